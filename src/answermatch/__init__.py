@@ -1,0 +1,1 @@
+"""Decide whether a language model's answer is right."""

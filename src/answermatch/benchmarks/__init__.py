@@ -1,0 +1,1 @@
+"""From a multiple-choice benchmark to a free-form one: audit, convert, run."""

@@ -1,0 +1,1 @@
+"""Pools of candidates: diagnose, construct, select, decompose."""

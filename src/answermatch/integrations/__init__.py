@@ -1,0 +1,1 @@
+"""Adapters for trainers, evaluation tools and other graders' interfaces."""

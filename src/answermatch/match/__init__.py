@@ -1,0 +1,1 @@
+"""Matchers: each compares an answer with a reference, and returns a verdict or passes."""

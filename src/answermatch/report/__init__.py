@@ -1,0 +1,1 @@
+"""Terminal tables and the HTML page. Nothing is computed here."""

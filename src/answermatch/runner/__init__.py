@@ -1,0 +1,1 @@
+"""Grading many rows: order, resuming, processes."""
