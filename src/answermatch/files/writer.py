@@ -1,0 +1,104 @@
+"""Rows out, in the format that the file's name asks for."""
+
+import codecs
+import csv
+import os
+import tempfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import IO, Any
+
+from answermatch.errors import InputError
+from answermatch.files import jsontext
+from answermatch.files.cells import SPREAD_FIELDS, spread, to_cell
+from answermatch.files.destination import open_destination
+from answermatch.files.sources import StrPath, suffix_of
+
+_Write = Callable[[bytes], object]
+_SEPARATORS = {".csv": ",", ".tsv": "\t"}
+_READ_ONLY_SUFFIXES = (".xlsx", ".xls", ".parquet")
+
+
+@dataclass(frozen=True, slots=True)
+class Writer:
+    write_lines: _Write
+    """Takes whole lines of JSONL, whatever the file's format, so that worker processes can do the encoding."""
+
+    def write(self, row: Mapping[str, Any]) -> None:
+        self.write_lines(jsontext.encode(row) + b"\n")
+
+
+@contextmanager
+def open_writer(path: StrPath, inputs: Iterable[StrPath] = ()) -> Iterator[Writer]:
+    """Write JSONL, or CSV, TSV or JSON by the suffix, gzipped after ".gz". Refuses to replace any of `inputs`."""
+    suffix = suffix_of(path)
+    with ExitStack() as stack:
+        write: _Write = stack.enter_context(open_destination(path, inputs)).write
+        if suffix in _READ_ONLY_SUFFIXES:
+            raise InputError(f"{os.fspath(path)}: cannot write {suffix} files; use .jsonl, .json, .csv or .tsv")
+        if os.fspath(path).lower().endswith(".gz"):
+            write = stack.enter_context(_gzipped(write))
+        if suffix == ".json":
+            write = stack.enter_context(_array(write))
+        elif suffix in _SEPARATORS:
+            write = stack.enter_context(_table(write, _SEPARATORS[suffix]))
+        yield Writer(write)
+
+
+@contextmanager
+def _gzipped(write: _Write) -> Iterator[_Write]:
+    packer = zlib.compressobj(wbits=zlib.MAX_WBITS | 16)
+    yield lambda data: write(packer.compress(data))
+    write(packer.flush())
+
+
+@contextmanager
+def _array(write: _Write) -> Iterator[_Write]:
+    separator = b"\n"
+
+    def write_lines(lines: bytes) -> None:
+        nonlocal separator
+        if lines:
+            write(separator + lines[:-1].replace(b"\n", b",\n"))
+            separator = b",\n"
+
+    write(b"[")
+    yield write_lines
+    write(b"\n]\n")
+
+
+@contextmanager
+def _table(write: _Write, separator: str) -> Iterator[_Write]:
+    # The header must name every column, and the last row may bring a new one.
+    with tempfile.TemporaryFile() as spool:
+        yield spool.write
+        _write_table(spool, write, separator)
+
+
+@dataclass(frozen=True, slots=True)
+class _Encoded:
+    write_bytes: _Write
+
+    def write(self, text: str) -> None:
+        self.write_bytes(text.encode(errors="replace"))
+
+
+def _write_table(spool: IO[bytes], write: _Write, separator: str) -> None:
+    seen: dict[str, Any] = {}
+    only_ascii = True
+    spool.seek(0)
+    for line in spool:
+        seen.update(spread(jsontext.decode(line)))
+        only_ascii = only_ascii and line.isascii()
+    names = sorted(seen, key=lambda name: name.partition(".")[0] in SPREAD_FIELDS)
+    if not only_ascii:
+        # Without the mark, Excel reads UTF-8 as Windows-1252.
+        write(codecs.BOM_UTF8)
+    table = csv.writer(_Encoded(write), delimiter=separator)
+    table.writerow(map(to_cell, names))
+    spool.seek(0)
+    for line in spool:
+        row = spread(jsontext.decode(line))
+        table.writerow([to_cell(row.get(name)) for name in names])
