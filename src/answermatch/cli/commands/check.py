@@ -1,0 +1,53 @@
+import sys
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from answermatch.cli import exits
+from answermatch.cli.options.grading import GradingOptions
+from answermatch.cli.options.output import SummaryOptions
+from answermatch.files.cells import from_cell
+from answermatch.files.verdicts import verdict_fields
+from answermatch.records import Item
+from answermatch.report.explanation import print_explanation
+
+
+def check(
+    response: Annotated[str, Parameter(allow_leading_hyphen=True)],
+    /,
+    *,
+    reference: Annotated[list[str], Parameter(metavar="TEXT", allow_leading_hyphen=True)],
+    question: Annotated[str | None, Parameter(metavar="TEXT", allow_leading_hyphen=True)] = None,
+    choices: Annotated[list[str] | None, Parameter(metavar="TEXT", allow_leading_hyphen=True)] = None,
+    grading: GradingOptions = GradingOptions(),
+    output: SummaryOptions = SummaryOptions(),
+) -> int:
+    """Grade one response, and explain the verdict.
+
+    Parameters
+    ----------
+    response
+        The model's response, or `-` to read it from standard input.
+    reference
+        The right answer. Repeat it to accept any of several.
+    question
+        The question, which can settle units and percentages.
+    choices
+        The options of a multiple-choice question: repeat the flag for each, or give one JSON list.
+    """
+    grader = grading.grader()
+    if response == "-":
+        response = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
+    options = from_cell("choices", choices[0]) if choices and len(choices) == 1 else None
+    item = Item(
+        response,
+        reference[0] if len(reference) == 1 else reference,
+        question,
+        options if isinstance(options, list) else choices,
+    )
+    [verdict] = grader.settle([item], [grader.apply_rules(item)])
+    output.show(
+        verdict_fields(verdict, grader.signature),
+        lambda console: print_explanation(console, response, verdict, grader.signature),
+    )
+    return exits.SOME_ERRORS if verdict.status == "error" else exits.DONE

@@ -1,0 +1,7 @@
+"""Exit codes."""
+
+DONE = 0
+UNUSABLE = 2
+SOME_ERRORS = 3
+INTERRUPTED = 130
+PIPE_CLOSED = 141

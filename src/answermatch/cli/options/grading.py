@@ -1,0 +1,48 @@
+"""Flags that set up the grader."""
+
+import importlib
+import os
+import sys
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from cyclopts import Group, Parameter
+
+from answermatch.errors import InputError
+from answermatch.grader import Grader
+from answermatch.records import Kind
+
+
+@Parameter(name="*", group=Group("Grading", sort_key=2))
+@dataclass(frozen=True, kw_only=True)
+class GradingOptions:
+    kind: Annotated[Kind, Parameter(metavar="KIND")] = "auto"
+    """The kind of answer."""
+    tolerance: Annotated[float | None, Parameter(metavar="SHARE")] = None
+    """Accept numbers within this relative difference: 0.01 is 1%."""
+    strict: Annotated[bool, Parameter(show_default=False)] = False
+    """Want a marked answer, and give undecided rows no credit."""
+    reasoning_tag: Annotated[list[str] | None, Parameter(metavar="TAG")] = None
+    """A tag whose content is never graded, in place of the usual ones such as `think`. Repeatable."""
+    rule: Annotated[list[str] | None, Parameter(metavar="MODULE:NAME")] = None
+    """A matcher of your own. Repeatable."""
+
+    def grader(self) -> Grader:
+        tags: dict[str, Any] = {"reasoning_tags": tuple(self.reasoning_tag)} if self.reasoning_tag else {}
+        rules = tuple(load_object(name, "--rule") for name in self.rule or ())
+        return Grader(kind=self.kind, tolerance=self.tolerance, strict=self.strict, rules=rules, **tags)
+
+
+def load_object(name: str, flag: str) -> Any:
+    """The object that `module:name` names, or an instance if that is a class."""
+    module, _, attribute = name.partition(":")
+    if not module or not attribute:
+        raise InputError(f"{flag} {name}: expected MODULE:NAME, as in my_rules:IsbnMatcher")
+    # A console script, unlike `python -m`, does not look in the working folder.
+    if os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())
+    try:
+        found = getattr(importlib.import_module(module.removesuffix(".py")), attribute)
+        return found() if isinstance(found, type) else found
+    except Exception as problem:
+        raise InputError(f"{flag} {name}: cannot be loaded: {type(problem).__name__}: {problem}") from None
