@@ -51,15 +51,16 @@ def _claims(source: Source) -> bool:
     lines = [line.rstrip() for line in preview(source).strip().replace("\r", "\n").split("\n", 40)[:40] if line.strip()]
     if not lines:
         return True
-    first = lines[0]
-    if first == "{" or (first[0] == "[" and (len(lines) == 1 or not first.endswith("]"))):
+    whole = [line.startswith('{"') and line.endswith("}") for line in lines]
+    opens_array = re.match(r"\[\s*(\{|$)", lines[0]) and (len(lines) == 1 or not lines[0].endswith("]"))
+    if opens_array or (lines[0] == "{" and not any(whole)):
         return False
     if source.suffix in _SUFFIXES:
         return True
     if source.suffix == ".json" and len(lines) == 1:
         return False
-    whole = [line.startswith('{"') and line.endswith("}") for line in lines]
-    return whole[0] or (first[0] == "{" and any(whole))
+    # The first line may be the broken one.
+    return whole[0] or (source.suffix not in (".csv", ".tsv") and 2 * sum(whole) >= len(lines))
 
 
 def _chunks(source: Source, columns: Columns) -> Iterator[Chunk]:
