@@ -1,0 +1,133 @@
+"""Removing the Markdown and LaTeX that decorates a value without changing it."""
+
+import re
+
+_PAIRS = (
+    ("**", "**"),
+    ("__", "__"),
+    ("```", "```"),
+    ("`", "`"),
+    ("$$", "$$"),
+    ("$", "$"),
+    ("\\(", "\\)"),
+    ("\\[", "\\]"),
+    ("*", "*"),
+    ('"', '"'),
+    ("“", "”"),
+    ("「", "」"),
+)
+_OPENERS = frozenset(opener[0] for opener, _ in _PAIRS)
+_WRAPPER = re.compile(r"\\(?:boxed|fbox|mathbf|boldsymbol|displaystyle)\s*\{")
+_BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
+_MAX_LAYERS = 8
+
+TEXT_COMMAND = re.compile(
+    r"\\(?:text(?:bf|it|rm|tt|sf|normal|up)?|math(?:rm|bf|it|sf|tt)|mbox|hbox|operatorname|emph|boxed|fbox|si|unit)"
+    r"\s*+\{([^{}]*+(?:\{[^{}]*+\}[^{}]*+)*+)\}"
+)
+_DIGIT_GROUP = re.compile(r"(?<=\d)(?:\{,\}|,\\!\s?|\\[,;! ]|[\u2009\u202f\u00a0])(?=\d{3}(?!\d))")
+_SPACING = re.compile(r"\\[,;:! ]|\\(?:q?quad|displaystyle|left|right)(?![a-zA-Z])|\\[()\[\]]|(?<=\S)~|\*\*(?![\d(-])")
+_SMALL_FRACTION = re.compile(r"\\[dtc]?frac\s*+(?:\{\s*+(-?\d++)\s*+\}|(\d))\s*+(?:\{\s*+(\d++)\s*+\}|(\d))")
+_DEGREE = re.compile(r"(?:\{\s*\})?\^\s*+(?:\{\s*+(?:\\circ|o)\s*+\}|\\circ)|\\(?:text)?degree|º|˚")
+_SYMBOLS = {
+    "times": "×",
+    "cdot": "·",
+    "approx": "≈",
+    "sim": "~",
+    "mu": "µ",
+    "Omega": "Ω",
+    "AA": "Å",
+    "pounds": "£",
+    "euro": "€",
+    "%": "%",
+    "$": "$",
+    "&": "&",
+    "_": "_",
+    "#": "#",
+}
+_SYMBOL = re.compile(r"\\(?:(mu) ?|(times|cdot|approx|sim|Omega|AA|pounds|euro)(?![a-zA-Z])|([%$&_#]))")
+_MATH_DOLLARS = re.compile(r"(?<!\\)\$\$?+((?:[^$\\]|\\.){1,500}+)\$\$?(?!\d)")
+_SUPERSCRIPT_RUN = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ]+")
+_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", "0123456789+-n")
+_SUBSCRIPT_RUN = re.compile("[₀-₉]+")
+_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+_VULGAR = dict(zip("½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞", "12 13 23 14 34 15 25 35 45 16 56 18 38 58 78".split(), strict=True))  # noqa: SIM905
+_LOOK_ALIKES = {
+    **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
+    **{zero + digit: str(digit) for zero in (0x660, 0x6F0, 0x966, 0x9E6, 0xE50) for digit in range(10)},
+    **dict.fromkeys(map(ord, "−–—‐‑‒"), "-"),
+    **dict.fromkeys(map(ord, "\u00a0\u2009\u202f\u3000"), " "),
+    **dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"), ""),
+    **{ord(sign): rf"\frac{{{digits[0]}}}{{{digits[1]}}}" for sign, digits in _VULGAR.items()},
+    **{ord(a): b for a, b in {"⁄": "/", "∕": "/", "⋅": "·", "∙": "·", "℃": "°C", "℉": "°F", "’": "'"}.items()},
+    ord("\u2126"): "Ω",
+    ord("、"): ",",
+}
+
+
+def closing_brace(text: str, start: int) -> int:
+    """The index of the brace that closes the one just before `start`, or -1."""
+    end = text.find("}", start)
+    if end < 0 or (text.find("{", start, end) < 0 and text[end - 1] != "\\"):
+        return end
+    depth = 1
+    for brace in _BRACE.finditer(text, start):
+        sign = brace.group()
+        depth += (sign == "{") - (sign == "}")
+        if depth == 0:
+            return brace.start()
+    return -1
+
+
+def unwrap(text: str) -> str:
+    """Strip what surrounds a whole value: emphasis, quotes, math delimiters, a box, a full stop."""
+    for _ in range(_MAX_LAYERS):
+        text = text.strip()
+        if text.endswith((".", "。", ",", ";")) and not text.endswith(("..", "\\right.", "\\,", "\\;")):
+            text = text[:-1].rstrip()
+        if text[:1] not in _OPENERS:
+            break
+        inner = _inside(text)
+        if inner is None:
+            break
+        text = inner
+    return text
+
+
+def _inside(text: str) -> str | None:
+    for opener, closer in _PAIRS:
+        if text.startswith(opener) and text.endswith(closer) and len(text) >= len(opener) + len(closer):
+            inner = text[len(opener) : -len(closer)]
+            return None if closer in inner.replace("\\$", "") else inner
+    wrapper = _WRAPPER.match(text)
+    if wrapper and closing_brace(text, wrapper.end()) == len(text) - 1:
+        return text[wrapper.end() : -1]
+    return None
+
+
+def standard_characters(text: str) -> str:
+    """Respell Unicode signs and digits, and close up digit groups that LaTeX or thin spaces set apart."""
+    if "\\" in text or "{,}" in text or not text.isascii():
+        text = _DIGIT_GROUP.sub("", text).replace("{,}", ",")
+    if text.isascii():
+        return text
+    text = _SUPERSCRIPT_RUN.sub(lambda run: "^{" + run.group().translate(_SUPERSCRIPTS) + "}", text)
+    text = _SUBSCRIPT_RUN.sub(lambda run: "_{" + run.group().translate(_SUBSCRIPTS) + "}", text)
+    return text.translate(_LOOK_ALIKES)
+
+
+def degree_signs(text: str) -> str:
+    return _DEGREE.sub("°", text)
+
+
+def plain(text: str) -> str:
+    """The text as it would be typed without LaTeX. Commands that carry a value, such as a root, are left in."""
+    text = standard_characters(text)
+    if text.count("$") > 1:
+        text = _MATH_DOLLARS.sub(r"\1", text)
+    if "\\" in text or "**" in text or "^" in text:
+        for _ in range(2):
+            text = TEXT_COMMAND.sub(r" \1", text)
+        text = _SMALL_FRACTION.sub(lambda f: f" {f[1] or f[2]}/{f[3] or f[4]}", degree_signs(text))
+        text = _SYMBOL.sub(lambda symbol: _SYMBOLS[symbol[1] or symbol[2] or symbol[3]], _SPACING.sub(" ", text))
+    return " ".join(text.split())

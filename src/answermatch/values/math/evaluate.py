@@ -1,0 +1,244 @@
+"""The value of a scalar formula: an exact fraction where possible, else a ball."""
+
+import math
+import zlib
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from answermatch.values.limits import MAX_EXACT_BITS, MAX_STEPS, LimitError
+from answermatch.values.math.nodes import Node
+
+Value = Any
+"""A Fraction or a ball."""
+
+_BALL_METHODS = {name: name for name in ("sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth")}
+_BALL_METHODS |= {name: name for name in ("asin", "acos", "atan", "asinh", "acosh", "atanh", "exp", "erf")}
+_BALL_METHODS |= {"ln": "log", "gamma_function": "gamma"}
+_MAX_MAGNITUDE = 1 << 40
+_MAX_ARGUMENT_BITS = 64
+_MAX_EXACT_FACTORIAL = 3_000
+
+
+class UndefinedError(Exception):
+    """The formula has no value here, or none that we can compute."""
+
+
+class InexactError(Exception):
+    """The value needs ball arithmetic."""
+
+
+class Budget:
+    """The work left for one comparison."""
+
+    def __init__(self) -> None:
+        self.left = MAX_STEPS
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise LimitError(f"a comparison may take at most {MAX_STEPS:,} steps")
+
+
+def _size(value: Fraction) -> int:
+    return max(value.numerator.bit_length(), value.denominator.bit_length())
+
+
+def _is_whole(value: Value) -> bool:
+    return isinstance(value, Fraction) and value.denominator == 1
+
+
+class Evaluator:
+    """Evaluates at one point. With `bits` of 0 it is exact, never loads FLINT, and raises InexactError instead."""
+
+    def __init__(self, point: Mapping[str, Fraction], budget: Budget, bits: int = 0, log_base: int = 0) -> None:
+        self.point, self.budget, self.bits, self.log_base = point, budget, bits, log_base
+        self.cost = 1 + bits // 256
+        self.spread = 0
+        """How many bits from 1 the largest or smallest intermediate value was. A difference can hide that far down."""
+        self.left_the_reals = False
+
+    @property
+    def balls(self) -> Any:
+        if not self.bits:
+            raise InexactError
+        from answermatch.values.math import balls
+
+        return balls
+
+    def ball(self, value: Value) -> Value:
+        if isinstance(value, Fraction):
+            self.spread = max(self.spread, _size(value))
+        return self.balls.of(value)
+
+    def value(self, node: Node) -> Value:
+        self.budget.spend(self.cost)
+        if node.number is not None:
+            return node.number.value
+        if node.op == "variable":
+            return self.point[node.name]
+        if node.op == "constant":
+            if node.name not in ("pi", "e", "i"):
+                raise UndefinedError
+            return self.balls.constant(node.name)
+        values = [self.value(arg) for arg in node.args]
+        match node.op:
+            case "sum" | "product":
+                return self.fold(values, adding=node.op == "sum")
+            case "negate":
+                return -values[0]
+            case "invert":
+                return self.invert(values[0])
+            case "power":
+                return self.power(*values)
+            case "degrees":
+                return self.ball(values[0]) * self.balls.constant("pi") / 180
+            case "function":
+                return self.function(node.name, values)
+            case "unknown":
+                return self.unknown(node.name, values)
+        raise UndefinedError
+
+    def fold(self, values: list[Value], *, adding: bool) -> Value:
+        total = values[0]
+        for value in values[1:]:
+            if isinstance(total, Fraction) and isinstance(value, Fraction):
+                bits = _size(total) + _size(value)
+                if bits <= 2 * MAX_EXACT_BITS:
+                    self.budget.spend(bits * bits >> 21)
+                    total = total + value if adding else total * value
+                    continue
+            total = self.ball(total) + self.ball(value) if adding else self.ball(total) * self.ball(value)
+        return total
+
+    def invert(self, value: Value) -> Value:
+        if value == 0 if isinstance(value, Fraction) else value.contains(0):
+            raise UndefinedError
+        return 1 / value
+
+    def power(self, base: Value, exponent: Value) -> Value:
+        if isinstance(base, Fraction) and isinstance(exponent, Fraction):
+            if not base and exponent <= 0:
+                raise UndefinedError
+            if exponent.denominator == 2 and base >= 0 and _size(base) < 4096:
+                root = Fraction(math.isqrt(base.numerator), math.isqrt(base.denominator))
+                if root * root == base:
+                    base, exponent = root, exponent * 2
+            if exponent.denominator == 1:
+                if base in (-1, 0, 1):
+                    return base ** (2 - exponent.numerator % 2)
+                bits = (_size(base) - (base in (2, -2))) * abs(exponent.numerator)
+                if bits <= MAX_EXACT_BITS:
+                    self.budget.spend(bits * bits >> 22)
+                    return base**exponent.numerator
+        base = self.ball(base)
+        odd_root = isinstance(exponent, Fraction) and exponent.denominator % 2 and exponent.denominator > 1
+        if odd_root and base.imag.is_zero() and base.real < 0:
+            return self.power(-base, exponent) * (-1 if exponent.numerator % 2 else 1)
+        exponent = self.argument(exponent)
+        return self.checked(base**exponent, base, exponent)
+
+    def argument(self, value: Value) -> Value:
+        """A ball that is small enough to be an exponent or a function's argument."""
+        ball = self.ball(value)
+        if not ball.is_finite():
+            raise UndefinedError
+        if self.balls.magnitude(ball) > _MAX_ARGUMENT_BITS:
+            raise LimitError(f"an exponent or a function's argument may be at most 2^{_MAX_ARGUMENT_BITS}")
+        return ball
+
+    def checked(self, result: Value, *inputs: Value) -> Value:
+        self.budget.spend(4 * self.cost * self.cost)
+        if not result.is_finite():
+            raise UndefinedError
+        if not result.contains(0):
+            magnitude = abs(self.balls.magnitude(result))
+            if magnitude > _MAX_MAGNITUDE:
+                raise LimitError("a value may have at most 2^40 bits")
+            self.spread = max(self.spread, magnitude)
+        if not self.balls.is_real(result) and all(map(self.balls.is_real, inputs)):
+            self.left_the_reals = True
+        return result
+
+    def function(self, name: str, values: list[Value]) -> Value:
+        match name, values:
+            case "log", [value, base]:
+                return self.logarithm(value) * self.invert(self.logarithm(base))
+            case "log" | "lg", [value] if name == "lg" or self.log_base:
+                return self.logarithm(value) / self.logarithm(Fraction(10))
+            case "log" | "ln", [value]:
+                return self.logarithm(value)
+            case "acot", [value]:
+                return self.function("atan", [self.invert(value)])
+            case "abs", [value]:
+                return abs(value) if isinstance(value, Fraction) else type(value)(abs(value))
+            case "floor" | "ceil", [value]:
+                return self.floor(value) if name == "floor" else -self.floor(-value)
+            case "sign", [value]:
+                return Fraction(0) if value == 0 else Fraction(-1 if self.less(value, Fraction(0)) else 1)
+            case "max" | "min", [chosen, *others]:
+                for other in others:
+                    chosen = other if self.less(chosen, other) == (name == "max") else chosen
+                return chosen
+            case "factorial", [value]:
+                return self.factorial(value)
+            case "binomial", [top, bottom]:
+                return self.binomial(top, bottom)
+            case _, [value] if name in _BALL_METHODS:
+                ball = self.argument(value)
+                self.budget.spend(40 * self.cost**2 if name in ("erf", "gamma_function") else 0)
+                return self.checked(getattr(ball, _BALL_METHODS[name])(), ball)
+        return self.on_whole_numbers(name, values)
+
+    def on_whole_numbers(self, name: str, values: list[Value]) -> Value:
+        if not all(_is_whole(value) and _size(value) < 1024 for value in values):
+            raise UndefinedError
+        match name, [value.numerator for value in values]:
+            case "gcd" | "lcm", numbers if len(numbers) <= 8:
+                return Fraction(math.gcd(*numbers) if name == "gcd" else math.lcm(*numbers))
+            case "mod", [number, modulus] if modulus:
+                return Fraction(number % modulus)
+            case "double_factorial", [number] if -1 <= number <= _MAX_EXACT_FACTORIAL:
+                self.budget.spend(number // 4 + 1)
+                return Fraction(math.prod(range(number, 0, -2)))
+        raise UndefinedError
+
+    def logarithm(self, value: Value) -> Value:
+        ball = self.ball(value)
+        return self.checked(ball.log(), ball)
+
+    def floor(self, value: Value) -> Fraction:
+        if isinstance(value, Fraction):
+            return Fraction(math.floor(value))
+        whole = self.argument(value).real.floor().unique_fmpz()
+        if whole is None:
+            raise UndefinedError
+        return Fraction(int(whole))
+
+    def less(self, left: Value, right: Value) -> bool:
+        if isinstance(left, Fraction) and isinstance(right, Fraction):
+            return left < right
+        return bool(self.ball(left).real < self.ball(right).real)
+
+    def factorial(self, value: Value) -> Value:
+        if _is_whole(value) and 0 <= value <= _MAX_EXACT_FACTORIAL:
+            self.budget.spend(value.numerator // 8)
+            return Fraction(math.factorial(value.numerator))
+        return self.function("gamma_function", [value + 1])
+
+    def binomial(self, top: Value, bottom: Value) -> Value:
+        if _is_whole(top) and _is_whole(bottom) and 0 <= top <= 5 * _MAX_EXACT_FACTORIAL:
+            self.budget.spend(top.numerator // 4)
+            return Fraction(math.comb(top.numerator, bottom.numerator) if bottom >= 0 else 0)
+        rest = self.fold([top, -bottom], adding=True)
+        below = self.fold([self.factorial(bottom), self.factorial(rest)], adding=False)
+        return self.fold([self.factorial(top), self.invert(below)], adding=False)
+
+    def unknown(self, name: str, values: list[Value]) -> Value:
+        """An undefined f stands in as an arbitrary cubic, the same one wherever f occurs."""
+        seed = zlib.crc32(name.encode())
+        mixed: Value = Fraction(seed % 89 + 1, 97)
+        for index, value in enumerate(values):
+            term = self.fold([value, Fraction(seed % 83 + 17 * index + 2, 79)], adding=False)
+            mixed = self.fold([mixed, term], adding=True)
+        return self.fold([self.power(mixed, Fraction(3)), mixed, Fraction(seed % 71 + 1, 73)], adding=True)

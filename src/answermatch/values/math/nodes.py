@@ -1,0 +1,71 @@
+"""The syntax tree of a formula."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+
+from answermatch.values.numbers import Quantity
+
+
+class Node(Struct, frozen=True):
+    """One operation or leaf.
+
+    Scalars: number, variable, constant, sum, product, negate, invert, power, function, unknown (a function
+    with no definition), plus_minus, degrees, unit.
+    Structures: list, set, brackets, matrix, row, ratio, relation, and, union, intersection, difference, builder,
+    labelled, words.
+    """
+
+    op: str
+    args: tuple["Node", ...] = ()
+    name: str = ""
+    """A variable's or function's name, a pair of brackets, or a relation's signs with spaces between."""
+    number: Quantity | None = None
+
+
+SCALAR_OPS = frozenset(
+    {"number", "variable", "constant", "sum", "product", "negate", "invert", "power", "function", "unknown"}
+    | {"degrees", "unit"}
+)
+INFINITY = Node("constant", name="inf")
+
+
+class ParseError(Exception):
+    """The text is not a formula that we read."""
+
+
+def walk(node: Node) -> Iterator[Node]:
+    stack = [node]
+    while stack:
+        node = stack.pop()
+        yield node
+        stack.extend(node.args)
+
+
+def variables(node: Node) -> set[str]:
+    return {leaf.name for leaf in walk(node) if leaf.op == "variable"}
+
+
+def substitute(node: Node, values: Mapping[str, Node]) -> Node:
+    if node.op == "variable":
+        return values.get(node.name, node)
+    return Node(node.op, tuple(substitute(arg, values) for arg in node.args), node.name) if node.args else node
+
+
+def negate(node: Node) -> Node:
+    return node.args[0] if node.op == "negate" else Node("negate", (node,))
+
+
+def minus(left: Node, right: Node) -> Node:
+    return Node("sum", (left, negate(right)))
+
+
+def divide(top: Node, bottom: Node) -> Node:
+    return Node("product", (top, Node("invert", (bottom,))))
+
+
+def infinity_sign(node: Node) -> int:
+    """1 for infinity, -1 for its negative, 0 for anything else."""
+    if node.op == "negate":
+        return -infinity_sign(node.args[0])
+    return int(node == INFINITY)

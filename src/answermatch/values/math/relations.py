@@ -1,0 +1,79 @@
+"""Equations and inequalities: the same up to moving terms and scaling."""
+
+from fractions import Fraction
+
+from answermatch.values.finding import Finding, Terms, different, same
+from answermatch.values.math.evaluate import Budget
+from answermatch.values.math.nodes import SCALAR_OPS, Node, divide, minus, substitute, variables, walk
+from answermatch.values.math.parser import number_node
+from answermatch.values.math.scalars import compare_scalars, points, real_value
+
+_FLIPPED = {">": "<", "≥": "≤"}
+_ZERO = number_node(0)
+_RANGES = ((1, 4), (0, 1), (5, 40), (-9, -1), (-4, 4))
+
+
+def ascending(relation: Node) -> Node:
+    """The same relation written with < and ≤."""
+    signs = relation.name.split()
+    if any(sign in _FLIPPED for sign in signs) and all(sign in _FLIPPED or sign == "=" for sign in signs):
+        return Node("relation", relation.args[::-1], " ".join(_FLIPPED.get(sign, sign) for sign in reversed(signs)))
+    return relation
+
+
+def compare_two_sided(answer: Node, reference: Node, budget: Budget) -> Finding:
+    """Both are relations with two scalar sides, already ascending."""
+    if not all(side.op in SCALAR_OPS for side in answer.args + reference.args):
+        return Finding(0.1, "the relations could not be compared")
+    if answer.name != reference.name:
+        return different("the relations differ")
+    given, wanted = minus(*answer.args), minus(*reference.args)
+    names = variables(given) | variables(wanted)
+    ratio = divide(given, wanted)
+    for point in points(names, _RANGES) if names else ():
+        if (factor := real_value(ratio, budget, point)) is None:
+            continue
+        fixed = substitute(ratio, {name: number_node(value) for name, value in point.items()})
+        scaled = Node("product", (fixed, wanted))
+        if factor and compare_scalars(given, scaled, Terms(), budget).score == 1:
+            if factor < 0 and answer.name in ("<", "≤"):
+                return different("the inequality points the other way")
+            return same("the relations are the same up to scaling")
+        break
+    if not names:
+        return Finding(0.1, "the relations have no variable and their sides differ")
+    if answer.name == "=" and _same_solutions(given, wanted, names, budget):
+        return Finding(0.8, "the equations have the same solutions wherever both are defined")
+    if _is_polynomial(given) and _is_polynomial(wanted):
+        return different("the relations are not multiples of each other")
+    return Finding(0.1, "the relations are not multiples of each other")
+
+
+def _is_polynomial(node: Node) -> bool:
+    for part in walk(node):
+        if part.op in ("invert", "function", "unknown") and variables(part):
+            return False
+        if part.op == "power" and part.args[1].number is None and variables(part):
+            return False
+    return True
+
+
+def _same_solutions(given: Node, wanted: Node, names: set[str], budget: Budget) -> bool:
+    """Catches xy = 1 against y = 1/x: both are linear in one variable, and solve to the same formula."""
+    for name in sorted(names)[:4]:
+        left, right = solve_linear(given, name, budget), solve_linear(wanted, name, budget)
+        if left and right and compare_scalars(left, right, Terms(), budget).score == 1:
+            return True
+    return False
+
+
+def solve_linear(residual: Node, name: str, budget: Budget) -> Node | None:
+    """The value of `name` at which the residual is zero, if the residual is linear in it."""
+    if name not in variables(residual):
+        return None
+    at_zero, at_one = (substitute(residual, {name: number_node(Fraction(n))}) for n in (0, 1))
+    slope = minus(at_one, at_zero)
+    line = Node("sum", (at_zero, Node("product", (slope, Node("variable", name=name)))))
+    if compare_scalars(residual, line, Terms(), budget).score < 1:
+        return None
+    return divide(minus(_ZERO, at_zero), slope)

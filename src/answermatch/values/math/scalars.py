@@ -1,0 +1,251 @@
+"""Whether two scalar formulas are equal, by evaluating both at fixed points."""
+
+import zlib
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from answermatch.values.finding import Finding, Terms, best, different, same
+from answermatch.values.limits import MAX_PRECISION_BITS, LimitError
+from answermatch.values.math.evaluate import Budget, Evaluator, InexactError, UndefinedError
+from answermatch.values.math.nodes import Node, infinity_sign, variables, walk
+from answermatch.values.numbers import Quantity, with_suffix
+from answermatch.values.quantities import compare_quantities
+
+Point = Mapping[str, Fraction]
+
+_FIRST_BITS = 256
+_POSITIVE_RANGES = ((1, 4), (0, 1), (5, 40), (0, 3))
+_SIGNED_RANGES = ((-1, 0), (-9, -1), (-4, 4), (-3, 3))
+_STEPPED = frozenset({"floor", "ceil", "mod", "gcd", "lcm", "factorial", "double_factorial", "binomial"})
+_PIECEWISE = frozenset({"abs", "max", "min", "sign"})
+_UNDEFINED = Finding(0.1, "one side has no value that we can compute")
+_IDENTICAL = same("the formulas are equal")
+_UNEQUAL = different("the formulas have different values")
+
+
+class _Sample(NamedTuple):
+    equal: bool
+    real: bool
+    left: Fraction | None = None
+    right: Fraction | None = None
+    """The two values, to some 70 digits, where they are real and of a sensible size."""
+
+
+def points(names: set[str], ranges: tuple[tuple[int, int], ...]) -> Iterator[dict[str, Fraction]]:
+    """Points that depend on nothing but the variables' names, so that verdicts repeat."""
+    for low, high in ranges:
+        yield {name: low + (high - low) * Fraction(_draw(f"{low}{name}{high}") % 10_006 + 1, 10_007) for name in names}
+
+
+def _draw(key: str) -> int:
+    # CRC-32 is linear, so it is squared to keep different variables unrelated.
+    return (zlib.crc32(key.encode()) ** 2) >> 20
+
+
+def _whole_points(names: set[str]) -> Iterator[dict[str, Fraction]]:
+    for turn in range(12):
+        yield {name: Fraction(turn + 2 + (_draw(f"{turn}{name}") % 7 if len(names) > 1 else 0)) for name in names}
+
+
+def sample(left: Node, right: Node, point: Point, budget: Budget, log_base: int = 0) -> _Sample:
+    """Compare at one point. Raises UndefinedError where a side has no value."""
+    try:
+        exact = Evaluator(point, budget, log_base=log_base)
+        a, b = exact.value(left), exact.value(right)
+        return _Sample(a == b, True, a, b)
+    except InexactError:
+        from answermatch.values.math import balls
+
+    bits = _FIRST_BITS
+    while True:
+        with balls.precision(bits):
+            evaluator = Evaluator(point, budget, bits, log_base)
+            a, b = evaluator.ball(evaluator.value(left)), evaluator.ball(evaluator.value(right))
+            gap, real = a - b, not evaluator.left_the_reals
+            if not gap.is_finite():
+                raise UndefinedError
+            usable = evaluator.spread < MAX_PRECISION_BITS and balls.is_real(a) and balls.is_real(b)
+            values = (balls.midpoint(a), balls.midpoint(b)) if usable else (None, None)
+            if not gap.contains(0):
+                return _Sample(False, real, *values)
+            # Overlap proves nothing until the balls are far tighter than the smallest term that could set them apart.
+            if balls.magnitude(gap) < -(100 + evaluator.spread):
+                return _Sample(True, real, *values)
+        if bits >= MAX_PRECISION_BITS:
+            raise LimitError(f"values are compared to at most {MAX_PRECISION_BITS:,} bits")
+        bits = min(MAX_PRECISION_BITS, max(2 * bits, 2 * evaluator.spread + _FIRST_BITS))
+
+
+def real_value(node: Node, budget: Budget, point: Point | None = None) -> Fraction | None:
+    """A real formula's value, exact or to some 70 digits."""
+    try:
+        return Evaluator(point or {}, budget).value(node)  # type: ignore[no-any-return]
+    except (UndefinedError, KeyError):
+        return None
+    except InexactError:
+        from answermatch.values.math import balls
+
+    try:
+        with balls.precision(_FIRST_BITS):
+            evaluator = Evaluator(point or {}, budget, _FIRST_BITS)
+            ball = evaluator.ball(evaluator.value(node))
+            usable = ball.is_finite() and balls.is_real(ball) and evaluator.spread < MAX_PRECISION_BITS
+            return (Fraction(0) if ball.contains(0) else balls.midpoint(ball)) if usable else None
+    except (UndefinedError, KeyError):
+        return None
+
+
+def compare_scalars(answer: Node, reference: Node, terms: Terms, budget: Budget) -> Finding:
+    if answer == reference:
+        return _IDENTICAL
+    signs = infinity_sign(answer), infinity_sign(reference)
+    if any(signs):
+        return _IDENTICAL if signs[0] == signs[1] else _UNEQUAL
+    leaves = [*walk(answer), *walk(reference)]
+    finding = _compare(answer, reference, leaves, terms, budget, 0)
+    if finding.score < 1 and any(node.name == "log" and len(node.args) == 1 for node in leaves):
+        return best(finding, _compare(answer, reference, leaves, terms, budget, 10))
+    return finding
+
+
+def _compare(answer: Node, reference: Node, leaves: list[Node], terms: Terms, budget: Budget, log_base: int) -> Finding:
+    names = {node.name for node in leaves if node.op == "variable"}
+    if not names:
+        return _constants(answer, reference, terms, budget, log_base)
+    (answer, given_unit), (reference, wanted_unit) = _split_unit(answer), _split_unit(reference)
+    finding = _functions(answer, reference, names, leaves, budget, log_base)
+    if given_unit.strip() != wanted_unit.strip():
+        probes = [with_suffix(Quantity(Fraction(1)), unit, marked=True) for unit in (given_unit, wanted_unit)]
+        if None in probes or (given_unit and wanted_unit) or any(probe and probe.notation for probe in probes):
+            return finding.at_most(0.4, "the formulas agree, but the words after them differ")
+    return finding
+
+
+def _split_unit(node: Node) -> tuple[Node, str]:
+    if node.op == "negate" and node.args[0].op == "degrees":
+        return Node("negate", node.args[0].args), "°"
+    if node.op == "degrees":
+        return node.args[0], "°"
+    return (node.args[0], node.name) if node.op == "unit" else (node, "")
+
+
+def _as_written(node: Node, value: Fraction) -> Quantity:
+    """The value, with the digits that were written if the formula is just a decimal."""
+    if node.op == "negate":
+        node = node.args[0]
+    if node.op == "product" and len(node.args) == 2 and node.args[1].op == "power":
+        base = node.args[1].args[0].number
+        node = node.args[0] if base and base.value == 10 else node
+    written = node.number
+    if written is None or written.step is None or not written.value:
+        return Quantity(value)
+    return replace(written, value=value, step=written.step * abs(value / written.value))
+
+
+def _constants(answer: Node, reference: Node, terms: Terms, budget: Budget, log_base: int) -> Finding:
+    (left, given_unit), (right, wanted_unit) = _split_unit(answer), _split_unit(reference)
+    try:
+        found = sample(left, right, {}, budget, log_base)
+        if (given_unit == "°") != (wanted_unit == "°") and {given_unit.strip(), wanted_unit.strip()} <= _ANGLES:
+            in_radians = (answer, right) if given_unit == "°" else (left, reference)
+            if sample(*in_radians, {}, budget).equal:
+                return same("the same angle in degrees and in radians")
+    except UndefinedError:
+        return _UNDEFINED
+    if given_unit.startswith("mod") or wanted_unit.startswith("mod"):
+        return _residues(found, given_unit, wanted_unit)
+    if found.left is None or found.right is None:
+        if found.equal:
+            return _IDENTICAL if given_unit == wanted_unit or not (given_unit and wanted_unit) else _UNDEFINED
+        return _near_miss(left, right, budget) or _UNEQUAL
+    if not found.equal and found.left == found.right:
+        return _UNEQUAL
+    given = with_suffix(_as_written(left, found.right if found.equal else found.left), given_unit, marked=True)
+    wanted = with_suffix(_as_written(right, found.right), wanted_unit, marked=True)
+    if given is None or wanted is None:
+        return Finding(0.4 if found.equal else 0.1, "the words after the value may change it")
+    finding = compare_quantities(given, wanted, terms)
+    if not finding.score and given_unit == wanted_unit and given.step is None and wanted.step is None:
+        return _near_miss(left, right, budget) or finding
+    return finding
+
+
+_ANGLES = frozenset({"", "°", "rad", "radian", "radians"})
+
+
+def _residues(found: _Sample, given: str, wanted: str) -> Finding:
+    if given.startswith("mod") and wanted.startswith("mod") and given != wanted:
+        return different("the moduli differ")
+    if found.equal:
+        return _IDENTICAL
+    if given == wanted and found.left is not None and found.right is not None and (modulus := int(given[4:])):
+        return _UNEQUAL if (found.left - found.right) % modulus else same("the same residue")
+    return _UNEQUAL
+
+
+def _near_miss(answer: Node, reference: Node, budget: Budget) -> Finding | None:
+    """A rounded decimal inside a formula, as in 0.333x for x/3, leaves it a little off everywhere."""
+    digits = [node.number.digits for side in (answer, reference) for node in walk(side) if node.number]
+    most = max(digits, default=0)
+    if most < 3:
+        return None
+    gap = Node("function", (Node("sum", (answer, Node("negate", (reference,)))),), "abs")
+    relative = Node("product", (gap, Node("invert", (Node("function", (reference,), "abs"),))))
+    for point in points(variables(relative), _POSITIVE_RANGES[:3]):
+        error = real_value(relative, budget, point)
+        if error is None or error > Fraction(5, 10 ** min(most, 12)):
+            return None
+    exact_side = not all(any(node.number and node.number.step for node in walk(s)) for s in (answer, reference))
+    return Finding(0.6 if exact_side else 0.4, "the formulas agree up to a rounded coefficient")
+
+
+def _functions(
+    answer: Node, reference: Node, names: set[str], leaves: list[Node], budget: Budget, log_base: int
+) -> Finding:
+    functions = {node.name for node in leaves if node.op == "function"}
+    alternating = any(node.op == "power" and node.args[0].op == "negate" and variables(node.args[1]) for node in leaves)
+    counts = bool(functions & _STEPPED or alternating)
+    if counts and (functions & _STEPPED - {"floor", "ceil"} or not names & {"x", "y", "t"}):
+        groups = [list(_whole_points(names))]
+    elif counts or functions & _PIECEWISE:
+        wide = ((0, 2), (2, 9), (9, 20), (40, 200), (1000, 9000), (-30, -9), (-9000, -1000), (-20, 20), (-9, 9))
+        groups = [[*points(names, _POSITIVE_RANGES + _SIGNED_RANGES + wide), *_whole_points(names)]]
+    elif functions or any(node.op == "power" and node.args[1].number is None for node in leaves):
+        groups = [list(points(names, _POSITIVE_RANGES)), list(points(names, _SIGNED_RANGES))]
+    else:
+        groups = [list(points(names, _POSITIVE_RANGES[:3]))]
+    outcomes = [_agree(answer, reference, group, budget, log_base) for group in groups[:1]]
+    if outcomes[0] is not False:
+        outcomes += [_agree(answer, reference, group, budget, log_base) for group in groups[1:]]
+    known = [outcome for outcome in outcomes if outcome is not None]
+    if not known:
+        complex_only = _agree(answer, reference, groups[0], budget, log_base, real_only=False)
+        return _UNDEFINED if complex_only is None else _IDENTICAL if complex_only else _UNEQUAL
+    if not known[0]:
+        return _near_miss(answer, reference, budget) or _UNEQUAL
+    return _IDENTICAL if all(known) else Finding(0.45, "the formulas agree only where the variables are positive")
+
+
+def _agree(
+    answer: Node,
+    reference: Node,
+    where: list[dict[str, Fraction]],
+    budget: Budget,
+    log_base: int,
+    real_only: bool = True,
+) -> bool | None:
+    """None if there is no point at which both sides are defined."""
+    outcome = None
+    for point in where:
+        try:
+            found = sample(answer, reference, point, budget, log_base)
+        except UndefinedError:
+            continue
+        if found.real or not real_only:
+            if not found.equal:
+                return False
+            outcome = True
+    return outcome

@@ -1,0 +1,127 @@
+"""What a parsed answer says: its name, its members, and the readings of ±."""
+
+from itertools import product
+
+from answermatch.values.limits import LimitError
+from answermatch.values.math.nodes import SCALAR_OPS, Node, negate, variables, walk
+
+_MAX_SIGNS = 4
+_SPLITS_AT = ("list", "set")
+
+
+def expand_signs(node: Node) -> Node:
+    """Write out each ± as its two cases, in the nearest list or set."""
+    if node.op in _SPLITS_AT:
+        return Node(node.op, tuple(case for item in node.args for case in _cases(item)))
+    if node.op in ("relation", "difference", "union") and any(arg.op == "set" for arg in node.args):
+        return Node(node.op, tuple(map(expand_signs, node.args)), node.name)
+    cases = _cases(node)
+    return cases[0] if len(cases) == 1 else Node("list", tuple(cases))
+
+
+def _cases(node: Node) -> list[Node]:
+    signs = [part.name for part in walk(node) if part.op == "plus_minus"]
+    if not signs:
+        return [node]
+    if len(signs) > _MAX_SIGNS:
+        raise LimitError(f"a formula may have at most {_MAX_SIGNS} ± signs")
+    # A ∓ ties the signs together; otherwise each is free.
+    choices = [(s,) * len(signs) for s in (True, False)] if "∓" in signs else product((True, False), repeat=len(signs))
+    return [_choose(node, list(choice)) for choice in choices]
+
+
+def _choose(node: Node, choice: list[bool]) -> Node:
+    if node.op == "plus_minus":
+        positive = choice.pop() == (node.name == "±")
+        inner = _choose(node.args[0], choice)
+        return inner if positive else negate(inner)
+    return Node(node.op, tuple(_choose(arg, choice) for arg in node.args), node.name) if node.args else node
+
+
+def name_of(node: Node) -> str | None:
+    """The name that a left-hand side gives: "x" for x, "f" for f(x), "x,y" for (x, y). None for a formula."""
+    match node.op:
+        case "variable" | "words":
+            return node.name
+        case "constant" if node.name in ("e", "i"):
+            return node.name
+        case "unknown" if all(arg.op == "variable" for arg in node.args):
+            return node.name
+        case "unknown" if all(arg.number for arg in node.args):
+            return f"{node.name}({','.join(str(arg.number.value) for arg in node.args if arg.number)})"
+        case "product" if all(arg.op == "variable" and arg.name.isupper() for arg in node.args):
+            return "".join(arg.name for arg in node.args)
+        case "product" if len(node.args) == 2 and node.args[0].op == "variable":
+            head, argument = node.args
+            if argument.number:
+                return f"{head.name}({argument.number.value})"
+            is_call = argument.op == "variable" and (head.name.isupper() or head.name == "h" or argument.name == "t")
+            return head.name if is_call else None
+        case "brackets":
+            names = [name_of(arg) for arg in node.args]
+            return ",".join(filter(None, names)) if all(names) else None
+    return None
+
+
+def parameters(node: Node) -> list[str]:
+    """The x of a definition "f(x) = ..."."""
+    if node.op != "relation" or node.name != "=" or name_of(head := node.args[0]) is None:
+        return []
+    return [arg.name for arg in head.args if arg.op == "variable"] if head.op == "unknown" else []
+
+
+def split_name(node: Node) -> tuple[str, list[Node]] | None:
+    """A value's name and its forms: ("x", [1/2, 0.5]) for "x = 1/2 = 0.5". None if it is a true equation."""
+    if node.op == "labelled":
+        inner = split_name(node.args[0])
+        return (inner[0] or node.name, inner[1]) if inner else (node.name, [node.args[0]])
+    if node.op != "relation":
+        return "", [node]
+    if not set(node.name.split()) <= {"=", "≈"}:
+        return None
+    operands = list(node.args)
+    name = name_of(operands[0])
+    if name is not None:
+        operands.pop(0)
+        while len(operands) > 1 and name_of(operands[0]):
+            operands.pop(0)
+        defines_itself = node.args[0].op == "variable" and name in variables(operands[-1])
+        return None if defines_itself else (name, operands)
+    if len(operands) > 2 and variables(operands[0]) and not variables(operands[1]):
+        return "", operands[1:]
+    if all(operand.op in SCALAR_OPS and not variables(operand) for operand in operands):
+        return "", operands
+    return None
+
+
+def committed_form(node: Node, forms: list[Node]) -> Node:
+    """Of a chain of equal forms, the last before any ≈."""
+    while node.op == "labelled":
+        node = node.args[0]
+    signs = node.name.split() if node.op == "relation" else []
+    first = len(signs) + 1 - len(forms)
+    return forms[max(0, signs.index("≈") - first)] if "≈" in signs else forms[-1]
+
+
+def entries(node: Node) -> tuple[Node, ...] | None:
+    """The entries of a tuple, or of a matrix with one row or one column."""
+    if node.op == "brackets":
+        return node.args
+    if node.op != "matrix":
+        return None
+    if len(node.args) == 1:
+        return node.args[0].args
+    return tuple(row.args[0] for row in node.args) if all(len(row.args) == 1 for row in node.args) else None
+
+
+def distribute(node: Node) -> Node:
+    """Multiply a factor into a matrix, and read [[1, 2], [3, 4]] as one."""
+    if node.op == "brackets" and all(row.op == "brackets" and row.name == "[]" for row in node.args):
+        return Node("matrix", tuple(Node("row", row.args) for row in node.args))
+    if node.op == "negate" and (inner := distribute(node.args[0])).op == "matrix":
+        return Node("matrix", tuple(Node("row", tuple(map(negate, row.args))) for row in inner.args))
+    if node.op == "product" and node.args[-1].op == "matrix":
+        factors, rows = node.args[:-1], node.args[-1].args
+        scaled = (tuple(Node("product", (*factors, cell)) for cell in row.args) for row in rows)
+        return Node("matrix", tuple(Node("row", cells) for cells in scaled))
+    return node

@@ -1,0 +1,235 @@
+"""Whether two parsed answers say the same: named values, lists, tuples, matrices, regions and relations."""
+
+import re
+from collections.abc import Sequence
+
+from answermatch.values.finding import Finding, Terms, best, different, same, worst
+from answermatch.values.math import shapes
+from answermatch.values.math.evaluate import Budget
+from answermatch.values.math.nodes import SCALAR_OPS, Node, divide, minus, substitute, variables, walk
+from answermatch.values.math.regions import NotARegionError, RegionReader, is_clearly_region
+from answermatch.values.math.relations import ascending, compare_two_sided, solve_linear
+from answermatch.values.math.scalars import compare_scalars
+
+_IDENTICAL = same("the formulas are equal")
+_OTHER_SHAPE = different("the answer is a different kind of object")
+_EMPTY = Node("set")
+_ASKS_FOR_ORDER = re.compile(
+    r"(?:ascending|descending|increasing|decreasing|that|this|the same) order|respectively|\b(?:sort|arrange)\b"
+    r"|(?:least|smallest|greatest|largest) to",
+    re.IGNORECASE,
+)
+_ASKS_FOR_MONOTONY = re.compile(r"monoton|(?:in|de)creasing interval|interval.{0,40}(?:in|de)creas|单调", re.IGNORECASE)
+_AXES = frozenset("xyz")
+
+
+class Comparer:
+    """One comparison of an answer with a reference, on one budget."""
+
+    def __init__(self, terms: Terms) -> None:
+        self.terms = terms
+        self.budget = Budget()
+
+    def compare(self, answer: Node, reference: Node) -> Finding:
+        self.budget.spend(2)
+        if answer == reference:
+            return _IDENTICAL
+        if answer.op in SCALAR_OPS and reference.op in SCALAR_OPS and answer.number and reference.number:
+            return compare_scalars(answer, reference, self.terms, self.budget)
+        answer, reference = (_EMPTY if n.name == "empty" else shapes.distribute(n) for n in (answer, reference))
+        if is_clearly_region(answer) or is_clearly_region(reference):
+            try:
+                return self.regions(answer, reference)
+            except NotARegionError:
+                pass
+        if answer.op in ("relation", "labelled") or reference.op in ("relation", "labelled"):
+            return self.statements(answer, reference)
+        return self.values(answer, reference)
+
+    def values(self, answer: Node, reference: Node) -> Finding:
+        ops = {answer.op, reference.op}
+        if "words" in ops:
+            return Finding(0.15, "one side is words")
+        if ops <= SCALAR_OPS:
+            return compare_scalars(answer, reference, self.terms, self.budget)
+        if ops == {"ratio"}:
+            given, wanted = ([divide(term, node.args[0]) for term in node.args] for node in (answer, reference))
+            return self.in_order(given, wanted)
+        if ops == {"matrix"} and len(answer.args) == len(reference.args):
+            return worst(*(self.in_order(a.args, r.args) for a, r in zip(answer.args, reference.args, strict=True)))
+        given_entries, wanted_entries = shapes.entries(answer), shapes.entries(reference)
+        if given_entries and wanted_entries:
+            if ops == {"brackets"} and len(answer.args) == 2 and {answer.name, reference.name} - {"()", "⟨⟩"}:
+                if answer.name != reference.name:
+                    return self.other_ends(self.in_order(given_entries, wanted_entries))
+            finding = self.in_order(given_entries, wanted_entries)
+            return finding.at_most(0.45, "one vector is a row and the other a column") if ops == {"matrix"} else finding
+        if ops & {"list", "set"}:
+            return self.collections(answer, reference)
+        if ops <= SCALAR_OPS | {"brackets", "matrix", "ratio"}:
+            return _OTHER_SHAPE
+        if len(ops) == 1 and answer.op in ("and", "union", "intersection"):
+            return best(self.in_any_order(answer.args, reference.args), Finding(0.1, "the sets could not be compared"))
+        return Finding(0.1, "the sets could not be compared")
+
+    def in_order(self, given: Sequence[Node], wanted: Sequence[Node]) -> Finding:
+        if len(given) != len(wanted):
+            return different(f"the answer has {len(given)} parts and the reference {len(wanted)}")
+        finding = _IDENTICAL
+        for one, other in zip(given, wanted, strict=True):
+            finding = worst(finding, self.compare(one, other))
+            if not finding.score:
+                break
+        return finding
+
+    def in_any_order(self, given: Sequence[Node], wanted: Sequence[Node]) -> Finding:
+        if len(given) != len(wanted):
+            return self.in_order(given, wanted)
+        unused, unmatched = list(given), []
+        for item in wanted:
+            if item in unused:
+                unused.remove(item)
+            else:
+                unmatched.append(item)
+        finding = same("the same members")
+        for item in unmatched:
+            closest, at = different("a member of the reference is missing"), 0
+            for index, candidate in enumerate(unused):
+                if (found := self.compare(candidate, item)).score > closest.score:
+                    closest, at = found, index
+                if closest.score == 1:
+                    break
+            finding = worst(finding, closest)
+            if not finding.score:
+                break
+            del unused[at]
+        return finding
+
+    def collections(self, answer: Node, reference: Node) -> Finding:
+        given, wanted = (node.args if node.op in ("list", "set") else (node,) for node in (answer, reference))
+        # "1, 2" and "x = 1, y = 2" may stand for the tuple (1, 2).
+        for listed, other in ((answer, reference), (reference, answer)):
+            if listed.op == "list" and (tupled := shapes.entries(other)) and len(tupled) == len(listed.args):
+                pair = (listed.args, tupled) if listed is answer else (tupled, listed.args)
+                finding = self.in_order(*pair)
+                if other.name == "[]" and other is answer and finding.score < 1:
+                    return self.in_any_order(*pair).at_most(0.7, "the same members, if the brackets are a mere list")
+                return finding
+        finding = self.in_any_order(given, wanted)
+        if finding.score and len(given) > 1 and self.order_matters(answer, reference):
+            if self.in_order(given, wanted).score < finding.score:
+                return finding.at_most(0.35, "the same members, but in another order")
+        if not finding.score and len(given) != len(wanted):
+            distinct = list(dict.fromkeys(given)), list(dict.fromkeys(wanted))
+            if len(distinct[0]) == len(distinct[1]):
+                limit = 1.0 if "set" in (answer.op, reference.op) else 0.55
+                return self.in_any_order(*distinct).at_most(limit, "the same members, but not as many times each")
+        if not finding.score and any(item.op == "words" for item in (*given, *wanted)):
+            return Finding(0.1, "part of the list is words")
+        return finding
+
+    def order_matters(self, answer: Node, reference: Node) -> bool:
+        if "set" in (answer.op, reference.op):
+            return False
+        names = [{(shapes.split_name(item) or ("",))[0] for item in node.args} for node in (answer, reference)]
+        if names[0] == names[1] and len(names[0]) > 1:
+            return False
+        return max(map(len, names)) == len(answer.args) or bool(_ASKS_FOR_ORDER.search(self.terms.question))
+
+    def regions(self, answer: Node, reference: Node) -> Finding:
+        readers = RegionReader(self.budget), RegionReader(self.budget)
+        given, wanted = readers[0].read(answer), readers[1].read(reference)
+        if max(len(reader.subjects) for reader in readers) > 1:
+            raise NotARegionError
+        if len(given) != len(wanted):
+            return different("the sets differ")
+        ends = [pair for pieces in zip(given, wanted, strict=True) for pair in zip(*pieces, strict=True)]
+        finding = self.in_order([one.node for one, _ in ends], [other.node for _, other in ends])
+        if any(one.side != other.side for one, other in ends):
+            return self.other_ends(finding)
+        if len(readers[0].subjects | readers[1].subjects) > 1:
+            if not finding.score and any(variables(end.node) for pair in ends for end in pair):
+                raise NotARegionError
+            return finding.at_most(0.45, "the same set, but for another variable")
+        return same("the same set of numbers") if finding.score == 1 else finding
+
+    def other_ends(self, finding: Finding) -> Finding:
+        # Textbooks differ on whether an interval of increase includes its ends.
+        limit = 0.7 if _ASKS_FOR_MONOTONY.search(self.terms.question) else 0.0
+        return finding.at_most(limit, "an end is open on one side and closed on the other")
+
+    def statements(self, answer: Node, reference: Node) -> Finding:
+        given_names, wanted_names = shapes.parameters(answer), shapes.parameters(reference)
+        if given_names != wanted_names and len(given_names) == len(wanted_names):
+            renamed = zip(given_names, wanted_names, strict=True)
+            answer = substitute(answer, {old: Node("variable", name=new) for old, new in renamed})
+        given, wanted = shapes.split_name(answer), shapes.split_name(reference)
+        both_relations = answer.op == reference.op == "relation"
+        if given and wanted:
+            finding = self.named(answer, given, wanted)
+            if finding.score < 1 and both_relations and given[0] != wanted[0] and variables(wanted[1][-1]):
+                return best(finding, self.relations(answer, reference))
+            return finding
+        if both_relations:
+            return self.relations(answer, reference)
+        if given and reference.op == "relation":
+            return self.against_equation(given[1][-1], reference, in_reference=True)
+        if wanted and answer.op == "relation":
+            return self.against_equation(wanted[1][-1], answer, in_reference=False)
+        return Finding(0.1, "the statements could not be compared")
+
+    def named(self, answer: Node, given: tuple[str, list[Node]], wanted: tuple[str, list[Node]]) -> Finding:
+        (name, forms), (wanted_name, wanted_forms) = given, wanted
+        value = shapes.committed_form(answer, forms)
+        if value.op == "list" and "," in wanted_name and wanted_forms[-1].op == "brackets":
+            return self.by_name(value.args, wanted_name, wanted_forms[-1])
+        finding = best(*(self.compare(value, form) for form in wanted_forms))
+        if finding.score < 1 and value is not forms[-1]:
+            rounded = best(*(self.compare(forms[-1], form) for form in wanted_forms))
+            finding = best(finding, rounded.at_most(0.6, "the approximation matches, but the exact value does not"))
+        if name and wanted_name and name.lower() != wanted_name.lower():
+            if {name, wanted_name} <= _AXES:
+                return different(f"the answer gives {name} and the reference gives {wanted_name}")
+            return finding.at_most(0.6, f"the same value, named {name} rather than {wanted_name}")
+        return finding
+
+    def by_name(self, items: tuple[Node, ...], names: str, values: Node) -> Finding:
+        named = {split[0]: split[1][-1] for item in items if (split := shapes.split_name(item))}
+        if len(named) == len(items) and set(named) == set(names.split(",")):
+            return self.in_order([named[name] for name in names.split(",")], values.args)
+        return self.compare(Node("list", items), values)
+
+    def relations(self, answer: Node, reference: Node) -> Finding:
+        answer, reference = ascending(answer), ascending(reference)
+        if len(answer.args) != len(reference.args):
+            equations = "=" in answer.name and "=" in reference.name
+            return Finding(0.2 if equations else 0.0, "the relations have different numbers of sides")
+        termwise = self.in_order(answer.args, reference.args) if answer.name == reference.name else None
+        if termwise and (termwise.score == 1 or len(answer.args) > 2):
+            return termwise
+        if len(answer.args) > 2:
+            return different("the relations differ")
+        scaled = compare_two_sided(answer, reference, self.budget)
+        return best(scaled, termwise) if termwise else scaled
+
+    def against_equation(self, value: Node, equation: Node, *, in_reference: bool) -> Finding:
+        """One side is an equation such as a + b = 14, and the other is a bare value."""
+
+        def check(side: Node) -> Finding:
+            return self.compare(value, side) if in_reference else self.compare(side, value)
+
+        if value.op == "list" and len(value.args) == len(equation.args) and set(equation.name.split()) <= {"<", ">"}:
+            return self.in_order(value.args, equation.args).at_most(0.75, "the same order, written as a list")
+        if set(equation.name.split()) - {"=", "≈"}:
+            return _OTHER_SHAPE if is_clearly_region(value) is False else Finding(0.15, "the inequality is not solved")
+        if not all(side.op in SCALAR_OPS for side in (*equation.args, value)):
+            return Finding(0.1, "one side is an equation and the other is not")
+        left, right = equation.args[0], equation.args[-1]
+        is_curve = any(part.op == "power" for part in walk(left)) or bool(right.number and not right.number.value)
+        limit = 0.3 if is_curve or (in_reference and not variables(right)) else 0.7
+        finding = check(right).at_most(limit, "the value is one side of the equation")
+        unknowns = variables(equation) - variables(value)
+        if len(unknowns) == 1 and (solved := solve_linear(minus(left, right), unknowns.pop(), self.budget)):
+            limit = 0.75 if in_reference else 0.3
+            finding = best(finding, check(solved).at_most(limit, "the value solves the equation"))
+        return finding

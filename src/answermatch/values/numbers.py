@@ -1,0 +1,168 @@
+"""Reading one written number, with its scale, percent sign, currency or unit."""
+
+import re
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from answermatch.values import units
+from answermatch.values.limits import MAX_VALUE_CHARS
+from answermatch.values.markup import plain, unwrap
+from answermatch.values.number_words import PHRASE, SCALES, parse_words
+
+
+class Quantity(Struct, frozen=True):
+    value: Fraction
+    step: Fraction | None = None
+    """The worth of the last digit of a decimal, which may have been rounded. None for an exact value."""
+    digits: int = 0
+    """A decimal's significant digits."""
+    unit: str = ""
+    notation: str = ""
+    """"percent", a scale word or "base": what sets the value apart from the digits as written."""
+    face: Fraction | None = None
+    """The digits as written, where there is a notation."""
+    letter: str = ""
+    """"spaced" or "joined" when the unit is one bare letter, which may be a variable."""
+
+    def scaled(self, factor: Fraction, offset: Fraction | int = 0) -> "Quantity":
+        return replace(self, value=self.value * factor + offset, step=self.step and self.step * abs(factor))
+
+    def under(self, notation: str, factor: Fraction) -> "Quantity":
+        return replace(self.scaled(factor), notation=notation, face=self.value)
+
+
+CURRENCY = r"(?:US\$|[$€£¥₹]|Rs\.?|USD|EUR|GBP|INR)"
+DIGITS = r"(?:\d{1,3}(?:(?:,\d\d)*,\d{3})++(?!\d)|\d++)(?:\.\d++)?|\.\d++"
+EXPONENT = r"[eE]([+-]?\d{1,4})(?!\d)| ?[×x*·] ?10 ?(?:\^|\*\*) ?[{(]? ?([+-]?\d{1,4})(?![\d./]) ?[})]?"
+
+_NUMBER = re.compile(
+    rf"(?:(?:about|approximately|approx\.?|around|roughly|exactly|[≈~=]) ?)?([+-]?) ?({CURRENCY})? ?([+-]?) ?"
+    r"(?:(?:(\d++)(?: and | |-))?(\d++) ?/ ?(\d++)(?![.,]\d)"
+    r"|(\d{1,3}(?:\.\d{3})++,\d++|\d{1,3}(?:\.\d{3}){2,}+|0,\d++)"
+    r"|(\d{1,3}(?:[ '_]\d{3})++(?![\d/])(?:\.\d++)?"
+    rf"|{DIGITS})(?:{EXPONENT})?)(?:\.\.\.|…)?(.*)",
+    re.IGNORECASE | re.ASCII,
+)
+_BASE = re.compile(
+    r"0(?P<prefix>[xbo])(?P<code>[0-9a-f]+)"
+    r"|\(?(?P<digits>\d[0-9A-F]*|(?-i:[A-F]+\d[0-9A-F]*|[A-F]{2,}))\)?"
+    r"(?: ?_ ?\{? ?\(?|,? \(?(?:in )?base[ -])(?P<base>\d\d?)\)? ?\}?",
+    re.IGNORECASE | re.ASCII,
+)
+_SHORT_SCALES = {"k": "thousand", "m": "million", "mm": "million", "mn": "million", "mln": "million"}
+_SHORT_SCALES |= {"b": "billion", "bn": "billion", "t": "trillion", "tn": "trillion"}
+_HAN_SCALES = {"万": 10**4, "亿": 10**8, "億": 10**8}
+_SCALE = re.compile(rf" ?(?:({'|'.join(SCALES)})s?\b|({'|'.join(_SHORT_SCALES)})\b(?![/^])|([万亿億]))", re.IGNORECASE)
+_PERCENT = re.compile(r" ?(?:%|per ?cent\b|pct\b)", re.IGNORECASE)
+_ORDINAL = re.compile(r"(?:\^\{? ?)?(?:st|nd|rd|th)\b\}?")
+_RANGE = re.compile(r"(?:between (.+?) and (.+)|(?:from )?(.*?[\d%a-z])(?: to | ?[-~] ?)([$€£]?\d.*))", re.IGNORECASE)
+_SEPARATORS = str.maketrans("", "", ", '_")
+_HUNDREDTH = Fraction(1, 100)
+
+
+def decimal(digits: str, exponent: int | None = None) -> Quantity:
+    """The quantity that a run of digits with at most one point stands for."""
+    whole, point, places = digits.partition(".")
+    if not point and exponent is None:
+        return Quantity(Fraction(int(whole)))
+    shift = (exponent or 0) - len(places)
+    step = Fraction(10**shift) if shift >= 0 else Fraction(1, 10**-shift)
+    value = int(whole + places) * step
+    if not places and shift >= 0:
+        return Quantity(value)
+    return Quantity(value, step, len((whole + places).lstrip("0")))
+
+
+def parse_number(text: str) -> Quantity | None:
+    """The quantity that the whole text stands for, or None if it is anything more or less than one number."""
+    if len(text) > MAX_VALUE_CHARS:
+        return None
+    if text.isdigit() and text.isascii():
+        return Quantity(Fraction(int(text)))
+    marked = "\\text" in text or "\\mathrm" in text or "\\mbox" in text
+    text = unwrap(plain(unwrap(text)))
+    if text[:1] == "(" and text[-1:] == ")" and "," not in text:
+        text = text[1:-1].strip()
+    if ("_" in text or "base" in text or text[:1] == "0") and (based := _BASE.fullmatch(text)):
+        return _in_base(based)
+    found = _NUMBER.fullmatch(text)
+    if found is None:
+        return _in_words(text)
+    sign, currency, inner_sign, whole, numerator, denominator, european, digits, power, tens, rest = found.groups()
+    if numerator:
+        if not int(denominator) or (whole and int(numerator) >= int(denominator)):
+            return None
+        number = Quantity(int(whole or 0) + Fraction(int(numerator), int(denominator)))
+    elif european:
+        number = decimal(european.replace(".", "").replace(",", "."))
+    else:
+        number = decimal(digits.translate(_SEPARATORS), int(power or tens) if power or tens else None)
+    if (sign == "-") != (inner_sign == "-"):
+        number = replace(number, value=-number.value)
+    return with_suffix(number, rest, currency or "", marked=marked) if rest or currency else number
+
+
+def with_suffix(number: Quantity, rest: str, currency: str = "", *, marked: bool = False) -> Quantity | None:
+    """Apply what follows the digits. None if it is not a scale, a percent sign or a unit."""
+    if ordinal := _ORDINAL.match(rest):
+        rest = rest[ordinal.end() :]
+    while (scale := _SCALE.match(rest)) and number.value.numerator.bit_length() < 100:
+        word, short, han = scale.groups()
+        # Without a currency, "5m" is metres and "2k" is algebra.
+        if short and not (currency or short in ("bn", "mn", "mln") or (short in "KMB" and rest[0] != " ")):
+            break
+        name = han or (word or _SHORT_SCALES[short.lower()]).lower()
+        number, rest = number.under(name, Fraction(_HAN_SCALES.get(name) or SCALES[name])), rest[scale.end() :]
+    if percent := _PERCENT.match(rest):
+        number, rest = number.under("percent", _HUNDREDTH), rest[percent.end() :]
+    unit = rest.strip()
+    if unit and not units.is_unit(unit.lstrip("/") if currency or number.notation else unit, marked=marked):
+        return None if unit not in ("$", "€", "£") else replace(number, unit=units.canonical(unit))
+    if currency or number.notation == "percent":
+        unit = currency
+    if not unit:
+        return number
+    bare = not marked and unit[0] in units.LETTERS and (len(unit) == 1 or unit[1] == "^")
+    return replace(
+        number, unit=units.canonical(unit), letter="" if not bare else "spaced" if rest[0] == " " else "joined"
+    )
+
+
+def parse_range(text: str) -> tuple[Quantity, Quantity] | None:
+    """The ends of "5-7 kg", "5 to 7" or "between 5 and 7"."""
+    found = _RANGE.fullmatch(unwrap(plain(text))) if len(text) < 80 else None
+    if found is None:
+        return None
+    low, high = parse_number(found[1] or found[3]), parse_number(found[2] or found[4])
+    if low is None or high is None or "joined" in (low.letter, high.letter):
+        return None
+    if high.face and not low.notation:
+        low = low.under(high.notation, high.value / high.face)
+    unit = low.unit or high.unit
+    low, high = replace(low, unit=unit), replace(high, unit=high.unit or unit)
+    return (low, high) if low.value < high.value else None
+
+
+def _in_base(found: re.Match[str]) -> Quantity | None:
+    digits = found["code"] or found["digits"]
+    base = {"x": 16, "b": 2, "o": 8}[found["prefix"].lower()] if found["prefix"] else int(found["base"])
+    try:
+        value = Fraction(int(digits, base))
+    except ValueError:
+        return None
+    if base in (0, 10):
+        return Quantity(value)
+    return Quantity(value, notation="base", face=Fraction(int(digits)) if digits.isdigit() else None)
+
+
+def _in_words(text: str) -> Quantity | None:
+    text = text.removeprefix("the ").removeprefix("The ")
+    phrase = PHRASE.match(text) if text[:1].isalpha() else None
+    value = parse_words(phrase.group()) if phrase else None
+    if phrase is None or value is None:
+        return None
+    rest = text[phrase.end() :]
+    # "Three Gorges Dam" is a name.
+    return with_suffix(Quantity(value), rest) if rest == rest.lower() else None

@@ -1,0 +1,156 @@
+"""Units of measure: telling one from a variable or a word that changes the value, and converting with Pint."""
+
+import re
+import threading
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from answermatch.values.number_words import VOCABULARY
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+SYMBOLS = _words(
+    "mm cm dm km nm pm fm um µm μm in ft yd mi mg kg ug µg μg ng lb lbs oz ml mL dL cL kL µL μL cc gal qt ms ns µs μs "
+    "ps sec secs min mins hr hrs yr yrs Hz kHz MHz GHz THz kN mN MN Pa kPa MPa GPa hPa atm bar psi ksi mmHg kJ MJ GJ "
+    "mJ eV keV MeV GeV TeV cal kcal Btu BTU kW MW GW mW kWh Wh hp mV kV MV mA kA µA μA nC µC μC mC pF nF µF μF uF mF "
+    "mH µH μH mT Wb kΩ MΩ mol mmol mM µM μM nM amu Da kDa rad deg rpm mph kph kmph dB ppm ppb KB kB MB GB TB Mbps "
+    "kbps sq cu Nm ha AU ly Mpc kpc pc Gyr Myr lbf lbm"
+)
+LETTERS = frozenset("mgshLlNJVWKACFTHM")
+"""One-letter symbols, each of which may be a variable instead."""
+
+QUALIFIERS = VOCABULARY - {"second"} | _words(
+    "or nor not no never neither than least most over under above below between except unless if maybe perhaps "
+    "possibly either plus minus times divided multiplied mod modulo factorial root sqrt cubed squared power choose "
+    "pi tau alpha beta gamma delta theta lambda sigma omega phi sin cos tan cot log exp infinity negative twice "
+    "double triple wrong incorrect false impossible isn't is are was were but and to"
+)
+"""Words that change or withdraw the number beside them, so they can never be dropped as if they were a unit."""
+
+_CURRENCIES = {
+    "usd": ("$", "us$", "usd", "dollar", "dollars", "us dollars", "bucks"),
+    "eur": ("€", "eur", "euro", "euros"),
+    "gbp": ("£", "gbp", "pounds sterling"),
+    "yen": ("¥", "jpy", "yen", "yuan", "cny", "rmb", "元"),
+    "inr": ("₹", "rs", "rs.", "inr", "rupee", "rupees"),
+    "cent": ("¢", "cent", "cents"),
+}
+_CURRENCY = {spelling: code for code, spellings in _CURRENCIES.items() for spelling in spellings}
+_SPELLINGS = {
+    "°": "degree", "degrees": "degree", "deg": "degree", "°C": "degC", "°F": "degF", "°K": "K", "lbs": "lb",
+    "secs": "s", "mins": "min", "hrs": "hour", "h": "hour", "yrs": "year", "kmph": "kph", "ml": "mL",
+    "celsius": "degC", "fahrenheit": "degF", "centigrade": "degC", "KB": "kB", "AU": "au", "lbm": "lb", "Å": "angstrom",
+    "米": "m", "厘米": "cm", "千米": "km", "公里": "km", "克": "g", "千克": "kg", "秒": "s", "分钟": "min", "小时": "hour",
+    "度": "degree",
+}  # fmt: skip
+_TEMPERATURE = re.compile(r"(?:°|\bdeg(?:rees?)?\b) ?(C|F|K)(?:elsius|entigrade|ahrenheit|elvin)?\b", re.IGNORECASE)
+_PIECE = re.compile(
+    r"(°?[^\W\d_]++(?:['-][^\W\d_]{2,}+)?|°|¢)\.?(?: ?\^ ?[{(]? ?(-?\d) ?[})]?|(-?[1-3])\b)?|([/()])|[ ·*×]"
+)
+_VOWEL = re.compile("[aeiouy]|[^\x00-\x7f]", re.IGNORECASE)
+_CONSTANTS = frozenset("παβγδθλστφω")
+_SHORT_WORDS = _words("a an of in on at per as by up for the am pm AD BC CE BCE")
+_MAX_WORDS = 7
+_LOCK = threading.Lock()
+
+
+def is_word(name: str) -> bool:
+    """Whether a run of letters reads as a word rather than a product of variables."""
+    if not name.isascii():
+        return _CONSTANTS.isdisjoint(name)
+    if len(name) < 3 or not _VOWEL.search(name):
+        return False
+    return name.lower() not in "abcdef uvwxyz" and not set(name.lower()) <= set("abc") | set("xyz") - {"a"}
+
+
+def is_unit(text: str, *, marked: bool = False) -> bool:
+    """Whether the text after a number only says what is counted. `marked`: it was set as text, not as math."""
+    names, end = [], 0
+    for piece in _PIECE.finditer(text):
+        if piece.start() != end:
+            return False
+        end = piece.end()
+        if piece[1]:
+            names.append(piece[1])
+    if end != len(text) or not 0 < len(names) <= _MAX_WORDS:
+        return False
+    for index, name in enumerate(names):
+        if name.lower() in QUALIFIERS and not (index and name in ("squared", "cubed")):
+            return False
+        known = name in SYMBOLS or name in LETTERS or name[0] in "°¢" or name.lower() in _CURRENCY
+        if not (known or marked or is_word(name) or (name in _SHORT_WORDS and len(names) > 1)):
+            return False
+    return True
+
+
+def canonical(unit: str) -> str:
+    unit = _TEMPERATURE.sub(lambda found: "°" + found[1].upper(), unit).strip(" .")
+    return _CURRENCY.get(unit.lower()) or _SPELLINGS.get(unit) or unit
+
+
+def is_currency(unit: str) -> bool:
+    return unit in _CURRENCIES
+
+
+def conversion(source: str, target: str) -> tuple[Fraction, Fraction] | bool:
+    """(factor, offset) from one canonical unit to another. False if they cannot be converted, True if unknown."""
+    if source in _CURRENCIES and target in _CURRENCIES:
+        if "cent" not in (source, target):
+            return False
+        return Fraction(1, 100) if source == "cent" else Fraction(100), Fraction(0)
+    with _LOCK:
+        registry = _registry()
+        given, wanted = _lookup(source, registry), _lookup(target, registry)
+        if given is None or wanted is None:
+            return True
+        try:
+            zero, one = (registry.Quantity(Fraction(n), given).to(wanted).magnitude for n in (0, 1))
+        except (TypeError, ValueError, ArithmeticError):  # Pint's dimension and offset errors are TypeErrors
+            return False
+    return Fraction(one) - Fraction(zero), Fraction(zero)
+
+
+@cache
+def _registry() -> Any:
+    import pint
+
+    return pint.UnitRegistry(non_int_type=Fraction)
+
+
+def _lookup(unit: str, registry: Any) -> Any:
+    """Build the unit piece by piece, so that no response text reaches Pint's expression parser."""
+    powers: dict[str, int] = {}
+    sign, power, last = 1, 1, ""
+    for name, exponent, bare_exponent, operator in _PIECE.findall(unit.replace("Nm", "N m")):
+        if operator == "/" or name == "per":
+            sign = -1
+        elif name in ("square", "sq", "cubic", "cu"):
+            power = 2 if name[0] == "s" else 3
+        elif name in ("squared", "cubed") and last:
+            powers[last] *= 2 if name == "squared" else 3
+        elif name in ("of", "in", "at", "for") and powers:
+            break
+        elif name:
+            if not (found := _name(name, registry)):
+                return None
+            last = found
+            powers[last] = powers.get(last, 0) + sign * power * int(exponent or bare_exponent or 1)
+            power = 1
+    if len(powers) > 1:
+        powers = {f"delta_{name}" if name.startswith("degree_") else name: n for name, n in powers.items()}
+    return registry.Unit(registry.UnitsContainer({name: n for name, n in powers.items() if n})) if powers else None
+
+
+def _name(spelling: str, registry: Any) -> str | None:
+    spelling = _SPELLINGS.get(spelling, spelling)
+    for candidate in (spelling, spelling.lower()) if len(spelling) > 3 else (spelling,):
+        if len(candidate) < 30 and (found := registry.parse_unit_name(candidate)):
+            try:
+                return str(registry.get_name(found[0][0] + found[0][1]))
+            except (AttributeError, TypeError):  # a prefix on a unit that takes none
+                return None
+    return None
