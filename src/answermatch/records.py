@@ -64,6 +64,8 @@ class Answer(Struct, frozen=True):
     """The response without its reasoning blocks, template residue and run-on questions."""
     note: str | None = None
     """Why the state is not "answered"."""
+    suffix: str = ""
+    """A unit or scale word that stands just outside the marker, as in "\\boxed{5} cm"."""
 
 
 class Reference(Struct, frozen=True):
@@ -74,7 +76,9 @@ class Reference(Struct, frozen=True):
     question: str = ""
     choices: Sequence[str] = ()
     aliases: Sequence[str] = ()
-    """Every accepted answer to this question, this one included."""
+    """Every accepted answer to this question, where there may be several."""
+    parts: tuple[str, ...] = ()
+    """The boxes of a worked solution that has several."""
 
 
 class Verdict(Struct, frozen=True):

@@ -1,0 +1,179 @@
+"""Reading which options a response chooses."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from answermatch.extract import options, states
+from answermatch.extract.markers import Mark, sentence_end
+from answermatch.extract.marks import corrections, marks
+from answermatch.extract.prose import CONCLUSION_CHARS, before_reason, closing_sentences
+from answermatch.records import Answer
+
+_USUAL_COUNT = 11
+"""With no options given, the letters that a mere mention can be. A marker can name any."""
+
+_NAMED = r"(?:[Oo]ption |[Cc]hoice |[Ll]etter |[Ss]tatement )?[*(]{0,3}(?P<letter>[A-Z])(?![A-Za-z\d'’])"
+_CHOOSES = re.compile(
+    r"(?i:\b(?:I|we)(?:[’']d|[’']ll| would| will| shall)? (?:have to )?(?:choose|select|pick|go with|say|answer|opt for)"
+    r"|\b(?:my|our|final) (?:final )?(?:pick|choice|selection|guess)(?: is|:)|\bletter(?: is|:)|^\W{0,3}(?:choice|selection):"
+    r"|\b(?:correct|right|best|closest|only|(?:most|least) \w+|true|appropriate)(?: \w+)?"
+    r" (?:option|choice|statement|letter|response|one|match)s?(?: here| that \w+)?\**(?: is| are| would be|:)"
+    r"|\b(?:corresponds? (?:to|with)|matches|which is) (?=option|choice|answer|\([A-Z]\))|[应故所以]选择?|选项(?:是|为))[ :：*\n]*",
+    re.MULTILINE,
+)
+_IS_RIGHT = re.compile(
+    rf"(?<![A-Za-z\d]){_NAMED}[*)]{{0,3}}(?: is|,? would be| seems to be| ?是)"
+    r"(?: the (?:only )?(?:correct|right|best|most \w+|answer|closest)| correct\b(?! in)| right\b|对的|正确)"
+)
+_LINE_LETTER = re.compile(r"^[ \t*#>-]*+(?:[Oo]ption )?\(?([A-Z])(?:[.):]|\*\*|[ \t]*$| [-–] )", re.MULTILINE)
+_MENTION = re.compile(
+    r"(?:\b(?:[Oo]ption|[Cc]hoice|[Ll]etter) \(?|\(|\*\*|选项|\b(?:is|be|it[’']s|with):? )([A-Z])(?![A-Za-z\d'’=-]|\.\w| ?=)"
+)
+_LONE_CAPITAL = re.compile(r"(?<![\w'’.-])[A-Z](?![\w'’-]|\.\w)")
+_MAX_TRIES = 8
+
+
+def read_choice(body: str, choices: Sequence[str]) -> Answer:
+    count = len(choices) or options.MAX_OPTIONS
+    unmapped = None
+    for mark in islice(_marks(body), _MAX_TRIES):
+        if answer := _picked(body, mark, choices, count):
+            for correction in corrections(body, mark.end if mark.rule in ("boxed", "tag") else mark.start):
+                answer = _picked(body, correction, choices, count) or answer
+            return answer
+        unmapped = unmapped or mark
+    answer = _opening(body, choices, count) or _stated(body, choices, count) or _implied(body, choices)
+    if answer:
+        return answer
+    if states.is_refusal(body):
+        return Answer("", "refused", body=body, note="the response declines to choose")
+    if unmapped:
+        text = body[unmapped.start : sentence_end(body, unmapped.start, unmapped.end)].strip()
+        span = unmapped.start, unmapped.start + len(text)
+        return Answer(
+            text, "wrong_mode", unmapped.rule, span, True, body=body, note="the answer is none of the options"
+        )
+    return Answer("", "no_final_answer", body=body, note="no option is chosen")
+
+
+def _marks(body: str) -> Iterator[Mark]:
+    return (mark for mark in marks(body, letter_a=False) if mark.end >= 0)
+
+
+def _answer(body: str, letters: Sequence[str], rule: str, span: tuple[int, int], *, either: bool = False) -> Answer:
+    marked = rule in ("boxed", "tag", "json", "hashes", "label", "phrase")
+    if either and len(letters) > 1:
+        return Answer(" or ".join(letters), "hedged", rule, span, marked, body=body, note="several options are offered")
+    return Answer(", ".join(sorted(letters)), "answered", rule, span, marked, body=body)
+
+
+def _picked(body: str, mark: Mark, choices: Sequence[str], count: int) -> Answer | None:
+    text = (mark.text or body[mark.start : mark.end]).strip()
+    end = sentence_end(text, 0, min(len(text), 1_000))
+    span = mark.start, min(mark.end, mark.start + max(end, 1))
+    letters, either = options.letters_at_start(text.partition("\n")[0], count)
+    # "A hammer" and "B cells" are options' texts, but a lone "B" is a letter even among blood types.
+    if not letters or (len(text.strip("()*$. ")) > 1 and text[1:2] not in ".):"):
+        for stop in dict.fromkeys((len(text), end, before_reason(text, 0, end))):
+            if (index := options.option_equal_to(text[:stop], choices)) is not None:
+                return _answer(body, [options.letter(index)], mark.rule, span)
+    if letters and all(ord(name) - ord("A") < count for name in letters):
+        letters += _listed_below(body, mark.start, count)
+        return _answer(body, list(dict.fromkeys(letters)), mark.rule, span, either=either)
+    if (index := options.option_numbered(text[:end], choices)) is not None:
+        return _answer(body, [options.letter(index)], mark.rule, span)
+    named = options.options_named(text[: before_reason(text, 0, end)], choices) if not letters else []
+    if named and not all(re.fullmatch(r"[\W\d]+", choices[index]) for index in named):
+        return _answer(body, [options.letter(index) for index in named], mark.rule, span, either=" or " in text[:end])
+    return None
+
+
+def _listed_below(body: str, start: int, count: int) -> list[str]:
+    """The letters of lines that follow one another, each opening with one, as a list of all the options does."""
+    letters = []
+    for line in body[start : start + CONCLUSION_CHARS].strip().split("\n"):
+        found = _LINE_LETTER.match(line)
+        if found is None or ord(found[1]) - ord("A") >= count or re.search(r"(?i)\b(?:incorrect|wrong)\b", line):
+            break
+        letters.append(found[1])
+    return letters
+
+
+def _opening(body: str, choices: Sequence[str], count: int) -> Answer | None:
+    """A response that opens with its letter, or is nothing but an option."""
+    start = len(body) - len(body.lstrip())
+    line = body[start : start + 1_000].partition("\n")[0]
+    is_short = len(line) == len(body) - start and len(line) < 300
+    if len({found[1] for found in _LINE_LETTER.finditer(body, 0, start + CONCLUSION_CHARS)}) > 1 and line[:3].count(
+        "A"
+    ):
+        return None  # a walk through the options
+    if not (is_short or _LINE_LETTER.match(line)) or options.RULED_OUT_AFTER.match(
+        line.partition(" ")[2].lstrip("ABCDEFGHIJ")
+    ):
+        return None
+    if not _LINE_LETTER.match(line) and (_CHOOSES.search(line) or _IS_RIGHT.search(line) or len(line.split()) > 8):
+        return None
+    mark = Mark(start, start + len(line), "opening", start, start + len(line))
+    answer = _picked(body, mark, choices, len(choices) or (count if len(line) < 5 else _USUAL_COUNT))
+    for correction in corrections(body, start) if answer else ():
+        answer = _picked(body, correction, choices, count) or answer
+    return answer
+
+
+def _stated(body: str, choices: Sequence[str], count: int) -> Answer | None:
+    """ "I choose B", "the correct option is B", "B is correct"."""
+    offset = max(0, len(body) - 4 * CONCLUSION_CHARS)
+    for found in reversed(list(_CHOOSES.finditer(body, offset))[-_MAX_TRIES:]):
+        end = found.end() + len(body[found.end() : found.end() + 500].partition("\n")[0])
+        if answer := _picked(body, Mark(found.end(), end, "statement", found.start(), end), choices, count):
+            return answer
+    right = [found for found in _IS_RIGHT.finditer(body, offset) if ord(found["letter"]) - ord("A") < count]
+    if not right:
+        return None
+    # "A is correct ... B is correct" judges the options one by one, unless the last is singled out.
+    letters = [found["letter"] for found in (right[-1:] if " the " in right[-1].group() else right)]
+    return _answer(body, list(dict.fromkeys(letters)), "statement", right[-1].span())
+
+
+def _implied(body: str, choices: Sequence[str]) -> Answer | None:
+    """The only option set on a line of its own, or the only one that the conclusion or the opening names."""
+    count = len(choices) or _USUAL_COUNT
+    offset = max(0, len(body) - 4 * CONCLUSION_CHARS)
+    lines = [found for found in _LINE_LETTER.finditer(body, offset) if ord(found[1]) - ord("A") < count]
+    last_line = body.rfind("\n") + 1
+    if lines and (len({f[1] for f in lines}) == 1 or (lines[-1].start() == last_line and lines[-1][1] <= lines[-2][1])):
+        return _answer(body, [lines[-1][1]], "line", lines[-1].span(1))
+    if lines and lines[-1].start() == last_line and len(body) - last_line < 8 and body[last_line - 2] == "\n":
+        return _answer(body, [lines[-1][1]], "line", lines[-1].span(1))
+    closing = list(closing_sentences(body))
+    if len({found[1] for found in lines}) > 1 and lines[-1].start() >= last_line:
+        return _answer(
+            body, list(dict.fromkeys(f[1] for f in lines)), "line", (lines[0].start(), len(body)), either=True
+        )
+    for start, end in dict.fromkeys(closing[:1] + closing[-1:]):
+        sentence = body[start:end]
+        if states.is_refusal(sentence) or body[end : end + 1] == "?":
+            continue
+        letters = _mentioned(sentence, count)
+        if not letters and not choices and len(closing) == 1 and len(sentence.split()) <= 6:
+            letters = [name for name in _LONE_CAPITAL.findall(sentence, 1) if name != "I"]
+        named = [options.letter(index) for index in options.options_named(sentence, choices)] if not letters else []
+        if len(letters or named) == 1:
+            return _answer(body, letters or named, "conclusion", (start, end))
+        if len(letters or named) > 1 and " or " in sentence:
+            return _answer(body, letters or named, "conclusion", (start, end), either=True)
+    return None
+
+
+def _mentioned(sentence: str, count: int) -> list[str]:
+    letters: list[str] = []
+    ruled_out = False
+    for found in _MENTION.finditer(sentence):
+        lead = sentence[max(0, found.start() - 40) : found.start(1)]
+        continues_list = ruled_out and re.search(r"[A-Z]\)?(?:,|,? and|,? or) \(?$", lead)
+        ruled_out = bool(continues_list or options.RULED_OUT_BEFORE.search(lead))
+        if not ruled_out and not options.RULED_OUT_AFTER.match(sentence, found.end()):
+            letters += options.letters_at_start(sentence[found.start(1) :], count)[0]
+    return [name for name in dict.fromkeys(letters) if ord(name) - ord("A") < count]

@@ -1,0 +1,34 @@
+"""Telling one answer from several offered side by side."""
+
+import re
+
+from answermatch.records import Kind
+from answermatch.values.equivalence import same_answer
+from answermatch.values.markup import unwrap
+
+_OR = re.compile(
+    r"\\text\s*\{,? ?or ?\}|,? ?\(?\b(?:or|oder|ou)\b,?(?: (?:maybe|perhaps|possibly|else|equivalently|approximately|about))?"
+    r"|,? (?:maybe|perhaps|possibly) |或者?",
+    re.IGNORECASE,
+)
+_EITHER = re.compile(r"^(?:it (?:is|could be|might be) )?(?:either|maybe|perhaps|possibly)? ?", re.IGNORECASE)
+_BOUND = re.compile(r"\s*(?:more|less|fewer|so|equal|greater|higher|lower|later|earlier|not|above|below)\b")
+_MAX_GUESS_WORDS = 4
+
+
+def alternatives(text: str, kind: Kind) -> list[str]:
+    """The different answers that "41 or 42" offers. "1/2 or 0.5" offers one, and so does a sentence with an "or"."""
+    if len(text) > 600 or not ("or" in text or "OR" in text or "o" in text.lower().partition(" ")[2] or "或" in text):
+        return [text]
+    pieces = _OR.split(_EITHER.sub("", unwrap(text)))
+    if len(pieces) < 2 or not all(piece.strip() for piece in pieces) or _BOUND.match(pieces[-1]):
+        return [text]
+    if text.count("(or") and pieces[-1].rstrip().endswith(")"):
+        pieces[-1] = pieces[-1].rstrip()[:-1]
+    if kind == "text":
+        # "Sodium chloride, or table salt" and "DNA (or deoxyribonucleic acid)" rename one thing.
+        renames = len(pieces) == 2 and ("(or" in text or (text.count(",") == 1 and ", or" in text))
+        if renames or any(len(guess.split()) > _MAX_GUESS_WORDS for piece in pieces for guess in piece.split(",")):
+            return [text]
+    pieces = [piece.strip() for piece in pieces]
+    return pieces[:1] if len(pieces) <= 4 and all(same_answer(pieces[0], piece) for piece in pieces[1:]) else pieces

@@ -1,0 +1,186 @@
+"""Finding the places where a response says "this is my answer"."""
+
+import json
+import re
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from answermatch.values.markup import closing_brace
+
+MAX_MARKS = 32
+"""How many markers of a sort are looked at, from the end."""
+
+_MAX_PHRASE_CHARS = 100_000
+
+
+class Mark(NamedTuple):
+    start: int
+    end: int
+    rule: str
+    """boxed, tag, json, hashes, label ("Answer:") or phrase ("the answer is")."""
+    outer_start: int
+    outer_end: int
+    text: str | None = None
+    """The answer, where it is not just the text between start and end."""
+
+
+_BOX_OPENING = re.compile(r"(?:ed)?\s*+(?:(\{)|(?<=ed )(-?[\w.]{1,30}+)(?=\s*[$\\]|\s*$))")
+_TAG = re.compile(
+    r"<(/?)(?:answer|final[_ ]?answer|final|solution|result)>|<(\|)(?:begin|(end))_of_box\|>", re.IGNORECASE
+)
+_JSON_FIELD = re.compile(
+    r"""[{,]\s{0,40}(["'])(?:final[_ ]?)?answer(?:_choice|_letter)?\1\s{0,9}:\s{0,40}""", re.IGNORECASE
+)
+_JSON_SCALAR = re.compile(
+    r"'((?:[^'\\]|\\.)*+)'|\"((?:[^\"\\]|\\.)*+)\"|(-?\d[\d.eE+-]*+|true|false)|(\[[^{}]{0,2000}?\])(?=\s*[,}])"
+)
+_LATEX_ESCAPE = re.compile(r"\\\\|\\(?=frac|times|text|theta|tan|beta|binom|boxed|begin|right|rho|neq?\b|[^\"/bfnrtu])")
+
+_NOUN = (
+    "answers?|antwort|r[ée]ponse|respuesta|resposta|risposta|antwoord|odpowiedź|cevap|jawaban(?:nya)?|jibu|đáp án"
+    "|ответ|відповідь|الإجابة|الجواب|उत्तर|উত্তর|คำตอบ"
+)
+_ADJECTIVE = "(?: (?:finale?|correcta|correcte|correta|corretta|choice|option|letter|akhir|الصحيحة|النهائية)){0,2}"
+_ASIDE = (
+    r"(?: (?:to|for) (?:the|this|your) (?:\w+ )?(?:question|problem|puzzle|riddle)| here| then|, (?:therefore|then),)?"
+)
+_VERB = (
+    r"is\b|are\b|(?:would|should|must|will|has to|seems to|appears to) be\b|remains\b|ist\b|lautet\b|est\b|es\b|é\b|è\b"
+    r"|adalah\b|là\b|ni\b|هي|هو|คือ"
+)
+_PHRASE = re.compile(
+    rf"(?P<hashes>(?<!#)####(?!#))|(?P<letter_a>^(?-i:A):)"
+    rf"|(?<![^\W_])(?:{_NOUN}){_ADJECTIVE}{_ASIDE}[*_]{{0,3}}+\}}? ?(?:(?P<verb>{_VERB})[*_]{{0,3}}+ ?[:：]?|[:：=]|[-–—] |(?P<heading>$))"
+    r"|(?:答案|答え|正解|解答|回答|정답|답|答(?=[:：]))[*_]{0,3}+ ?(?:(?P<han_verb>应该是|应为|就是|是|为|為|は|은|는)[:：]?|[:：]|】)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_NOT_OURS = re.compile(
+    r"\b(?:wrong|incorrect|no(?: correct)?|previous|initial|earlier|original|(?:if|whether|suppose|assume) (?:the|my|our))"
+    r" $",
+    re.IGNORECASE,
+)
+_HEADING_LINE = re.compile(r"[ #*_]*(?:(?:the|final|correct) )*$", re.IGNORECASE)
+_NOT_A_VALUE = re.compile(
+    r"(?:(?:indeed|also|still) )?(?:given|(?:in)?correct\W*$|right\W*$|wrong|based|consistent|confirmed|verified"
+    r"|expected|supposed|required|reasonable|boxed|provided|derived|obtained|rounded|presented|written|supported"
+    r"|in (?:the )?(?:form|box|terms)|not (?!enough|possible|defined|determin|guilty|valid|true)|\[insert|<your)",
+    re.IGNORECASE,
+)
+_FILLER = re.compile(
+    r"(?:[ \t:：,]|[*_]{2}(?=[\s:]|$)|\}|(?:therefore|thus|then|simply|just|indeed|clearly|actually|as follows|the following"
+    r"|(?:most )?likely|probably|(?:the )?(?:final |correct )?answer is)\b)*+",
+    re.IGNORECASE,
+)
+_BLANK = re.compile(r"\s*+")
+_BLOCK = re.compile(r"\\\[(.{0,5000}?)\\\]|\$\$(.{0,5000}?)\$\$|```\w*\n(.{0,5000}?)```", re.DOTALL)
+_BULLETS = re.compile(r"(?:[ \t]*+(?:[-*•]|\(?[a-z\d]\)|\d\.) [^\n]*+\n?){2,40}+")
+_HEADING_TEXT = re.compile(r"[ *]*(?:\d+[.):] +\**[^\W\d]|[^\W\d]{2,}[ :])")
+SENTENCE_END = re.compile(
+    r"\$[^$\n]{0,300}+\$(?!\d)|\\\([^\n]{0,300}?\\\)|\b(?:[A-Z]|Mrs?|Ms|Dr|St|Mt|Jr|No|Rs|vs|approx|e\.g|i\.e|[ap]\.m)\.(?= ?\w)"
+    r"|(?P<stop>(?<!\.)[.?](?=[*\"”)]{0,3}(?:\s|$))|。|(?<=[^\W\d])!(?=\s|$)|!(?= [A-Z]))|(?P<line>\n)"
+)
+
+
+def sentence_end(text: str, start: int, end: int) -> int:
+    for found in SENTENCE_END.finditer(text, start, end):
+        if found.lastgroup:
+            return found.start()
+    return end
+
+
+def boxes(body: str) -> Iterator[Mark]:
+    """From the last to the first. An unclosed box has an end of -1."""
+    at, limit = len(body), len(body)
+    for _ in range(MAX_MARKS):
+        at = body.rfind("box", 0, at)
+        if at < 0:
+            return
+        is_fbox = body[at - 2 : at] == "\\f"
+        if (is_fbox or body.startswith("ed", at + 3)) and (opening := _BOX_OPENING.match(body, at + 3)):
+            start = max(0, at - 1 - is_fbox)
+            if opening[2]:
+                if body[start] == "\\":
+                    yield Mark(*opening.span(2), "boxed", start, opening.end())
+                continue
+            # Searching only up to the next box keeps many unclosed boxes from costing quadratic time.
+            end = closing_brace(body if limit == len(body) else body[:limit], opening.end())
+            if end < 0 and limit < len(body):
+                continue
+            limit = start
+            yield Mark(opening.end(), end, "boxed", start, end + 1)
+
+
+def tags(body: str) -> Iterator[Mark]:
+    """From the last to the first. A tag that is never closed runs to the end, as stop sequences leave it."""
+    if "<" not in body:
+        return
+    closing = None
+    for tag in reversed(deque(_TAG.finditer(body), MAX_MARKS)):
+        if tag[1] or tag[3]:
+            closing = tag
+        elif closing:
+            yield Mark(tag.end(), closing.start(), "tag", tag.start(), closing.end())
+            closing = None
+        elif body.find("<", tag.end()) < 0 and not re.match(r" ?(?:tags?|and)\b", body[tag.end() : tag.end() + 6]):
+            yield Mark(tag.end(), len(body), "tag", tag.start(), len(body))
+
+
+def json_field(body: str, start: int) -> Mark | None:
+    if body.find("{", start) < 0:
+        return None
+    for field in deque(_JSON_FIELD.finditer(body, start), 1):
+        if value := _JSON_SCALAR.match(body, field.end()):
+            group = value.lastindex or 0
+            return Mark(*value.span(group), "json", field.start(), value.end(), _json_text(value[group], group))
+    return None
+
+
+def _json_text(raw: str, group: int) -> str:
+    if group == 4:
+        return re.sub(r"[\"']", "", raw[1:-1] if '"' in raw or "'" in raw else raw)
+    try:
+        # Models forget to double LaTeX's backslashes, which would turn \frac into a form feed.
+        return str(json.loads('"' + _LATEX_ESCAPE.sub(r"\\\\", raw) + '"', strict=False))
+    except ValueError:
+        return raw
+
+
+def phrases(body: str, start: int = 0, *, letter_a: bool = True) -> Iterator[Mark]:
+    """Marks such as "the answer is" from the last to the first, each with the line or block that follows it."""
+    for found in reversed(deque(_PHRASE.finditer(body, start), MAX_MARKS)):
+        lead = body[max(0, found.start() - 24) : found.start()]
+        if (found["letter_a"] and not letter_a) or _NOT_OURS.search(lead):
+            continue
+        if found["heading"] is not None and not _HEADING_LINE.fullmatch(lead.rpartition("\n")[2]):
+            continue
+        if found["hashes"] and _HEADING_TEXT.match(body, found.end()) and "\n" in body[found.end() :][:500].strip():
+            continue
+        begin, end = _payload(body, found.end())
+        if begin < end and not _NOT_A_VALUE.match(
+            body[begin : min(sentence_end(body, begin, min(end, begin + 60)), end)]
+        ):
+            rule = "hashes" if found["hashes"] else "phrase" if found["verb"] or found["han_verb"] else "label"
+            yield Mark(begin, end, rule, found.start(), end)
+
+
+def _skip(pattern: re.Pattern[str], body: str, at: int) -> int:
+    found = pattern.match(body, at)
+    return found.end() if found else at
+
+
+def _payload(body: str, at: int) -> tuple[int, int]:
+    for _ in range(3):
+        same_line = _skip(_FILLER, body, at)
+        at = _skip(_FILLER, body, _skip(_BLANK, body, same_line))
+        if block := _BLOCK.match(body, at):
+            return block.span(block.lastindex or 0)
+        if "\n" in body[same_line:at] and (bullets := _BULLETS.match(body, at)):
+            return bullets.span()
+        end = body.find("\n", at, at + _MAX_PHRASE_CHARS)
+        end = min(len(body), at + _MAX_PHRASE_CHARS) if end < 0 else end
+        line = body[at:end].rstrip(" *\r")
+        if not line.endswith(":") or sentence_end(line, 0, min(len(line), 500)) < len(line):
+            return at, end
+        at = end
+    return at, at

@@ -1,0 +1,65 @@
+"""Which of a response's markers counts: the last one, unless it is withdrawn."""
+
+import re
+from collections.abc import Iterator
+
+from answermatch.extract import markers
+from answermatch.extract.markers import Mark
+
+_MAY_MARK = re.compile(r"[:：=#答정]|nswer|NSWER|[^\x00-\x7f]|ntwo|espo|espu|ispo|awab")
+_PLACEHOLDER = re.compile(
+    r"\s*(?:\\text\{)?(?:\.\.\.|…|\?|(?:your |final |the )*answer(?: here)?|and|\\[lc]?dots)?\}?\s*", re.IGNORECASE
+)
+_SECOND_THOUGHT = re.compile(
+    r"\b(?:wait|actually|correction|sorry|oops|on (?:second thought|reflection)|scratch that|my mistake|I (?:made a mistake|was wrong)"
+    r"|(?P<withdrawn>(?:that|this)(?: is|[’']s| was) (?:wrong|incorrect|not (?:right|correct))|I take (?:that|it) back))\b|\bno,",
+    re.IGNORECASE,
+)
+_REPLACEMENT = re.compile(
+    r"\b(?:it(?: is|[’']s)|(?:should|must) (?:be|have been)|I meant?|make (?:that|it)|correction:|go with"
+    r"|correct (?:value|result|total|option|choice) is)(?: actually| really)? +(?!not\b)",
+    re.IGNORECASE,
+)
+
+
+def marks(body: str, *, letter_a: bool = True) -> Iterator[Mark]:
+    """Every marker, the one that counts most first. Phrases are looked for only between the firmer markers."""
+    boxes, tags = markers.boxes(body), markers.tags(body)
+    box, tag, end = next(boxes, None), next(tags, None), len(body)
+    while True:
+        firm = box if box and (tag is None or box.start > tag.start) else tag
+        start = 0 if firm is None else len(body) if firm.end < 0 else max(firm.outer_end, tag.outer_end if tag else 0)
+        if start < end - 5 and _MAY_MARK.search(body, start, end):
+            section = body if end == len(body) else body[:end]
+            if field := markers.json_field(section, start):
+                yield field
+            yield from markers.phrases(section, start, letter_a=letter_a)
+        if firm is None:
+            return
+        if firm.end < 0 or not _PLACEHOLDER.fullmatch(body, firm.start, firm.end):
+            yield firm
+        end = firm.outer_start
+        if firm is box:
+            box = next(boxes, None)
+        else:
+            tag = next(tags, None)
+
+
+def corrections(body: str, after: int) -> list[Mark]:
+    """What "Wait, it should be ..." puts in place of an earlier answer."""
+    doubt = _SECOND_THOUGHT.search(body, after, after + 400) if len(body) - after > 8 else None
+    if doubt is None:
+        return []
+    found = list(_REPLACEMENT.finditer(body, doubt.start(), doubt.end() + 120))[-1:]
+    ends = [markers.sentence_end(body, f.end(), min(len(body), f.end() + 300)) for f in found]
+    return [
+        Mark(f.end(), end, "phrase", f.start(), end) for f, end in zip(found, ends, strict=True) if end - f.end() < 40
+    ]
+
+
+def is_withdrawn(body: str, after: int) -> bool:
+    """Whether the very next words disown the answer."""
+    doubt = _SECOND_THOUGHT.search(body, after, after + 60)
+    while doubt and not doubt["withdrawn"]:
+        doubt = _SECOND_THOUGHT.search(body, doubt.end(), after + 60)
+    return doubt is not None and not re.search(r"\bif\b|\d", body[after : doubt.start()], re.IGNORECASE)

@@ -1,0 +1,142 @@
+"""Naming options of a multiple-choice question: by letter, by number or by their text."""
+
+import re
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+from answermatch.values.equivalence import same_answer
+from answermatch.values.markup import plain, unwrap
+from answermatch.values.text import normalise
+
+MAX_OPTIONS = len(ascii_uppercase)
+
+_LISTED = re.compile(r"(?:^|(?<=[\s{$]))(?:\(([A-Z])\)|([A-Z])[.):：、．])[ \\}$~]*", re.MULTILINE)
+_OWN_LETTER = re.compile(r"\(?([A-Z])[.):] +")
+_DECORATION = r"[\s*_$(\[{\"'`“【（<]*+"
+_LEAD_IN = re.compile(
+    rf"(?:{_DECORATION}(?:either|both|the|options?|choices?|letters?|answer|it (?:is|could be|might be)|it's|选项|选)\b:?)*+{_DECORATION}",
+    re.IGNORECASE,
+)
+_LETTER = re.compile(
+    r"([A-Z])(?![A-Za-z\d'’^_=+]|-\w|\.\w\.| ?[=<>+] )|([a-z])(?=\)|[.:](?: |$)|[\s*$\]}]*$|,| (?:and|or) [a-z]\b)"
+)
+_AS_WORD = re.compile(
+    r" (?!(?:is|as|and|or|because|since|which|but|for|with|only|seems|would be|based|being)\b)[a-z\d]"
+)
+_NEXT = re.compile(
+    rf"[*_$)\]}}】）]*+(?P<join>(?: ?[,;/&、，] ?| )(?:(?:and|or) )?|[和或与])(?:option |choice )?{_DECORATION}"
+    r"(?P<letter>[A-Za-z])(?=[*_$)\]}】）.,;/&、，。]| and\b| or\b| are\b| [A-Z]\b|\s*$)"
+)
+_LATER_OPTION = re.compile(
+    r"\b(?P<join>or|and) (?:maybe |perhaps |possibly )?(?:[Oo]ption )?\(?(?P<letter>[A-Z])(?:\)|\.? ?$)"
+)
+_NUMBERED = re.compile(r"(?:(option|choice|number|no\.) ?#?)?\(?(\d\d?)\)?", re.IGNORECASE)
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_ORDINAL = re.compile(rf"(?:the )?({'|'.join(_ORDINALS)}|last) (?:option|choice|one)\b", re.IGNORECASE)
+RULED_OUT_BEFORE = re.compile(
+    r"(?:\bnot|n[’']t|\bnever|\bneither|\bnor|\bexcept|\bunlike|rather than|instead of|rul(?:e|ed|ing) out|eliminat\w+"
+    r"|exclud\w+|wrongly \w+|不是|排除)(?: (?:be|an?|the|options?|choices?|choose|pick|select))*[ :*(]*$",
+    re.IGNORECASE,
+)
+RULED_OUT_AFTER = re.compile(
+    r"[)* ]*(?:(?:is|are|was|seems|would be) (?:\w+ly |also )?(?:not|wrong|incorrect|false|ruled out|too|eliminated)"
+    r"|(?:is|are|does|do|can)n?[’']t|cannot|does not|fails|不|错)",
+    re.IGNORECASE,
+)
+
+
+def letter(index: int) -> str:
+    return ascii_uppercase[index]
+
+
+def without_own_letters(choices: Sequence[str]) -> Sequence[str]:
+    """Options given as "A. Mars", "B. Venus" lose their letters."""
+    prefixes = [_OWN_LETTER.match(choice) for choice in choices]
+    if len(choices) > 1 and all(found and found[1] == letter(index) for index, found in enumerate(prefixes)):
+        return [_OWN_LETTER.sub("", choice, count=1) for choice in choices]
+    return choices
+
+
+def options_in(question: str) -> list[str]:
+    """The options that a question lists in its own text."""
+    question = question[-8_000:]
+    run: list[re.Match[str]] = []
+    longest = run
+    for found in _LISTED.finditer(question):
+        name = found[1] or found[2]
+        if name == "A":
+            run = [found]
+        elif run and len(run) < MAX_OPTIONS and name == letter(len(run)):
+            run.append(found)
+            longest = run if len(run) >= len(longest) else longest
+    ends = [found.start() for found in longest[1:]] + [len(question)]
+    texts = (question[found.end() : end].strip().partition("\n")[0] for found, end in zip(longest, ends, strict=False))
+    return [re.sub(r"(?:\\q?quad|\\\w+\{|[\s,;])+$", "", text[:500]).strip("$ ") for text in texts]
+
+
+def letters_at_start(text: str, count: int) -> tuple[list[str], bool]:
+    """The option letters that open a text, and whether they are offered as alternatives."""
+    text = plain(text[:300])
+    lead = _LEAD_IN.match(text)
+    at = lead.end() if lead else 0
+    run = re.compile(r"[A-Z]{2,}(?=[\W_]*$)").match(text, at)
+    if run and list(run.group()) == sorted(set(run.group())) and ascii_uppercase.index(run.group()[-1]) < count:
+        return list(run.group()), False
+    first = _LETTER.match(text, at)
+    if first is None or (first[1] in ("A", "I") and _AS_WORD.match(text, first.end()) and "ption" not in text[:at]):
+        return [], False
+    letters, either, at = [first.group().upper()], False, first.end()
+    while (following := _NEXT.match(text, at)) and following["letter"].isupper() == bool(first[1]):
+        if ascii_uppercase.index(following["letter"].upper()) >= count:
+            break
+        letters.append(following["letter"].upper())
+        either, at = either or bool(re.search("or|或|/", following["join"])), following.end()
+    later = _LATER_OPTION.search(text.partition(". ")[0] if text[at : at + 1] != "." else "", at)
+    if later and (later["join"] == "or" or text[first.start() - 1] == "(") and not re.search(r"\bnot?\b|n't", text):
+        if ascii_uppercase.index(later["letter"]) < count and not RULED_OUT_AFTER.match(text, later.end()):
+            letters.append(later["letter"])
+            either = either or later["join"] == "or"
+    return list(dict.fromkeys(letters)), either
+
+
+def option_equal_to(text: str, choices: Sequence[str]) -> int | None:
+    """The one option that the whole text states, in any notation."""
+    text = unwrap(text)
+    if not text or len(text) > 1_000:
+        return None
+    spelling = normalise(text)
+    for equal in (lambda c: unwrap(c) == text, lambda c: normalise(c) == spelling and not re.search(r"\d", text)):
+        if found := [index for index, choice in enumerate(choices) if equal(choice)]:
+            return found[0]
+    if len(text) > 100:
+        return None
+    found = [index for index, choice in enumerate(choices) if len(choice) <= 100 and same_answer(text, choice)]
+    return found[0] if len(found) == 1 else None
+
+
+def option_numbered(text: str, choices: Sequence[str]) -> int | None:
+    """ "Option 3" and "the third one" count from 1. So does a bare "3", unless the options are themselves numbers."""
+    text = unwrap(text[:200])
+    if ordinal := _ORDINAL.match(text):
+        index = _ORDINALS.index(ordinal[1].lower()) if ordinal[1].lower() in _ORDINALS else len(choices) - 1
+        return index if 0 <= index < len(choices) else None
+    found = _NUMBERED.match(text)
+    if found is None or not 1 <= int(found[2]) <= len(choices):
+        return None
+    index, rest = int(found[2]) - 1, text[found.end() :]
+    is_bare = not rest and not any(re.search(r"\d", choice) for choice in choices)
+    return index if found[1] or is_bare or (rest and normalise(rest) == normalise(choices[index])) else None
+
+
+def options_named(text: str, choices: Sequence[str]) -> list[int]:
+    """The options whose text occurs and is not ruled out. One that is only part of another does not count."""
+    rest = f" {normalise(text)} "
+    named = []
+    for spelling, index in sorted(((normalise(c), i) for i, c in enumerate(choices)), key=lambda o: -len(o[0])):
+        at = rest.rfind(f" {spelling} ") if spelling else -1
+        if at >= 0:
+            after = at + len(spelling) + 1
+            if not (RULED_OUT_BEFORE.search(rest[max(0, at - 40) : at + 1]) or RULED_OUT_AFTER.match(rest, after)):
+                named.append(index)
+            rest = rest.replace(f" {spelling} ", " | ").replace(f" {spelling} ", " | ")
+    return sorted(named)
