@@ -1,1 +1,21 @@
-"""Decide whether a language model's answer is right."""
+"""Decide whether a language model's answer is right, and account for every lost point."""
+
+from answermatch.errors import AnswermatchError, InputError
+from answermatch.extract.reader import read
+from answermatch.grader import Grader, grade
+from answermatch.match.base import Matcher
+from answermatch.records import Answer, Reference, Verdict
+from answermatch.version import __version__
+
+__all__ = [
+    "Answer",
+    "AnswermatchError",
+    "Grader",
+    "InputError",
+    "Matcher",
+    "Reference",
+    "Verdict",
+    "__version__",
+    "grade",
+    "read",
+]

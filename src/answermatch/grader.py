@@ -1,0 +1,120 @@
+"""The grader: its settings, its signature, and the way from a row to a verdict."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from fractions import Fraction
+from typing import Any
+
+from answermatch.errors import InputError
+from answermatch.extract.inputs import UnusableError
+from answermatch.extract.visible import DEFAULT_REASONING_TAGS
+from answermatch.match.base import Matcher
+from answermatch.match.cascade import Cascade
+from answermatch.records import KINDS, Item, Kind, Verdict, error
+from answermatch.version import __version__
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grader:
+    """Grades responses under fixed settings. It can be pickled, and shared between threads."""
+
+    kind: Kind = "auto"
+    """What the references are. "auto" tells from each one. A row's own kind comes first."""
+    tolerance: float | None = None
+    """Numbers match when their difference over their mean is below this."""
+    strict: bool = False
+    """For rewards: the answer must be marked, and an undecided row scores 0."""
+    reasoning_tags: Sequence[str] = DEFAULT_REASONING_TAGS
+    """The names of the tags whose content is never graded."""
+    rules: Sequence[Matcher] = ()
+    """Matchers of your own, which are tried before the built-in ones."""
+    _cascade: Cascade = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        if self.kind not in KINDS:
+            raise InputError(_unknown_kind(self.kind))
+        if self.tolerance is not None and not _is_fraction(self.tolerance):
+            raise InputError(f"tolerance must be at least 0 and below 2, such as 0.01 for 1%, not {self.tolerance!r}")
+        tags = [self.reasoning_tags] if isinstance(self.reasoning_tags, str) else self.reasoning_tags
+        object.__setattr__(self, "reasoning_tags", tuple(tag.strip("</>") for tag in tags))
+        object.__setattr__(self, "rules", tuple(self.rules))
+        for rule in self.rules:
+            if isinstance(rule, type) or not isinstance(rule, Matcher):
+                raise InputError(f"a rule must be an object with a match(answer, reference) method, not {rule!r}")
+        tolerance = None if self.tolerance is None else Fraction(str(self.tolerance))
+        object.__setattr__(self, "_cascade", Cascade(tolerance, self.strict, self.reasoning_tags, self.rules))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {setting.name: getattr(self, setting.name) for setting in fields(self) if setting.init}
+
+    def __setstate__(self, settings: dict[str, Any]) -> None:
+        Grader.__init__(self, **settings)
+
+    @property
+    def signature(self) -> str:
+        """Names every setting that can change a verdict. Compare only results whose signatures are equal."""
+        parts = [f"answermatch:{__version__}", f"kind:{self.kind}"]
+        parts += [f"tolerance:{'none' if self.tolerance is None else float(self.tolerance)}"]
+        parts += [f"strict:{'yes' if self.strict else 'no'}"]
+        if self.reasoning_tags != DEFAULT_REASONING_TAGS:
+            parts.append(f"reasoning:{','.join(self.reasoning_tags)}")
+        if self.rules:
+            parts.append(f"rules:{','.join(getattr(rule, 'name', type(rule).__name__) for rule in self.rules)}")
+        return "|".join(parts)
+
+    def grade(
+        self,
+        response: Any,
+        *,
+        reference: Any,
+        question: Any = None,
+        choices: Any = None,
+        finish_reason: str | None = None,
+    ) -> Verdict:
+        """Grade one response. What cannot be graded gives a verdict with the status "error", not an exception."""
+        return self.apply_rules(Item(response, reference, question, choices, None, finish_reason))
+
+    def apply_rules(self, item: Item) -> Verdict:
+        """The first stage, which needs only a CPU and may run in any process."""
+        kind = item.kind if isinstance(item.kind, str) and item.kind else self.kind
+        try:
+            if kind not in KINDS:
+                return error(_unknown_kind(kind))
+            return self._cascade.grade(item, kind)
+        except UnusableError as problem:
+            return error(str(problem))
+        except Exception as failure:  # a grader's failure is never a wrong answer, and never ends the run
+            return error(f"the grader failed: {type(failure).__name__}: {failure}", "grader")
+
+    def settle(self, items: Sequence[Item], verdicts: Sequence[Verdict]) -> list[Verdict]:
+        """The second stage, on a batch: a model matcher takes the rows that the rules left."""
+        return list(verdicts)
+
+
+def _is_fraction(value: object) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and math.isfinite(value) and 0 <= value < 2
+
+
+def _unknown_kind(kind: object) -> str:
+    return f"unknown kind {kind!r}; use one of {', '.join(KINDS)}"
+
+
+_DEFAULT = Grader()
+
+
+def grade(
+    response: Any,
+    *,
+    reference: Any,
+    question: Any = None,
+    choices: Any = None,
+    kind: Kind = "auto",
+    tolerance: float | None = None,
+    strict: bool = False,
+    finish_reason: str | None = None,
+) -> Verdict:
+    """Grade one response against a reference, or against a list of which any will do."""
+    is_default = kind == "auto" and tolerance is None and not strict
+    grader = _DEFAULT if is_default else Grader(kind=kind, tolerance=tolerance, strict=strict)
+    return grader.apply_rules(Item(response, reference, question, choices, None, finish_reason))

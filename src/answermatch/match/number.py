@@ -1,0 +1,73 @@
+"""Matching plain numbers, measurements and ranges."""
+
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+
+from answermatch.match.base import verdict
+from answermatch.records import Answer, Reference, Verdict
+from answermatch.values.finding import Finding, Terms, best, different, worst
+from answermatch.values.numbers import Quantity, parse_number, parse_range
+from answermatch.values.quantities import compare_quantities
+
+_EQUAL = Verdict("correct", 1.0, "number", "the values are equal")
+_UNEQUAL = Verdict("incorrect", 0.0, "number", "the values differ")
+_INTEGER = re.compile(r"(?:\+|(-))?0*(\d*+)", re.ASCII)
+_DECIMAL_COMMA = re.compile(r"-?\d+,(?:\d\d?|\d{4,})(?: ?[^\W\d].*| ?\\?%)?")
+
+
+@dataclass(frozen=True, slots=True)
+class NumberMatcher:
+    """Compares values after converting them to one unit."""
+
+    tolerance: Fraction | None
+
+    def match(self, answer: Answer, reference: Reference) -> Verdict | None:
+        given, wanted = answer.text, reference.text
+        # Whole numbers are compared as digits, which is fast and exact at any size.
+        if not answer.suffix and (a := _INTEGER.fullmatch(given)) and (b := _INTEGER.fullmatch(wanted)):
+            if given[-1].isdigit() and wanted[-1].isdigit() and a[2] == b[2] and (a[1] == b[1] or not a[2]):
+                return _EQUAL
+            if self.tolerance is None and a[2] + b[2]:
+                return _UNEQUAL
+        terms = Terms(reference.question, self.tolerance)
+        expected = parse_number(wanted)
+        finding = _single(answer, expected, terms) if expected else _ranges(given, wanted, terms)
+        return verdict(finding, "number") if finding else None
+
+
+def _single(answer: Answer, expected: Quantity, terms: Terms) -> Finding | None:
+    text = answer.text
+    if text.endswith("!") and answer.rule != "boxed":
+        # Outside math, "19!" is more often an exclamation. If that reading fails, the factorial is tried.
+        exclaimed = parse_number(text.rstrip("!"))
+        finding = compare_quantities(exclaimed, expected, terms) if exclaimed else None
+        return finding if finding and finding.score else None
+    given = parse_number(text)
+    if given is None:
+        if _DECIMAL_COMMA.fullmatch(text) and (given := parse_number(text.replace(",", "."))):
+            limit = 1.0 if given.unit or given.notation else 0.85
+            return compare_quantities(given, expected, terms).at_most(limit, "equal if the comma is a decimal point")
+        return different("a range is not a single value") if expected.value >= 0 and parse_range(text) else None
+    finding = compare_quantities(given, expected, terms)
+    if answer.suffix and not (given.unit or given.notation) and (full := parse_number(f"{text} {answer.suffix}")):
+        with_suffix = compare_quantities(full, expected, terms)
+        if full.notation not in ("", "percent") or (expected.unit and with_suffix.sure):
+            return with_suffix
+        return best(finding, with_suffix)
+    return finding
+
+
+def _ranges(given_text: str, wanted_text: str, terms: Terms) -> Finding | None:
+    wanted = parse_range(wanted_text)
+    if wanted is None:
+        return None
+    if given := parse_range(given_text):
+        return worst(*(compare_quantities(a, b, terms) for a, b in zip(given, wanted, strict=True)))
+    single = parse_number(given_text)
+    if single is None or (single.value < 0 and "-" in wanted_text):
+        return None
+    above, below = (compare_quantities(single, end, terms).score for end in wanted)
+    if above or below or wanted[0].value <= single.value <= wanted[1].value:
+        return Finding(0.35, "the reference is a range, and the answer is one value in it")
+    return different("the value is outside the reference's range")
