@@ -1,0 +1,46 @@
+"""Bootstrap intervals for a statistic of column means, in a time that does not grow with the number of rows."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Interval = tuple[float, float]
+
+RESAMPLES = 10_000
+_MAX_PATTERNS = 400
+_PRIOR_WEIGHT = 0.5
+
+
+def bootstrap_interval(units: Floats, statistic: Callable[[Floats], Floats], extremes: ArrayLike) -> Interval:
+    """The seeded 95% Bayesian bootstrap interval of `statistic`, which maps rows of column means to values.
+
+    `units` has one row per independent unit. Each row of `extremes` is an outcome that could have been seen, and
+    counts as half a unit: without them, a sample that lacks a rare outcome would claim that it cannot happen.
+    """
+    patterns, counts = _distinct(units)
+    possible = np.asarray(extremes, dtype=float)
+    patterns = np.vstack([patterns, possible])
+    weights = np.concatenate([counts, np.full(len(possible), _PRIOR_WEIGHT)])
+    random = np.random.default_rng(0)
+    if len(patterns) <= _MAX_PATTERNS:
+        means = random.dirichlet(weights, RESAMPLES) @ patterns
+    else:
+        # With this many units the resampled means are normal, and can be drawn directly.
+        centre = np.average(patterns, axis=0, weights=weights)
+        spread = np.atleast_2d(np.cov(patterns.T, aweights=weights, bias=True)) / (weights.sum() + 1)
+        means = random.multivariate_normal(centre, spread, RESAMPLES, check_valid="ignore")
+    low, high = np.quantile(statistic(means), [0.025, 0.975])
+    seen = float(statistic(units.mean(axis=0, keepdims=True))[0])
+    return min(float(low), seen), max(float(high), seen)
+
+
+def _distinct(units: Floats) -> tuple[Floats, NDArray[np.int64]]:
+    # Several times faster than np.unique(axis=0).
+    if units.shape[1] == 1:
+        values, counts = np.unique(units, return_counts=True)
+        return values[:, None], counts
+    ordered = units[np.lexsort(units.T)]
+    starts = np.flatnonzero(np.concatenate([[True], (ordered[1:] != ordered[:-1]).any(axis=1)]))
+    return ordered[starts], np.diff(starts, append=len(ordered))
