@@ -1,5 +1,6 @@
 import json
 import os
+import sys
 
 from answermatch.grader import Grader
 
@@ -49,3 +50,26 @@ def test_the_example_shows_each_way_to_lose_a_point(cli, examples):
     summary = cli("grade", examples / "responses.jsonl", "--json").json
     assert min(summary["lost"]["wrong"], summary["lost"]["cut_off"], summary["lost"]["no_answer"]) > 0
     assert summary["models"]["large"]["accuracy"] > summary["models"]["small"]["accuracy"]
+
+
+RULE = """
+from answermatch.records import Verdict
+
+class Generous:
+    def match(self, answer, reference):
+        return Verdict("correct", 1.0, "generous", "anything goes")
+"""
+
+
+def test_a_rule_is_loaded_from_the_working_folder(cli, save, tmp_path, monkeypatch):
+    save("generous_rule.py", RULE)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.path", sys.path.copy())
+    outcome = cli("grade", save("a.jsonl", ROWS), "--rule", "generous_rule:Generous", "--workers", "2", "--json")
+    assert outcome.json["decided_by"] == {"generous": 2}
+
+
+def test_a_json_number_is_graded_with_the_digits_it_was_given(cli, save):
+    rows = '{"reference": "0.4999", "response": 0.500}\n{"reference": "0.4999", "response": "0.500"}\n'
+    number, text = map(json.loads, cli("grade", save("a.jsonl", rows), "--out", "-").out.splitlines())
+    assert number["verdict"] == text["verdict"]

@@ -17,7 +17,7 @@ from answermatch.records import Kind
 @dataclass(frozen=True, kw_only=True)
 class GradingOptions:
     kind: Annotated[Kind, Parameter(metavar="KIND")] = "auto"
-    """The kind of answer."""
+    """The kind of answer, for rows that do not name their own."""
     tolerance: Annotated[float | None, Parameter(metavar="SHARE")] = None
     """Accept numbers within this relative difference: 0.01 is 1%."""
     strict: Annotated[bool, Parameter(show_default=False)] = False
