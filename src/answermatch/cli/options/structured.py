@@ -1,0 +1,130 @@
+"""Flags for structured answers: fields, tool calls, code and patches."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+from cyclopts import Group, Parameter
+
+from answermatch.cli.options.grading import load_object
+from answermatch.cli.options.input import InputOptions
+from answermatch.errors import InputError
+from answermatch.files import jsontext
+from answermatch.files.columns import ITEM_COLUMNS, Columns
+from answermatch.files.join import JoinedReader
+from answermatch.files.reader import Reader
+from answermatch.match.structured.aspect import Aspect
+
+_GROUP = Group("Structured answers", sort_key=2.5)
+_ASPECT = re.compile(r"(?:(?P<name>[^=:]+)=)?(?:(?P<source>path|regex|function):)?(?P<value>.*)", re.DOTALL)
+_OBJECT_NAME = re.compile(r"[\w.]{2,}:\w+")
+_FURTHER_COLUMNS = ("task", "tests_pass", "logprobs", "language")
+
+
+@Parameter(name="*", group=_GROUP)
+@dataclass(frozen=True, kw_only=True)
+class SchemaOptions:
+    schema: Annotated[str | None, Parameter(metavar="FILE")] = None
+    """A JSON Schema for rows with none of their own: a file, JSON text, or a Pydantic model as MODULE:NAME."""
+
+    def loaded_schema(self) -> Any:
+        if self.schema is None:
+            return None
+        if _OBJECT_NAME.fullmatch(self.schema) and not os.path.exists(self.schema):
+            # Asking for the method keeps the model's class from being instantiated.
+            return _model_schema(self.schema)
+        return _json(self.schema, "--schema")
+
+
+@Parameter(name="*", group=_GROUP)
+@dataclass(frozen=True, kw_only=True)
+class StructuredOptions(SchemaOptions):
+    tools: Annotated[str | None, Parameter(metavar="FILE")] = None
+    """The tools' definitions, as a file or JSON text, for rows with none of their own."""
+    tool_names_only: Annotated[bool, Parameter(show_default=False)] = False
+    """Accept a call to the right tool, whatever its arguments."""
+    aspect: Annotated[list[str] | None, Parameter(metavar="[NAME=]WHAT")] = None
+    """Compare only this: a field path, a built-in aspect, `regex:PATTERN` or `function:MODULE:NAME`. Repeatable."""
+    benign: Annotated[list[str] | None, Parameter(metavar="NAME")] = None
+    """An aspect whose difference is reported, but harmless. Repeatable."""
+    chain: Annotated[bool, Parameter(show_default=False)] = False
+    """Judge the aspects in order, and stop at the first breaking one that fails."""
+    repo: Annotated[str | None, Parameter(metavar="FOLDER")] = None
+    """The files that patches apply to, for the change in each function's complexity."""
+
+    def settings(self) -> dict[str, Any]:
+        """Keyword arguments for `Grader`."""
+        return {
+            "schema": self.loaded_schema(),
+            "tools": None if self.tools is None else _json(self.tools, "--tools"),
+            "tool_names_only": self.tool_names_only,
+            "aspects": self._aspects(),
+            "chain": self.chain,
+            "repo": self.repo,
+        }
+
+    def _aspects(self) -> tuple[Aspect, ...]:
+        aspects = [_aspect(text) for text in self.aspect or ()]
+        benign = set(self.benign or ())
+        if unknown := benign - {aspect.name for aspect in aspects}:
+            raise InputError(f"--benign {min(unknown)}: no aspect has this name; name it with --aspect first")
+        return tuple(replace(aspect, breaking=aspect.name not in benign) for aspect in aspects)
+
+
+@Parameter(name="*", group=_GROUP)
+@dataclass(frozen=True, kw_only=True)
+class StructuredFileOptions(StructuredOptions):
+    """For a command that grades files."""
+
+    references: Annotated[str | None, Parameter(metavar="FILE")] = None
+    """Take the references from this file, joined by id. One with no response is `no_answer`."""
+
+    def reader(self, reading: InputOptions, files: Sequence[str], columns: Columns = ITEM_COLUMNS) -> Reader:
+        further = tuple(name for name in _FURTHER_COLUMNS if name not in columns.wanted)
+        reader = reading.reader(files, replace(columns, optional=columns.optional + further))
+        if self.references is None:
+            return reader
+        return JoinedReader(
+            reader.paths, self.references, reader.columns, encoding=reading.encoding, sheet=reading.sheet
+        )
+
+
+def _aspect(text: str) -> Aspect:
+    parts = _ASPECT.fullmatch(text)
+    if parts is None or not parts["value"]:
+        raise InputError(f"--aspect {text}: expected a field path, regex:PATTERN or function:MODULE:NAME")
+    name, source, value = parts["name"], parts["source"], parts["value"]
+    if source == "function":
+        return Aspect(name or value.rpartition(":")[2], function=load_object(value, "--aspect"))
+    if source == "regex":
+        return Aspect(name or value, regex=value)
+    return Aspect(name or value, path=value) if name or source else Aspect(value)
+
+
+def _model_schema(name: str) -> Any:
+    import importlib
+    import sys
+
+    module, _, attribute = name.partition(":")
+    if os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())
+    try:
+        return getattr(importlib.import_module(module.removesuffix(".py")), attribute)
+    except Exception as problem:
+        raise InputError(f"--schema {name}: cannot be loaded: {type(problem).__name__}: {problem}") from None
+
+
+def _json(source: str, flag: str) -> Any:
+    """The value of JSON text, or of the file that it names."""
+    import json
+
+    try:
+        if source.lstrip()[:1] in ("{", "[") and not os.path.exists(source):
+            return jsontext.decode(source)
+        with open(source, "rb") as file:
+            data = file.read()
+        return jsontext.decode(data.decode(json.detect_encoding(data)))
+    except ValueError as problem:
+        raise InputError(f"{flag} {source[:60]}: {problem}") from None

@@ -1,0 +1,112 @@
+"""Responses in one file and their references in another, joined by id."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from answermatch.errors import InputError
+from answermatch.files.columns import MISSING, Columns, follow
+from answermatch.files.formats.base import chunked
+from answermatch.files.reader import Batch, Reader
+from answermatch.files.rows import Binder, Broken, Record, Row
+from answermatch.files.sources import STANDARD_STREAM, StrPath
+
+_log = logging.getLogger(__name__)
+# Where both files have one of these, the references' file is believed: a submission cannot set its own terms.
+_OF_THE_KEY = ("reference", "question", "choices", "kind", "schema", "tools", "task", "language")
+_IDS = ("id", "item")
+
+
+class JoinedReader(Reader):
+    """The responses in order, each with its reference; then, for each model, the references that it left out."""
+
+    def __init__(
+        self,
+        paths: Iterable[StrPath],
+        references: StrPath,
+        columns: Columns,
+        *,
+        encoding: str | None = None,
+        sheet: str | None = None,
+    ) -> None:
+        super().__init__([*paths, references], columns, encoding=encoding, sheet=sheet)
+        if self.paths.count(STANDARD_STREAM) > 1:
+            raise InputError("only one of the responses and the references can come from standard input")
+        others = [name for name in columns.wanted if name not in (*_OF_THE_KEY, *_IDS, "response")]
+        keyed = [name for name in columns.optional if name in _OF_THE_KEY]
+        self._responses = Reader(paths, _columns(columns, "response", others), encoding=encoding, sheet=sheet)
+        self._references = Reader([references], _columns(columns, "reference", keyed), encoding=encoding)
+
+    def batches(self) -> Iterator[Batch]:
+        keys = self._keys()
+        answered: Counter[tuple[str | None, str]] = Counter()
+        for batch in self._responses.batches():
+            joined = [(row.line, self._joined(row, keys, answered)) for row in batch.rows()]
+            yield Batch(joined, self._binder(batch.binder.source), batch.progress)
+        if not answered:
+            raise InputError(
+                f"no response has the id of a reference, such as {next(iter(keys))!r}; "
+                "name the column that the files share with --map id=COLUMN"
+            )
+        if repeats := sum(count > 1 for count in answered.values()):
+            _log.warning("ids with several responses from one model, each of them graded: %s", f"{repeats:,}")
+        models = dict.fromkeys(model for model, _ in answered)
+        left_out = [(model, key) for model in models for name, key in keys.items() if (model, name) not in answered]
+        if left_out:
+            _log.info("references with no response, counted as no_answer: %s", f"{len(left_out):,}")
+        for chunk in chunked((key.line, _unanswered(key, model)) for model, key in left_out):
+            yield Batch(chunk, self._binder(self._references.paths[0]), 1.0)
+
+    def _keys(self) -> dict[str, Row]:
+        keys: dict[str, Row] = {}
+        for row in self._references:
+            place = f"{row.source}, line {row.line}"
+            if row.problem:
+                raise InputError(f"{place}: {row.problem}")
+            if (name := self._id(row)) is None:
+                raise InputError(f"{place}: the reference has no id; name its column with --map id=COLUMN")
+            if name in keys:
+                raise InputError(f"{place}: the id {name!r} is also on line {keys[name].line}; ids must be unique")
+            keys[name] = row
+        return keys
+
+    def _joined(self, row: Row, keys: dict[str, Row], answered: Counter[tuple[str | None, str]]) -> Record:
+        if not row.fields:
+            return Broken(str(row.given.get("raw", "")), row.problem or "the row is empty")
+        own = {name: value for name, value in _canonical(row).items() if name != "reference"}
+        name = self._id(row)
+        if name is None or name not in keys:
+            return own
+        model = row.fields.get("model")
+        answered[None if model in (None, "") else str(model), name] += 1
+        key = _canonical(keys[name])
+        key.pop("response", None)
+        return key | own | {column: key[column] for column in _OF_THE_KEY if key.get(column) is not None}
+
+    def _id(self, row: Row) -> str | None:
+        """As text, so that 7 in JSON meets "7" in a table."""
+        named = follow(row.given, self.columns.mapping["id"]) if self.columns.mapping.get("id") else MISSING
+        for value in (named, *(row.fields.get(column) for column in _IDS)):
+            if value is not MISSING and value not in (None, ""):
+                return str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
+        return None
+
+    def _binder(self, source: str) -> Binder:
+        columns = Columns(self.columns.required, self.columns.optional)
+        return Binder(source, columns, {name: name for name in columns.wanted}, frozenset(), False)
+
+
+def _columns(columns: Columns, required: str, optional: list[str]) -> Columns:
+    mapping = {name: path for name, path in columns.mapping.items() if name == required or name in optional}
+    return Columns((required,), (*_IDS, *optional), mapping)
+
+
+def _canonical(row: Row) -> dict[str, Any]:
+    """Both files may call their column "answer", so the joined row has the canonical names alone."""
+    replaced = set(row.renamed.values()) - set(row.renamed)
+    return {name: value for name, value in row.fields.items() if name not in replaced}
+
+
+def _unanswered(key: Row, model: str | None) -> dict[str, Any]:
+    return _canonical(key) | ({} if model is None else {"model": model}) | {"response": ""}

@@ -1,0 +1,1 @@
+"""Structured answers: typed fields, tool calls, code and patches. `entry.Structured` is the one way in."""
