@@ -1,7 +1,7 @@
 """The one interface to a language model."""
 
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
 
 from msgspec import Struct
 
@@ -17,7 +17,9 @@ class Message(Struct, frozen=True):
     content: str
 
 
-class Request(Struct, frozen=True, kw_only=True):
+class Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Cache keys leave out defaults: a field may be added, but a default must never change."""
+
     messages: tuple[Message, ...]
     max_tokens: int = 512
     temperature: float = 0.0
@@ -30,6 +32,8 @@ class Request(Struct, frozen=True, kw_only=True):
     """Constrain the whole reply to one of these texts."""
     pattern: str | None = None
     """Constrain the whole reply to this regular expression."""
+    direct: bool = False
+    """Turn a reasoning model's thinking off, so that the first token is the answer."""
 
 
 class Completion(Struct, frozen=True):
@@ -75,3 +79,33 @@ class Model(Protocol):
         """The log-probability of each text after its context. Raises ModelError where the back end cannot tell."""
 
     def count_tokens(self, text: str) -> int: ...
+
+
+class Backend:
+    """A model that hands over each result as it arrives, so that a cache can keep it at once."""
+
+    def generate_each(self, requests: Sequence[Request], deliver: Callable[[int, Reply], None]) -> None:
+        """Calls `deliver` with each request's index and reply, in any order and from any thread."""
+        raise NotImplementedError
+
+    def score_each(self, continuations: Sequence[Continuation], deliver: Callable[[int, Likelihood], None]) -> None:
+        raise NotImplementedError
+
+    def generate(self, requests: Sequence[Request]) -> list[Reply]:
+        replies: dict[int, Reply] = {}
+        self.generate_each(requests, replies.__setitem__)
+        return [replies[index] for index in range(len(requests))]
+
+    def score(self, continuations: Sequence[Continuation]) -> list[Likelihood]:
+        likelihoods: dict[int, Likelihood] = {}
+        self.score_each(continuations, likelihoods.__setitem__)
+        return [likelihoods[index] for index in range(len(continuations))]
+
+
+def user_request(prompt: str, **settings: Any) -> Request:
+    return Request(messages=(Message("user", prompt),), **settings)
+
+
+def sample_seed(seed: int, sample: int) -> int:
+    """A seed for each sample, spread so that runs with neighbouring seeds share no samples."""
+    return (seed + sample * 1_000_003) % 2**31
