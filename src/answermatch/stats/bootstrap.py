@@ -14,10 +14,17 @@ _PRIOR_WEIGHT = 0.5
 
 
 def bootstrap_interval(units: Floats, statistic: Callable[[Floats], Floats], extremes: ArrayLike) -> Interval:
-    """The seeded 95% Bayesian bootstrap interval of `statistic`, which maps rows of column means to values.
+    """The seeded 95% Bayesian bootstrap interval of `statistic`, which maps rows of column means to values."""
+    low, high = np.quantile(statistic(resampled_means(units, extremes)), [0.025, 0.975])
+    seen = float(statistic(units.mean(axis=0, keepdims=True))[0])
+    return min(float(low), seen), max(float(high), seen)
 
-    `units` has one row per independent unit. Each row of `extremes` is an outcome that could have been seen, and
-    counts as half a unit: without them, a sample that lacks a rare outcome would claim that it cannot happen.
+
+def resampled_means(units: Floats, extremes: ArrayLike) -> Floats:
+    """The column means of each resample of `units`, which has one row per independent unit.
+
+    Each row of `extremes` is an outcome that could have been seen, and counts as half a unit: without them, a sample
+    that lacks a rare outcome would claim that it cannot happen.
     """
     patterns, counts = _distinct(units)
     possible = np.asarray(extremes, dtype=float)
@@ -25,15 +32,11 @@ def bootstrap_interval(units: Floats, statistic: Callable[[Floats], Floats], ext
     weights = np.concatenate([counts, np.full(len(possible), _PRIOR_WEIGHT)])
     random = np.random.default_rng(0)
     if len(patterns) <= _MAX_PATTERNS:
-        means = random.dirichlet(weights, RESAMPLES) @ patterns
-    else:
-        # With this many units the resampled means are normal, and can be drawn directly.
-        centre = np.average(patterns, axis=0, weights=weights)
-        spread = np.atleast_2d(np.cov(patterns.T, aweights=weights, bias=True)) / (weights.sum() + 1)
-        means = random.multivariate_normal(centre, spread, RESAMPLES, check_valid="ignore")
-    low, high = np.quantile(statistic(means), [0.025, 0.975])
-    seen = float(statistic(units.mean(axis=0, keepdims=True))[0])
-    return min(float(low), seen), max(float(high), seen)
+        return random.dirichlet(weights, RESAMPLES) @ patterns
+    # With this many units the resampled means are normal, and can be drawn directly.
+    centre = np.average(patterns, axis=0, weights=weights)
+    spread = np.atleast_2d(np.cov(patterns.T, aweights=weights, bias=True)) / (weights.sum() + 1)
+    return random.multivariate_normal(centre, spread, RESAMPLES, check_valid="ignore")
 
 
 def _distinct(units: Floats) -> tuple[Floats, NDArray[np.int64]]:
