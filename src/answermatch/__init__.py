@@ -4,12 +4,14 @@ from answermatch.errors import AnswermatchError, InputError
 from answermatch.extract.reader import read
 from answermatch.grader import Grader, grade
 from answermatch.match.base import Matcher
+from answermatch.match.structured.aspect import Aspect
 from answermatch.records import Answer, Reference, Verdict
 from answermatch.version import __version__
 
 __all__ = [
     "Answer",
     "AnswermatchError",
+    "Aspect",
     "Grader",
     "InputError",
     "Matcher",

@@ -1,6 +1,7 @@
 """The grader: its settings, its signature, and the way from a row to a verdict."""
 
 import math
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
@@ -11,6 +12,9 @@ from answermatch.extract.inputs import UnusableError
 from answermatch.extract.visible import DEFAULT_REASONING_TAGS
 from answermatch.match.base import Matcher
 from answermatch.match.cascade import Cascade
+from answermatch.match.free_text import Weights, load_weights
+from answermatch.match.structured.aspect import Aspect
+from answermatch.match.structured.entry import Structured
 from answermatch.records import KINDS, Item, Kind, Verdict, error
 from answermatch.version import __version__
 
@@ -29,7 +33,21 @@ class Grader:
     """The names of the tags whose content is never graded."""
     rules: Sequence[Matcher] = ()
     """Matchers of your own, which are tried before the built-in ones."""
-    _cascade: Cascade = field(init=False, repr=False, compare=False)
+    weights: Weights | str | os.PathLike[str] | None = None
+    """A file from `answermatch fit`, to estimate undecided rows with in place of the shipped weights."""
+    schema: Any = field(default=None, hash=False)
+    """A JSON Schema or a Pydantic model, for rows with no schema of their own."""
+    tools: Any = field(default=None, hash=False)
+    """The tools' definitions, for rows with none of their own."""
+    tool_names_only: bool = False
+    """Accept a call to the right tool, whatever its arguments."""
+    aspects: Sequence[Aspect | str] = ()
+    """Compare only these parts of an answer."""
+    chain: bool = False
+    """Judge the aspects in order, and stop at the first breaking one that fails."""
+    repo: str | os.PathLike[str] | None = None
+    """The folder of files that patches apply to."""
+    _structured: Structured = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if self.kind not in KINDS:
@@ -43,7 +61,23 @@ class Grader:
             if isinstance(rule, type) or not isinstance(rule, Matcher):
                 raise InputError(f"a rule must be an object with a match(answer, reference) method, not {rule!r}")
         tolerance = None if self.tolerance is None else Fraction(str(self.tolerance))
-        object.__setattr__(self, "_cascade", Cascade(tolerance, self.strict, self.reasoning_tags, self.rules))
+        # A pickled grader carries the weights themselves, and so does not depend on their file.
+        weights = None if self.weights is None else load_weights(self.weights)
+        structured = Structured(
+            Cascade(tolerance, self.strict, self.reasoning_tags, self.rules, weights).grade,
+            tolerance=tolerance,
+            strict=self.strict,
+            reasoning_tags=self.reasoning_tags,
+            schema=self.schema,
+            tools=self.tools,
+            tool_names_only=self.tool_names_only,
+            aspects=self.aspects,
+            chain=self.chain,
+            repo=self.repo,
+        )
+        object.__setattr__(self, "weights", weights)
+        object.__setattr__(self, "aspects", structured.aspects)
+        object.__setattr__(self, "_structured", structured)
 
     def __getstate__(self) -> dict[str, Any]:
         return {setting.name: getattr(self, setting.name) for setting in fields(self) if setting.init}
@@ -61,7 +95,9 @@ class Grader:
             parts.append(f"reasoning:{','.join(self.reasoning_tags)}")
         if self.rules:
             parts.append(f"rules:{','.join(getattr(rule, 'name', type(rule).__name__) for rule in self.rules)}")
-        return "|".join(parts)
+        if isinstance(self.weights, Weights):
+            parts.append(f"weights:{self.weights.fingerprint}")
+        return "|".join([*parts, *self._structured.signature])
 
     def grade(
         self,
@@ -71,9 +107,11 @@ class Grader:
         question: Any = None,
         choices: Any = None,
         finish_reason: str | None = None,
+        tools: Any = None,
+        schema: Any = None,
     ) -> Verdict:
         """Grade one response. What cannot be graded gives a verdict with the status "error", not an exception."""
-        return self.apply_rules(Item(response, reference, question, choices, None, finish_reason))
+        return self.apply_rules(Item(response, reference, question, choices, None, finish_reason, tools, schema))
 
     def apply_rules(self, item: Item) -> Verdict:
         """The first stage, which needs only a CPU and may run in any process."""
@@ -81,7 +119,7 @@ class Grader:
         try:
             if kind not in KINDS:
                 return error(_unknown_kind(kind))
-            return self._cascade.grade(item, kind)
+            return self._structured.grade(item, kind)
         except UnusableError as problem:
             return error(str(problem))
         except Exception as failure:  # a grader's failure is never a wrong answer, and never ends the run
@@ -113,8 +151,10 @@ def grade(
     tolerance: float | None = None,
     strict: bool = False,
     finish_reason: str | None = None,
+    tools: Any = None,
+    schema: Any = None,
 ) -> Verdict:
     """Grade one response against a reference, or against a list of which any will do."""
     is_default = kind == "auto" and tolerance is None and not strict
     grader = _DEFAULT if is_default else Grader(kind=kind, tolerance=tolerance, strict=strict)
-    return grader.apply_rules(Item(response, reference, question, choices, None, finish_reason))
+    return grader.apply_rules(Item(response, reference, question, choices, None, finish_reason, tools, schema))

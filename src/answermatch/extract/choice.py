@@ -2,24 +2,29 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, product
 
 from answermatch.extract import options, states
-from answermatch.extract.markers import Mark, sentence_end
+from answermatch.extract.boxes import side_by_side
+from answermatch.extract.markers import Mark, boxes, sentence_end
 from answermatch.extract.marks import corrections, marks
-from answermatch.extract.prose import CONCLUSION_CHARS, before_reason, closing_sentences
+from answermatch.extract.prose import CONCLUSION_CHARS, Span, before_reason, closing_sentences, pick_value, result_of
 from answermatch.records import Answer
+from answermatch.values.numbers import parse_number
 
 _USUAL_COUNT = 11
 """With no options given, the letters that a mere mention can be. A marker can name any."""
 
 _NAMED = r"(?:[Oo]ption |[Cc]hoice |[Ll]etter |[Ss]tatement )?[*(]{0,3}(?P<letter>[A-Z])(?![A-Za-z\d'’])"
 _CHOOSES = re.compile(
-    r"(?i:\b(?:I|we)(?:[’']d|[’']ll| would| will| shall)? (?:have to )?(?:choose|select|pick|go with|say|answer|opt for)"
-    r"|\b(?:my|our|final) (?:final )?(?:pick|choice|selection|guess)(?: is|:)|\bletter(?: is|:)|^\W{0,3}(?:choice|selection):"
+    r"(?i:\b(?:I|we)(?:[’']d|[’']ll| would| will| shall)? (?:have to )?"
+    r"(?:choose|select|pick|go with|say|answer|opt for)"
+    r"|\b(?:my|our|final) (?:final )?(?:pick|choice|selection|guess)(?: is|:)|\bletter(?: is|:)"
+    r"|^\W{0,3}(?:choice|selection):"
     r"|\b(?:correct|right|best|closest|only|(?:most|least) \w+|true|appropriate)(?: \w+)?"
     r" (?:option|choice|statement|letter|response|one|match)s?(?: here| that \w+)?\**(?: is| are| would be|:)"
-    r"|\b(?:corresponds? (?:to|with)|matches|which is) (?=option|choice|answer|\([A-Z]\))|[应故所以]选择?|选项(?:是|为))[ :：*\n]*",
+    r"|\b(?:corresponds? (?:to|with)|matches|which is) (?=option|choice|answer|\([A-Z]\))"
+    r"|[应故所以]选择?|选项(?:是|为))[ :：*\n]*",
     re.MULTILINE,
 )
 _IS_RIGHT = re.compile(
@@ -28,8 +33,15 @@ _IS_RIGHT = re.compile(
 )
 _LINE_LETTER = re.compile(r"^[ \t*#>-]*+(?:[Oo]ption )?\(?([A-Z])(?:[.):]|\*\*|[ \t]*$| [-–] )", re.MULTILINE)
 _MENTION = re.compile(
-    r"(?:\b(?:[Oo]ption|[Cc]hoice|[Ll]etter) \(?|\(|\*\*|选项|\b(?:is|be|it[’']s|with):? )([A-Z])(?![A-Za-z\d'’=-]|\.\w| ?=)"
+    r"(?:\b(?:[Oo]ption|[Cc]hoice|[Ll]etter) \(?|(?<!\w)\(|\*\*|选项|\b(?:is|be|it[’']s|with):? )"
+    r"([A-Z])(?![A-Za-z\d'’=-]|/[a-z]|\.\w| ?=)"
 )
+_DENIED = re.compile(r"\b(?:neither|none of|nor|if|whether)\b[^.!?\n]*$", re.IGNORECASE)
+_NONE_FITS = re.compile(
+    r"\bnone of the (?:\w+ )?(?:options|choices|answers)|\bnot (?:in|among|one of) the (?:\w+ )?(?:options|choices)",
+    re.IGNORECASE,
+)
+_RESOLVED = re.compile(r"\b(?:but|so|and)\b.{0,200}\b(?:choose|go with|pick|select)\b.{0,60}?\(([A-Z])\)\W*$")
 _LONE_CAPITAL = re.compile(r"(?<![\w'’.-])[A-Z](?![\w'’-]|\.\w)")
 _MAX_TRIES = 8
 
@@ -38,9 +50,13 @@ def read_choice(body: str, choices: Sequence[str]) -> Answer:
     count = len(choices) or options.MAX_OPTIONS
     unmapped = None
     for mark in islice(_marks(body), _MAX_TRIES):
-        if answer := _picked(body, mark, choices, count):
+        if answer := picked(body, mark, choices, count):
+            if mark.rule == "boxed":
+                answer = _with_boxes_beside(body, answer, choices, count)
+            elif answer.state == "hedged" and (resolved := _RESOLVED.search(body[mark.start : mark.end][:400])):
+                answer = _answer(body, [resolved[1]], mark.rule, (mark.start, mark.start + resolved.end()))
             for correction in corrections(body, mark.end if mark.rule in ("boxed", "tag") else mark.start):
-                answer = _picked(body, correction, choices, count) or answer
+                answer = picked(body, correction, choices, count) or answer
             return answer
         unmapped = unmapped or mark
     answer = _opening(body, choices, count) or _stated(body, choices, count) or _implied(body, choices)
@@ -61,6 +77,16 @@ def _marks(body: str) -> Iterator[Mark]:
     return (mark for mark in marks(body, letter_a=False) if mark.end >= 0)
 
 
+def _with_boxes_beside(body: str, last: Answer, choices: Sequence[str], count: int) -> Answer:
+    found = [box for box in boxes(body) if box.end > box.start]
+    together, either = side_by_side(body, found)
+    picks = [picked(body, box, choices, count) for box in found[:together]] if together > 1 else []
+    letters = dict.fromkeys(name for pick in picks if pick for name in re.findall("[A-Z]", pick.text))
+    if len(letters) < 2:
+        return last
+    return _answer(body, list(letters), "boxed", (found[together - 1].start, found[0].end), either=either)
+
+
 def _answer(body: str, letters: Sequence[str], rule: str, span: tuple[int, int], *, either: bool = False) -> Answer:
     marked = rule in ("boxed", "tag", "json", "hashes", "label", "phrase")
     if either and len(letters) > 1:
@@ -68,7 +94,9 @@ def _answer(body: str, letters: Sequence[str], rule: str, span: tuple[int, int],
     return Answer(", ".join(sorted(letters)), "answered", rule, span, marked, body=body)
 
 
-def _picked(body: str, mark: Mark, choices: Sequence[str], count: int) -> Answer | None:
+def picked(body: str, mark: Mark, choices: Sequence[str], count: int = 0) -> Answer | None:
+    """The options that one marker names."""
+    count = count or len(choices) or options.MAX_OPTIONS
     text = (mark.text or body[mark.start : mark.end]).strip()
     end = sentence_end(text, 0, min(len(text), 1_000))
     span = mark.start, min(mark.end, mark.start + max(end, 1))
@@ -105,10 +133,9 @@ def _opening(body: str, choices: Sequence[str], count: int) -> Answer | None:
     start = len(body) - len(body.lstrip())
     line = body[start : start + 1_000].partition("\n")[0]
     is_short = len(line) == len(body) - start and len(line) < 300
-    if len({found[1] for found in _LINE_LETTER.finditer(body, 0, start + CONCLUSION_CHARS)}) > 1 and line[:3].count(
-        "A"
-    ):
-        return None  # a walk through the options
+    listed = {found[1] for found in _LINE_LETTER.finditer(body, 0, start + CONCLUSION_CHARS)}
+    if (len(listed) > 1 and "A" in line[:3]) or (line.startswith("(I)") and "(II)" in body):
+        return None  # a walk through the options, or through the parts of the question
     if not (is_short or _LINE_LETTER.match(line)) or options.RULED_OUT_AFTER.match(
         line.partition(" ")[2].lstrip("ABCDEFGHIJ")
     ):
@@ -116,9 +143,9 @@ def _opening(body: str, choices: Sequence[str], count: int) -> Answer | None:
     if not _LINE_LETTER.match(line) and (_CHOOSES.search(line) or _IS_RIGHT.search(line) or len(line.split()) > 8):
         return None
     mark = Mark(start, start + len(line), "opening", start, start + len(line))
-    answer = _picked(body, mark, choices, len(choices) or (count if len(line) < 5 else _USUAL_COUNT))
+    answer = picked(body, mark, choices, len(choices) or (count if len(line) < 5 else _USUAL_COUNT))
     for correction in corrections(body, start) if answer else ():
-        answer = _picked(body, correction, choices, count) or answer
+        answer = picked(body, correction, choices, count) or answer
     return answer
 
 
@@ -127,9 +154,14 @@ def _stated(body: str, choices: Sequence[str], count: int) -> Answer | None:
     offset = max(0, len(body) - 4 * CONCLUSION_CHARS)
     for found in reversed(list(_CHOOSES.finditer(body, offset))[-_MAX_TRIES:]):
         end = found.end() + len(body[found.end() : found.end() + 500].partition("\n")[0])
-        if answer := _picked(body, Mark(found.end(), end, "statement", found.start(), end), choices, count):
+        if answer := picked(body, Mark(found.end(), end, "statement", found.start(), end), choices, count):
             return answer
-    right = [found for found in _IS_RIGHT.finditer(body, offset) if ord(found["letter"]) - ord("A") < count]
+    right = [
+        found
+        for found in _IS_RIGHT.finditer(body, offset)
+        if ord(found["letter"]) - ord("A") < count
+        and not _DENIED.search(body[max(0, found.start() - 60) : found.start()])
+    ]
     if not right:
         return None
     # "A is correct ... B is correct" judges the options one by one, unless the last is singled out.
@@ -152,19 +184,36 @@ def _implied(body: str, choices: Sequence[str]) -> Answer | None:
         return _answer(
             body, list(dict.fromkeys(f[1] for f in lines)), "line", (lines[0].start(), len(body)), either=True
         )
-    for start, end in dict.fromkeys(closing[:1] + closing[-1:]):
-        sentence = body[start:end]
-        if states.is_refusal(sentence) or body[end : end + 1] == "?":
+    return _named_in_prose(body, closing, choices, count)
+
+
+def _named_in_prose(body: str, closing: list[Span], choices: Sequence[str], count: int) -> Answer | None:
+    """A letter counts before an option's text, and the last sentence before the first."""
+    if not closing or states.is_refusal(last := body[slice(*closing[0])]) or _NONE_FITS.search(last):
+        return None
+    # A calculation opens by restating the question, not by answering it.
+    opening = closing[-1:] if len(body) < CONCLUSION_CHARS and "=" not in body else []
+    spans = [span for span in dict.fromkeys(closing[:1] + opening) if body[span.end : span.end + 1] != "?"]
+    for by_letter, span in product((True, False), spans):
+        sentence = body[span.start : span.end]
+        if states.is_refusal(sentence):
             continue
-        letters = _mentioned(sentence, count)
+        letters = _mentioned(sentence, count) if by_letter else _named_by_text(body, span, choices)
         if not letters and not choices and len(closing) == 1 and len(sentence.split()) <= 6:
             letters = [name for name in _LONE_CAPITAL.findall(sentence, 1) if name != "I"]
-        named = [options.letter(index) for index in options.options_named(sentence, choices)] if not letters else []
-        if len(letters or named) == 1:
-            return _answer(body, letters or named, "conclusion", (start, end))
-        if len(letters or named) > 1 and " or " in sentence:
-            return _answer(body, letters or named, "conclusion", (start, end), either=True)
+        if len(letters) == 1 or (letters and " or " in sentence):
+            return _answer(body, letters, "conclusion", span, either=True)
     return None
+
+
+def _named_by_text(body: str, sentence: Span, choices: Sequence[str]) -> list[str]:
+    """An option that is a number must be the value that the sentence asserts, not just occur in it."""
+    named = options.options_named(body[sentence.start : sentence.end], choices)
+    worded = [index for index in named if not parse_number(choices[index])]
+    if not worded and choices and (value := pick_value(body, *sentence, "number", "", marked=False)):
+        index = options.option_equal_to(body[slice(*result_of(body, value))], choices)
+        worded = [] if index is None else [index]
+    return [options.letter(index) for index in worded]
 
 
 def _mentioned(sentence: str, count: int) -> list[str]:
@@ -173,7 +222,7 @@ def _mentioned(sentence: str, count: int) -> list[str]:
     for found in _MENTION.finditer(sentence):
         lead = sentence[max(0, found.start() - 40) : found.start(1)]
         continues_list = ruled_out and re.search(r"[A-Z]\)?(?:,|,? and|,? or) \(?$", lead)
-        ruled_out = bool(continues_list or options.RULED_OUT_BEFORE.search(lead))
+        ruled_out = bool(continues_list or options.RULED_OUT_BEFORE.search(lead) or _DENIED.search(lead))
         if not ruled_out and not options.RULED_OUT_AFTER.match(sentence, found.end()):
             letters += options.letters_at_start(sentence[found.start(1) :], count)[0]
     return [name for name in dict.fromkeys(letters) if ord(name) - ord("A") < count]

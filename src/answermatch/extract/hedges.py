@@ -7,7 +7,8 @@ from answermatch.values.equivalence import same_answer
 from answermatch.values.markup import unwrap
 
 _OR = re.compile(
-    r"\\text\s*\{,? ?or ?\}|,? ?\(?\b(?:or|oder|ou)\b,?(?: (?:maybe|perhaps|possibly|else|equivalently|approximately|about))?"
+    r"\\text\s*\{,? ?or ?\}|,? ?\(?\b(?:or|oder|ou)\b,?"
+    r"(?: (?:maybe|perhaps|possibly|else|equivalently|approximately|about))?"
     r"|,? (?:maybe|perhaps|possibly) |或者?",
     re.IGNORECASE,
 )

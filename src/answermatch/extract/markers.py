@@ -11,6 +11,9 @@ from answermatch.values.markup import closing_brace
 MAX_MARKS = 32
 """How many markers of a sort are looked at, from the end."""
 
+FIRM = ("boxed", "tag", "json")
+"""The rules whose markers enclose the answer."""
+
 _MAX_PHRASE_CHARS = 100_000
 
 
@@ -51,25 +54,28 @@ _VERB = (
 )
 _PHRASE = re.compile(
     rf"(?P<hashes>(?<!#)####(?!#))|(?P<letter_a>^(?-i:A):)"
-    rf"|(?<![^\W_])(?:{_NOUN}){_ADJECTIVE}{_ASIDE}[*_]{{0,3}}+\}}? ?(?:(?P<verb>{_VERB})[*_]{{0,3}}+ ?[:：]?|[:：=]|[-–—] |(?P<heading>$))"
-    r"|(?:答案|答え|正解|解答|回答|정답|답|答(?=[:：]))[*_]{0,3}+ ?(?:(?P<han_verb>应该是|应为|就是|是|为|為|は|은|는)[:：]?|[:：]|】)",
+    rf"|(?<![^\W_])(?:{_NOUN}){_ADJECTIVE}{_ASIDE}[*_]{{0,3}}+\}}? ?"
+    rf"(?:(?P<verb>{_VERB})[*_]{{0,3}}+ ?[:：]?|[:：=]|[-–—] |(?P<heading>$))"
+    r"|(?:答案|答え|正解|解答|回答|정답|답|答(?=[:：]))[*_]{0,3}+ ?"
+    r"(?:(?P<han_verb>应该是|应为|就是|是|为|為|は|은|는)[:：]?|[:：]|】)",
     re.IGNORECASE | re.MULTILINE,
 )
 _NOT_OURS = re.compile(
-    r"\b(?:wrong|incorrect|no(?: correct)?|previous|initial|earlier|original|(?:if|whether|suppose|assume) (?:the|my|our))"
-    r" $",
+    r"\b(?:wrong|incorrect|no(?: correct)?|previous|initial|earlier|original"
+    r"|(?:if|whether|suppose|assume) (?:the|my|our)) $",
     re.IGNORECASE,
 )
 _HEADING_LINE = re.compile(r"[ #*_]*(?:(?:the|final|correct) )*$", re.IGNORECASE)
 _NOT_A_VALUE = re.compile(
     r"(?:(?:indeed|also|still) )?(?:given|(?:in)?correct\W*$|right\W*$|wrong|based|consistent|confirmed|verified"
     r"|expected|supposed|required|reasonable|boxed|provided|derived|obtained|rounded|presented|written|supported"
-    r"|in (?:the )?(?:form|box|terms)|not (?!enough|possible|defined|determin|guilty|valid|true)|\[insert|<your)",
+    r"|in (?:the )?(?:form|box|terms)|not (?!enough|possible|defined|determin|guilty|valid|true)|\[insert|<your)"
+    r"|(?:\.\.\.|…|_{3,}+|\(X\))\W*$",
     re.IGNORECASE,
 )
 _FILLER = re.compile(
-    r"(?:[ \t:：,]|[*_]{2}(?=[\s:]|$)|\}|(?:therefore|thus|then|simply|just|indeed|clearly|actually|as follows|the following"
-    r"|(?:most )?likely|probably|(?:the )?(?:final |correct )?answer is)\b)*+",
+    r"(?:[ \t:：,]|[*_]{2}(?=[\s:]|$)|\}|(?:therefore|thus|then|simply|just|indeed|clearly|actually|as follows"
+    r"|the following|(?:most )?likely|probably|(?:the )?(?:final |correct )?answer is)\b)*+",
     re.IGNORECASE,
 )
 _BLANK = re.compile(r"\s*+")
@@ -77,7 +83,9 @@ _BLOCK = re.compile(r"\\\[(.{0,5000}?)\\\]|\$\$(.{0,5000}?)\$\$|```\w*\n(.{0,500
 _BULLETS = re.compile(r"(?:[ \t]*+(?:[-*•]|\(?[a-z\d]\)|\d\.) [^\n]*+\n?){2,40}+")
 _HEADING_TEXT = re.compile(r"[ *]*(?:\d+[.):] +\**[^\W\d]|[^\W\d]{2,}[ :])")
 SENTENCE_END = re.compile(
-    r"\$[^$\n]{0,300}+\$(?!\d)|\\\([^\n]{0,300}?\\\)|\b(?:[A-Z]|Mrs?|Ms|Dr|St|Mt|Jr|No|Rs|vs|approx|e\.g|i\.e|[ap]\.m)\.(?= ?\w)"
+    r"\$[^$\n]{0,300}+\$(?!\d)|\\\([^\n]{0,300}?\\\)"
+    r"|\b(?:[A-Z]|Mrs?|Ms|Dr|St|Mt|Jr|No|Rs|vs|approx|e\.g|i\.e|[ap]\.m)\.(?= ?\w)"
+    r"|\b(?:Jan|Feb|Mar|Apr|Ju[nl]|Aug|Sept?|Oct|Nov|Dec|hr|min|ft|lb)\.(?= \d)"
     r"|(?P<stop>(?<!\.)[.?](?=[*\"”)]{0,3}(?:\s|$))|。|(?<=[^\W\d])!(?=\s|$)|!(?= [A-Z]))|(?P<line>\n)"
 )
 

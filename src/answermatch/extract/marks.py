@@ -11,13 +11,15 @@ _PLACEHOLDER = re.compile(
     r"\s*(?:\\text\{)?(?:\.\.\.|…|\?|(?:your |final |the )*answer(?: here)?|and|\\[lc]?dots)?\}?\s*", re.IGNORECASE
 )
 _SECOND_THOUGHT = re.compile(
-    r"\b(?:wait|actually|correction|sorry|oops|on (?:second thought|reflection)|scratch that|my mistake|I (?:made a mistake|was wrong)"
-    r"|(?P<withdrawn>(?:that|this)(?: is|[’']s| was) (?:wrong|incorrect|not (?:right|correct))|I take (?:that|it) back))\b|\bno,",
+    r"\b(?:wait|actually|correction|sorry|oops|on (?:second thought|reflection)|scratch that|my mistake"
+    r"|I (?:made a mistake|was wrong)|(?P<withdrawn>I take (?:that|it) back"
+    r"|(?:that|this)(?: is|[’']s| was) (?:wrong|incorrect|not (?:right|correct))))\b|\bno,",
     re.IGNORECASE,
 )
 _REPLACEMENT = re.compile(
     r"\b(?:it(?: is|[’']s)|(?:should|must) (?:be|have been)|I meant?|make (?:that|it)|correction:|go with"
-    r"|correct (?:value|result|total|option|choice) is)(?: actually| really)? +(?!not\b)",
+    r"|correct (?:value|result|total|option|choice) is|(?:no|actually|sorry)[,:](?= \W?\d[\d.,/]*+\W*$))"
+    r"(?: actually| really)? +(?!not\b)",
     re.IGNORECASE,
 )
 
@@ -29,7 +31,7 @@ def marks(body: str, *, letter_a: bool = True) -> Iterator[Mark]:
     while True:
         firm = box if box and (tag is None or box.start > tag.start) else tag
         start = 0 if firm is None else len(body) if firm.end < 0 else max(firm.outer_end, tag.outer_end if tag else 0)
-        if start < end - 5 and _MAY_MARK.search(body, start, end):
+        if start < end - 3 and _MAY_MARK.search(body, start, end):
             section = body if end == len(body) else body[:end]
             if field := markers.json_field(section, start):
                 yield field

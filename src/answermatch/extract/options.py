@@ -14,12 +14,14 @@ _LISTED = re.compile(r"(?:^|(?<=[\s{$]))(?:\(([A-Z])\)|([A-Z])[.):：、．])[ \
 _OWN_LETTER = re.compile(r"\(?([A-Z])[.):] +")
 _DECORATION = r"[\s*_$(\[{\"'`“【（<]*+"
 _LEAD_IN = re.compile(
-    rf"(?:{_DECORATION}(?:either|both|the|options?|choices?|letters?|answer|it (?:is|could be|might be)|it's|选项|选)\b:?)*+{_DECORATION}",
+    rf"(?:{_DECORATION}(?:either|both|the|options?|choices?|letters?|answer"
+    rf"|it (?:is|could be|might be)|it's|选项|选)\b:?)*+{_DECORATION}",
     re.IGNORECASE,
 )
 _LETTER = re.compile(
     r"([A-Z])(?![A-Za-z\d'’^_=+]|-\w|\.\w\.| ?[=<>+] )|([a-z])(?=\)|[.:](?: |$)|[\s*$\]}]*$|,| (?:and|or) [a-z]\b)"
 )
+_PART_LABELS = re.compile(r"\(a\) (?!and|or)\S.*\(b\) \S|\(I\) .*\(II\)")
 _AS_WORD = re.compile(
     r" (?!(?:is|as|and|or|because|since|which|but|for|with|only|seems|would be|based|being)\b)[a-z\d]"
 )
@@ -82,7 +84,7 @@ def letters_at_start(text: str, count: int) -> tuple[list[str], bool]:
     run = re.compile(r"[A-Z]{2,}(?=[\W_]*$)").match(text, at)
     if run and list(run.group()) == sorted(set(run.group())) and ascii_uppercase.index(run.group()[-1]) < count:
         return list(run.group()), False
-    first = _LETTER.match(text, at)
+    first = None if _PART_LABELS.match(text) else _LETTER.match(text, at)
     if first is None or (first[1] in ("A", "I") and _AS_WORD.match(text, first.end()) and "ption" not in text[:at]):
         return [], False
     letters, either, at = [first.group().upper()], False, first.end()
@@ -92,10 +94,14 @@ def letters_at_start(text: str, count: int) -> tuple[list[str], bool]:
         letters.append(following["letter"].upper())
         either, at = either or bool(re.search("or|或|/", following["join"])), following.end()
     later = _LATER_OPTION.search(text.partition(". ")[0] if text[at : at + 1] != "." else "", at)
-    if later and (later["join"] == "or" or text[first.start() - 1] == "(") and not re.search(r"\bnot?\b|n't", text):
-        if ascii_uppercase.index(later["letter"]) < count and not RULED_OUT_AFTER.match(text, later.end()):
-            letters.append(later["letter"])
-            either = either or later["join"] == "or"
+    if (
+        later
+        and (later["join"] == "or" or text[first.start() - 1] == "(")
+        and ascii_uppercase.index(later["letter"]) < count
+        and not (re.search(r"\bnot?\b|n't", text) or RULED_OUT_AFTER.match(text, later.end()))
+    ):
+        letters.append(later["letter"])
+        either = either or later["join"] == "or"
     return list(dict.fromkeys(letters)), either
 
 
@@ -104,10 +110,10 @@ def option_equal_to(text: str, choices: Sequence[str]) -> int | None:
     text = unwrap(text)
     if not text or len(text) > 1_000:
         return None
-    spelling = normalise(text)
-    for equal in (lambda c: unwrap(c) == text, lambda c: normalise(c) == spelling and not re.search(r"\d", text)):
+    spellings = () if re.search(r"\d", text) else (normalise(text), f"{normalise(text)} only")
+    for equal in (lambda c: unwrap(c) == text, lambda c: normalise(c) in spellings):
         if found := [index for index, choice in enumerate(choices) if equal(choice)]:
-            return found[0]
+            return min(found, key=lambda index: len(choices[index]))
     if len(text) > 100:
         return None
     found = [index for index, choice in enumerate(choices) if len(choice) <= 100 and same_answer(text, choice)]

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from answermatch.extract.markers import SENTENCE_END
 from answermatch.records import Kind
 from answermatch.values import units
 from answermatch.values.dates import find_moments
-from answermatch.values.markup import TEXT_COMMAND
+from answermatch.values.markup import TEXT_COMMAND, unwrap
+from answermatch.values.math.spelling import WORDED_VALUES
 from answermatch.values.number_words import PHRASE, SCALES, parse_words
 from answermatch.values.numbers import CURRENCY, DIGITS, parse_number
 
@@ -23,30 +25,35 @@ class Span(NamedTuple):
 
 _FUNCTION = r"(?:arc)?(?:sin|cos|tan)h?|cot|sec|csc|log|ln|exp|sqrt|pi|inf(?:inity)?|abs|floor|ceil"
 _PROSE_WORD = re.compile(
-    rf"(?<![\\\w{{])(?!(?:{_FUNCTION}|and|mod|max|min|or)\b)(?:[A-Za-z]{{3,}}+|is|to|of|in|it|we|so|at|if)\b|[\u0400-\u0e7f\u3040-\ud7af]",
+    rf"(?<![\\\w{{])(?!(?:{_FUNCTION}|and|mod|max|min|or)\b)(?:[A-Za-z]{{3,}}+|is|to|of|in|it|we|so|at|if)\b"
+    r"|[\u0400-\u0e7f\u3040-\ud7af]",
     re.IGNORECASE,
 )
 _GROUP = r"\{(?:[^{}]|\{[^{}]{0,80}+\}){0,80}+\}"
 _ATOM = (
-    rf"(?:{CURRENCY} ?)?(?:(?:{DIGITS})(?:[eE][+-]?\d++)?(?: \d++/\d++)?|[½⅓⅔¼¾π∞√]|(?:{_FUNCTION})\b|\\[a-zA-Z]++(?:{_GROUP}){{0,2}}"
-    rf"|\((?:[^()\n]{{0,1}}[\d\\π√](?:(?![A-Za-z]{{4}})[^()\n]|\([^()\n]{{0,40}}+\)){{0,80}}+)[)\]]|\[[-\d][^\[\]\n]{{0,80}}?[)\]]"
-    rf"|{_GROUP}|[a-zA-Z](?![a-zA-Z'’]))"
+    rf"(?:{CURRENCY} ?)?(?:(?:{DIGITS})(?:[eE][+-]?\d++)?(?: \d++/\d++)?"
+    rf"|[½⅓⅔¼¾π∞√]|(?:{_FUNCTION})\b|\\[a-zA-Z]++(?:{_GROUP}){{0,2}}"
+    rf"|\((?:[^()\n]{{0,1}}[\d\\π√](?:(?![A-Za-z]{{4}})[^()\n]|\([^()\n]{{0,40}}+\)){{0,80}}+)[)\]]"
+    rf"|\[[-\d][^\[\]\n]{{0,80}}?[)\]]|{_GROUP}|[a-zA-Z](?![a-zA-Z'’]))"
 )
 _OPERATOR = r"(?: ?(?:\*\*(?=[\d(])|[-+*/^=×·÷±≈<>≤≥−]=?(?!\*)) ?[-−]?| x (?=[\d$])|:(?=\d)|[_²³⁰¹⁴-⁹⁻]{0,4}+)"
 _VALUE = re.compile(
-    r"(?P<math>\$\$[^$]{1,1000}+\$\$|(?<!\\)\$(?!\d[\d,.]*+(?:$|[,.]? [A-Za-z]{2}| ?[-+*/=x] ?\$))(?:[^$\\\n]|\\.){1,500}+\$(?!\d)"
+    r"(?P<math>\$\$[^$]{1,1000}+\$\$|(?<!\\)\$(?!\d[\d,.]*+(?:$|[,.]? [A-Za-z]{2}| ?[-+*/=x] ?\$))"
+    r"(?:[^$\\\n]|\\.){1,500}+\$(?!\d)"
     r"|\\\(.{1,500}?\\\)|\\\[(?s:.{1,1000}?)\\\])"
-    rf"|(?P<plain>(?:(?<![\w)])[-−])?(?<![A-Za-z\d\\'’_]){_ATOM}(?:{_OPERATOR}{_ATOM}){{0,60}}+[²³⁰¹⁴-⁹⁻]{{0,4}}+)"
+    rf"|(?P<plain>(?:(?<![\w)])[-−])?(?<![A-Za-z\d\\'’_])"
+    rf"{_ATOM}(?:{_OPERATOR}{_ATOM}){{0,60}}+[²³⁰¹⁴-⁹⁻]{{0,4}}+)"
     rf"|(?P<words>(?i:{PHRASE.pattern}))"
 )
 _CALCULATOR_NOTE = re.compile(r"<<[^<>\n]{0,200}>>|\[\d{1,2}\](?=[.,\[]|$)")
 _SUFFIX = re.compile(
     rf"(?:st|nd|rd|th)\b|(?: (?:{'|'.join(SCALES)})\b|(?:bn|[KkMB])\b|[万亿])?(?: ?(?:\\?%|per ?cent\b))?"
-    r"(?P<unit> ?(?:(?:square|cubic|degrees) )?(?:°? ?[A-Za-zµΩ]++|°)(?:(?:/| per |·)[A-Za-z]++|\^\{?-?\d\}?|[²³]){0,4})?"
+    r"(?P<unit> ?(?:(?:square|cubic|degrees) )?(?:°? ?[A-Za-zµΩ]++|°)"
+    r"(?:(?:/| per |·)[A-Za-z]++|\^\{?-?\d\}?|[²³]){0,4})?"
 )
 _NOT_A_UNIT = re.compile(
-    r" ?(?:in|a|an|as|at|on|of|for|the|each|per|more|less|left|from|with|when|after|because|since|which|that|overall|total"
-    r"|today|now|here|again|too|will|would|can|has|have|had|so|by)\b",
+    r" ?(?:in|a|an|as|at|on|of|for|the|each|per|more|less|left|from|with|when|after|because|since|which|that"
+    r"|overall|total|today|now|here|again|too|will|would|can|has|have|had|so|by)\b",
     re.IGNORECASE,
 )
 _HAS_VALUE = re.compile(r"[\d½⅓⅔¼¾π∞√=<>≤≥^+]|\\[a-z]|\bpi\b")
@@ -56,6 +63,11 @@ _NEGATED = re.compile(
     r"(?:\bnot|n[’']t|\bnever|\bcannot|≠|rather than|instead of)(?: (?:be|equal|to|exactly|just))*[ *]*$", re.IGNORECASE
 )
 _BOUNDED = re.compile(r"\b(?:(?:more|less|greater|fewer|smaller|larger) than|between) $", re.IGNORECASE)
+_INCLUSIVE_BOUND = re.compile(r"\bat (?:least|most) $", re.IGNORECASE)
+_ASKS_FOR_EXTREME = re.compile(
+    r"\b(?:min|max|least|most|fewest|smallest|largest|greatest|need|must|requir|should|enough|can|could|ha\w+ to)",
+    re.IGNORECASE,
+)
 _LABELS = re.compile(r"\b(?:problem|question|step|exercise|part|case|figure|equation|rule|page) #?$", re.IGNORECASE)
 _CIRCUMSTANCE = re.compile(
     r"\b(?:after|in|for|over|per|from|on|within|when|if|with|during|across|among|every|out of|all|the|those|these) $",
@@ -133,7 +145,9 @@ def values_in(body: str, start: int, end: int, kind: Kind) -> list[Span]:
             )
             last = suffix.end() if is_unit or not unit else suffix.start("unit")
         (spelled if found["words"] else spans).append(Span(start + first, start + last))
-    return spans or spelled
+    if spans or spelled or kind != "math":
+        return spans or spelled
+    return [Span(*worded.span()) for worded in WORDED_VALUES.finditer(body, start, end)]
 
 
 def _grouped(body: str, spans: list[Span], kind: Kind) -> list[Span]:
@@ -144,7 +158,12 @@ def _grouped(body: str, spans: list[Span], kind: Kind) -> list[Span]:
         gap = body[previous.end : span.start]
         join = _JOINS.fullmatch(gap)
         is_range = _RANGE_JOIN.fullmatch(gap) and not body[: previous.start].endswith("from ")
-        if is_range or (join and (kind == "math" or join["or"] or _lead(body, previous).endswith("between "))):
+        is_mixed = gap in (" ", " and ", ", ") and parse_number(body[previous.start : span.end])
+        if (
+            is_range
+            or is_mixed
+            or (join and (kind == "math" or join["or"] or _lead(body, previous).endswith("between ")))
+        ):
             groups[-1] = Span(previous.start, span.end)
         else:
             groups.append(span)
@@ -166,9 +185,22 @@ def pick_value(body: str, start: int, end: int, kind: Kind, question: str, *, ma
     else:
         stated = [span for span in spans if span.start < before_reason(body, start, end)] or spans
         chosen = max(stated, key=lambda span: (*_prominence(body, span, question), span.start))
-    if bound := _BOUNDED.search(_lead(body, chosen)):
+    # "At least 5" is the plain answer to "how many are needed?".
+    is_extreme = not question or _ASKS_FOR_EXTREME.search(question)
+    if bound := _BOUNDED.search(_lead(body, chosen)) or (
+        not is_extreme and _INCLUSIVE_BOUND.search(_lead(body, chosen))
+    ):
         return Span(chosen.start - len(bound.group()), chosen.end)
     return chosen
+
+
+def stated_values(body: str, start: int, end: int) -> list[str]:
+    """The 1 and the 3 of "the minimum is 1 and the maximum is 3"."""
+    spans = values_in(body, start, before_reason(body, start, end), "math")
+    stated = [span for span in spans if _PREDICATE.search(_lead(body, span))]
+    gaps = [body[one.end : other.start] for one, other in pairwise(stated)]
+    is_list = all(re.search(r"[,;]|\b(?:and|while)\b", gap) and not re.search(r"\b(?:or|so|if)\b", gap) for gap in gaps)
+    return [unwrap(body[span.start : span.end]) for span in stated] if is_list else []
 
 
 def _prominence(body: str, span: Span, question: str) -> tuple[bool, ...]:

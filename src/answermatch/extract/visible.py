@@ -17,7 +17,7 @@ _ENDS_TURN = (
 )
 _RESIDUE = (
     r"\|start_header_id\|>\w{1,12}<\|end_header_id\|>|\|(?:im_)?start\|>(?:assistant)?|start_of_turn>(?:model)?"
-    r"|[|｜][\w▁]{1,30}[|｜]>|s>|bos>|pad>"
+    r"|[|｜](?!\w+_of_box)[\w▁]{1,30}[|｜]>|s>|bos>|pad>"
 )
 _OTHER_BRACKETS = (("[THINK]", "<think>"), ("[/THINK]", "</think>"), ("◁think▷", "<think>"), ("◁/think▷", "</think>"))
 _NEW_TURN = re.compile(
@@ -26,6 +26,8 @@ _NEW_TURN = re.compile(
     r"(?:[:：]|(?<=INST\]))"
 )
 _HAS_ANSWERED = re.compile(r"(?i:answer(?: is|\W{0,3}:)\W{0,9}\w)|\\boxed|####|</answer>|(?:^|\n)A: |答案")
+_MIN_ECHO = 20
+_MAX_ECHO_LEAD = 20
 _SAYS_SOMETHING = re.compile(r"(?:\d|^\W*[A-Z]\b)[^:]*+$")
 
 
@@ -47,6 +49,15 @@ def visible(response: str, tags: re.Pattern[str], question: str = "") -> str | N
     if tags.search(response):
         body = _without_blocks(response, tags)
     return body and _without_run_on(body, question)
+
+
+def without_echo(body: str, question: str) -> str:
+    """Blank a copy of the question at the start, whose numbers and options are not the response's own."""
+    question = question.strip()
+    at = body.find(question, 0, len(question) + _MAX_ECHO_LEAD) if len(question) >= _MIN_ECHO else -1
+    if at < 0 or body[at + len(question) :].lstrip(" ")[:1] == "=":
+        return body
+    return body[:at] + "\n" * len(question) + body[at + len(question) :]
 
 
 def _without_blocks(response: str, tags: re.Pattern[str]) -> str | None:

@@ -9,11 +9,13 @@ from msgspec.structs import replace
 from answermatch.extract import options
 from answermatch.extract.inputs import choice_texts, question_text, response_text
 from answermatch.extract.reader import read_with
+from answermatch.extract.rivals import rivals
 from answermatch.extract.visible import tag_pattern
 from answermatch.match.base import Matcher
 from answermatch.match.choice import ChoiceMatcher
 from answermatch.match.date import DateMatcher
 from answermatch.match.exact import ExactMatcher
+from answermatch.match.free_text import FreeText, Weights, is_open
 from answermatch.match.math import MathMatcher
 from answermatch.match.number import NumberMatcher
 from answermatch.match.references import references
@@ -23,14 +25,22 @@ from answermatch.values.equivalence import same_answer
 
 _RANK = {"correct": 3, "undecided": 2, "incorrect": 1, "no_answer": 0, "error": 2.5}
 _SEVERAL_PARTS = re.compile(r"[,;±∪<>≤≥≠或]|\b(?:or|and)\b|\\(?:pm|mp|cup|[lgn]eq?|in)\b|\\[lg]eqslant", re.IGNORECASE)
+_ASKS_IN_PARTS = re.compile(r"\((?:2|b|ii|II|Ⅱ)\)|^(?:2|b)[.)] ", re.MULTILINE)
+_CONTRADICTED = Verdict("no_answer", 0.0, "reader", "several different answers are marked", state="hedged")
 _MAX_SHOWN_CHARS = 20_000
 
 
 class Cascade:
     def __init__(
-        self, tolerance: Fraction | None, strict: bool, reasoning_tags: Sequence[str], rules: Sequence[Matcher]
+        self,
+        tolerance: Fraction | None,
+        strict: bool,
+        reasoning_tags: Sequence[str],
+        rules: Sequence[Matcher],
+        weights: Weights | None = None,
     ) -> None:
         self.strict, self.tags = strict, tag_pattern(reasoning_tags)
+        self.free_text = FreeText(tolerance, strict, weights)
         number, math, date, text = NumberMatcher(tolerance), MathMatcher(tolerance), DateMatcher(), TextMatcher()
         built_in: dict[Kind, tuple[Matcher, ...]] = {
             "number": (number, date, math),
@@ -50,7 +60,8 @@ class Cascade:
         finish_reason = item.finish_reason.lower() if isinstance(item.finish_reason, str) else None
         answers: dict[Kind, Answer] = {}
         best = None
-        for reference in references(item.reference, kind, question, choices):
+        accepted = references(item.reference, kind, question, choices)
+        for reference in accepted:
             answer = answers.get(reference.kind)
             if answer is None:
                 answer = read_with(response, reference.kind, reference.choices, question, finish_reason, self.tags)
@@ -69,7 +80,13 @@ class Cascade:
             if best is None or (_RANK[verdict.status], verdict.score) > (_RANK[best.status], best.score):
                 best = verdict
         assert best is not None
-        return best
+        if not is_open(best, kind):
+            return best
+        as_text = answers.get("text") or read_with(response, "text", (), question, finish_reason, self.tags)
+        reviewed = self.free_text.review(best, as_text, accepted)
+        if self.strict and reviewed.status == "correct" and rivals(as_text, "text", ()) != []:
+            return replace(reviewed, status="no_answer", score=0.0, reason=_CONTRADICTED.reason, state="hedged")
+        return reviewed
 
     def judge(self, answer: Answer, reference: Reference) -> Verdict:
         if reference.kind != "choice" and len(answer.text) <= 3 and answer.text.strip("()").isupper():
@@ -86,6 +103,8 @@ class Cascade:
             found = self.match_parts(answer, reference)
         else:
             found = self.match(answer, reference)
+        if self.strict and found.status == "correct" and not found.answer and self.is_contradicted(answer, reference):
+            found = _CONTRADICTED
         return Verdict(
             found.status,
             0.0 if self.strict and found.status == "undecided" else found.score,
@@ -100,7 +119,7 @@ class Cascade:
         )
 
     def reconsidered(self, answer: Answer, reference: Reference) -> Answer:
-        """ "2 or 3" is no hedge where the reference has several parts, nor "I don't know" where that is the reference."""
+        """A reference with several parts makes "2 or 3" no hedge, and "I don't know" may be the reference."""
         if answer.state == "hedged" and reference.kind != "choice":
             is_single = reference.kind in ("number", "date") or not _SEVERAL_PARTS.search(reference.text)
             aliases = reference.aliases
@@ -138,13 +157,16 @@ class Cascade:
             return Verdict(
                 "undecided", 0.45, last.decided_by, "the last part matches, but not all of the reference's parts"
             )
-        if self.strict and answer.parts and last.status == "correct" and not reference.parts:
-            if not all(same_answer(part, answer.text) or part in answer.text.split(", ") for part in answer.parts):
-                return Verdict("no_answer", 0.0, "reader", "several different answers are marked", state="hedged")
         return last
 
-
-_ASKS_IN_PARTS = re.compile(r"\((?:2|b|ii|II|Ⅱ)\)|^(?:2|b)[.)] ", re.MULTILINE)
+    def is_contradicted(self, answer: Answer, reference: Reference) -> bool:
+        """Whether the response also marks an answer that is not right."""
+        others = rivals(answer, reference.kind, reference.choices)
+        allowed = [replace(reference, text=text) for text in (reference.text, *reference.parts, *reference.aliases)]
+        return others is None or not all(
+            any(self.match(Answer(other, marked=True), right).status == "correct" for right in allowed)
+            for other in others
+        )
 
 
 def _option_as_value(answer: Answer, reference: Reference) -> Answer:

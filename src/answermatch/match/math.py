@@ -14,10 +14,19 @@ from answermatch.values.math.nodes import ParseError
 
 _SAME_TEXT = Verdict("correct", 1.0, "math", "the formulas are written alike")
 _LAYOUT = re.compile(r"(?<!\d)\s+|\s+(?!\d)|\\(?:left|right|displaystyle)\b|\\[,;!]|\\?\$|(?<=\\)[dt](?=frac)")
-_OPERATION = re.compile(r"\w[)}]?(?:[-+*^!]|\\times|\\cdot|\\div)|\\(?:sin|cos|tan|log|ln|binom)")
+_OPERATION = re.compile(r"\w[)}]?(?:[-+*^!]|\\times|\\cdot|\\div)|\\(?:sin|cos|tan|log|ln|binom|sum|prod)")
 _ASKS_TO_REWRITE = re.compile(
     r"\b(?:simplify|evaluate|compute|calculate|expand|factor\w*|rationali[sz]e|what is|value of)\b", re.IGNORECASE
 )
+_ASKS_TO_FIND = re.compile(r"\b(?:find|evaluate|compute|calculate|determine|what is|value of)\b", re.IGNORECASE)
+_NAMES_A_VALUE = re.compile(
+    r"(?:\\displaystyle ?)?(?:\\(?:lim|i*int|oint|sum|prod|det|dim|deg|max|min|sup|inf|arg|Pr|operatorname)(?![a-zA-Z])"
+    r"|lim\b|[∫∑∏]|(?:[PE]|\\mathbb\{[PE]\}|(?:\\\w+\{)?(?:Var|Cov)\}?) ?(?:\\left)?[(\[])"
+)
+_SUBSCRIPT = re.compile(r"_\{[^{}]*\}|(?<=[PE])[(\[][^()\[\]]*[)\]]")
+_EQUALS = re.compile(r"(?<![<>!:])=")
+_FURTHER_STATEMENT = re.compile(r"(?:\b(?:or|and|if|for|when)\b|[,;]|\\\\|\\quad)[^=]*=|\\neq?\b|≠")
+_RATIO_IN_WORDS = re.compile(r"(?<=\d) to (?=\d)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +54,10 @@ class MathMatcher:
 
 
 def _compare(answer: str, reference: str, terms: Terms) -> Finding:
+    if ("=" in answer) != ("=" in reference) or ("=" in answer and _NAMES_A_VALUE.match(reference)):
+        answer, reference = _stated_value(answer, terms.question), _stated_value(reference, terms.question)
+    if ":" in reference:
+        answer = _RATIO_IN_WORDS.sub(":", answer)
     try:
         return compare_formulas(answer, reference, terms)
     except ParseError:
@@ -53,6 +66,21 @@ def _compare(answer: str, reference: str, terms: Terms) -> Finding:
         if not bracket or not remark.endswith(")") or re.search(r"\b(?:or|not|maybe)\b", remark):
             raise
         return compare_formulas(unwrap(head), reference, terms)
+
+
+def _stated_value(text: str, question: str) -> str:
+    """The 1 of "lim ... = 1", and the 14 of "a + b = 14" where the question asks for a + b."""
+    sides = _EQUALS.split(_SUBSCRIPT.sub(lambda script: script.group().replace("=", "\0"), text))
+    if len(sides) < 2 or _FURTHER_STATEMENT.search(text, len(sides[0])):
+        return text
+    if not _NAMES_A_VALUE.match(text):
+        subject = _LAYOUT.sub("", sides[0])
+        asked = (
+            _LAYOUT.sub("", _ASKS_TO_FIND.split(question[-600:])[-1]) if _ASKS_TO_FIND.search(question[-600:]) else ""
+        )
+        if len(subject) < 3 or not re.search(rf"(?<![\d+*/^=-]){re.escape(subject)}(?![\d+*/^(=<>-])", asked):
+            return text
+    return text[len(text) - len(sides[-1]) :].strip()
 
 
 def _repeats_question(compact: str, question: str) -> bool:

@@ -15,7 +15,12 @@ from answermatch.values.math.compare import is_formula
 from answermatch.values.numbers import parse_number, parse_range
 
 _MARKED = re.compile(r"\\boxed|\\fbox|####|<answer>|(?i:answer(?: is\b|\**:))")
+_RESTATED = re.compile(r"^\W{0,3}(?:\\text\{)?(?:The )?(?:final |correct )?answer(?: is:?|:) ?\}?", re.IGNORECASE)
 _LETTER = re.compile(r"\(?([A-Z])\)?")
+_LETTER_AND_VALUE = re.compile(
+    r"(?:\\(?:text|math)\w*\{ ?)?\(([A-E])\)(?: ?\}|(?= ))(?:\\[ ,;]|[ ~:])*+(?!and|or|\(|.*\([A-E]\))([^\s,].{0,200})"
+)
+_CONCLUDES = re.compile(r"(?:\n|\. )\W{0,4}(?:Therefore|Thus|Hence|So)\b[^\n]{0,300}+\s*$")
 _LETTERS = re.compile(r"\(?[A-Za-z]\)?(?:(?:, ?| and | |; ?)\(?[A-Za-z]\)?)*|[A-Z]+")
 _BLANK = re.compile(r"(?:[\s$]|\\(?:text|boxed|mathrm)\s*\{\s*\}|\{\s*\}|\\[()\[\] ,])*")
 _BROKEN_LATEX = re.compile(r"\\(?:[dt]?frac|sqrt|boxed|text)\b")
@@ -40,6 +45,8 @@ def references(raw: object, kind: Kind, question: str, choices: Sequence[str]) -
     if not texts:
         raise UnusableError("the reference is empty")
     found = [(text.strip(), kind, ()) if kind == "exact" else _final_answer(text, kind, question) for text in texts]
+    if kind == "auto" and (lettered := _LETTER_AND_VALUE.fullmatch(found[0][0])) and not found[0][2]:
+        found[:1] = [_final_answer(lettered[2], kind, question), (lettered[1], "choice", ())]
     aliases = tuple(text for text, _, _ in found)
     return [
         Reference(text, own, question, options.options_in(question) if own == "choice" else (), aliases, parts)
@@ -54,16 +61,11 @@ def _final_answer(text: str, kind: Kind, question: str) -> tuple[str, Kind, tupl
     if _MARKED.search(text):
         answer = read(text, kind="text" if kind == "text" else "math", finish_reason="stop")
         if answer.marked and answer.text:
-            text, parts = answer.text, answer.parts if answer.state == "answered" else ()
+            text, parts = answer.text, answer.parts if answer.state == "answered" and answer.rule == "boxed" else ()
+            text = _RESTATED.sub("", text)
         elif "\\boxed" in text:
             raise UnusableError("the reference has an empty or unclosed box")
-    elif (
-        kind != "text"
-        and len(text) > _SOLUTION_CHARS
-        and "=" in text
-        and prose.has_prose(text)
-        and "\n" in text.strip()
-    ):
+    elif kind != "text" and _is_worked(text):
         answer = read(text, kind="math", question=question, finish_reason="stop")
         # Only a closing sentence with a value is a final answer; "we cannot tell" is free text.
         if answer.span and answer.state == "answered" and len(text.rstrip()) - answer.span[1] < 80:
@@ -81,6 +83,12 @@ def _final_answer(text: str, kind: Kind, question: str) -> tuple[str, Kind, tupl
     if kind == "date" and not (parse_moment(text) or re.fullmatch(r"\d{3,4}", text)):
         raise UnusableError(f"the reference {text[:40]!r} is not a date or a time; use the kind auto or text")
     return text, kind, parts
+
+
+def _is_worked(text: str) -> bool:
+    if len(text) <= _SOLUTION_CHARS or not prose.has_prose(text):
+        return False
+    return ("=" in text and "\n" in text.strip()) or bool(_CONCLUDES.search(text[-400:]))
 
 
 def detect_kind(text: str, question: str = "") -> Kind:

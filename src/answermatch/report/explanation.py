@@ -4,6 +4,7 @@ from rich.console import Console
 from rich.text import Text
 
 from answermatch.records import Verdict
+from answermatch.report.structured import detail_lines
 from answermatch.report.terminal import labelled_lines, plain
 
 _COLOURS = {"correct": "green", "incorrect": "red", "no_answer": "yellow", "undecided": "yellow", "error": "red"}
@@ -24,12 +25,13 @@ def print_explanation(console: Console, response: str, verdict: Verdict, signatu
         "State": verdict.state,
         "Kind": verdict.kind,
         "Decided by": verdict.decided_by,
-        "Details": verdict.details or None,
     }
     grid = labelled_lines()
     for label, value in lines.items():
         if value:
             grid.add_row(label, value if isinstance(value, Text) else plain(value))
+    for label, line in detail_lines(verdict.details or {}):
+        grid.add_row(label, plain(line))
     console.print(grid)
     console.print(Text.assemble(("Signature   ", "bold"), plain(signature, limit=2000)), soft_wrap=True)
 

@@ -80,14 +80,15 @@ def _listing(name: str, figures: Mapping[str, Any]) -> Table:
     return table
 
 
-def _notes(figures: Figures) -> Table:
+def _notes(figures: Summary) -> Table:
     notes = labelled_lines()
+    remedy = "add a tests_pass column to settle it" if "code" in figures.sections else "settle it with --matcher"
     if undecided := figures.statuses["undecided"]:
         notes.add_row(
             "Undecided",
             f"{rows_of(undecided)}, counted by best guess ({undecided - figures.lost.undecided:,} right, "
             f"{figures.lost.undecided:,} wrong). Accuracy could be {percent_range(figures.accuracy_range)}; "
-            "settle it with --matcher.",
+            f"{remedy}.",
         )
     if figures.errors:
         notes.add_row("Errors", Text(f"{rows_of(figures.errors)} not graded, and left out of the accuracy.", "red"))

@@ -28,7 +28,7 @@ TEXT_COMMAND = re.compile(
 _DIGIT_GROUP = re.compile(r"(?<=\d)(?:\{,\}|,\\!\s?|\\[,;! ]|[\u2009\u202f\u00a0])(?=\d{3}(?!\d))")
 _SPACING = re.compile(r"\\[,;:! ]|\\(?:q?quad|displaystyle|left|right)(?![a-zA-Z])|\\[()\[\]]|(?<=\S)~|\*\*(?![\d(-])")
 _SMALL_FRACTION = re.compile(r"\\[dtc]?frac\s*+(?:\{\s*+(-?\d++)\s*+\}|(\d))\s*+(?:\{\s*+(\d++)\s*+\}|(\d))")
-_DEGREE = re.compile(r"(?:\{\s*\})?\^\s*+(?:\{\s*+(?:\\circ|o)\s*+\}|\\circ)|\\(?:text)?degree|º|˚")
+_DEGREE = re.compile(r"(?:\{\s*\})?\^\s*+(?:\{\s*+(?:\\(?:text)?circ|o)\s*+\}|\\(?:text)?circ)|\\(?:text)?degree|º|˚")
 _SYMBOLS = {
     "times": "×",
     "cdot": "·",

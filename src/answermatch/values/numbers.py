@@ -22,7 +22,7 @@ class Quantity(Struct, frozen=True):
     notation: str = ""
     """"percent", a scale word or "base": what sets the value apart from the digits as written."""
     face: Fraction | None = None
-    """The digits as written, where there is a notation."""
+    """The digits as written, where there is a notation; for "1 hour 30 minutes", the 1.5."""
     letter: str = ""
     """"spaced" or "joined" when the unit is one bare letter, which may be a variable."""
 
@@ -58,6 +58,8 @@ _SCALE = re.compile(rf" ?(?:({'|'.join(SCALES)})s?\b|({'|'.join(_SHORT_SCALES)})
 _PERCENT = re.compile(r" ?(?:%|per ?cent\b|pct\b)", re.IGNORECASE)
 _ORDINAL = re.compile(r"(?:\^\{? ?)?(?:st|nd|rd|th)\b\}?")
 _RANGE = re.compile(r"(?:between (.+?) and (.+)|(?:from )?(.*?[\d%a-z])(?: to | ?[-~] ?)([$€£]?\d.*))", re.IGNORECASE)
+_MEASURE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?([a-zA-Z]+)\.?", re.ASCII)
+_MEASURES = re.compile(rf"{_MEASURE.pattern}(?:,? ?(?:and )?{_MEASURE.pattern}){{1,3}}", re.ASCII)
 _SEPARATORS = str.maketrans("", "", ", '_")
 _HUNDREDTH = Fraction(1, 100)
 
@@ -101,7 +103,9 @@ def parse_number(text: str) -> Quantity | None:
         number = decimal(digits.translate(_SEPARATORS), int(power or tens) if power or tens else None)
     if (sign == "-") != (inner_sign == "-"):
         number = replace(number, value=-number.value)
-    return with_suffix(number, rest, currency or "", marked=marked) if rest or currency else number
+    if not rest and not currency:
+        return number
+    return with_suffix(number, rest, currency or "", marked=marked) or _in_mixed_units(text)
 
 
 def with_suffix(number: Quantity, rest: str, currency: str = "", *, marked: bool = False) -> Quantity | None:
@@ -155,6 +159,18 @@ def _in_base(found: re.Match[str]) -> Quantity | None:
     if base in (0, 10):
         return Quantity(value)
     return Quantity(value, notation="base", face=Fraction(int(digits)) if digits.isdigit() else None)
+
+
+def _in_mixed_units(text: str) -> Quantity | None:
+    """A measure such as "1 hour 30 minutes", in its smallest unit. Its face is the same measure in its largest."""
+    if not _MEASURES.fullmatch(text):
+        return None
+    amounts, names = zip(*_MEASURE.findall(text), strict=True)
+    sizes = units.sizes_in_one_system(names)
+    if sizes is None:
+        return None
+    total = sum(Fraction(amount) * size for amount, size in zip(amounts, sizes, strict=True))
+    return Quantity(Fraction(total, sizes[-1]), unit=units.canonical(names[-1]), face=Fraction(total, sizes[0]))
 
 
 def _in_words(text: str) -> Quantity | None:

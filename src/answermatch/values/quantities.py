@@ -65,6 +65,8 @@ def _one_unit(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
         in_degrees = (answer, reference.scaled(_RADIAN)) if answer.unit else (answer.scaled(_RADIAN), reference)
         as_radians = _magnitudes(*in_degrees, terms)
         return as_radians if as_radians.score == 1 else finding
+    if measured.face and not measured.notation and (face := _face(measured)):
+        return best(finding, _magnitudes(*((face, reference) if answer.unit else (answer, face)), terms))
     if measured.letter and finding.score:
         letter = "h" if measured.unit == "hour" else measured.unit[0]
         name = _LETTER_NAMES.get(letter.lower(), "$^")

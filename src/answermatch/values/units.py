@@ -2,8 +2,10 @@
 
 import re
 import threading
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from answermatch.values.number_words import VOCABULARY
@@ -44,9 +46,18 @@ _SPELLINGS = {
     "°": "degree", "degrees": "degree", "deg": "degree", "°C": "degC", "°F": "degF", "°K": "K", "lbs": "lb",
     "secs": "s", "mins": "min", "hrs": "hour", "h": "hour", "yrs": "year", "kmph": "kph", "ml": "mL",
     "celsius": "degC", "fahrenheit": "degF", "centigrade": "degC", "KB": "kB", "AU": "au", "lbm": "lb", "Å": "angstrom",
-    "米": "m", "厘米": "cm", "千米": "km", "公里": "km", "克": "g", "千克": "kg", "秒": "s", "分钟": "min", "小时": "hour",
-    "度": "degree",
+    "米": "m", "厘米": "cm", "千米": "km", "公里": "km", "克": "g", "千克": "kg",
+    "秒": "s", "分钟": "min", "小时": "hour", "度": "degree",
 }  # fmt: skip
+_MIXED_SYSTEMS = (
+    {"week": 604_800, "day": 86_400, "hour hr h": 3_600, "minute min": 60, "second sec s": 1},
+    {"year yr": 12, "month": 1},
+    {"mile mi": 63_360, "yard yd": 36, "foot feet ft": 12, "inch inches in": 1},
+    {"stone": 224, "pound lb": 16, "ounce oz": 1},
+    {"km": 100_000, "meter metre m": 100, "centimeter centimetre cm": 1},
+    {"kilogram kg": 1_000, "gram g": 1},
+    {"dollar euro": 100, "cent": 1},
+)
 _TEMPERATURE = re.compile(r"(?:°|\bdeg(?:rees?)?\b) ?(C|F|K)(?:elsius|entigrade|ahrenheit|elvin)?\b", re.IGNORECASE)
 _PIECE = re.compile(
     r"(°?[^\W\d_]++(?:['-][^\W\d_]{2,}+)?|°|¢)\.?(?: ?\^ ?[{(]? ?(-?\d) ?[})]?|(-?[1-3])\b)?|([/()])|[ ·*×]"
@@ -92,8 +103,14 @@ def canonical(unit: str) -> str:
     return _CURRENCY.get(unit.lower()) or _SPELLINGS.get(unit) or unit
 
 
-def is_currency(unit: str) -> bool:
-    return unit in _CURRENCIES
+def sizes_in_one_system(names: Sequence[str]) -> list[int] | None:
+    """The relative sizes of units that make up one measure, such as feet and inches. They must come largest first."""
+    for system in _MIXED_SYSTEMS:
+        by_name = {name: size for spellings, size in system.items() for name in spellings.split()}
+        sizes = [by_name.get(name.lower(), by_name.get(name.lower().removesuffix("s"), 0)) for name in names]
+        if all(sizes) and all(larger > smaller for larger, smaller in pairwise(sizes)):
+            return sizes
+    return None
 
 
 def conversion(source: str, target: str) -> tuple[Fraction, Fraction] | bool:

@@ -6,6 +6,7 @@ from cyclopts import Parameter
 from answermatch.cli import exits
 from answermatch.cli.options.grading import GradingOptions
 from answermatch.cli.options.output import SummaryOptions
+from answermatch.cli.options.structured import StructuredOptions
 from answermatch.files.cells import from_cell
 from answermatch.files.verdicts import verdict_fields
 from answermatch.records import Item
@@ -20,6 +21,7 @@ def check(
     question: Annotated[str | None, Parameter(metavar="TEXT", allow_leading_hyphen=True)] = None,
     choices: Annotated[list[str] | None, Parameter(metavar="TEXT", allow_leading_hyphen=True)] = None,
     grading: GradingOptions = GradingOptions(),
+    structured: StructuredOptions = StructuredOptions(),
     output: SummaryOptions = SummaryOptions(),
 ) -> int:
     """Grade one response, and explain the verdict.
@@ -35,7 +37,7 @@ def check(
     choices
         The options of a multiple-choice question: repeat the flag for each, or give one JSON list.
     """
-    grader = grading.grader()
+    grader = grading.grader(**structured.settings())
     if response == "-":
         response = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
     options = from_cell("choices", choices[0]) if choices and len(choices) == 1 else None

@@ -26,11 +26,15 @@ class GradingOptions:
     """A tag whose content is never graded, in place of the usual ones such as `think`. Repeatable."""
     rule: Annotated[list[str] | None, Parameter(metavar="MODULE:NAME")] = None
     """A matcher of your own. Repeatable."""
+    weights: Annotated[str | None, Parameter(metavar="FILE")] = None
+    """Weights from `answermatch fit`, for the estimate on undecided rows."""
 
-    def grader(self) -> Grader:
-        tags: dict[str, Any] = {"reasoning_tags": tuple(self.reasoning_tag)} if self.reasoning_tag else {}
+    def grader(self, **settings: Any) -> Grader:
+        settings = {"weights": self.weights, **settings}
+        if self.reasoning_tag:
+            settings["reasoning_tags"] = tuple(self.reasoning_tag)
         rules = tuple(load_object(name, "--rule") for name in self.rule or ())
-        return Grader(kind=self.kind, tolerance=self.tolerance, strict=self.strict, rules=rules, **tags)
+        return Grader(kind=self.kind, tolerance=self.tolerance, strict=self.strict, rules=rules, **settings)
 
 
 def load_object(name: str, flag: str) -> Any:

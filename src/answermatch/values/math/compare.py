@@ -10,8 +10,8 @@ from answermatch.values.math import shapes
 from answermatch.values.math.nodes import Node, ParseError, divide, substitute, variables, walk
 from answermatch.values.math.parser import parse
 from answermatch.values.math.scalars import real_value
+from answermatch.values.math.spelling import has_digit_groups
 from answermatch.values.math.structures import Comparer
-from answermatch.values.math.tokens import has_digit_groups
 
 _CONDITION = re.compile(
     r"(?:\\text\s*\{[ ,(]*|[ (])(?:for|where|with|such that)\b|\\forall|∀"
@@ -44,6 +44,8 @@ def is_formula(text: str) -> bool:
         return False
     if node.op in ("constant", "variable"):
         return node.name not in ("e", "i") and (len(text) == 1 or not text.isalpha() or node.op == "constant")
+    if node.op == "unit" and node.args[0].number is None and _PI in walk(node):
+        return True
     if node.op in ("labelled", "unit") or any(part.op == "words" for part in walk(node)):
         return "\\" in text and any(part.op not in ("words", "list", "brackets") for part in walk(node))
     return not re.fullmatch(r"[A-Za-z ,.'-]*[A-Za-z]{2}[A-Za-z ,.'-]*", text) or node.op in ("function", "negate")

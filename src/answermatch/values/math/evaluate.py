@@ -15,6 +15,7 @@ Value = Any
 _BALL_METHODS = {name: name for name in ("sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth")}
 _BALL_METHODS |= {name: name for name in ("asin", "acos", "atan", "asinh", "acosh", "atanh", "exp", "erf")}
 _BALL_METHODS |= {"ln": "log", "gamma_function": "gamma"}
+_OF_RECIPROCAL = {"acot": "atan", "asec": "acos", "acsc": "asin"}
 _MAX_MAGNITUDE = 1 << 40
 _MAX_ARGUMENT_BITS = 64
 _MAX_EXACT_FACTORIAL = 3_000
@@ -57,6 +58,7 @@ class Evaluator:
         self.spread = 0
         """How many bits from 1 the largest or smallest intermediate value was. A difference can hide that far down."""
         self.left_the_reals = False
+        self.indices: dict[str, Fraction] = {}
 
     @property
     def balls(self) -> Any:
@@ -81,6 +83,10 @@ class Evaluator:
             if node.name not in ("pi", "e", "i"):
                 raise UndefinedError
             return self.balls.constant(node.name)
+        if node.op == "index":
+            return self.indices[node.name]
+        if node.op == "series":
+            return self.series(node)
         values = [self.value(arg) for arg in node.args]
         match node.op:
             case "sum" | "product":
@@ -98,6 +104,18 @@ class Evaluator:
             case "unknown":
                 return self.unknown(node.name, values)
         raise UndefinedError
+
+    def series(self, node: Node) -> Value:
+        op, _, index = node.name.partition(" ")
+        first, last = self.value(node.args[0]), self.value(node.args[1])
+        if not (_is_whole(first) and _is_whole(last)) or last < first - 1:
+            raise UndefinedError
+        outer, total = dict(self.indices), Fraction(op == "product")
+        for position in range(first.numerator, last.numerator + 1):
+            self.indices[index] = Fraction(position)
+            total = self.fold([total, self.value(node.args[2])], adding=op == "sum")
+        self.indices = outer
+        return total
 
     def fold(self, values: list[Value], *, adding: bool) -> Value:
         total = values[0]
@@ -168,8 +186,10 @@ class Evaluator:
                 return self.logarithm(value) / self.logarithm(Fraction(10))
             case "log" | "ln", [value]:
                 return self.logarithm(value)
-            case "acot", [value]:
-                return self.function("atan", [self.invert(value)])
+            case "acot" | "asec" | "acsc", [value]:
+                return self.function(_OF_RECIPROCAL[name], [self.invert(value)])
+            case "cis", [value]:
+                return self.function("exp", [self.balls.constant("i") * self.ball(value)])
             case "abs", [value]:
                 return abs(value) if isinstance(value, Fraction) else type(value)(abs(value))
             case "floor" | "ceil", [value]:

@@ -1,6 +1,7 @@
 """The syntax tree of a formula."""
 
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
 
 from msgspec import Struct
 
@@ -11,7 +12,7 @@ class Node(Struct, frozen=True):
     """One operation or leaf.
 
     Scalars: number, variable, constant, sum, product, negate, invert, power, function, unknown (a function
-    with no definition), plus_minus, degrees, unit.
+    with no definition), plus_minus, degrees, unit, series (a finite sum or product) and its index.
     Structures: list, set, brackets, matrix, row, ratio, relation, and, union, intersection, difference, builder,
     labelled, words.
     """
@@ -25,7 +26,7 @@ class Node(Struct, frozen=True):
 
 SCALAR_OPS = frozenset(
     {"number", "variable", "constant", "sum", "product", "negate", "invert", "power", "function", "unknown"}
-    | {"degrees", "unit"}
+    | {"degrees", "unit", "series", "index"}
 )
 INFINITY = Node("constant", name="inf")
 
@@ -50,6 +51,19 @@ def substitute(node: Node, values: Mapping[str, Node]) -> Node:
     if node.op == "variable":
         return values.get(node.name, node)
     return Node(node.op, tuple(substitute(arg, values) for arg in node.args), node.name) if node.args else node
+
+
+def number_node(value: int | Fraction) -> Node:
+    return Node("number", number=Quantity(Fraction(value)))
+
+
+def whole_number(node: Node) -> int | None:
+    number = node.number
+    return int(number.value) if number and number.step is None and number.value.denominator == 1 else None
+
+
+def joined(op: str, items: list[Node], name: str = "") -> Node:
+    return items[0] if len(items) == 1 else Node(op, tuple(items), name)
 
 
 def negate(node: Node) -> Node:

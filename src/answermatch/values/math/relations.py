@@ -4,8 +4,7 @@ from fractions import Fraction
 
 from answermatch.values.finding import Finding, Terms, different, same
 from answermatch.values.math.evaluate import Budget
-from answermatch.values.math.nodes import SCALAR_OPS, Node, divide, minus, substitute, variables, walk
-from answermatch.values.math.parser import number_node
+from answermatch.values.math.nodes import SCALAR_OPS, Node, divide, minus, number_node, substitute, variables, walk
 from answermatch.values.math.scalars import compare_scalars, points, real_value
 
 _FLIPPED = {">": "<", "≥": "≤"}

@@ -208,7 +208,9 @@ def _functions(
     functions = {node.name for node in leaves if node.op == "function"}
     alternating = any(node.op == "power" and node.args[0].op == "negate" and variables(node.args[1]) for node in leaves)
     counts = bool(functions & _STEPPED or alternating)
-    if counts and (functions & _STEPPED - {"floor", "ceil"} or not names & {"x", "y", "t"}):
+    if any(node.op == "series" for node in leaves):
+        groups = [list(_whole_points(names))[:6]]
+    elif counts and (functions & _STEPPED - {"floor", "ceil"} or not names & {"x", "y", "t"}):
         groups = [list(_whole_points(names))]
     elif counts or functions & _PIECEWISE:
         wide = ((0, 2), (2, 9), (9, 20), (40, 200), (1000, 9000), (-30, -9), (-9000, -1000), (-20, 20), (-9, 9))

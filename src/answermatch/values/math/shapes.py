@@ -7,6 +7,7 @@ from answermatch.values.math.nodes import SCALAR_OPS, Node, negate, variables, w
 
 _MAX_SIGNS = 4
 _SPLITS_AT = ("list", "set")
+_UNIT_VECTORS = (Node("constant", name="i"), Node("variable", name="j"), Node("variable", name="k"))
 
 
 def expand_signs(node: Node) -> Node:
@@ -51,15 +52,25 @@ def name_of(node: Node) -> str | None:
             return f"{node.name}({','.join(str(arg.number.value) for arg in node.args if arg.number)})"
         case "product" if all(arg.op == "variable" and arg.name.isupper() for arg in node.args):
             return "".join(arg.name for arg in node.args)
+        case "function" if node.name == "abs" and (inner := name_of(node.args[0])) and inner.isupper():
+            return inner
+        case "product" if derivative := _derivative(node):
+            return derivative
         case "product" if len(node.args) == 2 and node.args[0].op == "variable":
             head, argument = node.args
-            if argument.number:
-                return f"{head.name}({argument.number.value})"
             is_call = argument.op == "variable" and (head.name.isupper() or head.name == "h" or argument.name == "t")
             return head.name if is_call else None
         case "brackets":
             names = [name_of(arg) for arg in node.args]
             return ",".join(filter(None, names)) if all(names) else None
+    return None
+
+
+def _derivative(node: Node) -> str | None:
+    """The name y' for dy/dx."""
+    match node.args:
+        case (Node(op="product", args=(d, top)), Node(op="invert", args=(Node(op="product", args=(other, _)),))):
+            return f"{top.name}'" if d.name == other.name == "d" else None
     return None
 
 
@@ -80,6 +91,8 @@ def split_name(node: Node) -> tuple[str, list[Node]] | None:
     if not set(node.name.split()) <= {"=", "≈"}:
         return None
     operands = list(node.args)
+    if len(operands) == 2 and operands[1].op == "variable" and not variables(operands[0]) and not name_of(operands[0]):
+        operands.reverse()
     name = name_of(operands[0])
     if name is not None:
         operands.pop(0)
@@ -112,6 +125,11 @@ def entries(node: Node) -> tuple[Node, ...] | None:
     if len(node.args) == 1:
         return node.args[0].args
     return tuple(row.args[0] for row in node.args) if all(len(row.args) == 1 for row in node.args) else None
+
+
+def along_axes(vector: tuple[Node, ...]) -> Node:
+    """The vector (2, 3, 4) as 2i + 3j + 4k."""
+    return Node("sum", tuple(Node("product", pair) for pair in zip(vector, _UNIT_VECTORS, strict=False)))
 
 
 def distribute(node: Node) -> Node:

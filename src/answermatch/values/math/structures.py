@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from answermatch.values.finding import Finding, Terms, best, different, same, worst
 from answermatch.values.math import shapes
 from answermatch.values.math.evaluate import Budget
-from answermatch.values.math.nodes import SCALAR_OPS, Node, divide, minus, substitute, variables, walk
+from answermatch.values.math.nodes import SCALAR_OPS, Node, divide, minus, number_node, substitute, variables, walk
 from answermatch.values.math.regions import NotARegionError, RegionReader, is_clearly_region
 from answermatch.values.math.relations import ascending, compare_two_sided, solve_linear
 from answermatch.values.math.scalars import compare_scalars
@@ -14,12 +14,14 @@ from answermatch.values.math.scalars import compare_scalars
 _IDENTICAL = same("the formulas are equal")
 _OTHER_SHAPE = different("the answer is a different kind of object")
 _EMPTY = Node("set")
+_ZERO = number_node(0)
 _ASKS_FOR_ORDER = re.compile(
     r"(?:ascending|descending|increasing|decreasing|that|this|the same) order|respectively|\b(?:sort|arrange)\b"
     r"|(?:least|smallest|greatest|largest) to",
     re.IGNORECASE,
 )
 _ASKS_FOR_MONOTONY = re.compile(r"monoton|(?:in|de)creasing interval|interval.{0,40}(?:in|de)creas|单调", re.IGNORECASE)
+_ASKS_FOR_COUNT = re.compile(r"how many|number of", re.IGNORECASE)
 _AXES = frozenset("xyz")
 
 
@@ -52,6 +54,8 @@ class Comparer:
             return Finding(0.15, "one side is words")
         if ops <= SCALAR_OPS:
             return compare_scalars(answer, reference, self.terms, self.budget)
+        if {answer, reference} == {_EMPTY, _ZERO} and _ASKS_FOR_COUNT.search(self.terms.question):
+            return Finding(0.8, "the question asks how many there are, and one side says that there are none")
         if ops == {"ratio"}:
             given, wanted = ([divide(term, node.args[0]) for term in node.args] for node in (answer, reference))
             return self.in_order(given, wanted)
@@ -59,13 +63,17 @@ class Comparer:
             return worst(*(self.in_order(a.args, r.args) for a, r in zip(answer.args, reference.args, strict=True)))
         given_entries, wanted_entries = shapes.entries(answer), shapes.entries(reference)
         if given_entries and wanted_entries:
-            if ops == {"brackets"} and len(answer.args) == 2 and {answer.name, reference.name} - {"()", "⟨⟩"}:
-                if answer.name != reference.name:
-                    return self.other_ends(self.in_order(given_entries, wanted_entries))
             finding = self.in_order(given_entries, wanted_entries)
+            pairs = {answer.name, reference.name}
+            if ops == {"brackets"} and len(answer.args) == len(pairs) == 2 and pairs != {"()", "⟨⟩"}:
+                return self.other_ends(finding)
             return finding.at_most(0.45, "one vector is a row and the other a column") if ops == {"matrix"} else finding
         if ops & {"list", "set"}:
             return self.collections(answer, reference)
+        if given_entries and len(given_entries) <= 3 and reference.op in SCALAR_OPS and "j" in variables(reference):
+            return self.compare(shapes.along_axes(given_entries), reference)
+        if wanted_entries and len(wanted_entries) <= 3 and answer.op in SCALAR_OPS and "j" in variables(answer):
+            return self.compare(answer, shapes.along_axes(wanted_entries))
         if ops <= SCALAR_OPS | {"brackets", "matrix", "ratio"}:
             return _OTHER_SHAPE
         if len(ops) == 1 and answer.op in ("and", "union", "intersection"):
@@ -116,9 +124,9 @@ class Comparer:
                     return self.in_any_order(*pair).at_most(0.7, "the same members, if the brackets are a mere list")
                 return finding
         finding = self.in_any_order(given, wanted)
-        if finding.score and len(given) > 1 and self.order_matters(answer, reference):
-            if self.in_order(given, wanted).score < finding.score:
-                return finding.at_most(0.35, "the same members, but in another order")
+        is_ordered = finding.score and len(given) > 1 and self.order_matters(answer, reference)
+        if is_ordered and self.in_order(given, wanted).score < finding.score:
+            return finding.at_most(0.35, "the same members, but in another order")
         if not finding.score and len(given) != len(wanted):
             distinct = list(dict.fromkeys(given)), list(dict.fromkeys(wanted))
             if len(distinct[0]) == len(distinct[1]):
@@ -226,7 +234,8 @@ class Comparer:
             return Finding(0.1, "one side is an equation and the other is not")
         left, right = equation.args[0], equation.args[-1]
         is_curve = any(part.op == "power" for part in walk(left)) or bool(right.number and not right.number.value)
-        limit = 0.3 if is_curve or (in_reference and not variables(right)) else 0.7
+        is_unsolved = len(variables(left)) == 1 and left.op != "function"
+        limit = 0.3 if is_curve or is_unsolved or (in_reference and not variables(right)) else 0.7
         finding = check(right).at_most(limit, "the value is one side of the equation")
         unknowns = variables(equation) - variables(value)
         if len(unknowns) == 1 and (solved := solve_linear(minus(left, right), unknowns.pop(), self.budget)):

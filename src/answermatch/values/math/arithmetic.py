@@ -1,0 +1,278 @@
+"""Parsing scalar formulas: sums, products, powers and functions."""
+
+from abc import ABC, abstractmethod
+from fractions import Fraction
+
+from answermatch.values.math.cursor import Cursor
+from answermatch.values.math.nodes import Node, ParseError, divide, joined, negate, number_node, whole_number
+from answermatch.values.math.tokens import Token
+from answermatch.values.numbers import decimal
+
+_STARTS_FACTOR = frozenset(
+    {"number", "variable", "constant", "function", "(", "[", "{", "frac", "binom", "√", "∛", "⌊", "⌈", "bar", "begin"}
+    | {"sum", "product", "unknown"}
+)
+_INVERSES = {"sin": "asin", "cos": "acos", "tan": "atan", "cot": "acot", "sinh": "asinh", "cosh": "acosh"}
+_MINUS_ONE = negate(number_node(1))
+
+
+def _literal(text: str) -> Node:
+    head, repeats, cycle = text.partition("\\")
+    if repeats:
+        cycle = "".join(filter(str.isdigit, cycle))
+        places = len(head.partition(".")[2])
+        return number_node(Fraction(f"0{head}0") + Fraction(int(cycle), (10 ** len(cycle) - 1) * 10**places))
+    digits, scientific, exponent = text.lower().partition("e")
+    return Node("number", number=decimal(digits, int(exponent) if scientific else None))
+
+
+def _indexed(node: Node, index: Node) -> Node:
+    """The term of a series, in which its index is no longer a free variable."""
+    if node == index:
+        return Node("index", name=index.name)
+    return Node(node.op, tuple(_indexed(arg, index) for arg in node.args), node.name) if node.args else node
+
+
+class ArithmeticParser(Cursor, ABC):
+    """One method per level of precedence, loosest first."""
+
+    @abstractmethod
+    def structure(self, opener: Token) -> Node:
+        """What stands in brackets, braces or an environment, which may be more than a scalar."""
+
+    def sum(self) -> Node:
+        terms = [self.product()]
+        while self.kind in ("+", "-", "±", "∓"):
+            if self.kind == "-" and self.ahead(1).kind == "\\{":
+                self.take()
+                return Node("difference", (joined("sum", terms), self.atom()))
+            terms.append(self.product())
+        node = joined("sum", terms)
+        if self.kind not in ("mod", "choose", "over"):
+            return node
+        op = self.take().kind
+        self.descend()
+        other = self.sum()
+        self.depth -= 1
+        if op == "over":
+            return divide(node, other)
+        return Node("function", (node, other), "mod" if op == "mod" else "binomial")
+
+    def product(self) -> Node:
+        if self.kind in ("+", "-", "±", "∓"):
+            return self.signed(self.take().kind, whole_product=True)
+        factors = [self.power()]
+        while True:
+            if self.kind in ("*", "/"):
+                inverted = self.take().kind == "/"
+                factor = self.factor()
+                factors.append(Node("invert", (factor,)) if inverted else factor)
+            elif self.starts_factor() and not (factors[-1].op == "degrees" and self.kind == "variable"):
+                factors.append(self.power())
+            else:
+                return joined("product", factors)
+
+    def signed(self, sign: str, *, whole_product: bool) -> Node:
+        self.descend()
+        node = self.product() if whole_product else self.factor()
+        self.depth -= 1
+        if sign in ("±", "∓"):
+            return Node("plus_minus", (node,), sign)
+        return negate(node) if sign == "-" else node
+
+    def factor(self) -> Node:
+        if self.kind in ("+", "-", "±", "∓"):
+            return self.signed(self.take().kind, whole_product=False)
+        return self.power()
+
+    def starts_factor(self) -> bool:
+        if self.kind == "number":
+            # "2 3" is two numbers and "x2" is a name.
+            return self.tokens[self.at - 1].kind not in ("number", "variable")
+        if self.kind == "(":
+            return self.ahead(1).kind not in ("mod", "word")
+        return self.kind in _STARTS_FACTOR or (self.kind == "|" and not self.in_bars)
+
+    def power(self) -> Node:
+        depth = self.depth
+        node = self.atom()
+        while self.kind in ("^", "!", "°"):
+            self.descend()
+            op = self.take().kind
+            if op == "°":
+                node = Node("degrees", (node,))
+            elif op == "!":
+                node = Node("function", (node,), "double_factorial" if self.accept("!") else "factorial")
+            else:
+                node = self.raised(node)
+        self.depth = depth
+        return node
+
+    def raised(self, base: Node) -> Node:
+        exponent = self.exponent()
+        if exponent.op == "words" and exponent.name in ("st", "nd", "rd", "th"):
+            return base
+        if (
+            exponent.name in ("T", "t")
+            and base.op in ("brackets", "matrix")
+            and all(len(r.args) < 2 for r in base.args)
+        ):
+            return base
+        return Node("power", (base, exponent))
+
+    def exponent(self) -> Node:
+        if self.kind in ("+", "-"):
+            return self.factor()
+        node = self.number() if self.kind == "number" else self.atom()
+        if self.kind != "^" or self.ahead(1).kind == "":
+            return node
+        self.take()
+        self.descend()
+        return Node("power", (node, self.exponent()))
+
+    def number(self) -> Node:
+        return _literal(self.take().text)
+
+    def atom(self) -> Node:
+        if self.kind == "number":
+            return self.mixed_number()
+        token = self.take()
+        if token.kind == "constant" and self.kind != "_":
+            return Node("constant", name=token.text)
+        self.descend()
+        node = self.compound(token)
+        self.depth -= 1
+        return node
+
+    def mixed_number(self) -> Node:
+        after_division = self.at > 0 and self.tokens[self.at - 1].kind == "/"
+        node = self.number()
+        whole = whole_number(node)
+        following = [token.kind for token in self.tokens[self.at : self.at + 7]]
+        if following == ["frac", "{", "number", "}", "{", "number", "}"]:
+            top, bottom, length = self.ahead(2).text, self.ahead(5).text, 7
+        elif following[:3] == ["number", "/", "number"]:
+            top, bottom, length = self.ahead(0).text, self.ahead(2).text, 3
+        else:
+            return node
+        if whole is None or after_division or not (top + bottom).isdigit() or int(top) >= int(bottom):
+            return node
+        for _ in range(length):
+            self.take()
+        return number_node(whole + Fraction(int(top), int(bottom)))
+
+    def compound(self, token: Token) -> Node:
+        match token.kind:
+            case "variable" | "constant":
+                return self.variable(token.text)
+            case "function":
+                return self.function(token.text)
+            case "frac":
+                return divide(self.atom() if self.kind != "number" else self.number(), self.atom())
+            case "binom":
+                return Node("function", (self.atom(), self.atom()), "binomial")
+            case "√" | "∛":
+                return self.root(3 if token.kind == "∛" else 2)
+            case "⌊" | "⌈":
+                inner = self.enclosed("⌋" if token.kind == "⌊" else "⌉")
+                return Node("function", (inner,), "floor" if token.kind == "⌊" else "ceil")
+            case "|":
+                return Node("function", (self.enclosed("|"),), "abs")
+            case "bar":
+                return Node("unknown", (self.atom(),), "bar")
+            case "unknown":
+                return Node("unknown", self.arguments(), token.text)
+            case "sum" | "product":
+                return self.series(token.kind)
+            case "(" | "[" | "⟨" | "{" | "\\{" | "begin":
+                return self.structure(token)
+        raise ParseError(f"unexpected {token.text or token.kind}")
+
+    def enclosed(self, closer: str) -> Node:
+        outer, self.in_bars = self.in_bars, closer == "|"
+        node = self.sum()
+        self.in_bars = outer
+        self.expect(closer)
+        return node
+
+    def series(self, op: str) -> Node:
+        self.expect("_")
+        self.expect("{")
+        index = self.atom()
+        if index.op not in ("variable", "constant"):
+            raise ParseError("unreadable index")
+        self.expect("=")
+        first = self.enclosed("}")
+        self.expect("^")
+        last = self.number() if self.kind == "number" else self.atom()
+        return Node("series", (first, last, _indexed(self.product(), index)), f"{op} {index.name}")
+
+    def root(self, degree: int) -> Node:
+        index = self.enclosed("]") if self.accept("[") else number_node(degree)
+        radicand = self.number() if self.kind == "number" else self.factor() if self.kind == "-" else self.atom()
+        return Node("power", (radicand, Node("invert", (index,))))
+
+    def variable(self, name: str) -> Node:
+        if self.accept("_"):
+            name += "_" + self.subscript()
+        while self.accept("'"):
+            name += "'"
+        if self.kind == "(" and (name[0] in "fg" or self.holds_arguments()) and name.isascii() and name != "gamma":
+            inside = self.structure(self.take())
+            return Node("unknown", inside.args if inside.op == "brackets" else (inside,), name)
+        return Node("variable", name=name)
+
+    def holds_arguments(self) -> bool:
+        """Whether the brackets ahead cannot be a factor, as in P(x, y) and p(0)."""
+        return (self.ahead(1).kind, self.ahead(2).kind) in (("variable", ","), ("number", ","), ("number", ")"))
+
+    def subscript(self) -> str:
+        if not self.accept("{"):
+            return self.take().text
+        text, depth = "", 1
+        while True:
+            token = self.take()
+            depth += (token.kind == "{") - (token.kind == "}")
+            if depth == 0:
+                return text
+            text += token.text
+
+    def function(self, name: str) -> Node:
+        base = exponent = None
+        if name == "log" and self.accept("_"):
+            base = self.log_base()
+        elif (
+            name == "log"
+            and self.ahead(0).text in ("2", "10")
+            and self.ahead(1).kind == "("
+            and not self.ahead(0).spaced
+        ):
+            base = self.number()
+        if self.accept("^"):
+            exponent = self.atom() if self.kind != "-" else negate(self.take() and self.number())
+            if exponent == _MINUS_ONE and name in _INVERSES:
+                name, exponent = _INVERSES[name], None
+        arguments = self.arguments()
+        if name in ("sqrt", "cbrt"):
+            node = Node("power", (arguments[0], Node("invert", (number_node(2 if name == "sqrt" else 3),))))
+        else:
+            node = Node("function", (*arguments, base) if base else arguments, name)
+        return Node("power", (node, exponent)) if exponent else node
+
+    def log_base(self) -> Node:
+        token = self.ahead(0)
+        if token.kind != "number":
+            return self.atom()
+        if len(token.text) > 1 and token.text.isdigit() and self.ahead(1).kind not in _STARTS_FACTOR:
+            self.tokens[self.at] = Token("number", token.text[1:])  # \log_23 is the logarithm of 3
+            return number_node(int(token.text[0]))
+        return self.number()
+
+    def arguments(self) -> tuple[Node, ...]:
+        if self.kind in ("(", "\\{", "{"):
+            inside = self.atom()
+            return inside.args if inside.op in ("brackets", "set") and inside.args else (inside,)
+        factors = [self.factor()]
+        while self.starts_factor() and self.kind not in ("function", "(", "|"):
+            factors.append(self.power())
+        return (joined("product", factors),)

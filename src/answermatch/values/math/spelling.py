@@ -1,0 +1,107 @@
+"""Respelling a formula so that the tokenizer has fewer notations to know.
+
+Words come out between the characters 1 and 2, and the names of undefined functions between 3 and 2.
+"""
+
+import re
+from string import ascii_lowercase
+
+from answermatch.values.markup import TEXT_COMMAND, degree_signs, standard_characters
+from answermatch.values.math.names import FUNCTIONS
+
+WORDED_VALUES = re.compile(
+    r"\b(?:(?P<empty>no (?:real )?(?:solutions?|roots?)|(?:the )?empty set)|(?P<reals>all real(?: numbers?|s))"
+    r"|(?P<inf>infinitely many|infinite))\b",
+    re.IGNORECASE,
+)
+_DROPPED = re.compile(
+    r"\\(?:left|right)\.|\\(?:left|right|middle|[bB]igg?[lr]?|displaystyle|textstyle|limits|rm|bf)(?![a-zA-Z])"
+    r"|\\(?:mathbf|boldsymbol|bm|vec|overrightarrow|mathit|mathcal|hat|boxed|fbox)(?![a-zA-Z])|\\?\$|[€£¥₹]"
+    r"|(?<!\\)\\[()\[\]!]|(?<![\w)}])\*\*|\*\*(?![\w(-])"
+)
+_SPACE = re.compile(r"(?<!\\)\\[,;: ]|\\q?quad(?![a-zA-Z])|~|\\hspace\{[^{}]*\}")
+_BARE_ARGUMENTS = re.compile(r"(\\[dtc]?(?:frac|binom))\s*+(?:(\d)\s*+(\d)?|(\{[^{}]*+\})\s*+(\d))")
+_SETS = re.compile(r"\\mathbb\s*\{?\s*([RZ])\s*\}?")
+_GROUPED = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:,\d{3})++(?!,?\d)")
+_ARC = re.compile(r"(\d+)° ?(\d+(?:\.\d+)?) ?['′](?: ?(\d+(?:\.\d+)?) ?(?:''|\"|″))?")
+_REVERSED_BRACKETS = re.compile(r"([\[\]])([^\[\]]+[,;][^\[\]]+)([\[\]])")
+_COMBINATIONS = re.compile(
+    r"(?<![a-zA-Z])(?:\\mathrm\{C\}|C)(?:_(\{[^{}]+\}|[3-9nm])\^(\{[^{}]+\}|\w)|\((\d+|n), ?(\d+|k|r)\))"
+)
+_OPERATOR_NAME = re.compile(r"\\operatorname\*?\s*\{([a-zA-Z]+)\}")
+_PROGRESSION = re.compile(
+    r"(?<![\w.^/+-])(-?\d{1,6}), ?(-?\d{1,6})((?:, ?-?\d{1,6})*), ?(?:\.\.\.|…|\\[lc]?dots) ?, ?(-?\d{1,6})\b(?![./^])"
+)
+_PART_LABEL = re.compile(r"[,;]? *(?:\\text\{ ?)?(?<![^\s,;{])\(([a-h]|[1-8]|i{1,3}|iv)\)(?: ?\}:?|:|(?= ))")
+_PART_SERIES = (list("abcdefgh"), list("12345678"), ["i", "ii", "iii", "iv"])
+_MAX_PROGRESSION = 100
+
+
+def has_digit_groups(text: str) -> bool:
+    """Whether "1,000" occurs, which may be one number or two."""
+    return "," in text and _GROUPED.search(text) is not None
+
+
+def respell(text: str, group_digits: bool) -> str:
+    text = standard_characters(text.replace("\x01", " ").replace("\x02", " ").replace("\x03", " "))
+    if " " in text:
+        text = WORDED_VALUES.sub(lambda phrase: {"empty": "∅", "reals": "ℝ", "inf": "∞"}[phrase.lastgroup or ""], text)
+    if "\\" in text:
+        text = _SETS.sub(lambda found: "ℝ" if found[1] == "R" else "ℤ", degree_signs(text))
+        text = _BARE_ARGUMENTS.sub(_braced, _SPACE.sub(" ", text))
+        text = _OPERATOR_NAME.sub(lambda name: f" {name[1]} " if name[1] in FUNCTIONS else f"\x03{name[1]}\x02", text)
+    text = _DROPPED.sub("", text)
+    if "C" in text:
+        text = _COMBINATIONS.sub(lambda c: rf"\binom{{{c[1] or c[3]}}}{{{c[2] or c[4]}}}", text)
+    if "(" in text[:9] and text.count("(") > 1:
+        text = _with_named_parts(text)
+    if "dots" in text or "..." in text or "…" in text:
+        text = _PROGRESSION.sub(_written_out, text)
+    if "\\" in text:
+        text = TEXT_COMMAND.sub(_text_command, text)
+    if group_digits and has_digit_groups(text) and "(" not in text and "[" not in text and "\\{" not in text:
+        text = _GROUPED.sub(lambda number: number.group().replace(",", ""), text)
+    if "°" in text:
+        text = _ARC.sub(lambda arc: f"({arc[1]}+{arc[2]}/60+{arc[3] or 0}/3600)°", text)
+    text = text.strip().removesuffix(".").replace(".]", "]").replace(".)", ")")
+    if (interval := _REVERSED_BRACKETS.fullmatch(text)) and (interval[1], interval[3]) != ("[", "]"):
+        return interval[1].replace("]", "(") + interval[2] + interval[3].replace("[", ")")
+    return text
+
+
+def _braced(found: re.Match[str]) -> str:
+    command, first, second, group, last = found.groups()
+    if group:
+        return f"{command}{group}{{{last}}}"
+    return f"{command}{{{first}}}" + (f"{{{second}}}" if second else "")
+
+
+def _text_command(found: re.Match[str]) -> str:
+    """Words are fenced so that they stay words; math that was merely set upright is let out."""
+    content = found[1].strip()
+    if (
+        content in FUNCTIONS
+        or content in ("e", "i")
+        or not re.fullmatch(r"[^\W\d_][^\d\\=<>]*(?:\^\{?-?\d\}?)?", content)
+    ):
+        return f" {content} "
+    return f"\x01{content}\x02"
+
+
+def _with_named_parts(text: str) -> str:
+    """The labels in "(a) 3 (b) 5" name the parts, and are no factors."""
+    before, *pieces = _PART_LABEL.split(text)
+    labels, parts = pieces[::2], pieces[1::2]
+    if before.strip() or len(labels) < 2 or not any(labels == series[: len(labels)] for series in _PART_SERIES):
+        return text
+    return ", ".join(f"\x01part {name}\x02: {part}" for name, part in zip(ascii_lowercase, parts, strict=False))
+
+
+def _written_out(found: re.Match[str]) -> str:
+    """The whole of "1, 3, ..., 9"."""
+    shown = [int(found[1]), int(found[2]), *(int(term) for term in found[3].split(",")[1:])]
+    step, last = shown[1] - shown[0], int(found[4])
+    terms = range(shown[0], last + step, step) if step else range(0)
+    if not len(shown) < len(terms) <= _MAX_PROGRESSION or terms[-1] != last or list(terms[: len(shown)]) != shown:
+        return found.group()
+    return ", ".join(map(str, terms))

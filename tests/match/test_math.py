@@ -1,0 +1,182 @@
+import pytest
+
+import answermatch as am
+
+EQUAL = [
+    # expressions
+    ("x^2 + 2x + 1", "(x+1)^2"),
+    ("x**2 - 1", "(x-1)(x+1)"),
+    ("x² + 2x", "x(x+2)"),
+    (r"\frac{1}{x} + \frac{1}{y}", r"\frac{x+y}{xy}"),
+    (r"\dfrac12", r"\tfrac{2}{4}"),
+    ("2^{10}", "1024"),
+    ("2^{n+1} - 2", "2(2^n - 1)"),
+    (r"\binom{n}{2}", r"\frac{n(n-1)}{2}"),
+    ("C_5^2", "10"),
+    ("C(5, 2)", "10"),
+    ("5!", "120"),
+    (r"\frac{(2n)!}{n!n!}", r"\binom{2n}{n}"),
+    (r"\lfloor 7/2 \rfloor", "3"),
+    ("|x - 1|", "|1 - x|"),
+    (r"2^{2^{10}}", r"4^{512}"),
+    (r"\sum_{k=1}^{10} k", "55"),
+    (r"\sum_{k=1}^{n} k^2", r"\frac{n(n+1)(2n+1)}{6}"),
+    (r"\prod_{i=1}^{4} i", "24"),
+    # radicals and complex numbers
+    (r"\sqrt{8}", r"2\sqrt2"),
+    ("√3/2", r"\frac{\sqrt{3}}{2}"),
+    ("sqrt(2)/2", r"\frac{1}{\sqrt 2}"),
+    (r"\sqrt[3]{-8}", "-2"),
+    (r"\sqrt{3+2\sqrt2}", r"1+\sqrt2"),
+    ("(1+i)^2", "2i"),
+    (r"e^{i\pi}", "-1"),
+    (r"\frac{1}{1+i}", r"\frac12 - \frac{i}{2}"),
+    (r"2\operatorname{cis}\frac{\pi}{2}", "2i"),
+    # functions and angles
+    (r"\sin^2 x + \cos^2 x", "1"),
+    (r"2\sin x\cos x", r"\sin 2x"),
+    (r"\ln 8", r"3\ln 2"),
+    (r"\log_2 8", "3"),
+    (r"\tan^{-1} 1", r"\frac{\pi}{4}"),
+    (r"\operatorname{arcsec} 2", r"\frac{\pi}{3}"),
+    ("exp(2x)", r"\mathrm{e}^{2x}"),
+    (r"90^\circ", r"\frac{\pi}{2}"),
+    ("90", r"90^{\circ}"),
+    (r"30^\circ 30'", "30.5°"),
+    (r"\angle A = 60^\circ", "60"),
+    (r"\frac{x^2}{2} + C", r"C + 0.5x^2"),
+    # equations
+    ("x = 3", "3"),
+    ("3", "x = 3"),
+    ("3 = x", "3"),
+    ("y = 2x + 1", "2x - y + 1 = 0"),
+    ("4x + 6y = 8", "2x + 3y = 4"),
+    (r"\frac{x^2}{4} + y^2 = 1", "x^2 + 4y^2 = 4"),
+    ("f(t) = t^2", "f(x) = x^2"),
+    ("y = 2, x = 1", "x = 1, y = 2"),
+    ("x = 1, y = 2", "(1, 2)"),
+    (r"\begin{cases} x = 1 \\ y = 2 \end{cases}", "(1,2)"),
+    (r"x = \frac{1}{2} = 0.5", "1/2"),
+    (r"\sqrt2 \approx 1.414", r"\sqrt{2}"),
+    (r"\lim_{x \to 0} \frac{\sin x}{x} = 1", "1"),
+    (r"\int_0^1 2x \, dx = 1", "1"),
+    (r"\frac{dy}{dx} = 2x", "2x"),
+    (r"P(A \cap B) = \frac16", "1/6"),
+    (r"\det A = -2", "-2"),
+    (r"|AB| = 5", "5"),
+    (r"S_{\triangle ABC} = 6", "6"),
+    # inequalities and sets
+    ("x > 2", r"(2, \infty)"),
+    (r"1 \le x < 3", "[1, 3)"),
+    ("x ≤ -1 or x ≥ 1", r"(-\infty,-1] \cup [1,+\infty)"),
+    (r"\{x \mid x \ne 0\}", r"(-\infty,0)\cup(0,\infty)"),
+    (r"x \in [0, 1]", r"0 \leq x \leq 1"),
+    (r"\mathbb{R} \setminus \{1\}", r"x \neq 1"),
+    ("all real numbers", r"(-\infty, \infty)"),
+    ("2x < 4", "x < 2"),
+    ("b > a > c", "c < a < b"),
+    ("]0, 1[", "(0, 1)"),
+    (r"\{3, 1, 2\}", r"\{1,2,3\}"),
+    (r"\emptyset", r"\{\}"),
+    ("no solution", r"\varnothing"),
+    # lists, tuples and matrices
+    ("3, -1", "-1, 3"),
+    ("x = 3 or x = -1", "-1, 3"),
+    ("x_1 = 3, x_2 = -1", "3, -1"),
+    (r"3 \text{ and } -1", "-1, 3"),
+    (r"\pm 2", "2, -2"),
+    (r"1 \pm \sqrt2", r"1 - \sqrt{2}, 1 + \sqrt{2}"),
+    ("(3, 4), (1, 2)", "(1,2), (3,4)"),
+    (r"\left(0.5, -2\right)", r"(\frac12, -2)"),
+    (r"\langle 1, 2, 3 \rangle", r"\begin{pmatrix} 1 \\ 2 \\ 3 \end{pmatrix}"),
+    (r"\begin{bmatrix} 1 & 0.5 \\ 0 & 1 \end{bmatrix}", r"\begin{pmatrix} 1 & 1/2 \\ 0 & 1 \end{pmatrix}"),
+    ("[[1, 2], [3, 4]]", r"\begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}"),
+    (r"\frac12\begin{pmatrix} 2 \\ 4 \end{pmatrix}", r"\begin{pmatrix} 1 \\ 2 \end{pmatrix}"),
+    (r"2\mathbf{i} - \mathbf{j} + 3\mathbf{k}", "(2, -1, 3)"),
+    (r"\hat{i} + 2\hat{j}", r"2\hat{j} + \hat{i}"),
+    (r"(a)\ 3, \quad (b)\ \frac12", "3, 0.5"),
+    ("1, 2, \\ldots, 5", "1, 2, 3, 4, 5"),
+]
+
+UNEQUAL = [
+    ("x^2 + 1", "(x+1)^2"),
+    ("x + y", "x + z"),
+    ("x", "|x|"),
+    (r"\frac{1}{2}x", r"\frac{1}{2x}"),
+    ("-2^2", "4"),
+    ("2^{100} + 1", "2^{100}"),
+    (r"\pi + 10^{-40}", r"\pi"),
+    (r"e^{\pi\sqrt{163}}", "262537412640768744"),
+    (r"\frac{355}{113}", r"\pi"),
+    ("1 - i", "1 + i"),
+    (r"\sin 2x", r"2\sin x"),
+    (r"45^\circ", r"\frac{\pi}{2}"),
+    ("y = 3", "x = 3"),
+    ("y = 2x + 1", "y = 2x - 1"),
+    ("x = 2, y = 1", "x = 1, y = 2"),
+    ("x > 2", r"[2, \infty)"),
+    ("x < 2", "x > 2"),
+    ("[1, 3]", "[1, 3)"),
+    ("(1, 3)", "[1, 3]"),
+    ("(2, 1)", "(1, 2)"),
+    ("(1, 2, 0)", "(1, 2)"),
+    ("3", "3, -1"),
+    ("3, -1, 0", "3, -1"),
+    ("2", r"\pm 2"),
+    (r"\pm 2", "2"),
+    (r"\{1, 2\}", r"\{1, 2, 3\}"),
+    (r"\begin{pmatrix} 1 & 3 \\ 2 & 4 \end{pmatrix}", r"\begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}"),
+    (r"-\infty", r"\infty"),
+    (r"\sum_{k=1}^{10} k", "56"),
+    (r"\lim_{x \to 0} \frac{\sin x}{x} = 0", "1"),
+]
+
+NOT_ACCEPTED = [
+    ("-p(0)", "0"),
+    (r"\frac{1}{0}", r"\frac{2}{0}"),
+    (r"\sqrt{x^2}", "x"),
+    ("-4x^2 + 4x - 1", "y + 1 = -(2x - 1)^2"),
+    ("0", "x^2 + y^2 - 1 = 0"),
+    (r"x \ne 3", "3"),
+    ("x > 3", "3"),
+    (r"\text{not } 3", "3"),
+    (r"\int_0^1 x \, dx \ne 1", "1"),
+    (r"\lim_{x \to 0} f(x) + 1 = 3", "3 + 1"),
+    (r"\int f = 2 \text{ or } \int f = 3", "3"),
+    ("2x = 6", "6"),
+]
+
+
+def grade(answer, reference, **settings):
+    return am.grade(rf"So we get $\boxed{{{answer}}}$.", reference=reference, **settings)
+
+
+@pytest.mark.parametrize(("answer", "reference"), EQUAL)
+def test_equal_formulas_match(answer, reference):
+    assert grade(answer, reference).status == "correct"
+    assert am.grade(answer, reference=reference).status == "correct"
+
+
+@pytest.mark.parametrize(("answer", "reference"), UNEQUAL)
+def test_unequal_formulas_are_wrong(answer, reference):
+    assert grade(answer, reference).status == "incorrect"
+
+
+@pytest.mark.parametrize(("answer", "reference"), NOT_ACCEPTED)
+def test_look_alikes_earn_nothing(answer, reference):
+    assert not grade(answer, reference).correct
+
+
+def test_repeating_the_expression_to_simplify_earns_nothing():
+    question = r"Simplify $\frac{x^2-1}{x-1}$."
+    assert not grade(r"\frac{x^2-1}{x-1}", "x+1", question=question).correct
+    assert grade("1+x", "x+1", question=question).status == "correct"
+
+
+def test_order_counts_where_the_question_asks_for_one():
+    assert not grade("3, 1, 2", "1, 2, 3", question="List the roots in increasing order.").correct
+
+
+def test_two_families_of_the_same_angles_match():
+    verdict = grade(r"\frac{5\pi}{4} + n\pi", r"\frac{\pi}{4} + k\pi", question=r"Solve $\tan x = 1$.")
+    assert verdict.status == "correct"
