@@ -47,9 +47,9 @@ def test_a_named_pipe_is_written_in_place(tmp_path):
 
 def test_a_table_has_every_column_and_no_formulas(tmp_path):
     with open_writer(tmp_path / "out.csv") as writer:
-        writer.write({"a": "=1+1", "verdict": {"score": 1.0}})
+        writer.write({"a": "=1+1", "verdict": {"format": 1}})
         writer.write({"a": -5, "b": ["x"]})
-    assert (tmp_path / "out.csv").read_text() == 'a,b,verdict.score\n\'=1+1,,1.0\n-5,"[""x""]",\n'
+    assert (tmp_path / "out.csv").read_text() == 'a,b,verdict.format\n\'=1+1,,1\n-5,"[""x""]",\n'
 
 
 @pytest.mark.parametrize(("name", "cause"), [("no/out.jsonl", "does not exist"), (".", "a file"), ("a.xlsx", "use")])

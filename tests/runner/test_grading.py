@@ -1,4 +1,5 @@
 import json
+from types import SimpleNamespace
 
 from answermatch.files.columns import ITEM_COLUMNS
 from answermatch.files.reader import Reader
@@ -26,6 +27,7 @@ def test_workers_change_nothing(save):
 
 class Hesitant:
     signature = "hesitant"
+    matcher = SimpleNamespace(holds=("undecided",))
 
     def apply_rules(self, item):
         return Verdict("undecided", 0.1, "guess", "") if item.response == "?" else Verdict("incorrect", 0.0, "rule", "")

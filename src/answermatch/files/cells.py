@@ -3,13 +3,16 @@
 import ast
 import re
 import warnings
+from collections.abc import Iterable
 from typing import Any
 
 from answermatch.files import jsontext
 
 STRUCTURED_COLUMNS = frozenset({"choices", "candidates", "scores", "labels", "tools", "schema"})
-SPREAD_FIELDS = ("verdict", "pick")
+SPREAD_FIELDS = ("verdict", "pick", "logged")
 """Objects that a table holds as one column per key, such as verdict.status."""
+GUARD_COLUMN = "answermatch.guarded"
+"""An empty column that marks a table as ours, where it has guarded cells and no verdicts or picks."""
 _TEXT_KEYS = frozenset({"status", "answer", "state", "decided_by", "reason", "read_by", "kind", "signature"})
 
 _FORMULA = re.compile(r"'*(?:[=+\-@\t\r]|\s+=)")
@@ -24,7 +27,16 @@ def to_cell(value: Any) -> str:
     if value is None:
         return ""
     text = value if isinstance(value, str) else jsontext.encode(value).decode()
-    return "'" + text if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
+    return "'" + text if needs_guard(text) else text
+
+
+def needs_guard(value: Any) -> bool:
+    return isinstance(value, str) and bool(_FORMULA.match(value)) and not _PLAIN_NUMBER.fullmatch(value)
+
+
+def is_ours(header: Iterable[str]) -> bool:
+    """Whether we wrote a table. In anyone else's, a leading apostrophe is part of the text."""
+    return not {GUARD_COLUMN, "verdict.format", "pick.index"}.isdisjoint(header)
 
 
 def unguard(cell: str) -> str:
@@ -42,18 +54,18 @@ def from_cell(column: str, cell: Any) -> Any:
     if text[0] not in "[{":
         return cell
     if column in STRUCTURED_COLUMNS:
-        return _structure(text, cell)
+        return structure(text, cell)
     # Only quoted text makes a list of references: [1, 2] is an interval.
     if column == "reference" and _QUOTED_LIST.fullmatch(text):
-        return _structure(text, cell)
+        return structure(text, cell)
     if column in ("response", "question") and text[0] == "[" and "role" in text:
-        value = _structure(text, cell)
+        value = structure(text, cell)
         if isinstance(value, list) and all(isinstance(message, dict) and "role" in message for message in value):
             return value
     return cell
 
 
-def _structure(text: str, otherwise: str) -> Any:
+def structure(text: str, otherwise: str) -> Any:
     """JSON, or the Python and NumPy notations that pandas writes."""
     try:
         return jsontext.decode(text)

@@ -26,7 +26,7 @@ ALIASES: dict[str, tuple[str, ...]] = {
     "candidates": ("responses completions outputs samples generations predictions",),
     "scores": ("rewards reward_scores",),
     "model": ("model_name model_id",),
-    "id": ("uid uuid unique_id sample_id row_id",),
+    "id": ("uid uuid unique_id sample_id row_id custom_id",),
     "item": ("item_id question_id problem_id doc_id task_id",),
     "finish_reason": ("stop_reason",),
     "tools": ("functions",),

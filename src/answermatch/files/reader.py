@@ -11,11 +11,14 @@ from answermatch.errors import InputError
 from answermatch.files.columns import Columns, simplify
 from answermatch.files.formats import FORMATS
 from answermatch.files.formats.base import Chunk
+from answermatch.files.logs import inspect
+from answermatch.files.logs.detect import as_rows
 from answermatch.files.rows import Binder, Broken, Row
-from answermatch.files.sources import Source, StrPath, expand, open_source
+from answermatch.files.sources import NothingToGradeError, Source, StrPath, expand, open_source
 
 _log = logging.getLogger(__name__)
-_SUFFIXES = frozenset(suffix for format_ in FORMATS for suffix in format_.suffixes)
+_FORMATS = (inspect.ARCHIVE_FORMAT, inspect.JSON_FORMAT, *FORMATS)
+_SUFFIXES = frozenset(suffix for format_ in _FORMATS for suffix in format_.suffixes)
 _SAMPLE_ROWS = 100
 _MAX_BROKEN_AT_START = 1000
 
@@ -56,12 +59,15 @@ class Reader:
         sizes = [os.path.getsize(path) if os.path.isfile(path) else 1 for path in self.paths]
         total, done = sum(sizes), 0
         announced: set[str] = set()
-        empty: list[str] = []
+        skipped: list[NothingToGradeError] = []
+        seen: set[int] = set()
         for path, size in zip(self.paths, sizes, strict=True):
             with open_source(path, self._encoding, self._sheet) as source:
-                binder, chunks = self._start(source)
-                if binder is None:
-                    empty.append(source.name)
+                source.seen = seen
+                try:
+                    binder, chunks = self._start(source)
+                except NothingToGradeError as cause:
+                    skipped.append(cause)
                     continue
                 if (guesses := self._guesses(binder)) and guesses not in announced:
                     announced.add(guesses)
@@ -70,16 +76,16 @@ class Reader:
                     share = source.share_read()
                     yield Batch(chunk, binder, None if share is None else (done + share * size) / total)
             done += size
-        if len(empty) == len(self.paths):
-            raise InputError(f"{', '.join(empty[:3])}: no rows; check that this is the file you meant")
-        for name in empty:
-            _log.warning("%s: no rows", name)
+        if skipped and len(skipped) == len(self.paths):
+            raise skipped[0]
+        for problem in skipped:
+            _log.warning("skipped %s", problem)
 
-    def _start(self, source: Source) -> tuple[Binder | None, Iterator[Chunk]]:
-        format_ = next((format_ for format_ in FORMATS if format_.claims(source)), None)
+    def _start(self, source: Source) -> tuple[Binder, Iterator[Chunk]]:
+        format_ = next((format_ for format_ in _FORMATS if format_.claims(source)), None)
         if format_ is None:
             raise InputError(f"{source.name}: not a format that can be read; save it as JSONL, CSV, xlsx or Parquet")
-        chunks = format_.chunks(source, self.columns)
+        chunks = as_rows(format_.chunks(source, self.columns), source, self.columns)
         seen: list[Chunk] = []
         sample: list[dict[str, Any]] = []
         problems: list[str] = []
@@ -94,8 +100,9 @@ class Reader:
                 break
         if not sample and problems:
             raise InputError(f"{source.name}: no row can be read; {problems[0]}")
-        binder = Binder.for_sample(source.name, self.columns, sample, format_.cells) if sample else None
-        return binder, chain(seen, chunks)
+        if not sample:
+            raise NothingToGradeError(f"{source.name}: no rows; check that this is the file you meant")
+        return Binder.for_sample(source.name, self.columns, sample, format_.cells), chain(seen, chunks)
 
     def _guesses(self, binder: Binder) -> str:
         return ", ".join(

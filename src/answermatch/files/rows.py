@@ -48,6 +48,11 @@ def saved_columns(record: Mapping[str, Any]) -> dict[str, str] | None:
     return {column: str(path) for column, path in saved.items()} if isinstance(saved, dict) else {}
 
 
+def _logged_error(logged: Any) -> str | None:
+    """Why the tool that wrote a log got no response. Such a row is not a wrong answer."""
+    return str(logged["error"]) if type(logged) is dict and "tool" in logged and logged.get("error") else None
+
+
 class _Plan(Struct, frozen=True):
     paths: dict[str, str]
     renamed: dict[str, str]
@@ -95,9 +100,10 @@ class Binder:
             if len(self._plans) >= _MAX_PLANS:
                 self._plans.clear()
             plan = self._plans[key] = self._plan(list(record), saved)
+        problem = plan.problem or (_logged_error(record["logged"]) if "logged" in record else None)
         if not plan.renamed and not self.cells:
-            return Row(record, record, self.source, line, plan.renamed, plan.problem)
-        fields, problem = dict(record), plan.problem
+            return Row(record, record, self.source, line, plan.renamed, problem)
+        fields = dict(record)
         for column, path in plan.paths.items():
             value = follow(record, path) if path else MISSING
             if value is not MISSING:

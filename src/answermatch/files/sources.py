@@ -10,7 +10,7 @@ import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
@@ -19,6 +19,10 @@ from answermatch.errors import InputError
 StrPath = str | os.PathLike[str]
 STANDARD_STREAM = "-"
 BLOCK_BYTES = 1 << 18
+
+
+class NothingToGradeError(InputError):
+    """A sound file that holds no responses, such as a tool's summary. Among other files, it is skipped."""
 
 
 @dataclass(slots=True)
@@ -35,6 +39,8 @@ class Source:
     _rest: IO[bytes] | gzip.GzipFile
     _file: IO[bytes]
     _cleanup: ExitStack
+    seen: set[int] = field(default_factory=set)
+    """What the logs of this run have given so far, shared between its sources."""
 
     def blocks(self) -> Iterator[bytes]:
         block = self.head

@@ -7,13 +7,13 @@ import tempfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import IO, Any
 
 from answermatch.errors import InputError
 from answermatch.files import jsontext
-from answermatch.files.cells import SPREAD_FIELDS, spread, to_cell
-from answermatch.files.destination import open_destination
+from answermatch.files.cells import GUARD_COLUMN, SPREAD_FIELDS, is_ours, needs_guard, spread, to_cell
+from answermatch.files.destination import is_replaced, open_destination
 from answermatch.files.sources import StrPath, suffix_of
 
 _Write = Callable[[bytes], object]
@@ -25,6 +25,10 @@ _READ_ONLY_SUFFIXES = (".xlsx", ".xls", ".parquet")
 class Writer:
     write_lines: _Write
     """Takes whole lines of JSONL, whatever the file's format, so that worker processes can do the encoding."""
+    path: str | None = None
+    """The file that is being replaced, unless the output is a stream."""
+    when_closed: list[Callable[[bool], None]] = field(default_factory=list)
+    """Called at the very end, with whether the output is whole and in its place."""
 
     def write(self, row: Mapping[str, Any]) -> None:
         self.write_lines(jsontext.encode(row) + b"\n")
@@ -34,7 +38,14 @@ class Writer:
 def open_writer(path: StrPath, inputs: Iterable[StrPath] = ()) -> Iterator[Writer]:
     """Write JSONL, or CSV, TSV or JSON by the suffix, gzipped after ".gz". Refuses to replace any of `inputs`."""
     suffix = suffix_of(path)
+    when_closed: list[Callable[[bool], None]] = []
+
+    def notify(failure: object, *_: object) -> None:
+        for callback in when_closed:
+            callback(failure is None)
+
     with ExitStack() as stack:
+        stack.push(notify)
         write: _Write = stack.enter_context(open_destination(path, inputs)).write
         if suffix in _READ_ONLY_SUFFIXES:
             raise InputError(f"{os.fspath(path)}: cannot write {suffix} files; use .jsonl, .json, .csv or .tsv")
@@ -44,7 +55,7 @@ def open_writer(path: StrPath, inputs: Iterable[StrPath] = ()) -> Iterator[Write
             write = stack.enter_context(_array(write))
         elif suffix in _SEPARATORS:
             write = stack.enter_context(_table(write, _SEPARATORS[suffix]))
-        yield Writer(write)
+        yield Writer(write, os.fspath(path) if is_replaced(path) else None, when_closed)
 
 
 @contextmanager
@@ -87,12 +98,16 @@ class _Encoded:
 
 def _write_table(spool: IO[bytes], write: _Write, separator: str) -> None:
     seen: dict[str, Any] = {}
-    only_ascii = True
+    only_ascii, guarded = True, False
     spool.seek(0)
     for line in spool:
-        seen.update(spread(jsontext.decode(line)))
+        row = spread(jsontext.decode(line))
+        seen.update(row)
+        guarded = guarded or any(map(needs_guard, (*row, *row.values())))
         only_ascii = only_ascii and line.isascii()
     names = sorted(seen, key=lambda name: name.partition(".")[0] in SPREAD_FIELDS)
+    if guarded and not is_ours(names):
+        names.append(GUARD_COLUMN)
     if not only_ascii:
         # Without the mark, Excel reads UTF-8 as Windows-1252.
         write(codecs.BOM_UTF8)

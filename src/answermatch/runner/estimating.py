@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from answermatch.errors import InputError
 from answermatch.files.labels import LabelledRow, Population, random_sample
@@ -45,7 +45,7 @@ def estimate_accuracy(verdicts: Iterable[GradedRow], labels: Iterable[LabelledRo
         notes.append(f"The sample has no row from {counted(unlabelled, 'model')}.")
     if errors:
         notes.append(f"Errors: {counted(errors, 'row')} could not be graded. The estimate is for the others.")
-    return Estimate(**asdict(whole) | {"notes": notes}, models=models, errors=errors)
+    return Estimate(**asdict(replace(whole, notes=notes)), models=models, errors=errors)
 
 
 def _by_model(sample: Sequence[LabelledRow], scored: Sequence[_Scored], width: float) -> dict[str, Corrected]:

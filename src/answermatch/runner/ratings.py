@@ -11,15 +11,14 @@ from msgspec import Struct
 
 from answermatch.errors import InputError
 from answermatch.files import jsontext
-from answermatch.files.columns import ITEM_COLUMNS, MISSING, Columns
+from answermatch.files.columns import MISSING
 from answermatch.files.lookup import cell, listed, no_column, short_names
-from answermatch.files.ratings import read_rating
+from answermatch.files.ratings import LABEL, VERDICT, read_rating
 from answermatch.files.rows import Row
 from answermatch.files.verdicts import read_verdicts
 from answermatch.stats.outcomes import as_name, question_of
 
 _log = logging.getLogger(__name__)
-LABEL, VERDICT = "label", "verdict"
 _IDENTIFYING = ("id", "item", "model", "question", "response")
 _MAX_ERRORS_SHOWN = 10
 _MAX_TEXT = 160
@@ -55,6 +54,8 @@ class _File:
     entries: list[Entry] = field(default_factory=list)
     columns: dict[str, _Scores] = field(default_factory=dict)
     """Each rating column's scores, by index into `entries`."""
+    unreadable: dict[str, list[str]] = field(default_factory=dict)
+    """Why cells of each column are not labels. Where most are not, it is the wrong column."""
     names: dict[str, object] = field(default_factory=dict)
     draws: set[str] = field(default_factory=set)
     """How its rows were drawn, if it was exported from the labelling page."""
@@ -67,12 +68,6 @@ class _File:
     def only_carries(self, column: str) -> bool:
         """Whether the column merely came along: a verdict in a label file, or a label in a verdict file."""
         return column != LABEL if self.draws else column != VERDICT and VERDICT in self.columns
-
-
-def rating_columns(columns: Sequence[str], people: Sequence[str]) -> Columns:
-    # A rater's column goes by its own name, so that one called "prediction" is not taken for the response.
-    named = [name for name in (*columns, *people) if "." not in name]
-    return Columns(optional=tuple(dict.fromkeys([*named, LABEL, VERDICT, *ITEM_COLUMNS.wanted])))
 
 
 def gather_ratings(rows: Iterable[Row], columns: Sequence[str] = (), people: Sequence[str] = ()) -> Ratings:
@@ -98,6 +93,8 @@ def gather_ratings(rows: Iterable[Row], columns: Sequence[str] = (), people: Seq
             raters[name] = [scores.get(place) for place in range(len(entries))]
             if column in people or (column == LABEL and len(found) > 1 and all(file.draws for file in files.values())):
                 persons.append(name)
+    if len(raters) < 2 and raters and notes:
+        raise InputError(notes[0])
     if len(raters) < 2:
         raise InputError(
             "agreement needs two sets of labels; name them with --columns TRUSTED OTHER, or give a second file. "
@@ -111,48 +108,48 @@ def gather_ratings(rows: Iterable[Row], columns: Sequence[str] = (), people: Seq
 def _read(rows: Iterable[Row], columns: Sequence[str]) -> tuple[dict[str, _File], int]:
     files: dict[str, _File] = {}
     problems: list[str] = []
-    unreadable: dict[str, list[str]] = {column: [] for column in columns}
     for graded in read_verdicts(rows):
         row, place = graded.row, f"{graded.row.source}, line {graded.row.line}"
         if row.problem:
             problems.append(f"{place}: {row.problem}")
             continue
         file = files.setdefault(row.source, _File())
-        failures = _add_ratings(file, row, columns)
-        problems += [f"{place}: {column}: {failure}" for column, failure in list(failures.items())[:1]]
-        for column, failure in failures.items():
-            if not isinstance(cell(row, column), dict):
-                unreadable[column].append(f"{place}: {column}: {failure}")
+        if failure := _add_ratings(file, row, columns):
+            problems.append(f"{place}: {failure}")
         if isinstance(draw := row.given.get("draw"), dict) and "format" in draw:
             file.draws.add(str(draw.get("method")))
         file.names.update(row.given)
         file.entries.append(_entry(row, graded.verdict.answer))
-    for column, failures_ in unreadable.items():
-        labels = sum(score is not None for file in files.values() for score in file.columns.get(column, {}).values())
-        if len(failures_) > labels:
-            raise InputError(failures_[0])
+    for source, file in files.items():
+        for column, failures in file.unreadable.items():
+            if len(failures) > sum(score is not None for score in file.columns[column].values()):
+                raise InputError(f"{source}, {failures[0]}")
     for problem in problems[:_MAX_ERRORS_SHOWN]:
         _log.warning("%s", problem)
     return files, len(problems)
 
 
-def _add_ratings(file: _File, row: Row, columns: Sequence[str]) -> dict[str, str]:
-    """Returns why each unusable cell is so."""
-    failures = {}
+def _add_ratings(file: _File, row: Row, columns: Sequence[str]) -> str | None:
+    """Returns why a cell could not be used, if one could not."""
+    problem = None
     for column in columns:
         value = row.fields[column] if column in row.renamed and column in row.fields else cell(row, column)
-        if value is not MISSING:
-            scores = file.columns.setdefault(column, {})
-            try:
-                scores[len(file.entries)] = read_rating(value)
-            except ValueError as failure:
-                failures[column] = str(failure)
-    return failures
+        if value is MISSING:
+            continue
+        scores = file.columns.setdefault(column, {})
+        try:
+            scores[len(file.entries)] = read_rating(value)
+        except ValueError as failure:
+            problem = f"{column}: {failure}"
+            if not isinstance(value, dict) or "status" not in value:
+                file.unreadable.setdefault(column, []).append(f"line {row.line}: {problem}")
+    return problem
 
 
 def _entry(row: Row, answer: str | None) -> Entry:
     get = row.fields.get
-    response = as_name(get("response"))
+    response = as_name(get("response")) or ""
+    ending = "..." * (len(response) > _MAX_TEXT) + response[-_MAX_TEXT:]
     return Entry(
         source=row.source,
         line=row.line,
@@ -162,9 +159,7 @@ def _entry(row: Row, answer: str | None) -> Entry:
         model=as_name(get("model")),
         question=question_of(row.fields),
         reference=reference[:_MAX_TEXT] if (reference := as_name(get("reference"))) else None,
-        answer=answer[:_MAX_TEXT]
-        if answer
-        else response and "..." * (len(response) > _MAX_TEXT) + response[-_MAX_TEXT:],
+        answer=(answer or "")[:_MAX_TEXT] or ending or None,
     )
 
 

@@ -1,18 +1,29 @@
 """Flags for where the work runs."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from cyclopts import Group, Parameter
 
+from answermatch.errors import InputError
 from answermatch.runner.engines import Engine, Processes
 
 
 @Parameter(name="*", group=Group("Speed", sort_key=4))
 @dataclass(frozen=True, kw_only=True)
 class EngineOptions:
-    workers: Annotated[int, Parameter(metavar="N")] = 1
-    """The number of processes. The output is the same for any number."""
+    workers: Annotated[int | None, Parameter(metavar="N")] = None
+    """The number of processes: by default one, or on Ray one for each CPU. The output is the same for any number."""
+    engine: Annotated[Literal["local", "ray"] | None, Parameter(metavar="NAME")] = None
+    """Where the work runs: in local processes, which is the default, or on Ray Data."""
+    address: Annotated[str | None, Parameter(metavar="HOST:PORT")] = None
+    """The Ray cluster to join, or `auto`. Without it, `--engine ray` starts one on this machine."""
 
     def build(self) -> Engine:
-        return Processes(self.workers)
+        if self.engine == "local" and self.address is not None:
+            raise InputError("--address names a Ray cluster, so it cannot go with --engine local")
+        if self.engine == "ray" or self.address is not None:
+            from answermatch.runner.ray_data import RayData
+
+            return RayData(self.address, self.workers)
+        return Processes(1 if self.workers is None else self.workers)

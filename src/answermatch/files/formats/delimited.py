@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from answermatch.files.cells import unguard
+from answermatch.files.cells import is_ours, unguard
 from answermatch.files.columns import Columns
 from answermatch.files.encodings import line_blocks, preview
 from answermatch.files.formats.base import Chunk, Format, chunked
@@ -70,7 +70,9 @@ def _records(source: Source, columns: Columns) -> Iterator[tuple[int, Record]]:
     # The earlier header wins a tie, since prose further down can hold more commas than the header has tabs.
     separator = max(found, key=lambda key: (found[key][1][0], found[key][1][1] > 1, -found[key][0], found[key][1][1]))
     start = found[separator][0]
-    header = Header([unguard(cell) for cell in _split(top[start], separator)])
+    names = _split(top[start], separator)
+    guarded = is_ours(names)
+    header = Header([unguard(name) for name in names] if guarded else names)
     padded = top[start].count(separator + " ") == top[start].count(separator)
     width = len(header.names)
     number = start + 2
@@ -84,7 +86,7 @@ def _records(source: Source, columns: Columns) -> Iterator[tuple[int, Record]]:
             problem = f"{len(cells)} cells under {width} headings; put quotes around a cell that holds {separator!r}"
             yield line, Broken("".join(taken).rstrip("\r\n"), problem)
         elif not header.is_filler(cells):
-            yield line, header.record([unguard(cell) if cell[:1] == "'" else cell for cell in cells])
+            yield line, header.record(list(map(unguard, cells)) if guarded else cells)
 
 
 def _claims(source: Source) -> bool:

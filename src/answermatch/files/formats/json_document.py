@@ -1,98 +1,107 @@
 """JSON: an array of objects, objects one after another, or one object that holds the rows."""
 
-import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
-from typing import Any
+from typing import Any, Literal
 
 from answermatch.errors import InputError
 from answermatch.files import jsontext
 from answermatch.files.columns import Columns
-from answermatch.files.encodings import preview, utf8_blocks
-from answermatch.files.formats.base import Chunk, Format, chunked
+from answermatch.files.encodings import preview
+from answermatch.files.formats.base import Chunk, Format
 from answermatch.files.formats.json_lines import parse_record
+from answermatch.files.formats.json_scanner import DamageError, Scanner
 from answermatch.files.rows import Broken, Record
 from answermatch.files.sources import BLOCK_BYTES, Source
 
-MAX_VALUE_CHARACTERS = 1 << 28
-_BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff\x1a]+|```\w*|//.*\n)*+")
-_skip_value = json.JSONDecoder(parse_int=len, parse_float=len, strict=False).raw_decode
-# A value cut by the end of the buffer fails this close to that end, unless the cut is inside a string.
-_LONGEST_TOKEN = 16
-
-
-class _Scanner:
-    """Splits a document into the texts of its rows, holding about one of them at a time."""
-
-    def __init__(self, source: Source) -> None:
-        self._name = source.name
-        self._blocks = utf8_blocks(source)
-        self._text = ""
-        self._at = 0
-        self._line = 1
-        self.saw_array = False
-
-    def __iter__(self) -> Iterator[tuple[int, str]]:
-        in_array = False
-        while character := self._next_character():
-            if character == ("]" if in_array else "["):
-                in_array = not in_array
-                self.saw_array = True
-                self._at += 1
-            else:
-                line = self._line
-                yield line, self._take(self._end_of_value())
-        if in_array:
-            raise InputError(f"{self._name}: the JSON array is never closed, so the file may be cut short")
-
-    def _take(self, end: int) -> str:
-        taken = self._text[self._at : end]
-        self._line += taken.count("\n")
-        self._at = end
-        return taken
-
-    def _next_character(self) -> str:
-        while True:
-            if gap := _BETWEEN_VALUES.match(self._text, self._at):
-                self._take(gap.end())
-            if self._at < len(self._text) or not self._read_more():
-                return self._text[self._at : self._at + 1]
-
-    def _read_more(self) -> bool:
-        kept = self._text[self._at :]
-        if len(kept) > MAX_VALUE_CHARACTERS:
-            raise InputError(f"{self._name}, line {self._line}: one JSON value is over 256 MB; save the rows as JSONL")
-        # Doubling keeps the repeated attempts on a long value linear in all.
-        blocks = list(islice(self._blocks, 1 + len(kept) // BLOCK_BYTES))
-        if blocks:
-            self._text, self._at = kept + b"".join(blocks).decode(), 0
-        return bool(blocks)
-
-    def _end_of_value(self) -> int:
-        while True:
-            try:
-                end = _skip_value(self._text, self._at)[1]
-            except json.JSONDecodeError as problem:
-                may_be_cut = problem.msg.startswith("Unterminated") or len(self._text) - problem.pos < _LONGEST_TOKEN
-                if may_be_cut and self._read_more():
-                    continue
-                line = self._line + self._text.count("\n", self._at, problem.pos)
-                cause = jsontext.describe(problem)
-                raise InputError(f"{self._name}, line {line}: not valid JSON: {cause}; mend that line") from None
-            except RecursionError:
-                raise InputError(f"{self._name}, line {self._line}: nested too deeply; remove that row") from None
-            if end < len(self._text) or not self._read_more():
-                return end
+_Text = tuple[int, str | Broken]
+_MAX_KEYS_BEFORE_ROWS = 200
 
 
 @dataclass(frozen=True, slots=True)
 class _Texts:
-    texts: list[tuple[int, str]]
+    texts: list[_Text]
 
     def __iter__(self) -> Iterator[tuple[int, Record]]:
-        return ((line, parse_record(text)) for line, text in self.texts)
+        return ((line, text if isinstance(text, Broken) else parse_record(text)) for line, text in self.texts)
+
+
+class _Document:
+    def __init__(self, source: Source, columns: Columns) -> None:
+        self._name, self._columns = source.name, columns
+        self._scanner = Scanner(source, self._has_columns)
+
+    def __iter__(self) -> Iterator[_Text]:
+        scanner = self._scanner
+        is_first = True
+        while character := scanner.peek():
+            layout = self._layout() if is_first and character == "{" else None
+            if character == "[":
+                yield from scanner.elements()
+            elif layout:
+                yield from self._listed_rows() if layout == "listed" else self._keyed_rows()
+            else:
+                line, text = scanner.row()
+                is_alone = is_first and not scanner.peek() and isinstance(text, str)
+                yield from self._whole(line, str(text)) if is_alone else [(line, text)]
+            is_first = layout is not None
+
+    def _has_columns(self, names: Iterable[str]) -> bool:
+        return self._columns.count_required(names) == len(self._columns.required)
+
+    def _is_row(self, text: str) -> bool:
+        return text.startswith("{") and isinstance(record := parse_record(text), dict) and self._has_columns(record)
+
+    def _layout(self) -> Literal["listed", "keyed"] | None:
+        """How the object that comes next holds rows that can be streamed, if it does."""
+        scanner = self._scanner
+        keys: list[str] = []
+        follows_row = False
+        with scanner.looking_ahead(), suppress(DamageError):
+            for key in scanner.keys():
+                if self._has_columns(keys) or len(keys) > _MAX_KEYS_BEFORE_ROWS:
+                    break
+                keys.append(key)
+                if scanner.peek() == "[" and self._is_row(scanner.first_element()):
+                    return "listed"
+                is_row = self._is_row(scanner.value())
+                if is_row and follows_row:
+                    return "keyed"
+                follows_row = is_row
+        return None
+
+    def _listed_rows(self) -> Iterator[_Text]:
+        scanner = self._scanner
+        lists: list[str] = []
+        for key in scanner.keys():
+            if scanner.peek() != "[" or not self._is_row(scanner.first_element()):
+                scanner.value()
+                continue
+            lists.append(key)
+            if len(lists) > 1:
+                raise _several_lists(self._name, lists)
+            yield from scanner.elements()
+
+    def _keyed_rows(self) -> Iterator[_Text]:
+        for key in self._scanner.keys():
+            line, record = self._scanner.line, parse_record(self._scanner.value())
+            yield line, record if isinstance(record, Broken) else _as_text({"id": key} | record)
+
+    def _whole(self, line: int, text: str) -> Iterable[_Text]:
+        document = parse_record(text)
+        if isinstance(document, Broken):
+            return [(line, document)]
+        return enumerate(map(_as_text, _rows_inside(document, self._columns, self._name)), 1)
+
+
+def _as_text(row: Any) -> str:
+    return jsontext.encode(row).decode()
+
+
+def _several_lists(name: str, keys: list[str]) -> InputError:
+    return InputError(f"{name}: {' and '.join(map(repr, keys))} each hold rows; save one of them as its own file")
 
 
 def _rows_inside(document: dict[str, Any], columns: Columns, name: str) -> list[Any]:
@@ -113,9 +122,7 @@ def _rows_inside(document: dict[str, Any], columns: Columns, name: str) -> list[
     if lists:
         best = [key for key, count in lists.items() if count == max(lists.values())]
         if len(best) > 1:
-            raise InputError(
-                f"{name}: {' and '.join(map(repr, best))} each hold rows; save one of them as its own file"
-            )
+            raise _several_lists(name, best)
         return list(document[best[0]])
     if all_objects and columns.count_required(values[0]):
         return [{"id": key} | value for key, value in document.items()]
@@ -123,23 +130,15 @@ def _rows_inside(document: dict[str, Any], columns: Columns, name: str) -> list[
 
 
 def _chunks(source: Source, columns: Columns) -> Iterator[Chunk]:
-    scanner = _Scanner(source)
-    texts = iter(scanner)
-    first = list(islice(texts, 2))
-    if len(first) == 1 and not scanner.saw_array and isinstance(document := parse_record(first[0][1]), dict):
-        yield from chunked(
-            (number, row if isinstance(row, dict) else Broken(jsontext.encode(row).decode(), "not a JSON object"))
-            for number, row in enumerate(_rows_inside(document, columns, source.name), 1)
-        )
-        return
     chunk, size = [], 0
-    for line, text in chain(first, texts):
+    for line, text in _Document(source, columns):
         chunk.append((line, text))
-        size += len(text)
+        size += len(text if isinstance(text, str) else text.raw)
         if size >= BLOCK_BYTES:
             yield _Texts(chunk)
             chunk, size = [], 0
-    yield _Texts(chunk)
+    if chunk:
+        yield _Texts(chunk)
 
 
 def _claims(source: Source) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from answermatch.files.cells import SPREAD_FIELDS, gather
+from answermatch.files.cells import GUARD_COLUMN, SPREAD_FIELDS, gather
 from answermatch.files.columns import Columns
 
 HEADER_SEARCH_ROWS = 50
@@ -37,6 +37,7 @@ class Header:
     def __init__(self, cells: Sequence[Any]) -> None:
         self._cells = [_name(cell) for cell in cells]
         self._unnamed = [f"column {index}" for index, name in enumerate(self._cells, 1) if not name]
+        self._unnamed += [GUARD_COLUMN] * (GUARD_COLUMN in self._cells)
         self.names: list[str] = []
         for index, name in enumerate(self._cells, 1):
             count = self._cells[:index].count(name)
