@@ -1,9 +1,14 @@
-"""What a command hands to its report."""
+"""What a command hands to its report. This module is quick to import, since most runs write none."""
 
 from collections.abc import Iterable
 
+from answermatch.errors import InputError
+from answermatch.files.formats import FORMATS
+from answermatch.files.sources import suffix_of
 from answermatch.files.verdicts import GradedRow
 from answermatch.files.writer import Writer
+
+_DATA_SUFFIXES = frozenset(suffix for format_ in FORMATS for suffix in format_.suffixes) - {""}
 
 
 class Page:
@@ -19,3 +24,9 @@ class Page:
     def tee(self, writer: Writer | None) -> Writer | None:
         """A writer of verdict lines that also puts them into the page."""
         return writer
+
+
+def check_name(path: str, flag: str) -> None:
+    """`--report a.jsonl b.jsonl` must not turn a file of rows into a page."""
+    if suffix_of(path) in _DATA_SUFFIXES:
+        raise InputError(f"{flag} {path}: the report is an HTML page; give it a name such as report.html")

@@ -1,0 +1,139 @@
+"""How the HTML report behaves with many rows, in headless Chromium. It also takes the screenshot for the docs.
+
+    python benchmarks/page.py [--rows 50000] [--padding 1200]
+    python benchmarks/page.py --rows 600 --padding 0 --screenshot docs/report.png
+
+The rows are made up here. It needs the `browser` extra, and Chromium on PATH.
+"""
+
+import argparse
+import json
+import math
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+from tests.report.page.chromium import launch
+
+SKILLS = {"large": 0.88, "medium": 0.80, "small": 0.55}
+WATCH_TASKS = """
+    window.longest = 0;
+    new PerformanceObserver((list) => list.getEntries().forEach((task) => (longest = Math.max(longest, task.duration))))
+        .observe({ type: "longtask" });
+"""
+
+
+def integral(rng, slip):
+    top = rng.choice([2, 4, 5, 7, 8])
+    question = rf"Find the area under $y = x^2$ between $x = 0$ and $x = {top}$."
+    cube = top ** (3 - slip)
+    steps = (
+        "The area is the integral of the curve:\n"
+        rf"\[ \int_0^{top} x^2 \, dx = \left[ \frac{{x^3}}{{3}} \right]_0^{top} = \frac{{{cube}}}{{3}} \]"
+    )
+    return question, rf"\frac{{{top**3}}}{{3}}", steps, rf"{cube // 3}\tfrac{{{cube % 3}}}{{3}}"
+
+
+def diagonal(rng, slip):
+    side = rng.randint(3, 40)
+    steps = rf"By Pythagoras, $d^2 = {side}^2 + {side}^2 = {2 * side**2}$."
+    given = rf"\sqrt{{{side**2 * (2 + slip)}}}"
+    return f"How long is the diagonal of a square with side {side}?", rf"{side}\sqrt{{2}}", steps, given
+
+
+def committee(rng, slip):
+    people = rng.randint(6, 30)
+    steps = (
+        rf"Order does not matter, so we count \(\binom{{{people}}}{{2}} = \frac{{{people} \cdot {people - 1}}}{{2}}\)."
+    )
+    pairs = math.comb(people, 2)
+    return f"In how many ways can 2 of {people} people be chosen?", str(pairs), steps, str(pairs * (1 + slip))
+
+
+def die(rng, slip):
+    sides = rng.choice([6, 7, 12, 14])
+    steps = rf"One of the {sides} faces counts, so $P = 1/{sides + slip}$."
+    given = f"{1 / (sides + slip):.{rng.choice([2, 4, 4])}f}"
+    return f"What is the chance that a fair {sides}-sided die shows a 1?", rf"\frac{{1}}{{{sides}}}", steps, given
+
+
+def make_rows(count, padding):
+    luck = random.Random(1)
+    filler = ("Let me check that once more before going on. " * (padding // 45 + 1))[:padding]
+    for number in range(count):
+        item, model = number // len(SKILLS), list(SKILLS)[number % len(SKILLS)]
+        fails = luck.random() > SKILLS[model]
+        how = luck.choice(["slip"] * 6 + ["cut"] * 2 + ["hedge", "refuse"]) if fails else None
+        problem = (integral, diagonal, committee, die)[item % 4]
+        question, reference, steps, given = problem(random.Random(item), how == "slip")
+        ending = {
+            "cut": "Next we have to",
+            "hedge": f"The answer is either ${given}$ or $1$.",
+            "refuse": "I am sorry, but I cannot answer this.",
+        }.get(how, rf"So the answer is $\boxed{{{given}}}$.")
+        response = ending if how == "refuse" else f"{filler}{steps}\n{ending}"
+        row = {"id": f"q{item + 1}", "model": model, "question": question, "reference": reference, "response": response}
+        yield row | ({"finish_reason": "length"} if how == "cut" else {})
+
+
+def write_page(folder, count, padding):
+    rows, page = folder / "made-up.jsonl", folder / "report.html"
+    with rows.open("w") as file:
+        file.writelines(json.dumps(row) + "\n" for row in make_rows(count, padding))
+    command = [sys.executable, "-m", "answermatch", "grade", str(rows), "--report", str(page)]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return page
+
+
+def measure(tab, path):
+    def step(name, action, until='#browser[aria-busy="false"]'):
+        start = time.perf_counter()
+        action()
+        tab.locator(until).wait_for()
+        seconds = time.perf_counter() - start
+        longest = tab.evaluate("new Promise((done) => setTimeout(() => { done(longest); longest = 0; }, 100))")
+        print(f"{name:<24}{seconds:>7.2f} s   longest pause {f'{longest:.0f}' if longest else 'under 50'} ms")
+
+    tab.add_init_script(WATCH_TASKS)
+    step("show the summary", lambda: tab.goto(path.as_uri(), wait_until="commit"), "#accuracy-figure")
+    step("load the rows", lambda: None, "body.ready")
+    step("filter by status", lambda: tab.select_option("#status", "incorrect"))
+    step("clear the filter", lambda: tab.click("#reset"))
+    step("search in vain", lambda: tab.fill("#search", "nowhere to be found"))
+    step("start labelling", lambda: tab.click("#label-random"), "#labelling[open]")
+    step("label a row", lambda: tab.keyboard.press("m"), "#labelling[open]")
+
+
+def photograph(tab, path, picture):
+    tab.set_viewport_size({"width": 1180, "height": 730})
+    tab.goto(path.as_uri())
+    tab.locator("body.ready").wait_for()
+    rows = tab.locator("#browser").bounding_box()
+    clip = {"x": 0, "y": 0, "width": 1180, "height": rows["y"] + rows["height"] + 14}
+    tab.screenshot(path=picture, full_page=True, clip=clip)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--rows", type=int, default=50_000)
+    parser.add_argument("--padding", type=int, default=1200, help="characters added to each response")
+    parser.add_argument("--screenshot", metavar="PNG")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        path = write_page(Path(folder), options.rows, options.padding)
+        print(f"{options.rows:,} rows, {path.stat().st_size / 1e6:.1f} MB")
+        browser = launch(playwright)
+        if options.screenshot:
+            photograph(browser.new_page(device_scale_factor=1.5), path, options.screenshot)
+        else:
+            measure(browser.new_page(), path)
+
+
+if __name__ == "__main__":
+    main()

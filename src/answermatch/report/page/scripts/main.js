@@ -1,0 +1,15 @@
+const rows = await loadRows((loaded) => (byId("found").textContent = `Loading: ${rowsOf(loaded)}`));
+const browser = new Browser(rows);
+await pause();
+const labelling = new Labelling(makeQueues(rows));
+
+const rawSwitches = document.querySelectorAll("input.raw");
+for (const box of rawSwitches) {
+  box.addEventListener("change", () => {
+    view.raw = box.checked;
+    for (const other of rawSwitches) other.checked = view.raw;
+    browser.redraw();
+    if (byId("labelling").open) labelling.draw();
+  });
+}
+document.body.classList.add("ready");
