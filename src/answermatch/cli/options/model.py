@@ -16,7 +16,7 @@ class CallOptions:
     """Shared by a command's model and its matcher."""
 
     dry_run: Annotated[bool, Parameter(show_default=False)] = False
-    """Count the calls, tokens and cost, but call no model and write no file."""
+    """Count the calls, tokens and cost, but call no model and write no rows."""
     cache: Annotated[str | None, Parameter(metavar="FILE")] = None
     """Where replies are kept. By default `~/.cache/answermatch/replies.sqlite`."""
     no_cache: Annotated[bool, Parameter(show_default=False)] = False
@@ -24,7 +24,7 @@ class CallOptions:
     concurrency: Annotated[int, Parameter(metavar="N")] = 8
     """Calls in flight to a server, or the batch size of an in-process model."""
     timeout: Annotated[float | None, Parameter(metavar="SECONDS")] = None
-    """How long one try may take. By default 60, plus 1 for every 10 tokens allowed."""
+    """How long one try may take. By default 60, plus 1 for every 20 tokens allowed."""
     retries: Annotated[int, Parameter(metavar="N")] = 4
     """Further tries after a server's failure."""
     device: Annotated[str | None, Parameter(metavar="NAME")] = None

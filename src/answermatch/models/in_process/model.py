@@ -17,13 +17,15 @@ _UNBOUNDED = 10**9
 class InProcessModel(Backend):
     """Loads on first use, so that a run that the cache answers never imports torch."""
 
-    def __init__(self, source: str, device: str | None = None, batch_size: int = 8) -> None:
+    def __init__(self, source: str, device: str | None = None, batch_size: int = 8, quick: bool = False) -> None:
+        """`quick` allows bfloat16 on a CPU that has instructions for it."""
         self.source, self.device, self.batch_size = os.path.expanduser(source), device, batch_size
+        self.quick = quick
         self._name = f"hf:{source}{fingerprint(self.source)}"
         self._lock = threading.RLock()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.source, self.device, self.batch_size)
+        return type(self), (self.source, self.device, self.batch_size, self.quick)
 
     @property
     def name(self) -> str:
@@ -35,7 +37,7 @@ class InProcessModel(Backend):
 
     @cached_property
     def _network(self) -> Any:
-        return load_network(self.source, self.device)
+        return load_network(self.source, self.device, self.quick)
 
     @property
     def _context(self) -> int:
@@ -164,7 +166,7 @@ class InProcessModel(Backend):
         if self._network.config.is_encoder_decoder:
             return context, self._encode(continuation.text, special=False)
         whole = self._encode(continuation.context + continuation.text, special=True)
-        shared = len(os.path.commonprefix([context, whole]))
+        shared = next((at for at, token in enumerate(context) if whole[at : at + 1] != [token]), len(context))
         return whole[:shared] or [self._tokenizer.bos_token_id or self._end_tokens()[0]], whole[shared:]
 
     def _logprobs(self, tasks: Sequence[tuple[int, list[int], list[int]]]) -> list[float]:

@@ -52,7 +52,7 @@ def load_tokenizer(source: str) -> Any:
         return AutoTokenizer.from_pretrained(source, trust_remote_code=False)
 
 
-def load_network(source: str, device: str | None) -> Any:
+def load_network(source: str, device: str | None, quick: bool = False) -> Any:
     with loading(source):
         import torch
         import transformers
@@ -62,6 +62,8 @@ def load_network(source: str, device: str | None) -> Any:
         device = device or best_device()
         # Half precision is slow on most CPUs, and overflows in T5.
         dtype = torch.float32 if device == "cpu" or config.is_encoder_decoder else "auto"
+        if quick and device == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)():
+            dtype = torch.bfloat16
         return kind.from_pretrained(source, dtype=dtype, trust_remote_code=False).to(device).eval()
 
 

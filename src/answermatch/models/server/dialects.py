@@ -27,7 +27,9 @@ _THINKING_OFF: dict[Family, Mapping[str, Any]] = {
 # llama.cpp takes `n`, but only up to its slots, and then counts the tokens of one choice.
 _ONE_SAMPLE_A_CALL = ("llamacpp", "ollama", "openrouter")
 _DISPENSABLE = ("temperature", "seed", "n", "stop", "chat_template_kwargs", "reasoning_effort", "reasoning")
-_REFUSAL = re.compile(r"unsupported|not support|unknown|unrecogni|not permitted|not allowed|only the default", re.I)
+_REFUSAL = re.compile(
+    r"unsupported|not support|unknown|unrecogni|not permitted|not allowed|only the default|cannot be disabled", re.I
+)
 _OPENROUTER_LEAST_TOKENS = 16
 _MOST_TOP_LOGPROBS = 20
 WRAPPER = "answer"
@@ -109,7 +111,7 @@ class Dialect:
         if "logprobs" in body and "logprobs" in complaint:
             raise ModelError(f"{self._model} gives no log-probabilities ({complaint}); choose a mode that needs none")
         for name in _DISPENSABLE:
-            if name in body and re.search(rf"\b{name}\b", complaint):
+            if name in body and re.search(rf"\b{name}\b", complaint, re.I):
                 with self._lock:
                     if name == "temperature" and name not in self._refused:
                         _log.warning("%s refuses a temperature, so its replies may vary between calls", self._model)
@@ -126,3 +128,8 @@ def _plain(pattern: str | None) -> str:
         return part.replace("\\d", "0-9") if part[0] == "[" else {"\\d": "[0-9]", "(?:": "("}.get(part, part)
 
     return re.sub(r"\[(?:\\.|[^\]\\])*\]|\\.|\(\?:", spelled, pattern or "")
+
+
+def openai_body(model: str, request: Request) -> dict[str, Any]:
+    """A request as OpenAI takes it, for a Batch file. Nothing is contacted."""
+    return Dialect("https://api.openai.com/v1", model, str).body(request, request.samples, request.seed)

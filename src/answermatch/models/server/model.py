@@ -41,7 +41,7 @@ class ServerModel(Backend):
     key_variable: str | None = None
     concurrency: int = 8
     timeout: float | None = None
-    """Seconds for one try. By default a minute, and a tenth of a second for each token allowed."""
+    """Seconds for one try. By default a minute, and a second more for every 20 tokens allowed."""
     retries: int = 4
     _by_process: dict[int, tuple[Transport, Dialect]] = field(
         default_factory=dict, init=False, repr=False, compare=False
@@ -99,7 +99,7 @@ class ServerModel(Backend):
 
     def _one_call(self, request: Request, samples: int, seed: int | None, stopped: threading.Event) -> Reply:
         transport, dialect = self._connection()
-        timeout = self.timeout or 60 + request.max_tokens / 10
+        timeout = self.timeout or 60 + request.max_tokens / 20
         while True:
             body = dialect.body(request, samples, seed)
             parse = partial(read_reply, request=request, wrapped="response_format" in body)

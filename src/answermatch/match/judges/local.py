@@ -1,0 +1,98 @@
+"""A small model whose margin sharpens the estimate on undecided rows."""
+
+import logging
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from answermatch.extract.inputs import question_text
+from answermatch.extract.visible import DEFAULT_REASONING_TAGS
+from answermatch.match.judges import blocks, templates
+from answermatch.match.judges.base import ModelMatcher
+from answermatch.match.judges.tasks import is_structured
+from answermatch.models.base import Completion, Request, user_request
+from answermatch.models.cached import NOT_SENT
+from answermatch.models.logprobs import label_masses
+from answermatch.models.prompts import quoted
+from answermatch.records import Item, Verdict
+
+_log = logging.getLogger(__name__)
+
+MODEL = "google/flan-t5-base"
+WEIGHTS = (0.0, 1.0, 0.5)
+"""The bias, and the weights of the estimate's logit and of the margin. benchmarks/local_matcher.py fits them."""
+_QUESTION_CHARS, _REFERENCE_CHARS, _ANSWER_CHARS = 300, 300, 350
+_MOST_REFERENCES = 4
+_LEAST_MASS = 1e-4
+
+
+@dataclass(frozen=True)
+class LocalMatcher(ModelMatcher):
+    """It is never sure: the rows stay undecided, with a better score."""
+
+    @property
+    def signature(self) -> str:
+        return f"matcher:local,{self.model.name},prompt={templates.fingerprint(('local.txt',), str(WEIGHTS))}"
+
+    def settle(
+        self,
+        items: Sequence[Item],
+        verdicts: Sequence[Verdict],
+        tolerance: float | None = None,
+        strict: bool = False,
+        reasoning_tags: Sequence[str] = DEFAULT_REASONING_TAGS,
+    ) -> list[Verdict]:
+        settled = list(verdicts)
+        asked = [] if strict else [index for index, verdict in enumerate(verdicts) if is_for_local(verdict)]
+        self._count(len(asked))
+        replies = self.model.generate([request(items[index], verdicts[index]) for index in asked])
+        for index, reply in zip(asked, replies, strict=True):
+            if reply.error is None:
+                settled[index] = _sharpened(verdicts[index], margin(reply.completions[0]))
+            elif reply.error != NOT_SENT:
+                reason = f"the model call failed: {reply.error}"
+                settled[index] = replace(verdicts[index], status="error", score=None, decided_by="local", reason=reason)
+        return settled
+
+
+def is_for_local(verdict: Verdict) -> bool:
+    """The model cannot calculate, so a guess by the rules for numbers and formulas stands."""
+    return verdict.status == "undecided" and verdict.decided_by == "estimate" and not is_structured(verdict)
+
+
+def request(item: Item, verdict: Verdict) -> Request:
+    prompt = templates.prompt(
+        "local",
+        question=_line(question_text(item.question))[-_QUESTION_CHARS:],
+        reference=_line(" or ".join(blocks.references(item)[:_MOST_REFERENCES]))[:_REFERENCE_CHARS],
+        answer=_line(verdict.answer or "")[:_ANSWER_CHARS],
+    )
+    return user_request(prompt, max_tokens=1, top_logprobs=20)
+
+
+def _line(text: str) -> str:
+    return " ".join(quoted(text).split())
+
+
+def margin(completion: Completion) -> float:
+    """The log-odds of yes against no."""
+    yes, no = label_masses(completion.top_logprobs, ("yes", "no"))
+    return math.log(max(yes, _LEAST_MASS) / max(no, _LEAST_MASS))
+
+
+def features(estimate: float, margin: float) -> tuple[float, ...]:
+    estimate = min(max(estimate, 0.01), 0.99)
+    return 1.0, math.log(estimate / (1 - estimate)), margin
+
+
+def _sharpened(verdict: Verdict, margin: float) -> Verdict:
+    logit = sum(weight * value for weight, value in zip(WEIGHTS, features(verdict.score or 0, margin), strict=True))
+    return replace(
+        verdict,
+        score=round(min(max(1 / (1 + math.exp(-logit)), 0.01), 0.99), 3),
+        decided_by="local",
+        reason="no rule is sure; the score joins the estimate with a small model's opinion",
+        details=(verdict.details or {}) | {"estimate": verdict.score, "margin": round(margin, 2)},
+    )
