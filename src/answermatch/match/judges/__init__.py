@@ -1,6 +1,6 @@
 """Matchers that ask a model."""
 
 from answermatch.match.judges.base import ModelMatcher
-from answermatch.match.judges.loading import load_matcher
+from answermatch.match.judges.loading import as_matcher, load_matcher
 
-__all__ = ["ModelMatcher", "load_matcher"]
+__all__ = ["ModelMatcher", "as_matcher", "load_matcher"]

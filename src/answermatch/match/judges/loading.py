@@ -56,6 +56,17 @@ def load_matcher(
     )
 
 
+def as_matcher(given: object, strict: bool) -> ModelMatcher:
+    matcher = load_matcher(given) if isinstance(given, str) else given
+    if not isinstance(matcher, ModelMatcher):
+        raise InputError(
+            f'matcher must be "local", "hf:NAME" or what load_matcher returns, not a {type(given).__name__}'
+        )
+    if strict and isinstance(matcher, local.LocalMatcher):
+        raise InputError("the matcher `local` only sharpens guesses, and strict grading gives a guess no credit")
+    return matcher
+
+
 def _task(sees_all: bool, wrong_options: bool, criterion: str | None, reference_free: bool) -> Task:
     if criterion is not None and not criterion.strip():
         raise InputError("the criterion is empty; say what a good response must do")

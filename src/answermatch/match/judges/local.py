@@ -45,7 +45,7 @@ class LocalMatcher(ModelMatcher):
         reasoning_tags: Sequence[str] = DEFAULT_REASONING_TAGS,
     ) -> list[Verdict]:
         settled = list(verdicts)
-        asked = [] if strict else [index for index, verdict in enumerate(verdicts) if is_for_local(verdict)]
+        asked = [index for index, verdict in enumerate(verdicts) if is_for_local(verdict)]
         self._count(len(asked))
         replies = self.model.generate([request(items[index], verdicts[index]) for index in asked])
         for index, reply in zip(asked, replies, strict=True):
