@@ -1,0 +1,1 @@
+"""How far a benchmark's options alone can get a classifier that never sees the question."""

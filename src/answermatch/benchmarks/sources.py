@@ -1,0 +1,92 @@
+"""The rows of question files, of MMLU's CSV files, which have no header, and of data sets on the Hugging Face Hub."""
+
+import csv
+import io
+import os
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from answermatch.errors import InputError
+from answermatch.files.columns import Columns
+from answermatch.files.encodings import line_blocks, preview
+from answermatch.files.reader import Reader
+from answermatch.files.rows import Binder, Row
+from answermatch.files.sources import open_source, suffix_of
+
+HUB_PREFIX = "hf://"
+_HUB_NAME = re.compile(r"(?:datasets/)?(?P<name>[^:@]+?)/?(?::(?P<config>[^:@]+))?(?:@(?P<split>[^:@]+))?")
+_SPLIT_SUFFIX = re.compile(r"_(?:test|dev|val|train)$")
+_COLUMN_NAMES = Columns(required=("question",))
+_SAMPLE_ROWS = 20
+
+
+def rows_of(paths: Iterable[str], columns: Columns, encoding: str | None, sheet: str | None) -> Iterator[Iterable[Row]]:
+    """The rows of each file in turn."""
+    for given in paths:
+        if given.startswith(HUB_PREFIX):
+            yield _bound(given, columns, _hub_records(given))
+            continue
+        for path in Reader([given], columns).paths:
+            if _lacks_header(path, encoding):
+                yield _bound(path, columns, _headerless_records(path, encoding))
+            else:
+                yield Reader([path], columns, encoding=encoding, sheet=sheet)
+
+
+def _bound(source: str, columns: Columns, records: Iterable[tuple[int, dict[str, Any]]]) -> list[Row]:
+    numbered = list(records)
+    if not numbered:
+        raise InputError(f"{source}: no rows")
+    binder = Binder.for_sample(source, columns, [record for _, record in numbered[:_SAMPLE_ROWS]], cells=False)
+    return [binder.bind(line, record) for line, record in numbered]
+
+
+def _lacks_header(path: str, encoding: str | None) -> bool:
+    """Whether the first row, like the next, is a question, some options and a letter that names one of them."""
+    if suffix_of(path) != ".csv" or not os.path.isfile(path):
+        return False
+    with open_source(path, encoding) as source:
+        try:
+            top = list(islice(filter(None, csv.reader(io.StringIO(preview(source), newline=""))), 2))
+        except csv.Error:
+            return False
+    # A header may end in a letter too: question, answer, A, B.
+    is_header = bool(top) and _COLUMN_NAMES.count_required(top[0]) > 0
+    return bool(top) and not is_header and all(map(_is_bare, top))
+
+
+def _is_bare(cells: list[str]) -> bool:
+    return len(cells) >= 4 and re.fullmatch("[A-Z]", cells[-1].strip()) is not None
+
+
+def _headerless_records(path: str, encoding: str | None) -> Iterator[tuple[int, dict[str, Any]]]:
+    name = os.path.basename(path).partition(".")[0]
+    with open_source(path, encoding) as source:
+        table = csv.reader(io.StringIO(b"".join(line_blocks(source)).decode(), newline=""))
+    subject = _SPLIT_SUFFIX.sub("", name)
+    try:
+        for number, cells in enumerate(filter(any, table), 1):
+            record = {"id": f"{name}-{number}", "question": cells[0], "choices": cells[1:-1], "reference": cells[-1]}
+            yield table.line_num, record | {"category": subject}
+    except csv.Error as problem:
+        raise InputError(f"{path}, line {table.line_num}: {problem}") from None
+
+
+def _hub_records(address: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    found = _HUB_NAME.fullmatch(address.removeprefix(HUB_PREFIX))
+    if found is None:
+        raise InputError(f"{address}: expected hf://OWNER/NAME[:CONFIG][@SPLIT], as in hf://cais/mmlu:all@test")
+    try:
+        import datasets
+    except ImportError:
+        raise InputError(f"{address}: needs the datasets library; install answermatch's datasets extra") from None
+    try:
+        splits = datasets.load_dataset(found["name"], found["config"])
+    except Exception as problem:  # the library raises a dozen unrelated types
+        raise InputError(f"{address}: cannot be loaded: {' '.join(str(problem).split())[:400]}") from None
+    split = found["split"] or (next(iter(splits)) if len(splits) == 1 else "test")
+    if split not in splits:
+        raise InputError(f"{address}: no split {split!r}; add one of {', '.join(f'@{name}' for name in splits)}")
+    return enumerate(map(dict, splits[split]), 1)
