@@ -1,19 +1,38 @@
 """From the rows of verdict files to the outcomes that `stats.comparison` compares."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from answermatch.files.columns import MISSING
 from answermatch.files.lookup import cell, no_column, short_names
+from answermatch.files.ratings import read_rating
 from answermatch.files.rows import Row
 from answermatch.files.verdicts import GradedRow
+from answermatch.records import Verdict, error
 from answermatch.stats.outcomes import Outcome, as_name
 
 _log = logging.getLogger(__name__)
 _MAX_ERRORS_SHOWN = 10
 BLANK = "(blank)"
+
+
+def with_plain_verdicts(rows: Iterable[GradedRow]) -> Iterator[GradedRow]:
+    """Lets a column of labels stand for the verdict, so that another grader's results can be compared."""
+    for graded in rows:
+        value = graded.row.fields.get("verdict")
+        yield graded if value is None or isinstance(value, dict) else replace(graded, verdict=_plain_verdict(value))
+
+
+def _plain_verdict(value: object) -> Verdict:
+    try:
+        score = read_rating(value)
+    except ValueError as problem:
+        return error(str(problem))
+    if score is None:
+        return error("the row holds no verdict")
+    return Verdict("correct" if score == 1 else "undecided" if score else "incorrect", score, "input", "as given")
 
 
 def gather_outcomes(
@@ -26,13 +45,13 @@ def gather_outcomes(
     for graded in rows:
         row, verdict = graded.row, graded.verdict
         run = _value(row, across) if across else "" if merge else row.source
-        group = _value(row, by) if by else None
+        group = _value(row, by) if by and not row.problem else None
         outcomes.append(Outcome.of(row.fields, verdict, graded.signature, run=run, group=group))
         if len(outcomes) <= 100:
             columns.update(row.given)
         if verdict.status == "error" and (errors := errors + 1) <= _MAX_ERRORS_SHOWN:
             _log.warning("%s, line %s: %s", row.source, row.line, row.problem or verdict.reason)
-    if by and all(outcome.group == BLANK for outcome in outcomes):
+    if by and all(outcome.group in (BLANK, None) for outcome in outcomes):
         raise no_column("--by", by, columns)
     if across and all(outcome.run == BLANK for outcome in outcomes):
         raise no_column("--across", across, columns)

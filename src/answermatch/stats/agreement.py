@@ -1,6 +1,6 @@
 """How well two sets of match or no-match labels agree."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 
 import numpy as np
 from msgspec import Struct
@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 from answermatch.errors import InputError
 from answermatch.stats.bootstrap import Floats, Interval, bootstrap_interval
 from answermatch.stats.paired import cluster_codes
+
+Values = ArrayLike | Sequence[float | None]
 
 
 class Agreement(Struct, frozen=True):
@@ -29,18 +31,18 @@ class Agreement(Struct, frozen=True):
     false_reject_rate: float | None
 
 
-def scotts_pi(first: ArrayLike, second: ArrayLike) -> float | None:
+def scotts_pi(first: Values, second: Values) -> float | None:
     """Agreement beyond chance, with both raters' labels pooled. None if there is only one label, or no row."""
     counts = np.bincount(_cells(first, second), minlength=5)[:4].astype(float)
     return float(_pi(counts[None])[0]) if _varied(counts) else None
 
 
-def cohens_kappa(first: ArrayLike, second: ArrayLike) -> float | None:
+def cohens_kappa(first: Values, second: Values) -> float | None:
     """Agreement beyond chance, with each rater's own rate of matches. None if there is only one label, or no row."""
     return _kappa(np.bincount(_cells(first, second), minlength=5)[:4].astype(float))
 
 
-def agreement(trusted: ArrayLike, tested: ArrayLike, *, clusters: Iterable[Hashable] | None = None) -> Agreement:
+def agreement(trusted: Values, tested: Values, *, clusters: Iterable[Hashable] | None = None) -> Agreement:
     """Labels are 0, 1, booleans, or None for no label. Rows with equal `clusters` are resampled together."""
     cells = _cells(trusted, tested)
     counts = np.bincount(cells, minlength=5)[:4].astype(float)
@@ -66,7 +68,7 @@ def agreement(trusted: ArrayLike, tested: ArrayLike, *, clusters: Iterable[Hasha
     )
 
 
-def as_labels(values: ArrayLike) -> Floats:
+def as_labels(values: Values) -> Floats:
     """0, 1, or NaN for no label."""
     try:
         labels = np.asarray(values, dtype=float)
@@ -77,7 +79,7 @@ def as_labels(values: ArrayLike) -> Floats:
     return labels
 
 
-def _cells(first: ArrayLike, second: ArrayLike) -> NDArray[np.intp]:
+def _cells(first: Values, second: Values) -> NDArray[np.intp]:
     """Each row's pair of labels as a binary number, or 4 where one is missing."""
     ours, theirs = as_labels(first), as_labels(second)
     if len(ours) != len(theirs):

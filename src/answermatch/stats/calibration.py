@@ -2,10 +2,9 @@
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import ArrayLike
 
 from answermatch.errors import InputError
-from answermatch.stats.agreement import as_labels
+from answermatch.stats.agreement import Values, as_labels
 from answermatch.stats.bootstrap import Floats
 
 _EDGES = np.array([0.0, 0.2, 0.4, 0.5, 0.6, 0.8, 1.0])
@@ -27,7 +26,7 @@ class Calibration(Struct, frozen=True):
     bins: list[Bin]
 
 
-def as_scores(values: ArrayLike) -> Floats:
+def as_scores(values: Values) -> Floats:
     """Numbers from 0 to 1, or NaN for no score."""
     try:
         scores = np.asarray(values, dtype=float)
@@ -38,7 +37,7 @@ def as_scores(values: ArrayLike) -> Floats:
     return scores
 
 
-def calibration(labels: ArrayLike, scores: ArrayLike) -> Calibration | None:
+def calibration(labels: Values, scores: Values) -> Calibration | None:
     """None if no row has both. Scores of exactly 0 and 1 claim to be sure, and get a bin each."""
     truth, chances = as_labels(labels), as_scores(scores)
     if len(truth) != len(chances):

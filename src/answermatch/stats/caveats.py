@@ -1,6 +1,6 @@
 """What the reader of a comparison must be told, in plain sentences."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from answermatch.stats.leaderboard import Pair
 from answermatch.stats.outcomes import POSITION, Outcome
@@ -59,6 +59,13 @@ def pairing(systems: _Systems, pairs: Sequence[Pair], column: str) -> Iterator[s
             "Many rows with different ids have the same question. If they are samples of it, give "
             "--map item=question; otherwise the intervals are too narrow."
         )
+    if column == "id" and any(map(_reuses_ids, systems.values())):
+        yield f"Rows with one id but different references were taken as samples of one question; {_NAME_THE_QUESTION}."
+
+
+def _reuses_ids(rows: Sequence[Outcome]) -> bool:
+    known = {(row.id, row.reference) for row in rows if row.id is not None and row.reference is not None}
+    return len(known) > len({id_ for id_, _ in known})
 
 
 def _repeats_questions(rows: Sequence[Outcome]) -> bool:
@@ -75,8 +82,14 @@ def references(pairs: Sequence[Pair], column: str) -> Iterator[str]:
         )
 
 
-def ranking(ranks: Sequence[RankChanges]) -> Iterator[str]:
+def ranking(ranks: Sequence[RankChanges], runs: Mapping[str, Collection[str]]) -> Iterator[str]:
     for changes in ranks:
+        ranked = {model.model for model in changes.models}
+        if absent := sorted({*runs[changes.first], *runs[changes.second]} - ranked):
+            yield (
+                f"Not ranked, for want of graded rows in both {changes.first} and {changes.second}: "
+                f"{', '.join(absent)}."
+            )
         if changes.kendall_tau is None:
             cause = "they share fewer than two models" if len(changes.models) < 2 else "one has all the models level"
             yield f"There is no Kendall's τ for {changes.first} and {changes.second}: {cause}."

@@ -36,7 +36,7 @@ class Comparison(Struct, frozen=True, kw_only=True):
     paired_on: str
     errors: int = 0
     signatures: dict[str, list[str]] = {}
-    """The systems that each grader graded."""
+    """The systems, or the runs, that each grader graded."""
     notes: list[str] = []
 
 
@@ -63,13 +63,13 @@ def compare(outcomes: Iterable[Outcome]) -> Comparison:
     names = sorted(groups, key=_natural_order)
     slices = _compare([layout.systems(groups[name]) for name in names], layout, column)
     errors = sum(row.status == "error" for row in everything)
-    signatures = _signatures(systems)
+    signatures = _signatures(_grouped(rows, lambda row: row.run) if whole.runs else systems)
     pairs = [*whole.pairs, *(pair for run in whole.runs.values() for pair in run.pairs)]
     notes = [
         *caveats.nothing_to_compare(systems, pairs, column),
         *caveats.pairing(systems, pairs, column),
         *caveats.references(pairs[len(whole.pairs) :] if whole.runs else pairs, column),
-        *caveats.ranking(whole.ranks),
+        *caveats.ranking(whole.ranks, layout.runs),
         *caveats.grading(rows, errors, signatures, across_runs=bool(whole.runs)),
     ]
     sliced = dict(zip(names, slices, strict=True))
@@ -78,8 +78,10 @@ def compare(outcomes: Iterable[Outcome]) -> Comparison:
 
 def _attributable(rows: Sequence[Outcome]) -> list[Outcome]:
     """A broken line has no model, and should not pose as one beside those that are named."""
-    named = {row.run for row in rows if row.model is not None}
-    return [row for row in rows if row.model is not None or row.status != "error" or row.run not in named]
+    if all(row.model is None for row in rows):
+        return list(rows)
+    unnamed = {row.run for row in rows if row.model is None and row.status != "error"}
+    return [row for row in rows if row.model is not None or row.run in unnamed]
 
 
 def _layout(rows: Sequence[Outcome]) -> _Layout:

@@ -40,7 +40,10 @@ def mcnemar(wins: int, losses: int) -> float:
 
 def paired_test(first: ArrayLike, second: ArrayLike, *, clusters: Iterable[Hashable] | None = None) -> Paired:
     """Compare two aligned sequences of scores from 0 to 1. Rows with equal `clusters` are one question's samples."""
-    ours, theirs = np.asarray(first, dtype=float), np.asarray(second, dtype=float)
+    try:
+        ours, theirs = np.asarray(first, dtype=float), np.asarray(second, dtype=float)
+    except (TypeError, ValueError):
+        raise InputError("a paired test needs scores that are numbers") from None
     if ours.ndim != 1 or ours.shape != theirs.shape or not ours.size:
         raise InputError("a paired test needs two sequences of scores, equally long and not empty")
     if not all(((scores >= 0) & (scores <= 1)).all() for scores in (ours, theirs)):

@@ -6,10 +6,10 @@ from itertools import combinations
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import asdict
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from answermatch.errors import InputError
-from answermatch.stats.agreement import Agreement, agreement
+from answermatch.stats.agreement import Agreement, Values, agreement
 from answermatch.stats.bootstrap import Floats, Interval
 from answermatch.stats.calibration import Calibration, as_scores, calibration
 from answermatch.stats.caveats import counted
@@ -64,7 +64,7 @@ class Raters(Struct, frozen=True, kw_only=True):
 
 
 def compare_raters(
-    raters: Mapping[str, ArrayLike],
+    raters: Mapping[str, Values],
     *,
     people: Sequence[str] = (),
     clusters: Sequence[Hashable] | None = None,
@@ -110,7 +110,7 @@ def compare_raters(
     )
 
 
-def disagreeing_rows(raters: Mapping[str, ArrayLike], people: Sequence[str] = ()) -> list[int]:
+def disagreeing_rows(raters: Mapping[str, Values], people: Sequence[str] = ()) -> list[int]:
     """The rows where a rater under test differs from the trusted one, with the surest mistakes first."""
     names = list(raters)
     truth = _labels(as_scores(raters[names[0]]))

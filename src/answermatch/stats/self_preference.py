@@ -5,11 +5,11 @@ from collections.abc import Hashable, Iterable
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 from scipy import special
 
 from answermatch.errors import InputError
-from answermatch.stats.agreement import as_labels
+from answermatch.stats.agreement import Values, as_labels
 from answermatch.stats.bootstrap import Floats, Interval, bootstrap_interval
 from answermatch.stats.paired import cluster_codes
 
@@ -28,7 +28,7 @@ class SelfPreference(Struct, frozen=True):
 
 
 def self_preference(
-    trusted: ArrayLike, tested: ArrayLike, own: ArrayLike, *, clusters: Iterable[Hashable] | None = None
+    trusted: Values, tested: Values, own: Values, *, clusters: Iterable[Hashable] | None = None
 ) -> SelfPreference | None:
     """`own` marks the rows of the matcher's own model. None unless some trusted label occurs on both sides."""
     truth, accepted, ours = as_labels(trusted), as_labels(tested), as_labels(own)

@@ -8,6 +8,7 @@ from answermatch.cli.options.input import InputFile, InputOptions
 from answermatch.cli.options.output import OutputOptions
 from answermatch.cli.options.report import ReportOptions
 from answermatch.errors import InputError
+from answermatch.files.ratings import rating_columns
 
 _Columns = Annotated[list[str] | None, Parameter(metavar="COLUMN...", consume_multiple=True)]
 
@@ -41,7 +42,7 @@ def agree(
     """
     from answermatch.report.agreement import print_agreement
     from answermatch.runner.agreeing import measure_agreement
-    from answermatch.runner.ratings import gather_ratings, rating_columns
+    from answermatch.runner.ratings import gather_ratings
 
     if people is not None and len(set(people)) < 2:
         raise InputError("--people needs two or more columns, as in --people annotator_a annotator_b")
@@ -50,7 +51,7 @@ def agree(
     if not files and columns and os.path.isfile(columns[-1]):
         raise InputError(f"--columns took {columns[-1]} for a column; put the files before it")
     named, persons = columns or [], list(dict.fromkeys(people or ()))
-    reader = reading.reader(files, rating_columns(named, persons))
+    reader = reading.reader(files, rating_columns([*named, *persons]))
     with report.page(reader.paths, out=output.out) as page, output.writer(reader.paths) as writer:
         ratings = gather_ratings(reader, named, persons)
         result = measure_agreement(ratings, writer, own_model=own_model, examples=examples)

@@ -34,12 +34,12 @@ def compare(
         Take the files as parts of one run.
     """
     from answermatch.report.comparison import print_comparison
-    from answermatch.runner.outcomes import gather_outcomes
+    from answermatch.runner.outcomes import gather_outcomes, with_plain_verdicts
     from answermatch.stats import comparison
 
     reader = reading.reader(files, VERDICT_COLUMNS)
     with report.page(reader.paths) as page:
-        rows = page.watch(read_verdicts(reader))
+        rows = page.watch(with_plain_verdicts(read_verdicts(reader)))
         result = comparison.compare(gather_outcomes(rows, by=by, across=across, merge=merge))
         page.add("compare", result)
     output.show(result, lambda console: print_comparison(console, result))
