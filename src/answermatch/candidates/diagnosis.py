@@ -1,0 +1,112 @@
+"""Diagnosing a candidate: one reading, the most lenient there is, and why a selector could not use it."""
+
+import re
+
+from answermatch.candidates import alignment, recovery
+from answermatch.candidates.pool import Defect, Diagnosis, Form, Task
+from answermatch.candidates.residue import without_residue
+from answermatch.extract import prose, states
+from answermatch.records import Answer
+from answermatch.values.dates import parse_moment
+from answermatch.values.numbers import parse_number
+
+VERSION = 1
+"""Raised when the same text would be diagnosed differently."""
+
+_PARTIAL_WORDS = 12
+_ONLY_REASONING = re.compile(r"\s*(?:<\w+>)?(?s:.*?)</\w+>\s*")
+_HAS_VALUE = re.compile(r"[\d\\π∞√½]")
+_PLACEHOLDER = re.compile(r"[.…?_ ]*|(?i:n/a|tbd)|[<\[](?i:[a-z ]*(?:answer|number|letter|value)[a-z ]*)[>\]]")
+
+
+def diagnose(text: str, task: Task, finish_reason: str | None = None) -> Diagnosis:
+    found = recovery.reading(text, task, finish_reason)
+    body = found.body.strip()
+    working = without_residue(body, task.question)
+    if len(working) == len(body):
+        residue = len(body) != len(text) and _has_more_than_reasoning(text.strip(), body)
+        return _diagnosis(found, text, working, residue, task, finish_reason)
+    # A run-on question is all that the cut took.
+    finish_reason = finish_reason if body.endswith(working) else None
+    clean = _diagnosis(recovery.reading(working, task, finish_reason), working, working, True, task, finish_reason)
+    if clean.answer is None or (found.state == "answered" and _in_mode(found, task) == clean.answer):
+        return clean
+    return Diagnosis(clean.answer, clean.defect or "scaffold_residue", clean.form, True, False, clean.guessed, working)
+
+
+def _has_more_than_reasoning(text: str, body: str) -> bool:
+    return bool(body) and text != body and not (text.endswith(body) and _ONLY_REASONING.fullmatch(text[: -len(body)]))
+
+
+def _diagnosis(
+    found: Answer, text: str, working: str, residue: bool, task: Task, finish_reason: str | None
+) -> Diagnosis:
+    # Several roots are joined by "or" too, and only the reference could tell them from a hedge.
+    if found.state == "answered" or (found.state == "hedged" and task.kind == "math" and found.marked):
+        if (answer := _in_mode(found, task)) is not None:
+            drift: Defect | None = "wrapper_drift" if task.strict and not found.marked else None
+            return Diagnosis(answer, drift, "complete", residue, found.marked, False, working)
+    elif found.state in ("cut_off", "looping", "empty", "refused"):
+        return _unfinished(found, text, working, residue, task, finish_reason)
+    elif not found.body and (reasoning := recovery.without_reasoning_tags(text, task)) != text.strip():
+        inner = diagnose(reasoning, task, "stop")
+        return Diagnosis(inner.answer, "scaffold_residue", inner.form, True, False, inner.guessed, inner.working)
+    answer, defect = _misplaced(found, task)
+    if answer is None and found.state == "no_final_answer" and not found.text:
+        return _unfinished(found, text, working, residue, task, finish_reason)
+    return Diagnosis(answer, defect, "complete", residue, False, False, working)
+
+
+def _in_mode(found: Answer, task: Task) -> str | None:
+    """The answer, if it is one of the sort that the task wants."""
+    text, kind = found.text, task.kind
+    if kind == "choice":
+        return text
+    if found.suffix and (scaled := parse_number(f"{text} {found.suffix}")) and scaled.notation not in ("", "percent"):
+        return f"{text} {found.suffix}"
+    if text.isdigit():
+        return text if kind != "date" or len(text) == 4 else None
+    if _PLACEHOLDER.fullmatch(text) or alignment.option_text(text, task):
+        return None
+    if kind == "date":
+        return text if parse_moment(text) else None
+    if kind == "number":
+        return text if (_HAS_VALUE.search(text) and not prose.has_prose(text)) or parse_number(text) else None
+    return text
+
+
+def _misplaced(found: Answer, task: Task) -> tuple[str | None, Defect]:
+    """The text reached its end, but its answer is not where or what it should be."""
+    if found.state == "hedged" or (found.state == "no_final_answer" and found.text):
+        return None, "invalid_final_answer"
+    if task.kind == "choice" and found.text:
+        if letter := recovery.option_valued(found.text, task):
+            return letter, "mode_mismatch"
+    elif value := alignment.option_text(found.text, task):
+        return value, "mode_mismatch"
+    if wrapped := recovery.from_other_wrapper(found.body, task):
+        return wrapped, "wrapper_drift"
+    if found.span is None:
+        finished = task.kind == "choice" and found.body.endswith((".", "$", "]", ")"))
+        return recovery.option_concluded(found.body, task) if finished else None, "mode_mismatch"
+    if task.kind == "choice" and _HAS_VALUE.search(found.text):
+        return None, "mode_mismatch"
+    earlier = recovery.before_marker(found.body, found.span, task) if task.kind not in ("text", "exact") else None
+    is_other_mode = found.state == "wrong_mode" and task.kind != "choice"
+    return earlier and _in_mode(Answer(earlier), task), "mode_mismatch" if is_other_mode else "invalid_final_answer"
+
+
+def _unfinished(
+    found: Answer, text: str, working: str, residue: bool, task: Task, finish_reason: str | None
+) -> Diagnosis:
+    if found.state in ("empty", "refused"):
+        return Diagnosis(None, "fragment", "fragment", residue, False, False, working)
+    looping = found.state == "looping"
+    hidden = not found.body or finish_reason in states.TRUNCATED
+    working = working if found.body else recovery.without_reasoning_tags(text, task)
+    form: Form = "partial" if not looping and len(working.split(None, _PARTIAL_WORDS)) > _PARTIAL_WORDS else "fragment"
+    recovered = recovery.from_unfinished(working, task, looping=looping, hidden=hidden) if working else None
+    answer = recovered and _in_mode(Answer(recovered.answer), task)
+    return Diagnosis(
+        answer, "fragment", form, residue, False, bool(answer and recovered and recovered.guessed), working
+    )

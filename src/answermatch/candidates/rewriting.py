@@ -1,0 +1,44 @@
+"""Writing a candidate out again, clean and in the one wrapper, so that any reader finds the answer that we found."""
+
+import re
+
+from msgspec.structs import replace
+
+from answermatch.candidates import recovery
+from answermatch.candidates.alignment import wrapper
+from answermatch.candidates.diagnosis import diagnose
+from answermatch.candidates.pool import Candidate, Diagnosis, Task
+from answermatch.candidates.residue import tidy
+
+_BARE_MARKER = re.compile(r"(?i:(?:the )?(?:final )?answer(?: is|:)|####|A:) ?")
+
+
+def cleaned(candidate: Candidate, task: Task) -> Candidate:
+    diagnosis = candidate.diagnosis
+    if not diagnosis.residue:
+        return candidate
+    text = tidy(diagnosis.working)
+    return replace(candidate, text=text, diagnosis=diagnose(text, task, candidate.finish_reason))
+
+
+def wrapped(candidate: Candidate, answer: str, task: Task) -> Candidate:
+    """The working, then the answer in the wrapper. The working goes if it would hide that answer from the reader."""
+    found = candidate.diagnosis
+    line = wrapper(answer, task.kind)
+    working = tidy(found.working if found.form == "complete" else recovery.whole_sentences(found.working))
+    before, _, last_line = working.rpartition("\n")
+    marker = _BARE_MARKER.match(last_line)
+    is_replaced = last_line in (line, answer) or (marker and last_line[marker.end() :].strip("(). ") == answer)
+    text = f"{before if is_replaced else working}\n{line}".lstrip()
+    is_certain = is_replaced and found.marked and answer.isdigit() and task.kind == "number"
+    if not is_certain and recovery.reading(text, task, "stop").text != answer:
+        text = line
+    return Candidate(
+        text,
+        Diagnosis(answer, None, "complete", False, found.marked, False, text, found.mended),
+        candidate.origin,
+        candidate.score,
+        candidate.finish_reason and "stop",
+        candidate.votes,
+        candidate.merged_scores,
+    )

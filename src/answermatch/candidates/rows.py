@@ -1,0 +1,155 @@
+"""Pool files: from a row to a case, and from a constructed pool or a pick back to a row."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from answermatch.candidates.construction import Construction
+from answermatch.candidates.decomposition import Case
+from answermatch.candidates.evaluation import Result
+from answermatch.candidates.pool import Candidate, Mode, Pool, PoolError
+from answermatch.candidates.reading import per_candidate, read_pool
+from answermatch.candidates.sampling import Samples
+from answermatch.errors import InputError
+from answermatch.files.cells import from_cell
+from answermatch.files.columns import Columns
+from answermatch.files.rows import Row
+from answermatch.grader import Grader
+
+FORMAT = 1
+_SHARED = ("reference", "id", "item", "choices", "kind")
+POOL_COLUMNS = Columns(("candidates",), (*_SHARED, "question", "scores", "finish_reasons", "votes", "seed"))
+QUESTION_COLUMNS = Columns(("question",), _SHARED)
+_BESIDE_CANDIDATES = ("scores", "finish_reasons", "votes", "construction")
+
+
+class Saved(Struct, frozen=True):
+    """What a constructed row holds beside its texts, so that selecting from the file equals `select --construct`."""
+
+    format: int = FORMAT
+    kind: Mode | None = None
+    route: str = ""
+    rules: Sequence[str] = ()
+    origins: Sequence[int | None] = ()
+    marked: Sequence[bool] = ()
+    merged_scores: Sequence[Sequence[float]] = ()
+
+
+def listed(row: Row, name: str) -> Any:
+    """A list or an object, which a table holds as text."""
+    return from_cell("scores", row.fields.get(name))
+
+
+def stated_kind(row: Row, grader: Grader) -> str | None:
+    own = row.fields.get("kind")
+    return next((kind for kind in (own, grader.kind) if isinstance(kind, str) and kind not in ("", "auto")), None)
+
+
+def case_of(row: Row, grader: Grader, locked: Mode | None) -> Case:
+    """The pool is read from named fields, and the reference is not among them. Raises PoolError."""
+    fields, saved = row.fields, _saved(row)
+    has_choices = isinstance(fields.get("choices"), list | dict) and fields["choices"]
+    pool = read_pool(
+        listed(row, "candidates"),
+        question=fields.get("question"),
+        choices=fields.get("choices"),
+        kind=stated_kind(row, grader) or (saved and saved.kind) or (None if has_choices else locked) or "auto",
+        scores=(scores := listed(row, "scores")),
+        finish_reasons=listed(row, "finish_reasons"),
+        strict=grader.strict,
+        reasoning_tags=grader.reasoning_tags,
+    )
+    # Only a candidate that construction added may be without a score.
+    if scores is not None and None in scores and saved is None:
+        raise PoolError(f"score {scores.index(None)} is null; give a number for each candidate")
+    votes = listed(row, "votes")
+    if isinstance(votes, list):
+        pool = _with_votes(pool, votes, saved)
+    reference, seed = fields.get("reference"), fields.get("seed")
+    question = fields.get("item", None if seed is None else fields.get("id", pool.task.question or None))
+    return Case(pool, None if reference == "" else reference, stated_kind(row, grader), question, seed)
+
+
+def _saved(row: Row) -> Saved | None:
+    fields = listed(row, "construction")
+    if not isinstance(fields, dict) or "origins" not in fields:
+        return None
+    if isinstance(version := fields.get("format"), int) and version > FORMAT:
+        raise InputError(
+            f"{row.source}, line {row.line}: construction format {version} is newer than this version of "
+            f"answermatch reads ({FORMAT}); upgrade answermatch"
+        )
+    try:
+        return msgspec.json.decode(msgspec.json.encode(fields, enc_hook=float), type=Saved)
+    except (ValueError, msgspec.ValidationError) as problem:
+        raise PoolError(f"the row's construction is damaged: {problem}") from None
+
+
+def _with_votes(pool: Pool, votes: list[Any], saved: Saved | None) -> Pool:
+    given = pool.candidates
+    if not all(type(count) is int and 1 <= count <= 1_000_000 for count in per_candidate(votes, "vote", given)):
+        raise PoolError("each of the votes must be a whole number, from 1 to a million")
+    candidates = [replace(candidate, votes=count) for candidate, count in zip(given, votes, strict=True)]
+    if saved and len(saved.marked) == len(given):
+        merged = saved.merged_scores if len(saved.merged_scores) == len(given) else [()] * len(given)
+        candidates = [
+            replace(candidate, diagnosis=replace(candidate.diagnosis, marked=marked), merged_scores=tuple(scores))
+            for candidate, marked, scores in zip(candidates, saved.marked, merged, strict=True)
+        ]
+    return Pool(pool.task, tuple(candidates))
+
+
+def _with_candidates(row: Row, texts: Sequence[str], beside: Mapping[str, Any]) -> dict[str, Any]:
+    """New candidates take the place of the old ones, and nothing that described the old ones stays."""
+    stale = {*_BESIDE_CANDIDATES, *(row.renamed.get(name) for name in ("candidates", *_BESIDE_CANDIDATES))}
+    return {**{name: value for name, value in row.given.items() if name not in stale}, "candidates": texts, **beside}
+
+
+def constructed_row(row: Row, built: Construction) -> dict[str, Any]:
+    kept = built.pool.candidates
+    beside: dict[str, Any] = {"votes": [each.votes for each in kept]}
+    for name, values in (("scores", [c.score for c in kept]), ("finish_reasons", [c.finish_reason for c in kept])):
+        if any(value is not None for value in values):
+            beside[name] = values
+    saved = Saved(
+        kind=built.pool.task.kind,
+        route=built.route,
+        rules=built.rules,
+        origins=[each.origin for each in kept],
+        marked=[each.diagnosis.marked for each in kept],
+        merged_scores=[each.merged_scores for each in kept] if "scores" in beside else (),
+    )
+    beside["construction"] = msgspec.to_builtins(saved) | {"diagnostics": list(map(_diagnostics, built.given))}
+    return _with_candidates(row, [each.text for each in kept], beside)
+
+
+def _diagnostics(candidate: Candidate) -> dict[str, Any]:
+    found = candidate.diagnosis
+    return {"answer": found.answer, "form": found.form, "defect": found.defect, "residue": found.residue}
+
+
+def sampled_row(row: Row, samples: Samples, seed: int, kind: str | None) -> dict[str, Any]:
+    beside = {"finish_reasons": [each.finish_reason for each in samples.completions], "seed": seed}
+    beside |= {"calls": samples.calls, **({"kind": kind} if kind else {})}
+    return _with_candidates(row, [each.text for each in samples.completions], beside)
+
+
+def picked_row(row: Row, result: Result) -> dict[str, Any]:
+    """`pick` never depends on the reference. All that does is in `outcome`."""
+    pick = result.pick
+    extras = {"votes": pick.votes, "score": pick.score, "error": pick.error}
+    if pick.index is None and not pick.error:
+        extras["text"] = pick.text
+    fields = {"index": pick.index, "answer": pick.answer} | {k: v for k, v in extras.items() if v is not None}
+    written = {**row.given, "pick": fields}
+    if result.outcome:
+        before = {"base_correct": result.base.correct} if result.base else {}
+        written["outcome"] = msgspec.structs.asdict(result.outcome) | before
+    elif result.error and not pick.error:
+        written["outcome"] = {"error": result.error}
+    elif isinstance(written.get("outcome"), dict) and "pick" in row.given:
+        del written["outcome"]
+    return written
