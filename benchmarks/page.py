@@ -30,25 +30,25 @@ WATCH_TASKS = """
 
 
 def integral(rng, slip):
-    top = rng.choice([2, 4, 5, 7, 8])
+    top = 3 * rng.randint(1, 30) + 1
     question = rf"Find the area under $y = x^2$ between $x = 0$ and $x = {top}$."
     cube = top ** (3 - slip)
     steps = (
         "The area is the integral of the curve:\n"
-        rf"\[ \int_0^{top} x^2 \, dx = \left[ \frac{{x^3}}{{3}} \right]_0^{top} = \frac{{{cube}}}{{3}} \]"
+        rf"\[ \int_0^{{{top}}} x^2 \, dx = \left[ \frac{{x^3}}{{3}} \right]_0^{{{top}}} = \frac{{{cube}}}{{3}} \]"
     )
     return question, rf"\frac{{{top**3}}}{{3}}", steps, rf"{cube // 3}\tfrac{{{cube % 3}}}{{3}}"
 
 
 def diagonal(rng, slip):
-    side = rng.randint(3, 40)
+    side = rng.randint(3, 400)
     steps = rf"By Pythagoras, $d^2 = {side}^2 + {side}^2 = {2 * side**2}$."
     given = rf"\sqrt{{{side**2 * (2 + slip)}}}"
     return f"How long is the diagonal of a square with side {side}?", rf"{side}\sqrt{{2}}", steps, given
 
 
 def committee(rng, slip):
-    people = rng.randint(6, 30)
+    people = rng.randint(6, 400)
     steps = (
         rf"Order does not matter, so we count \(\binom{{{people}}}{{2}} = \frac{{{people} \cdot {people - 1}}}{{2}}\)."
     )
@@ -56,11 +56,11 @@ def committee(rng, slip):
     return f"In how many ways can 2 of {people} people be chosen?", str(pairs), steps, str(pairs * (1 + slip))
 
 
-def die(rng, slip):
-    sides = rng.choice([6, 7, 12, 14])
-    steps = rf"One of the {sides} faces counts, so $P = 1/{sides + slip}$."
-    given = f"{1 / (sides + slip):.{rng.choice([2, 4, 4])}f}"
-    return f"What is the chance that a fair {sides}-sided die shows a 1?", rf"\frac{{1}}{{{sides}}}", steps, given
+def raffle(rng, slip):
+    sides = rng.randint(6, 400)
+    steps = rf"One of the {sides} tickets wins, so $P = 1/{sides + slip}$."
+    given = f"{1 / (sides + slip):.{rng.choice([2, 4, 4])}g}"
+    return f"What is the chance to win a raffle of {sides} tickets with one?", rf"\frac{{1}}{{{sides}}}", steps, given
 
 
 def make_rows(count, padding):
@@ -70,7 +70,7 @@ def make_rows(count, padding):
         item, model = number // len(SKILLS), list(SKILLS)[number % len(SKILLS)]
         fails = luck.random() > SKILLS[model]
         how = luck.choice(["slip"] * 6 + ["cut"] * 2 + ["hedge", "refuse"]) if fails else None
-        problem = (integral, diagonal, committee, die)[item % 4]
+        problem = (integral, diagonal, committee, raffle)[item % 4]
         question, reference, steps, given = problem(random.Random(item), how == "slip")
         ending = {
             "cut": "Next we have to",

@@ -1,12 +1,14 @@
 """Label files: rows that a person marked as a match or not, each with a record of how it was drawn."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from hashlib import blake2b
 from typing import Annotated, Any, Literal
 
 import msgspec
 
 from answermatch.errors import InputError
+from answermatch.files import jsontext
 from answermatch.files.columns import ITEM_COLUMNS, Columns
 from answermatch.files.rows import Row
 from answermatch.files.verdicts import read_verdicts
@@ -87,6 +89,9 @@ def read_labels(rows: Iterable[Row]) -> Iterator[LabelledRow]:
 
 def _read_draw(fields: Mapping[str, Any], place: str) -> Draw | None:
     draw = fields.get("draw")
+    if isinstance(draw, str):  # from a table's cell
+        with suppress(ValueError):
+            draw = jsontext.decode(draw)
     if not isinstance(draw, dict) or "format" not in draw:
         return None
     if isinstance(draw["format"], int | float) and draw["format"] > FORMAT_VERSION:

@@ -94,4 +94,4 @@ def open_page(path: str, inputs: Sequence[str], seed: int = 0) -> Iterator[Colle
             _log.info("the page holds a random sample of %s of the %s rows", f"{len(sample):,}", f"{sample.total:,}")
         # Pages get passed on, so they do not name the folders.
         sources = [os.path.basename(source) for source in inputs if source != STANDARD_STREAM]
-        write_document(file, sources, panels_for(page.finish(), has_rows=bool(sample)), sample)
+        write_document(file, sources, panels_for(page.finish(), len(sample.runs)), sample)

@@ -47,7 +47,8 @@ def command_of(summary: Mapping[str, Any]) -> str | None:
     return next((command for command, keys in _MARKS.items() if keys <= summary.keys()), None)
 
 
-def panels_for(summaries: Sequence[tuple[str, Any]], has_rows: bool) -> list[Panel]:
+def panels_for(summaries: Sequence[tuple[str, Any]], runs: int) -> list[Panel]:
+    """`runs` counts the files or protocols whose rows the page holds."""
     order = {name: place for place, name in enumerate(TITLES)}
     parts = [part for command, summary in summaries for part in _parts(command, summary)]
     parts.sort(key=lambda part: order.get(part[0], len(order)))
@@ -58,7 +59,7 @@ def panels_for(summaries: Sequence[tuple[str, Any]], has_rows: bool) -> list[Pan
         seen[name] += 1
         title = TITLES.get(name, name.replace("_", " ").capitalize()) + f" ({seen[name]})" * (seen[name] > 1)
         anchor = "panel-" + "-".join(title.lower().split())
-        panels.append(Panel(anchor, title, _draw(name, figures, has_rows=has_rows, models=models)))
+        panels.append(Panel(anchor, title, _draw(name, figures, runs=runs, models=models)))
     return panels
 
 

@@ -31,7 +31,7 @@ class Sample:
         self._population = labels.Population()
         self._undecided = 0
         self._signatures: dict[str | None, int] = {}
-        self._runs: dict[str, int] = {}
+        self.runs: dict[str, int] = {}
         self._content = blake2b(f"{seed}".encode(), digest_size=12)
         # Minus the draw's key, the row's number, whether it was graded, and its JSON.
         self._kept: list[tuple[int, int, bool, bytes]] = []
@@ -52,7 +52,7 @@ class Sample:
         if self._cutoff is not None and key >= self._cutoff:
             return
         signature = self._signatures.setdefault(graded.signature and str(graded.signature), len(self._signatures))
-        place = {"number": self.total, "run": self._runs.setdefault(run, len(self._runs)), "signature": signature}
+        place = {"number": self.total, "run": self.runs.setdefault(run, len(self.runs)), "signature": signature}
         text = embed(_record(graded.row, verdict) | place)
         heapq.heappush(self._kept, (-key, self.total, verdict.status != "error", text))
         self._bytes += len(text)
@@ -71,7 +71,7 @@ class Sample:
             "graded": self._population.size,
             "undecided": self._undecided,
             "seed": self.seed,
-            "runs": list(map(short_names(list(self._runs)).get, self._runs)),
+            "runs": list(map(short_names(list(self.runs)).get, self.runs)),
             "signatures": list(self._signatures),
             "draw": [number for _, number, is_graded, _ in sorted(self._kept, reverse=True) if is_graded],
         }

@@ -97,13 +97,20 @@ class Browser {
   }
 }
 
+// Of a worked solution, its last box.
+function gist(reference) {
+  const start = reference.lastIndexOf("\\boxed{");
+  const end = start < 0 ? -1 : endOfGroup(reference, start + 6);
+  return end < 0 ? reference : reference.slice(start + 7, end - 1);
+}
+
 function listItem(row) {
   const snippet = (text) => (text.length > MAX_SNIPPET ? `${text.slice(0, MAX_SNIPPET)}…` : valueOf(row, text));
   const { status, answer, state, reason } = row.verdict;
-  const reference = [element("span", "muted", " vs "), snippet(row.references?.[0] ?? shown(row, "reference"))].flat();
+  const reference = snippet(gist(row.references?.[0] ?? shown(row, "reference")));
   const given = status === "no_answer" || !answer ? absent(words(state ?? "no answer")) : snippet(answer);
   return [
     element("span", "head", heading(row)),
-    element("span", "line", ...(status === "error" ? [absent(reason)] : [given, reference])),
+    element("span", "line", ...(status === "error" ? [absent(reason)] : [given, element("span", "muted", " vs "), reference])),
   ];
 }

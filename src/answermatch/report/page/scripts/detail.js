@@ -29,26 +29,30 @@ function questionBlock(row) {
   const question = shown(row, "question");
   const options = row.choices?.map((choice) => element("li", "", richValue(choice)));
   if (!question && !options) return null;
-  return block("Question", passage(question, richText), options && element("ol", "choices", options));
+  const body = passage(question, richText);
+  return block("Question", fill(body, { class: "passage question" }, [options && element("ol", "choices", options)]));
+}
+
+// A reference or an answer. An option's letter is followed by its text.
+function valuePassage(row, text) {
+  const option = /^[A-Z]$/.test(text) && row.verdict.kind === "choice" && row.choices?.[text.charCodeAt(0) - 65];
+  const box = passage(text, (part) => (part ? valueOf(row, part) : [absent("none")]));
+  return fill(box, {}, [option && element("span", "option muted", richValue(option))]);
 }
 
 function referenceBlock(row) {
   const references = row.references ?? [shown(row, "reference")];
-  const lines = references.map((text) => passage(text, (part) => (part ? valueOf(row, part) : [absent("none")])));
-  return block(references.length > 1 ? "Reference (any of these)" : "Reference", lines);
+  const lines = references.map((text) => valuePassage(row, text));
+  return block(references.length > 1 ? "Reference (any of these)" : "Reference", element("div", "values", lines));
 }
 
-function answerBlock(row) {
-  const answer = row.verdict.answer ?? "";
-  return block("Answer read", passage(answer, (text) => (text ? valueOf(row, text) : [absent("none")])));
-}
+const answerBlock = (row) => block("Answer read", element("div", "values", valuePassage(row, row.verdict.answer ?? "")));
 
 function responseBlock(row, span) {
   const text = shown(row, "response");
   const asCode = (part, place) => [element("code", "", highlighted(part, 0, part.length, place))];
   const body = text.trim() ? passage(text, isCode(row) ? asCode : richText, span) : passage("", () => [absent("empty")]);
-  body.classList.add("response");
-  return block("Response", body);
+  return block("Response", fill(body, { class: "passage response", tabindex: 0 }, []));
 }
 
 function facts(entries) {
@@ -106,9 +110,11 @@ function showDetail(box, parts) {
   box.replaceChildren(...parts.filter(Boolean));
   box.scrollTop = 0;
   const response = box.querySelector(".response");
-  const mark = response?.querySelector(".read");
   if (!response) return;
-  // With no span, the end of a response is where its answer is likeliest.
+  // A worked solution has its answer at the end, and so, most likely, has a response with no span.
+  const solution = box.querySelector(".values:has(.boxed)");
+  if (solution) solution.scrollTop = solution.scrollHeight;
+  const mark = response.querySelector(".read");
   const offset = mark ? mark.getBoundingClientRect().top - response.getBoundingClientRect().top : response.scrollHeight;
   response.scrollTop = offset - response.clientHeight / 2;
 }

@@ -63,7 +63,8 @@ class Labelling {
     byId("forward").disabled = at >= queue.reach;
     byId("export").disabled = !done;
     byId("unsaved").hidden = queue.isSaved;
-    byId("labelling-row").focus();
+    // Up and Down then scroll the response.
+    (byId("labelling-row").querySelector(".response") ?? byId("labelling-row")).focus({ preventScroll: true });
   }
 
   drawCounts() {

@@ -10,7 +10,7 @@ const LETTERS = pairs(`
 const UPRIGHT = pairs(`
   Gamma=Γ Delta=Δ Theta=Θ Lambda=Λ Xi=Ξ Pi=Π Sigma=Σ Upsilon=Υ Phi=Φ Psi=Ψ Omega=Ω infty=∞ nabla=∇ emptyset=∅
   varnothing=∅ aleph=ℵ Re=ℜ Im=ℑ angle=∠ triangle=△ square=□ Box=□ blacksquare=■ degree=° checkmark=✓ AA=Å top=⊤
-  ldots=… dots=… dotsc=… dotsb=⋯ cdots=⋯ vdots=⋮ ddots=⋱ %=% $=$ #=# &=& _=_ pounds=£ euro=€ backslash=\\`);
+  ldots=… dots=… dotsc=… dotsb=⋯ dotsm=⋯ cdots=⋯ vdots=⋮ ddots=⋱ %=% $=$ #=# &=& _=_ pounds=£ euro=€ backslash=\\`);
 
 const OPERATORS = pairs(`
   times=× cdot=⋅ div=÷ pm=± mp=∓ ast=∗ star=⋆ circ=∘ bullet=∙ oplus=⊕ otimes=⊗ odot=⊙ dagger=† prime=′ colon=:
@@ -35,7 +35,7 @@ const SPACES = new Map([...pairs(",=0.17em :=0.22em ;=0.28em quad=1em qquad=2em"
 // Commands that only change how their argument looks, each with a class in math.css.
 const STYLES = pairs(`
   boxed=boxed fbox=boxed overline=overline underline=underline cancel=cancel mathbf=bold boldsymbol=bold bm=bold
-  mathrm=upright mathsf=upright mathtt=upright mathit=plain mathop=plain phantom=phantom`);
+  mathrm=upright mathsf=upright mathtt=upright mathit=plain mathop=plain`);
 
 // The first capital of each alphabet, and the letters that Unicode keeps elsewhere.
 const SCRIPT = [0x1d49c, pairs("B=ℬ E=ℰ F=ℱ H=ℋ I=ℐ L=ℒ M=ℳ R=ℛ")];

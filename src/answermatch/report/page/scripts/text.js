@@ -1,7 +1,7 @@
 // Text with its formulas drawn, and the span that was read highlighted.
 
 const MAX_FORMULA = 4000;
-const OPENERS = /```|`|\$\$?|\\[[(]|\\begin\{[a-zA-Z]+\*?\}|\\(?:boxed|fbox|[dt]?frac|sqrt)\s*(?={)|\\[^]/g;
+const OPENERS = /```|`|\$\$?|\\[[(]|\\begin\{[a-zA-Z]+\*?\}|\\(?:boxed|fbox|[dt]?frac|sqrt|overline)\s*(?={)|\\[^]/g;
 const CLOSERS = new Map([["$", "$"], ["$$", "$$"], ["\\(", "\\)"], ["\\[", "\\]"], ["`", "`"], ["```", "```"]]);
 const view = { raw: false };
 
