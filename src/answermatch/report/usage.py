@@ -27,8 +27,8 @@ def usage_view(figures: Usage | Mapping[str, Any], label: str = "Model") -> Tabl
     about, at_most = ("about ", "at most ") if usage.dry_run else ("", "")
     lines.add_row("Tokens", f"{about}{usage.prompt_tokens:,} in, {at_most}{usage.completion_tokens:,} out")
     if usage.cost is not None:
-        saved = f"; {_money(usage.cost_saved)} saved" if usage.cost_saved else ""
-        lines.add_row("Cost", f"{'up to about ' * usage.dry_run}{_money(usage.cost)}{saved}")
+        saved = f"; {money(usage.cost_saved)} saved" if usage.cost_saved else ""
+        lines.add_row("Cost", f"{'up to about ' * usage.dry_run}{money(usage.cost)}{saved}")
     return lines
 
 
@@ -36,5 +36,5 @@ def matcher_view(figures: Mapping[str, Any]) -> Table:
     return usage_view(figures, "Matcher")
 
 
-def _money(amount: float) -> str:
+def money(amount: float) -> str:
     return f"{amount:,.2f}" if amount >= 1 or not amount else f"{amount:.4f}" if amount >= 0.001 else f"{amount:.6f}"
