@@ -31,6 +31,27 @@ def chat(*texts, finish_reason="stop", top_logprobs=None):
     return Http(200, {"choices": choices, "usage": {"prompt_tokens": 100, "completion_tokens": 10 * len(texts)}})
 
 
+FAULTS = {
+    "429": Http(429, {"error": {"message": "slow down"}}, {"Retry-After": "0"}),
+    "500": Http(500, "Internal Server Error"),
+    "hang": HANG,
+    "trickle": TRICKLE,
+    "dropped": DROP,
+    "half a body": HALF,
+    "error in 200": Http(200, {"error": {"code": 502, "message": "the provider is down"}}),
+    "error in a choice": chat("<verdict>0</verdict>", finish_reason="error"),
+    "null content": chat(None),
+    "no choices": Http(200, {"choices": []}),
+    "not JSON": Http(200, "<html>Sign in</html>"),
+}
+
+
+def in_turn(*replies):
+    """A script that gives these replies in order, and then the last for ever."""
+    remaining = iter(replies)
+    return lambda body: next(remaining, replies[-1])
+
+
 def prompt_of(body):
     return "\n".join(message["content"] for message in body["messages"])
 
