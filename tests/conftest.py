@@ -1,4 +1,5 @@
 import json
+import uuid
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +20,11 @@ class Outcome:
     @property
     def json(self):
         return json.loads(self.out)
+
+
+@pytest.fixture(autouse=True)
+def _own_reply_cache(monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("ANSWERMATCH_CACHE", str(tmp_path_factory.getbasetemp() / "caches" / f"{uuid.uuid4()}.sqlite"))
 
 
 @pytest.fixture

@@ -2,10 +2,11 @@
 
 import math
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
-from typing import Any
+from itertools import islice
+from typing import TYPE_CHECKING, Any, cast
 
 from answermatch.errors import InputError
 from answermatch.extract.inputs import UnusableError
@@ -17,6 +18,11 @@ from answermatch.match.structured.aspect import Aspect
 from answermatch.match.structured.entry import Structured
 from answermatch.records import KINDS, Item, Kind, Verdict, error
 from answermatch.version import __version__
+
+if TYPE_CHECKING:
+    from answermatch.match.judges import ModelMatcher
+
+_ROWS_AT_A_TIME = 1_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +39,8 @@ class Grader:
     """The names of the tags whose content is never graded."""
     rules: Sequence[Matcher] = ()
     """Matchers of your own, which are tried before the built-in ones."""
+    matcher: "ModelMatcher | str | None" = None
+    """A model for the rows that rules leave undecided: "local", "hf:NAME", or what `load_matcher` gives."""
     weights: Weights | str | os.PathLike[str] | None = None
     """A file from `answermatch fit`, to estimate undecided rows with in place of the shipped weights."""
     schema: Any = field(default=None, hash=False)
@@ -75,6 +83,10 @@ class Grader:
             chain=self.chain,
             repo=self.repo,
         )
+        if self.matcher is not None:
+            from answermatch.match.judges import as_matcher
+
+            object.__setattr__(self, "matcher", as_matcher(self.matcher, self.strict))
         object.__setattr__(self, "weights", weights)
         object.__setattr__(self, "aspects", structured.aspects)
         object.__setattr__(self, "_structured", structured)
@@ -84,6 +96,10 @@ class Grader:
 
     def __setstate__(self, settings: dict[str, Any]) -> None:
         Grader.__init__(self, **settings)
+
+    @property
+    def _matcher(self) -> "ModelMatcher | None":
+        return cast("ModelMatcher | None", self.matcher)
 
     @property
     def signature(self) -> str:
@@ -97,6 +113,8 @@ class Grader:
             parts.append(f"rules:{','.join(getattr(rule, 'name', type(rule).__name__) for rule in self.rules)}")
         if isinstance(self.weights, Weights):
             parts.append(f"weights:{self.weights.fingerprint}")
+        if self._matcher:
+            parts.append(self._matcher.signature)
         return "|".join([*parts, *self._structured.signature])
 
     def grade(
@@ -111,7 +129,40 @@ class Grader:
         schema: Any = None,
     ) -> Verdict:
         """Grade one response. What cannot be graded gives a verdict with the status "error", not an exception."""
-        return self.apply_rules(Item(response, reference, question, choices, None, finish_reason, tools, schema))
+        item = Item(response, reference, question, choices, None, finish_reason, tools, schema)
+        verdict = self.apply_rules(item)
+        return verdict if self.matcher is None else self.settle([item], [verdict])[0]
+
+    def grade_many(
+        self, rows: Any, *, references: Any = None, columns: Mapping[str, str] | None = None
+    ) -> list[Verdict]:
+        """One verdict for each row of a list of dicts, a data frame or a data set, in order.
+
+        Columns are found as in a file, or named as in `columns={"reference": "gold"}`. With `references`, `rows` is
+        a list of responses. A model matcher gets its rows in batches.
+        """
+        return [verdict for batch in self._batches(rows, references, columns) for verdict in batch]
+
+    async def grade_many_async(
+        self, rows: Any, *, references: Any = None, columns: Mapping[str, str] | None = None
+    ) -> list[Verdict]:
+        """`grade_many` in a thread, so that the event loop stays free. It can be cancelled between batches."""
+        import asyncio
+
+        batches = self._batches(rows, references, columns)
+        verdicts: list[Verdict] = []
+        while batch := await asyncio.to_thread(next, batches, None):
+            verdicts += batch
+        return verdicts
+
+    def _batches(self, data: Any, references: Any, columns: Mapping[str, str] | None) -> Iterator[list[Verdict]]:
+        from answermatch.files.frames import table_rows
+
+        rows = table_rows(data, references, columns)
+        while batch := list(islice(rows, _ROWS_AT_A_TIME)):
+            items = [Item.from_row(row.fields) for row in batch if not row.problem]
+            verdicts = iter(self.settle(items, [self.apply_rules(item) for item in items]))
+            yield [error(row.problem) if row.problem else next(verdicts) for row in batch]
 
     def apply_rules(self, item: Item) -> Verdict:
         """The first stage, which needs only a CPU and may run in any process."""
@@ -127,7 +178,9 @@ class Grader:
 
     def settle(self, items: Sequence[Item], verdicts: Sequence[Verdict]) -> list[Verdict]:
         """The second stage, on a batch: a model matcher takes the rows that the rules left."""
-        return list(verdicts)
+        if self._matcher is None:
+            return list(verdicts)
+        return self._matcher.settle(items, verdicts, self.tolerance, self.strict, self.reasoning_tags)
 
 
 def _is_fraction(value: object) -> bool:

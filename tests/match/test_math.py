@@ -173,6 +173,16 @@ def test_repeating_the_expression_to_simplify_earns_nothing():
     assert grade("1+x", "x+1", question=question).status == "correct"
 
 
+def test_other_symbols_leave_a_physical_formula_undecided():
+    assert grade(r"h\nu/2", r"\hbar\omega/2").status == "undecided"
+    assert grade(r"\hbar\omega", r"\hbar\omega/2").status == "incorrect"
+
+
+def test_an_expression_that_the_question_asks_for_names_its_value():
+    assert grade("a + b = 14", "14", question="Given that $a = 5$ and $b = 9$, find $a+b$.").status == "correct"
+    assert grade("a + b = 14", "14").status == "undecided"
+
+
 def test_order_counts_where_the_question_asks_for_one():
     assert not grade("3, 1, 2", "1, 2, 3", question="List the roots in increasing order.").correct
 

@@ -4,6 +4,7 @@ import json
 import re
 from collections import deque
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from answermatch.values.markup import closing_brace
@@ -15,6 +16,9 @@ FIRM = ("boxed", "tag", "json")
 """The rules whose markers enclose the answer."""
 
 _MAX_PHRASE_CHARS = 100_000
+_MAX_SENTENCE_CHARS = 5_000
+_FIRST_WINDOW = 1_000
+_LONGEST_STEM = 10
 
 
 class Mark(NamedTuple):
@@ -40,10 +44,13 @@ _JSON_SCALAR = re.compile(
 )
 _LATEX_ESCAPE = re.compile(r"\\\\|\\(?=frac|times|text|theta|tan|beta|binom|boxed|begin|right|rho|neq?\b|[^\"/bfnrtu])")
 
-_NOUN = (
-    "answers?|antwort|r[ée]ponse|respuesta|resposta|risposta|antwoord|odpowiedź|cevap|jawaban(?:nya)?|jibu|đáp án"
+_NOUNS = (
+    "answer|antwort|réponse|reponse|respuesta|resposta|risposta|antwoord|odpowiedź|cevap|jawaban|jibu|đáp án"
     "|ответ|відповідь|الإجابة|الجواب|उत्तर|উত্তর|คำตอบ"
 )
+_HAN_NOUNS = "答案|答え|正解|解答|回答|정답|답|答"
+_STEMS = (*_NOUNS.split("|"), *_HAN_NOUNS.split("|"), "####", "a:")
+_ASCII_STEMS = tuple(stem for stem in _STEMS if stem.isascii())
 _ADJECTIVE = "(?: (?:finale?|correcta|correcte|correta|corretta|choice|option|letter|akhir|الصحيحة|النهائية)){0,2}"
 _ASIDE = (
     r"(?: (?:to|for) (?:the|this|your) (?:\w+ )?(?:question|problem|puzzle|riddle)| here| then|, (?:therefore|then),)?"
@@ -54,9 +61,9 @@ _VERB = (
 )
 _PHRASE = re.compile(
     rf"(?P<hashes>(?<!#)####(?!#))|(?P<letter_a>^(?-i:A):)"
-    rf"|(?<![^\W_])(?:{_NOUN}){_ADJECTIVE}{_ASIDE}[*_]{{0,3}}+\}}? ?"
+    rf"|(?<![^\W_])(?:{_NOUNS})(?:s|nya)?{_ADJECTIVE}{_ASIDE}[*_]{{0,3}}+\}}? ?"
     rf"(?:(?P<verb>{_VERB})[*_]{{0,3}}+ ?[:：]?|[:：=]|[-–—] |(?P<heading>$))"
-    r"|(?:答案|答え|正解|解答|回答|정답|답|答(?=[:：]))[*_]{0,3}+ ?"
+    rf"|(?!答[^案え:：])(?:{_HAN_NOUNS})[*_]{{0,3}}+ ?"
     r"(?:(?P<han_verb>应该是|应为|就是|是|为|為|は|은|는)[:：]?|[:：]|】)",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -91,7 +98,7 @@ SENTENCE_END = re.compile(
 
 
 def sentence_end(text: str, start: int, end: int) -> int:
-    for found in SENTENCE_END.finditer(text, start, end):
+    for found in SENTENCE_END.finditer(text, start, min(end, start + _MAX_SENTENCE_CHARS)):
         if found.lastgroup:
             return found.start()
     return end
@@ -135,7 +142,7 @@ def tags(body: str) -> Iterator[Mark]:
 
 
 def json_field(body: str, start: int) -> Mark | None:
-    if body.find("{", start) < 0:
+    if body.find("{", start) < 0 or (body.find('"', start) < 0 and body.find("'", start) < 0):
         return None
     for field in deque(_JSON_FIELD.finditer(body, start), 1):
         if value := _JSON_SCALAR.match(body, field.end()):
@@ -156,7 +163,7 @@ def _json_text(raw: str, group: int) -> str:
 
 def phrases(body: str, start: int = 0, *, letter_a: bool = True) -> Iterator[Mark]:
     """Marks such as "the answer is" from the last to the first, each with the line or block that follows it."""
-    for found in reversed(deque(_PHRASE.finditer(body, start), MAX_MARKS)):
+    for found in islice(_phrases_backwards(body, start), MAX_MARKS):
         lead = body[max(0, found.start() - 24) : found.start()]
         if (found["letter_a"] and not letter_a) or _NOT_OURS.search(lead):
             continue
@@ -170,6 +177,27 @@ def phrases(body: str, start: int = 0, *, letter_a: bool = True) -> Iterator[Mar
         ):
             rule = "hashes" if found["hashes"] else "phrase" if found["verb"] or found["han_verb"] else "label"
             yield Mark(begin, end, rule, found.start(), end)
+
+
+def _phrases_backwards(body: str, start: int) -> Iterator[re.Match[str]]:
+    """Plain searches for the key words are some fifty times faster than running the pattern over the whole text."""
+    stems = _ASCII_STEMS if body.isascii() else _STEMS
+    end, size, last_end = len(body), _FIRST_WINDOW, -1
+    while end > start:
+        begin = max(start, end - size)
+        # "İ" is the one letter that changes its length in lower case.
+        window = body[begin : end + _LONGEST_STEM].replace("İ", "I").lower()
+        places = set()
+        for stem in stems:
+            at = window.find(stem)
+            while 0 <= at < end - begin:
+                places.add(begin + at)
+                at = window.find(stem, at + 1)
+        for at in sorted(places, reverse=True):
+            if (found := _PHRASE.match(body, at)) and found.end() != last_end:
+                last_end = found.end()
+                yield found
+        end, size = begin, size * 4
 
 
 def _skip(pattern: re.Pattern[str], body: str, at: int) -> int:

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from answermatch.extract import markers
 from answermatch.extract.markers import Mark
 
-_MAY_MARK = re.compile(r"[:：=#答정]|nswer|NSWER|[^\x00-\x7f]|ntwo|espo|espu|ispo|awab")
 _PLACEHOLDER = re.compile(
-    r"\s*(?:\\text\{)?(?:\.\.\.|…|\?|(?:your |final |the )*answer(?: here)?|and|\\[lc]?dots)?\}?\s*", re.IGNORECASE
+    r"\s*+(?:\\text\{)?(?:\.\.\.|…|\?|(?:your |final |the )*answer(?: here)?|and|\\[lc]?dots)?\}?\s*+", re.IGNORECASE
 )
 _SECOND_THOUGHT = re.compile(
     r"\b(?:wait|actually|correction|sorry|oops|on (?:second thought|reflection)|scratch that|my mistake"
@@ -31,7 +30,7 @@ def marks(body: str, *, letter_a: bool = True) -> Iterator[Mark]:
     while True:
         firm = box if box and (tag is None or box.start > tag.start) else tag
         start = 0 if firm is None else len(body) if firm.end < 0 else max(firm.outer_end, tag.outer_end if tag else 0)
-        if start < end - 3 and _MAY_MARK.search(body, start, end):
+        if start < end - 3:
             section = body if end == len(body) else body[:end]
             if field := markers.json_field(section, start):
                 yield field

@@ -78,7 +78,7 @@ _PREDICATE = re.compile(
 )
 _REASON = re.compile(r",? (?:because|since|as (?:we|I|it|the|shown)|which|given that|assuming)\b|，?因为")
 _AFTERTHOUGHT = re.compile(
-    r"[\W_]*(?:I hope|hope this|let me know|if you|feel free|please|note\b|p\.s\.|confidence|(?:to |let's |let me )?"
+    r"[\W_]{0,12}+(?:I hope|hope this|let me know|if you|feel free|please|note\b|p\.s\.|confidence|(?:to |let's |let me )?"
     r"(?:check|verify|double-check)|verification|source|learn more)",
     re.IGNORECASE,
 )
@@ -106,9 +106,9 @@ def sentences(body: str, start: int, end: int) -> list[Span]:
 
 def closing_sentences(body: str) -> Iterator[Span]:
     """From the last backwards, without sign-offs and checks. Displayed math stays with its sentence."""
-    start = max(0, len(body) - CONCLUSION_CHARS)
+    start = len(body) - len(body[-CONCLUSION_CHARS:].lstrip())
     joined = re.sub(
-        r"\s*(?:\\\[.{1,1000}?\\\]|\$\$[^$]{1,1000}+\$\$)",
+        r"(?<!\s)\s*+(?:\\\[.{1,1000}?\\\]|\$\$[^$]{1,1000}+\$\$)",
         lambda block: re.sub(r"\n|\.(?=\s)", " ", block.group()),
         body[start:],
         flags=re.DOTALL,

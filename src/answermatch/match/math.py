@@ -11,6 +11,7 @@ from answermatch.values.limits import LimitError
 from answermatch.values.markup import unwrap
 from answermatch.values.math.compare import compare_formulas
 from answermatch.values.math.nodes import ParseError
+from answermatch.values.units import is_unit
 
 _SAME_TEXT = Verdict("correct", 1.0, "math", "the formulas are written alike")
 _LAYOUT = re.compile(r"(?<!\d)\s+|\s+(?!\d)|\\(?:left|right|displaystyle)\b|\\[,;!]|\\?\$|(?<=\\)[dt](?=frac)")
@@ -26,6 +27,7 @@ _NAMES_A_VALUE = re.compile(
 _SUBSCRIPT = re.compile(r"_\{[^{}]*\}|(?<=[PE])[(\[][^()\[\]]*[)\]]")
 _EQUALS = re.compile(r"(?<![<>!:])=")
 _FURTHER_STATEMENT = re.compile(r"(?:\b(?:or|and|if|for|when)\b|[,;]|\\\\|\\quad)[^=]*=|\\neq?\b|≠")
+_VALUE_THEN_LETTERS = re.compile(r"(.*?(?:[\dπ})]|\\?pi)) ([a-zA-Z][a-zA-Z/·^\d ]*)")
 _RATIO_IN_WORDS = re.compile(r"(?<=\d) to (?=\d)")
 
 
@@ -43,7 +45,8 @@ class MathMatcher:
             return _SAME_TEXT
         terms = Terms(reference.question, self.tolerance)
         try:
-            finding = _compare(answer.text, reference.text, terms)
+            text = _with_unit_as_text(answer.text) if reference.kind == "number" else answer.text
+            finding = _compare(text, reference.text, terms)
         except ParseError:
             return None
         except LimitError as limit:
@@ -66,6 +69,12 @@ def _compare(answer: str, reference: str, terms: Terms) -> Finding:
         if not bracket or not remark.endswith(")") or re.search(r"\b(?:or|not|maybe)\b", remark):
             raise
         return compare_formulas(unwrap(head), reference, terms)
+
+
+def _with_unit_as_text(text: str) -> str:
+    """Beside a number, the V/m of "600π V/m" is a unit and not two variables."""
+    found = _VALUE_THEN_LETTERS.fullmatch(text) if len(text) < 100 else None
+    return rf"{found[1]} \text{{{found[2]}}}" if found and len(found[2]) > 1 and is_unit(found[2]) else text
 
 
 def _stated_value(text: str, question: str) -> str:

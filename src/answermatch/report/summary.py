@@ -80,15 +80,21 @@ def _listing(name: str, figures: Mapping[str, Any]) -> Table:
     return table
 
 
+def _remedy(sections: Mapping[str, Any]) -> str:
+    if "code" in sections:
+        return "add a tests_pass column to settle it"
+    has_matcher = "matcher" in sections and not sections["matcher"].get("dry_run")
+    return "a larger matcher can settle it" if has_matcher else "settle it with --matcher"
+
+
 def _notes(figures: Summary) -> Table:
     notes = labelled_lines()
-    remedy = "add a tests_pass column to settle it" if "code" in figures.sections else "settle it with --matcher"
     if undecided := figures.statuses["undecided"]:
         notes.add_row(
             "Undecided",
             f"{rows_of(undecided)}, counted by best guess ({undecided - figures.lost.undecided:,} right, "
             f"{figures.lost.undecided:,} wrong). Accuracy could be {percent_range(figures.accuracy_range)}; "
-            f"{remedy}.",
+            f"{_remedy(figures.sections)}.",
         )
     if figures.errors:
         notes.add_row("Errors", Text(f"{rows_of(figures.errors)} not graded, and left out of the accuracy.", "red"))

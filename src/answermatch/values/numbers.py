@@ -25,6 +25,8 @@ class Quantity(Struct, frozen=True):
     """The digits as written, where there is a notation; for "1 hour 30 minutes", the 1.5."""
     letter: str = ""
     """"spaced" or "joined" when the unit is one bare letter, which may be a variable."""
+    rough: bool = False
+    """Written as an estimate, as in "about 40"."""
 
     def scaled(self, factor: Fraction, offset: Fraction | int = 0) -> "Quantity":
         return replace(self, value=self.value * factor + offset, step=self.step and self.step * abs(factor))
@@ -37,9 +39,10 @@ CURRENCY = r"(?:US\$|[$€£¥₹]|Rs\.?|USD|EUR|GBP|INR)"
 DIGITS = r"(?:\d{1,3}(?:(?:,\d\d)*,\d{3})++(?!\d)|\d++)(?:\.\d++)?|\.\d++"
 EXPONENT = r"[eE]([+-]?\d{1,4})(?!\d)| ?[×x*·] ?10 ?(?:\^|\*\*) ?[{(]? ?([+-]?\d{1,4})(?![\d./]) ?[})]?"
 
+_ROUGHLY = r"about|approximately|approx\.?|around|roughly|[≈~]"
 _NUMBER = re.compile(
-    rf"(?:(?:about|approximately|approx\.?|around|roughly|exactly|[≈~=]) ?)?([+-]?) ?({CURRENCY})? ?([+-]?) ?"
-    r"(?:(?:(\d++)(?: and | |-))?(\d++) ?/ ?(\d++)(?![.,]\d)"
+    rf"(?:(?:({_ROUGHLY})|exactly|=) ?)?([+-]?) ?({CURRENCY})? ?([+-]?) ?"
+    r"(?:(?:(\d++)(?: and | |-))?(\d++)(?: ?/ ?| over )(\d++)(?![.,]\d)"
     r"|(\d{1,3}(?:\.\d{3})++,\d++|\d{1,3}(?:\.\d{3}){2,}+|0,\d++)"
     r"|(\d{1,3}(?:[ '_]\d{3})++(?![\d/])(?:\.\d++)?"
     rf"|{DIGITS})(?:{EXPONENT})?)(?:\.\.\.|…)?(.*)",
@@ -60,6 +63,7 @@ _ORDINAL = re.compile(r"(?:\^\{? ?)?(?:st|nd|rd|th)\b\}?")
 _RANGE = re.compile(r"(?:between (.+?) and (.+)|(?:from )?(.*?[\d%a-z])(?: to | ?[-~] ?)([$€£]?\d.*))", re.IGNORECASE)
 _MEASURE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?([a-zA-Z]+)\.?", re.ASCII)
 _MEASURES = re.compile(rf"{_MEASURE.pattern}(?:,? ?(?:and )?{_MEASURE.pattern}){{1,3}}", re.ASCII)
+_LOST_TIMES = re.compile(r"(?<=\d) ?\$(?=10\^)")
 _SEPARATORS = str.maketrans("", "", ", '_")
 _HUNDREDTH = Fraction(1, 100)
 
@@ -84,7 +88,7 @@ def parse_number(text: str) -> Quantity | None:
     if text.isdigit() and text.isascii():
         return Quantity(Fraction(int(text)))
     marked = "\\text" in text or "\\mathrm" in text or "\\mbox" in text
-    text = unwrap(plain(unwrap(text)))
+    text = unwrap(plain(_LOST_TIMES.sub("×$", unwrap(text)) if "$10^" in text else unwrap(text)))
     if text[:1] == "(" and text[-1:] == ")" and "," not in text:
         text = text[1:-1].strip()
     if ("_" in text or "base" in text or text[:1] == "0") and (based := _BASE.fullmatch(text)):
@@ -92,17 +96,19 @@ def parse_number(text: str) -> Quantity | None:
     found = _NUMBER.fullmatch(text)
     if found is None:
         return _in_words(text)
-    sign, currency, inner_sign, whole, numerator, denominator, european, digits, power, tens, rest = found.groups()
-    if numerator:
-        if not int(denominator) or (whole and int(numerator) >= int(denominator)):
+    rough, sign, currency, inner_sign, whole, top, bottom, european, digits, power, tens, rest = found.groups()
+    if top:
+        if not int(bottom) or (whole and int(top) >= int(bottom)):
             return None
-        number = Quantity(int(whole or 0) + Fraction(int(numerator), int(denominator)))
+        number = Quantity(int(whole or 0) + Fraction(int(top), int(bottom)))
     elif european:
         number = decimal(european.replace(".", "").replace(",", "."))
     else:
         number = decimal(digits.translate(_SEPARATORS), int(power or tens) if power or tens else None)
     if (sign == "-") != (inner_sign == "-"):
         number = replace(number, value=-number.value)
+    if rough:
+        number = replace(number, rough=True)
     if not rest and not currency:
         return number
     return with_suffix(number, rest, currency or "", marked=marked) or _in_mixed_units(text)

@@ -18,9 +18,23 @@ _LETTER_NAMES = {"m": "met(?:er|re)", "g": "gram", "s": "second", "h": "hour", "
 _LETTER_NAMES |= {"j": "joule", "v": "volt", "w": "watt", "k": "kelvin", "a": "amp"}
 _RADIAN = Fraction(57_295_779_513_082_320_876_798, 10**21)
 _SURE_DIGITS = 3
+_ROUGHLY = Fraction(15, 100)
+_ENERGY = re.compile(r"[kMG]?(?:J|eV|cal)\b|(?:kilo)?(?:joule|calorie)|Btu", re.IGNORECASE)
 
 
 def compare_quantities(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
+    finding = _compare(answer, reference, terms)
+    if finding.score:
+        return finding
+    if reference.rough and _compare(answer, reference, Terms(terms.question, _ROUGHLY)).score:
+        return Finding(0.45, "the reference is an estimate, and the answer is near it")
+    # Whether heat given off counts as negative is a convention.
+    if _ENERGY.match(reference.unit) and _compare(answer.scaled(Fraction(-1)), reference, terms).score == 1:
+        return Finding(0.2, "the energies differ only in sign")
+    return finding
+
+
+def _compare(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
     if answer.unit != reference.unit:
         if answer.unit and reference.unit:
             return _converted(answer, reference, terms)

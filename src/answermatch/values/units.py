@@ -65,6 +65,7 @@ _PIECE = re.compile(
 _VOWEL = re.compile("[aeiouy]|[^\x00-\x7f]", re.IGNORECASE)
 _CONSTANTS = frozenset("παβγδθλστφω")
 _SHORT_WORDS = _words("a an of in on at per as by up for the am pm AD BC CE BCE")
+_AMOUNTS = _words("g mg kg gram grams mol mmol mole moles mL L M")
 _MAX_WORDS = 7
 _LOCK = threading.Lock()
 
@@ -93,7 +94,8 @@ def is_unit(text: str, *, marked: bool = False) -> bool:
         if name.lower() in QUALIFIERS and not (index and name in ("squared", "cubed")):
             return False
         known = name in SYMBOLS or name in LETTERS or name[0] in "°¢" or name.lower() in _CURRENCY
-        if not (known or marked or is_word(name) or (name in _SHORT_WORDS and len(names) > 1)):
+        is_substance = index > 0 and name[0].isupper() and names[0] in _AMOUNTS
+        if not (known or marked or is_substance or is_word(name) or (name in _SHORT_WORDS and len(names) > 1)):
             return False
     return True
 

@@ -5,6 +5,8 @@ from cyclopts import Parameter
 
 from answermatch.cli import exits
 from answermatch.cli.options.grading import GradingOptions
+from answermatch.cli.options.matcher import MatcherOptions
+from answermatch.cli.options.model import CallOptions
 from answermatch.cli.options.output import SummaryOptions
 from answermatch.cli.options.structured import StructuredOptions
 from answermatch.files.cells import from_cell
@@ -22,6 +24,8 @@ def check(
     choices: Annotated[list[str] | None, Parameter(metavar="TEXT", allow_leading_hyphen=True)] = None,
     grading: GradingOptions = GradingOptions(),
     structured: StructuredOptions = StructuredOptions(),
+    matching: MatcherOptions = MatcherOptions(),
+    calls: CallOptions = CallOptions(),
     output: SummaryOptions = SummaryOptions(),
 ) -> int:
     """Grade one response, and explain the verdict.
@@ -37,7 +41,7 @@ def check(
     choices
         The options of a multiple-choice question: repeat the flag for each, or give one JSON list.
     """
-    grader = grading.grader(**structured.settings())
+    grader = grading.grader(matcher=matching.load(calls, has_model=False), **structured.settings())
     if response == "-":
         response = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
     options = from_cell("choices", choices[0]) if choices and len(choices) == 1 else None

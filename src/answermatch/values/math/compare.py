@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import permutations
 
 from answermatch.values.finding import Finding, Terms, best, same
+from answermatch.values.limits import MAX_VALUE_CHARS
 from answermatch.values.markup import unwrap
 from answermatch.values.math import shapes
 from answermatch.values.math.nodes import Node, ParseError, divide, substitute, variables, walk
@@ -15,7 +16,7 @@ from answermatch.values.math.structures import Comparer
 
 _CONDITION = re.compile(
     r"(?:\\text\s*\{[ ,(]*|[ (])(?:for|where|with|such that)\b|\\forall|∀"
-    r"|(?:[,;(]|\\quad)(?:[ $]|\\[ ,;(]|\\quad)*+[a-zA-Z] ?(?:\\in|∈) ?(?:\\math\w+ ?)?\{?[ZNRℤℕℝ]"
+    r"|(?:[,;(]|\\quad)(?:[ $]|\\[ ,;(]|\\quad){0,9}+[a-zA-Z] ?(?:\\in|∈) ?(?:\\math\w+ ?)?\{?[ZNRℤℕℝ]"
 )
 _PLAIN_CONDITION = re.compile(r"[<>≤≥≠=]|\\[lgn]e|[1-9]|odd|even|prime|not")
 _DOMAIN_SUBSCRIPT = re.compile(r"_\{[^{}]*\}")
@@ -27,7 +28,7 @@ _WINDOW = 24
 def read_formula(text: str, *, group_digits: bool = True) -> tuple[Node, str]:
     """The formula, and any trailing condition that says more than "for all x" or "k is an integer"."""
     text, condition = unwrap(text), ""
-    if (found := _CONDITION.search(text)) and found.start():
+    if (found := _CONDITION.search(text, 0, MAX_VALUE_CHARS)) and found.start():
         condition = text[found.start() :]
         text = text[: found.start()].rstrip(" ,;$").removesuffix("\\").removesuffix("\\quad").rstrip(" ,")
         if not _PLAIN_CONDITION.search(_DOMAIN_SUBSCRIPT.sub("", condition).replace("\\left", "")):

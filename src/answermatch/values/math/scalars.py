@@ -117,11 +117,18 @@ def _compare(answer: Node, reference: Node, leaves: list[Node], terms: Terms, bu
         return _constants(answer, reference, terms, budget, log_base)
     (answer, given_unit), (reference, wanted_unit) = _split_unit(answer), _split_unit(reference)
     finding = _functions(answer, reference, names, leaves, budget, log_base)
+    if not finding.score and _other_notation(variables(answer), variables(reference)):
+        return Finding(0.15, "the formulas use different symbols, which may stand for the same quantities")
     if given_unit.strip() != wanted_unit.strip():
         probes = [with_suffix(Quantity(Fraction(1)), unit, marked=True) for unit in (given_unit, wanted_unit)]
         if None in probes or (given_unit and wanted_unit) or any(probe and probe.notation for probe in probes):
             return finding.at_most(0.4, "the formulas agree, but the words after them differ")
     return finding
+
+
+def _other_notation(given: set[str], wanted: set[str]) -> bool:
+    """Physics writes one energy as ħω or hν, and one constant as k or k_B. Algebra's x and y mean what they say."""
+    return bool(given - wanted and wanted - given) and any(len(name) > 1 for name in given ^ wanted)
 
 
 def _split_unit(node: Node) -> tuple[Node, str]:
