@@ -18,8 +18,8 @@ class Aspect:
     """A field, such as "destination.country" or "items[].sku"."""
     regex: str | None = None
     """A pattern that must find the same text, or the same groups, in the response and in the reference."""
-    function: Callable[[Any], Any] | None = None
-    """Takes the response, then the reference, as text or as parsed JSON. Its two results must be equal."""
+    function: Callable[..., Any] | None = None
+    """`f(value)` must be equal for the response and the reference; or `f(response, reference)` must be true."""
     breaking: bool = True
     """Whether a difference here makes the response wrong. A benign one is only reported."""
 

@@ -40,6 +40,7 @@ class Structured:
         self.tags = tag_pattern(self.reasoning_tags)
         self.schema, self.tools, self.tool_names_only = schema, tools, tool_names_only
         self.aspects, self.chain = _aspects(aspects), chain
+        self.loaded_schema: Any = None
         self.repo = None if repo is None else os.fspath(repo)
         if chain and not self.aspects:
             raise InputError("a chain needs aspects; name them in order with --aspect")

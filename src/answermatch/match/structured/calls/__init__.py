@@ -1,0 +1,1 @@
+"""The kind tool_calls. Nothing here executes what it reads."""

@@ -1,0 +1,80 @@
+"""The definitions of the tools that a model was offered."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from answermatch.extract.inputs import UnusableError
+from answermatch.files import jsontext
+from answermatch.files.columns import MISSING
+from answermatch.match.structured.values import as_json
+
+
+def same_name(wanted: str, given: str) -> bool:
+    """Some APIs forbid dots in names, so math.factorial is offered to the model as math_factorial."""
+    return given in (wanted, wanted.replace(".", "_"))
+
+
+class Tools:
+    """Each tool's parameter schema, from OpenAI's, Anthropic's, MCP's or BFCL's definitions."""
+
+    def __init__(self, given: Any = None) -> None:
+        """Raises UnusableError."""
+        self._schemas: dict[str, dict[str, Any]] = {}
+        for definition in _definitions(given):
+            inner = definition["function"] if isinstance(definition.get("function"), dict) else definition
+            name = inner.get("name", inner.get("type"))
+            if not isinstance(name, str) or ("name" not in inner and name in ("function", "object")):
+                raise UnusableError("one of the tools has no name")
+            schema = inner.get("parameters") or inner.get("input_schema") or inner.get("inputSchema") or {}
+            if not isinstance(schema, dict) or not isinstance(schema.get("properties", {}), dict):
+                raise UnusableError(f"the parameters of the tool {name} are not a schema with properties")
+            if "properties" not in schema and all(isinstance(value, dict) for value in schema.values()):
+                schema = {"properties": schema}
+            self._schemas[name] = schema
+        self.are_defined = bool(self._schemas)
+        self.expect(list(self._schemas))
+
+    def expect(self, names: Iterable[str]) -> None:
+        """Know these names for tools, defined or not."""
+        for name in names:
+            self._schemas.setdefault(name.replace(".", "_"), self._schemas.setdefault(name, {}))
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._schemas
+
+    def schema(self, name: str) -> dict[str, Any]:
+        return self._schemas.get(name, {})
+
+    def parameters(self, name: str) -> dict[str, Any]:
+        return dict(self.schema(name).get("properties", {}))
+
+    def required(self, name: str) -> list[str]:
+        names = self.schema(name).get("required")
+        return names if isinstance(names, list) else []
+
+    def type_of(self, name: str, parameter: str) -> Any:
+        return self._keyword(name, parameter, "type")
+
+    def default(self, name: str, parameter: str) -> Any:
+        """The value of an argument that is left out, or MISSING."""
+        return MISSING if parameter in self.required(name) else self._keyword(name, parameter, "default")
+
+    def _keyword(self, name: str, parameter: str, keyword: str) -> Any:
+        schema = self.schema(name).get("properties", {}).get(parameter)
+        return schema.get(keyword, MISSING) if isinstance(schema, dict) else MISSING
+
+
+def _definitions(given: Any) -> list[dict[str, Any]]:
+    if isinstance(given, str):
+        try:
+            given = jsontext.decode(given) if given.strip() else None
+        except ValueError as problem:
+            raise UnusableError(f"the tools are {problem}") from None
+    given = as_json(given, "list of tools")
+    if given is None or given != given:
+        return []
+    if isinstance(given, dict):
+        given = given.get("tools", [given])
+    if not isinstance(given, list) or not all(isinstance(tool, dict | str) for tool in given):
+        raise UnusableError("the tools must be a list of definitions, each with a name and its parameters")
+    return [{"name": tool} if isinstance(tool, str) else tool for tool in given]

@@ -1,0 +1,37 @@
+"""Python's parser, with one kind of failure. Parsing runs nothing."""
+
+import ast
+import threading
+import warnings
+
+# Neither the warning filters nor, before Python 3.13, the builder of syntax trees is safe in threads.
+_PARSING = threading.Lock()
+
+
+def parse(source: str) -> ast.Module:
+    """Raises ValueError with a short cause."""
+    try:
+        with _PARSING, warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return ast.parse(source)
+    except SyntaxError as problem:
+        raise ValueError(problem.msg + (f" on line {problem.lineno}" if problem.lineno else "")) from None
+    except (RecursionError, MemoryError):
+        raise ValueError("it is nested too deeply for Python's parser") from None
+
+
+def tree_or_none(source: str) -> ast.Module | None:
+    try:
+        return parse(source)
+    except ValueError:
+        return None
+
+
+def string_value(token: str) -> str | None:
+    """The value of one string literal, or None if it is anything else."""
+    if token[0] == "'" and token[:3] != "'''" and "\\" not in token:
+        return token[1:-1]
+    match tree_or_none(token):
+        case ast.Module(body=[ast.Expr(value=ast.Constant(value=str(value)))]):
+            return value
+    return None

@@ -1,0 +1,1 @@
+"""The kinds code and patch. Nothing here executes what it reads."""

@@ -1,0 +1,1 @@
+"""Typed exact match: the kinds fields, set and list."""
