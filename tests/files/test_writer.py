@@ -57,3 +57,20 @@ def test_an_unusable_destination_names_the_fix(tmp_path, name, cause):
     with pytest.raises(InputError, match=cause), open_writer(tmp_path / name):
         pass
     assert os.listdir(tmp_path) == []
+
+
+def test_a_guarded_table_reads_back_as_it_was(read, tmp_path):
+    row = {"reference": "-x + 1", "response": "'=1"}
+    with open_writer(tmp_path / "out.csv") as writer:
+        writer.write(row)
+    assert read("copy.csv", (tmp_path / "out.csv").read_bytes())[0].given == row
+
+
+def test_a_draft_is_removed_only_once_its_run_is_dead(save, tmp_path):
+    abandoned = save(".out.jsonl.0123abcd.part", "half")
+    with open_writer(tmp_path / "out.jsonl") as first:
+        first.write({"pad": "x" * 100_000})
+        assert not abandoned.exists()
+        with open_writer(tmp_path / "out.jsonl"):
+            pass
+    assert os.listdir(tmp_path) == ["out.jsonl"]

@@ -81,6 +81,11 @@ class Reader:
         for problem in skipped:
             _log.warning("skipped %s", problem)
 
+    def found_columns(self) -> dict[str, str]:
+        """Where the first file has each wanted column."""
+        with open_source(self.paths[0], self._encoding, self._sheet) as source:
+            return self._start(source)[0].paths
+
     def _start(self, source: Source) -> tuple[Binder, Iterator[Chunk]]:
         format_ = next((format_ for format_ in _FORMATS if format_.claims(source)), None)
         if format_ is None:

@@ -86,7 +86,8 @@ class Binder:
                 raise InputError(f"{source}: no column {path!r} for --map {column}={path}; its columns are: {present}")
         if missing := [column for column in columns.required if column not in paths]:
             fix = " ".join(f"--map {column}=COLUMN" for column in missing)
-            raise InputError(f"{source}: no {' or '.join(missing)} column among: {present}; name it with {fix}")
+            hint = "make a verdict file with `answermatch grade FILE --out VERDICTS`, or " * ("verdict" in missing)
+            raise InputError(f"{source}: no {' or '.join(missing)} column among: {present}; {hint}name it with {fix}")
         return cls(source, columns, paths, frozenset(names) - {*paths.values(), *columns.wanted}, cells)
 
     def bind(self, line: int, record: Record) -> Row:

@@ -17,6 +17,8 @@ _QUIET = {
 }
 # Despite its name, this switch keeps Ray on loopback on Linux too. Ray reads it on import.
 _LOOPBACK = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
+# Given none, Ray would leave a token in the user's home folder. It keeps the first that it sees for the whole process.
+_TOKEN = {"RAY_AUTH_TOKEN": os.urandom(32).hex()}
 # Detecting a TPU asks a cloud's metadata service.
 NO_ACCELERATORS: dict[str, Any] = {"num_gpus": 0, "resources": {"TPU": 0}}
 _OBJECT_STORE_BYTES_PER_CPU = 128 << 20
@@ -56,7 +58,7 @@ def _replaced(owner: object, name: str, value: object) -> Iterator[None]:
 @contextmanager
 def private_nodes() -> Iterator[Any]:
     """Gives Ray, set up so that the nodes started inside the block keep to this machine."""
-    with _environment(_QUIET | _LOOPBACK):
+    with _environment(_QUIET | _LOOPBACK | _TOKEN):
         ray = _import_ray()
         # With the dashboard and usage statistics both off, Ray still starts an API server that asks three clouds'
         # metadata services where it is, and reports that statistics are off. No setting stops that.

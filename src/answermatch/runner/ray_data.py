@@ -1,7 +1,9 @@
 """The Ray Data engine. This process reads and writes, so the cluster needs no shared disk."""
 
 import pickle
+import threading
 import traceback
+import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
@@ -74,15 +76,16 @@ class RayData:
     def _dataset(self, ray: Any, work: bytes, items: list[dict[str, Any]]) -> Any:
         blocks = ray.data.from_items(items, override_num_blocks=-(-len(items) // _TASKS_PER_BLOCK))
         limit = {"compute": ray.data.TaskPoolStrategy(size=self.workers)} if self.workers else {}
-        return blocks.map(_apply, fn_args=(work,), max_retries=_RETRIES, **limit)
+        with warnings.catch_warnings():
+            # The only way to bound the retries is deprecated, and has no successor.
+            warnings.filterwarnings("ignore", "`ray_remote_args`")
+            return blocks.map(_apply, fn_args=(work,), max_retries=_RETRIES, **limit)
 
 
 class _Window:
     """Runs one dataset in a thread, and puts its results back in order."""
 
     def __init__(self, dataset: Any, indexes: list[int]) -> None:
-        import threading
-
         self._indexes = indexes
         self._outcomes: dict[int, bytes] = {}
         self._failure: Exception | None = None

@@ -29,3 +29,7 @@ def test_a_huge_cell(read):
 
 def test_a_repeated_header_is_not_a_row(read):
     assert responses(read("a.csv", "reference,response\n1,a\n\ufeffreference,response\n2,b\n")) == ["a", "b"]
+
+
+def test_an_apostrophe_is_text_in_a_table_that_we_did_not_write(read):
+    assert responses(read("a.csv", "reference,response\n1,'-ing' is the suffix\n")) == ["'-ing' is the suffix"]

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -10,8 +11,12 @@ from cyclopts import Group, Parameter
 
 from answermatch.errors import InputError
 from answermatch.files.columns import Columns
+from answermatch.files.join import JoinedReader
+from answermatch.files.logs.openai_batch import is_results_file
 from answermatch.files.reader import Reader
 from answermatch.files.sources import STANDARD_STREAM
+
+_MAX_FILES_TO_SORT = 200
 
 # The leading hyphen is allowed for the sake of "-".
 InputFile = Annotated[str, Parameter(name="FILE", allow_leading_hyphen=True)]
@@ -41,4 +46,26 @@ class InputOptions:
                 raise InputError(f"--map {pair}: expected NAME=COLUMN, as in --map reference=gold")
             mapping[name.strip()] = path.strip()
         columns = replace(columns, mapping=mapping)
-        return Reader(files or [STANDARD_STREAM], columns, encoding=self.encoding, sheet=self.sheet)
+        reader = Reader(files or [STANDARD_STREAM], columns, encoding=self.encoding, sheet=self.sheet)
+        if (references := self._references_of_batch(reader)) is None:
+            return reader
+        responses = [path for path in reader.paths if path != references]
+        return JoinedReader(responses, references, columns, encoding=self.encoding, sheet=self.sheet)
+
+    def _references_of_batch(self, reader: Reader) -> str | None:
+        """Beside OpenAI Batch output, the one file that has references and no responses."""
+        if not 1 < len(reader.paths) <= _MAX_FILES_TO_SORT or not {"reference", "response"} <= {
+            *reader.columns.required
+        }:
+            return None
+        others = [path for path in reader.paths if not is_results_file(path)]
+        if len(others) == len(reader.paths):
+            return None
+        mapping = {name: path for name, path in reader.columns.mapping.items() if name == "reference"}
+        columns = Columns(("reference",), ("response",), mapping)
+        found = []
+        for path in filter(os.path.isfile, others):
+            with suppress(InputError):
+                if "response" not in Reader([path], columns, encoding=self.encoding, sheet=self.sheet).found_columns():
+                    found.append(path)
+        return found[0] if len(found) == 1 else None

@@ -101,10 +101,9 @@ class Scanner:
             self._at, self.line, self._keeping = before
 
     def first_element(self) -> str:
-        """The text of the first value in the array that comes next, which stays to be taken."""
+        """The text of the first sound value in the array that comes next, which stays to be taken."""
         with self.looking_ahead():
-            self._take(1)
-            return "null" if self.peek() == "]" else self.value()
+            return next((text for _, text in self.elements() if isinstance(text, str)), "null")
 
     def _take(self, length: int) -> str:
         taken = self._text[self._at : self._at + length]

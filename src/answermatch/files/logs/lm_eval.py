@@ -121,6 +121,11 @@ def _model(folder: str, date: str) -> str | None:
         return None
 
 
+def _sample_key(sample: dict[str, Any]) -> int:
+    """More than the number, which the questions of several tasks share where files were joined."""
+    return hash(repr([sample.get(part) for part in ("doc_id", "doc", "target", "resps")]))
+
+
 def _merged(records: Records, source: Source) -> Iterator[tuple[int, Record]]:
     folder, name = os.path.split(source.name)
     named = _FILE_NAME.match(name)
@@ -130,7 +135,7 @@ def _merged(records: Records, source: Source) -> Iterator[tuple[int, Record]]:
     for line, sample in records:
         count += 1
         row = base.converted(sample, TOOL, lambda sample: _row(sample, source.name, task, model))
-        key = hash(repr([sample[part] for part in ("doc_id", "target", "resps")])) if isinstance(row, dict) else -count  # type: ignore[index]
+        key = _sample_key(sample) if isinstance(sample, dict) and isinstance(row, dict) else (count,)
         kept = rows.setdefault(key, (line, row))[1]
         if isinstance(kept, dict) and isinstance(row, dict):
             kept["logged"]["scores"] |= row["logged"]["scores"]

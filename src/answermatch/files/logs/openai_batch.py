@@ -1,6 +1,7 @@
 """The output and error files of the OpenAI Batch API. They hold no references, which are joined to them by id."""
 
 import logging
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -85,6 +86,16 @@ def read_results(paths: Iterable[StrPath]) -> dict[str, BatchResult]:
                 if result.id not in results or results[result.id].error:
                     results[result.id] = result
     return results
+
+
+def is_results_file(path: str) -> bool:
+    if not os.path.isfile(path):
+        return False
+    with open_source(path) as source:
+        if b"custom_id" not in source.head.replace(b"\0", b"") or not json_lines.FORMAT.claims(source):
+            return False
+        records = (record for chunk in json_lines.FORMAT.chunks(source, Columns()) for _, record in chunk)
+        return _claims(next((record for record in records if isinstance(record, dict)), {}))
 
 
 def _results_in(source: Source) -> Iterator[BatchResult]:
