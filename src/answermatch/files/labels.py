@@ -81,10 +81,15 @@ def read_labels(rows: Iterable[Row]) -> Iterator[LabelledRow]:
         if row.problem:
             raise InputError(f"{place}: {row.problem}")
         draw = _read_draw(row.fields, place)
-        label = _LABELS.get(str(row.fields["label"]).strip().lower())
+        label = as_label(row.fields["label"])
         if label is None:
             raise InputError(f"{place}: the label must be 1 for a match or 0 for none")
         yield LabelledRow(row, graded.verdict, label, draw)
+
+
+def as_label(value: object) -> int | None:
+    """1 for a match, 0 for none, and None for anything else."""
+    return _LABELS.get(str(value).strip().lower())
 
 
 def _read_draw(fields: Mapping[str, Any], place: str) -> Draw | None:

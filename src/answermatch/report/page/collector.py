@@ -1,8 +1,10 @@
 """Gathering a run's rows and summaries, and writing the page when the run ends."""
 
+import dataclasses
 import logging
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -17,9 +19,10 @@ from answermatch.files.verdicts import VERDICT_COLUMNS, GradedRow, read_verdicts
 from answermatch.files.writer import Writer
 from answermatch.report.page.document import write_document
 from answermatch.report.page.page import Page
-from answermatch.report.page.panels import panels_for
+from answermatch.report.page.panels import Panel, panels_for
 from answermatch.report.page.rows import Sample
 from answermatch.stats.comparison import compare
+from answermatch.stats.logged import LoggedScores
 from answermatch.stats.outcomes import Outcome, as_name
 from answermatch.stats.structured import SECTIONS
 from answermatch.stats.tally import Summary, Tally
@@ -33,7 +36,8 @@ class Collector(Page):
     def __init__(self, seed: int = 0) -> None:
         self.sample = Sample(seed)
         self._summaries: list[tuple[str, Any]] = []
-        self._tally = Tally(SECTIONS)
+        self._tally = Tally((*SECTIONS, LoggedScores))
+        self._runs: defaultdict[str, Tally] = defaultdict(Tally)
         self._outcomes: list[Outcome] = []
 
     def add(self, command: str, summary: object) -> None:
@@ -54,33 +58,36 @@ class Collector(Page):
                 for graded in read_verdicts(binder.bind(0, record) for record in records):
                     self.add_row(graded)
 
-        return Writer(write_lines)
+        return dataclasses.replace(writer, write_lines=write_lines) if writer else Writer(write_lines)
 
     def add_row(self, graded: GradedRow) -> None:
         fields = graded.row.fields
         run = as_name(fields.get("protocol")) or graded.row.source
         self.sample.add(graded, run)
         self._tally.add(fields, graded.verdict)
+        self._runs[run].add(fields, graded.verdict)
         self._outcomes.append(Outcome.of(fields, graded.verdict, graded.signature, run=run))
 
     def figures(self) -> Summary:
         signatures = dict.fromkeys(outcome.signature for outcome in self._outcomes if outcome.signature)
         return self._tally.summary(" and ".join(signatures))
 
-    def finish(self) -> list[tuple[str, Any]]:
-        """Each summary with its command. What `grade` and `compare` would say of the rows is added where missing."""
+    def panels(self) -> list[Panel]:
+        """Where the command did not, this adds what `grade` and `compare` would say of the rows."""
         given = {command for command, _ in self._summaries}
+        names = short_names(list(self._runs))
         if self._outcomes and "grade" not in given:
             self.add("grade", self.figures())
+        if not given & {"compare", "run", "protocols"}:
+            self._compare(names)
+        return panels_for(self._summaries, {names[run]: tally.summary("") for run, tally in self._runs.items()})
+
+    def _compare(self, names: Mapping[str, str]) -> None:
         systems = {(outcome.run, outcome.model) for outcome in self._outcomes if outcome.status != "error"}
-        if "compare" not in given and len(systems) > MAX_MODELS_COMPARED:
-            _log.info(
-                "the page has no leaderboard for over %d models; `compare --report` makes one", MAX_MODELS_COMPARED
-            )
-        elif "compare" not in given and len(systems) > 1:
-            names = short_names(list({outcome.run for outcome in self._outcomes}))
+        if len(systems) > MAX_MODELS_COMPARED:
+            _log.info("the page has no leaderboard for %d models; `compare --report` makes one", len(systems))
+        elif len(systems) > 1:
             self.add("compare", compare(replace(outcome, run=names[outcome.run]) for outcome in self._outcomes))
-        return self._summaries
 
 
 @contextmanager
@@ -94,4 +101,4 @@ def open_page(path: str, inputs: Sequence[str], seed: int = 0) -> Iterator[Colle
             _log.info("the page holds a random sample of %s of the %s rows", f"{len(sample):,}", f"{sample.total:,}")
         # Pages get passed on, so they do not name the folders.
         sources = [os.path.basename(source) for source in inputs if source != STANDARD_STREAM]
-        write_document(file, sources, panels_for(page.finish(), len(sample.runs)), sample)
+        write_document(file, sources, page.panels(), sample)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from jinja2 import TemplateError
 
 from answermatch.report.page.templating import render
+from answermatch.stats.tally import Figures
 
 _log = logging.getLogger(__name__)
 
@@ -15,13 +16,17 @@ _log = logging.getLogger(__name__)
 TITLES = {
     "accuracy": "Accuracy",
     "estimate": "Corrected accuracy",
+    "protocols": "Protocols",
     "leaderboard": "Leaderboard",
     "ranks": "Rank changes",
     "agree": "Agreement",
+    "logged": "Against the log",
     "select": "Coverage and conversion",
     "audit": "Shortcut audit",
+    "convert": "Questions without options",
     "tool_calls": "Tool calls",
     "fields": "Fields",
+    "aspects": "Aspects",
     "usage": "Cost",
 }
 
@@ -33,6 +38,8 @@ _MARKS = {
     "agree": {"scotts_pi", "matchers"},
     "estimate": {"labels_only"},
     "audit": {"shortcuts", "chance"},
+    "convert": {"kept", "mix_shift"},
+    "protocols": {"side_by_side"},
 }
 
 
@@ -47,8 +54,8 @@ def command_of(summary: Mapping[str, Any]) -> str | None:
     return next((command for command, keys in _MARKS.items() if keys <= summary.keys()), None)
 
 
-def panels_for(summaries: Sequence[tuple[str, Any]], runs: int) -> list[Panel]:
-    """`runs` counts the files or protocols whose rows the page holds."""
+def panels_for(summaries: Sequence[tuple[str, Any]], runs: Mapping[str, Figures]) -> list[Panel]:
+    """`runs` has the figures of each file or protocol whose rows the page holds."""
     order = {name: place for place, name in enumerate(TITLES)}
     parts = [part for command, summary in summaries for part in _parts(command, summary)]
     parts.sort(key=lambda part: order.get(part[0], len(order)))
@@ -78,8 +85,12 @@ def _parts(command: str, summary: Mapping[str, Any]) -> Iterator[tuple[str, Any]
         yield "leaderboard", rest
         if summary.get("ranks"):
             yield "ranks", rest
+    elif command in ("run", "protocols"):
+        yield "protocols", rest
+        if ranks := summary.get("ranks"):
+            yield "ranks", {"ranks": [ranks]}
     else:
-        yield command, rest
+        yield command if command in _MARKS or command not in TITLES else f"{command} summary", rest
     if usages:
         yield "usage", usages
 

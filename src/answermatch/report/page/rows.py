@@ -31,7 +31,7 @@ class Sample:
         self._population = labels.Population()
         self._undecided = 0
         self._signatures: dict[str | None, int] = {}
-        self.runs: dict[str, int] = {}
+        self._runs: dict[str, int] = {}
         self._content = blake2b(f"{seed}".encode(), digest_size=12)
         # Minus the draw's key, the row's number, whether it was graded, and its JSON.
         self._kept: list[tuple[int, int, bool, bytes]] = []
@@ -52,7 +52,7 @@ class Sample:
         if self._cutoff is not None and key >= self._cutoff:
             return
         signature = self._signatures.setdefault(graded.signature and str(graded.signature), len(self._signatures))
-        place = {"number": self.total, "run": self.runs.setdefault(run, len(self.runs)), "signature": signature}
+        place = {"number": self.total, "run": self._runs.setdefault(run, len(self._runs)), "signature": signature}
         text = embed(_record(graded.row, verdict) | place)
         heapq.heappush(self._kept, (-key, self.total, verdict.status != "error", text))
         self._bytes += len(text)
@@ -71,7 +71,7 @@ class Sample:
             "graded": self._population.size,
             "undecided": self._undecided,
             "seed": self.seed,
-            "runs": list(map(short_names(list(self.runs)).get, self.runs)),
+            "runs": list(map(short_names(list(self._runs)).get, self._runs)),
             "signatures": list(self._signatures),
             "draw": [number for _, number, is_graded, _ in sorted(self._kept, reverse=True) if is_graded],
         }
@@ -105,6 +105,8 @@ def _record(row: Row, verdict: Verdict) -> dict[str, Any]:
     if verdict.span and isinstance(response, str):
         # JavaScript counts in UTF-16.
         record["span"] = [len(response[:place].encode("utf-16-le", "surrogatepass")) // 2 for place in verdict.span]
+    if rival := _contradicted(row, verdict):
+        record["differs"] = rival
     if shown:
         record["shown"] = shown
     with suppress(UnusableError):
@@ -115,6 +117,18 @@ def _record(row: Row, verdict: Verdict) -> dict[str, Any]:
         with suppress(UnusableError):
             record["references"] = [as_text(one, "reference") for one in reference]
     return record
+
+
+def _contradicted(row: Row, verdict: Verdict) -> str | None:
+    """Who judged this row the other way: its label, or the tool whose log it comes from."""
+    if verdict.status == "error":
+        return None
+    if "label" not in row.renamed.values() and labels.as_label(row.fields.get("label")) == (not verdict.correct):
+        return "the label"
+    logged = row.fields.get("logged")
+    if isinstance(logged, dict) and isinstance(score := logged.get("score"), int | float):
+        return str(logged.get("tool", "the log")) if (score >= 0.5) != verdict.correct else None
+    return None
 
 
 def _fields(row: Row) -> dict[str, str | list[str]]:

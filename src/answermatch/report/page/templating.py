@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from answermatch.report.figures import coefficient, coefficient_range, p_value, points, points_range
 from answermatch.report.terminal import percent, percent_range, rows_of
+from answermatch.report.usage import money
 
 _TICK_STEPS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.25, 0.5)
 _MAX_TICK_GAPS = 5
@@ -51,10 +52,6 @@ def _figure(value: object) -> str:
     if isinstance(value, float):
         return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
     return "-" if value is None else str(value)
-
-
-def money(amount: float) -> str:
-    return f"{amount:,.2f}" if amount >= 1 or not amount else f"{amount:.3g}"
 
 
 @cache

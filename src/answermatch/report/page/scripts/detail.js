@@ -61,7 +61,7 @@ function facts(entries) {
   return element("dl", "facts", given.map(fact));
 }
 
-function verdictBlock({ verdict }) {
+function verdictBlock({ verdict, differs }) {
   const guess = `${verdict.score?.toFixed(2)}, counted as ${verdict.score >= 0.5 ? "a match" : "no match"}`;
   return element(
     "div",
@@ -73,6 +73,7 @@ function verdictBlock({ verdict }) {
       ["State", verdict.state && words(verdict.state)],
       ["Kind", verdict.kind],
       ["Chance of a match", verdict.status === "undecided" && guess],
+      ["Differs from", differs],
     ]),
   );
 }

@@ -13,6 +13,7 @@ const FACETS = {
   run: (row) => (about.runs.length > 1 ? about.runs[row.run] : ""),
   state: (row) => row.verdict.state ?? "",
   rule: (row) => row.verdict.decided_by,
+  differs: (row) => (row.differs ? `differs from ${row.differs}` : ""),
 };
 
 async function loadRows(onProgress) {
