@@ -16,6 +16,11 @@ _log = logging.getLogger(__name__)
 # Where both files have one of these, the references' file is believed: a submission cannot set its own terms.
 _OF_THE_KEY = ("reference", "question", "choices", "kind", "schema", "tools", "task", "language")
 _IDS = ("id", "item")
+_FAILED = "\0failed"
+"""Stands for the model of a row that is an error and names none, such as a request that expired."""
+_BATCH = "OpenAI Batch"
+# A batch writes its failed requests to another file, and a failed request is not a wrong answer.
+_NO_RESULT = {"response": None, "logged": {"tool": _BATCH, "error": "the batch holds no result for this id"}}
 
 
 class JoinedReader(Reader):
@@ -41,8 +46,11 @@ class JoinedReader(Reader):
     def batches(self) -> Iterator[Batch]:
         keys = self._keys()
         answered: Counter[tuple[str | None, str]] = Counter()
+        is_batch_output = False
         for batch in self._responses.batches():
-            joined = [(row.line, self._joined(row, keys, answered)) for row in batch.rows()]
+            rows = batch.rows()
+            is_batch_output = is_batch_output or any(_logged(row).get("tool") == _BATCH for row in rows)
+            joined = [(row.line, self._joined(row, keys, answered)) for row in rows]
             yield Batch(joined, self._binder(batch.binder.source), batch.progress)
         if not answered:
             raise InputError(
@@ -51,11 +59,14 @@ class JoinedReader(Reader):
             )
         if repeats := sum(count > 1 for count in answered.values()):
             _log.warning("ids with several responses from one model, each of them graded: %s", f"{repeats:,}")
-        models = dict.fromkeys(model for model, _ in answered)
-        left_out = [(model, key) for model in models for name, key in keys.items() if (model, name) not in answered]
+        models = [model for model in dict.fromkeys(model for model, _ in answered) if model != _FAILED] or [None]
+        waiting = {name: key for name, key in keys.items() if (_FAILED, name) not in answered}
+        left_out = [(model, key) for model in models for name, key in waiting.items() if (model, name) not in answered]
         if left_out:
-            _log.info("references with no response, counted as no_answer: %s", f"{len(left_out):,}")
-        for chunk in chunked((key.line, _unanswered(key, model)) for model, key in left_out):
+            outcome = "error" if is_batch_output else "no_answer"
+            _log.info("references with no response, counted as %s: %s", outcome, f"{len(left_out):,}")
+        absent = _NO_RESULT if is_batch_output else {"response": ""}
+        for chunk in chunked((key.line, _unanswered(key, model) | absent) for model, key in left_out):
             yield Batch(chunk, self._binder(self._references.paths[0]), 1.0)
 
     def _keys(self) -> dict[str, Row]:
@@ -79,7 +90,7 @@ class JoinedReader(Reader):
         if name is None or name not in keys:
             return own
         model = row.fields.get("model")
-        answered[None if model in (None, "") else str(model), name] += 1
+        answered[str(model) if model not in (None, "") else _FAILED if row.problem else None, name] += 1
         key = _canonical(keys[name])
         key.pop("response", None)
         return key | own | {column: key[column] for column in _OF_THE_KEY if key.get(column) is not None}
@@ -109,4 +120,9 @@ def _canonical(row: Row) -> dict[str, Any]:
 
 
 def _unanswered(key: Row, model: str | None) -> dict[str, Any]:
-    return _canonical(key) | ({} if model is None else {"model": model}) | {"response": ""}
+    return _canonical(key) | ({} if model is None else {"model": model})
+
+
+def _logged(row: Row) -> dict[str, Any]:
+    logged = row.fields.get("logged")
+    return logged if isinstance(logged, dict) else {}

@@ -165,6 +165,7 @@ class Code(_Sums):
 
 def _measures(details: Mapping[str, Any], side: str) -> dict[str, float]:
     measures = dict(details.get("complexity", {}).get(side) or {})
+    measures.pop("functions", None)
     if size := details.get(side):
         measures["lines_changed"] = size["added"] + size["removed"]
     if (changes := details.get("complexity_change", {}).get(side)) is not None:

@@ -32,10 +32,7 @@ class SchemaOptions:
     def loaded_schema(self) -> Any:
         if self.schema is None:
             return None
-        if _OBJECT_NAME.fullmatch(self.schema) and not os.path.exists(self.schema):
-            # Asking for the method keeps the model's class from being instantiated.
-            return _model_schema(self.schema)
-        return _json(self.schema, "--schema")
+        return _model(self.schema) if names_a_model(self.schema) else read_json(self.schema, "the schema")
 
 
 @Parameter(name="*", group=_GROUP)
@@ -58,7 +55,7 @@ class StructuredOptions(SchemaOptions):
         """Keyword arguments for `Grader`."""
         return {
             "schema": self.loaded_schema(),
-            "tools": None if self.tools is None else _json(self.tools, "--tools"),
+            "tools": None if self.tools is None else read_json(self.tools, "--tools"),
             "tool_names_only": self.tool_names_only,
             "aspects": self._aspects(),
             "chain": self.chain,
@@ -103,7 +100,12 @@ def _aspect(text: str) -> Aspect:
     return Aspect(name or value, path=value) if name or source else Aspect(value)
 
 
-def _model_schema(name: str) -> Any:
+def names_a_model(source: str) -> bool:
+    return _OBJECT_NAME.fullmatch(source) is not None and not os.path.exists(source)
+
+
+def _model(name: str) -> Any:
+    """The class itself, where `load_object` would make an instance."""
     import importlib
     import sys
 
@@ -116,7 +118,7 @@ def _model_schema(name: str) -> Any:
         raise InputError(f"--schema {name}: cannot be loaded: {type(problem).__name__}: {problem}") from None
 
 
-def _json(source: str, flag: str) -> Any:
+def read_json(source: str, flag: str) -> Any:
     """The value of JSON text, or of the file that it names."""
     import json
 

@@ -1,6 +1,7 @@
 """The verdict on tool calls: called at all, well formed, the right tool, the right arguments."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
 from typing import Any
@@ -31,7 +32,7 @@ Differences = list[dict[str, Any]]
 
 def grade_calls(settings: Structured, item: Item, tools: Tools) -> Graded:
     """Raises UnusableError."""
-    wanted = wanted_calls(item.reference, tools)
+    wanted = [replace(call, name=tools.full_name(call.name)) for call in wanted_calls(item.reference, tools)]
     if not tools.are_defined:
         tools.expect(call.name for call in wanted)
     reply, calls, form = read_calls(settings, item, tools)

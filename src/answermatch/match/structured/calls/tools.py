@@ -39,6 +39,11 @@ class Tools:
         for name in names:
             self._schemas.setdefault(name.replace(".", "_"), self._schemas.setdefault(name, {}))
 
+    def full_name(self, name: str) -> str:
+        """A reference may leave out the namespace of the one tool that it can mean."""
+        longer = [known for known in self._schemas if known.endswith(f".{name}")]
+        return longer[0] if len(longer) == 1 and name not in self._schemas else name
+
     def __contains__(self, name: str) -> bool:
         return name in self._schemas
 

@@ -1,0 +1,1 @@
+"""Finding fields that cannot be matched exactly, in a schema or in references."""
