@@ -23,6 +23,9 @@ _VALUE_KINDS = ("number", "math", "date")
 _NUMBER_ON_LAST_LINE = re.compile(
     r"(?:(####)|A:|(?:Final )?[Aa]nswer:|The (?:final )?answer (is):?) ?(-?\d++(?:\.\d++)?)\.?"
 )
+_NUMBER_IN_CLOSING_BOX = re.compile(
+    r"\\boxed\{((?:[-+\d/^]|\.\d|\\(?:[dt]?frac|sqrt|pi|circ)|\{-?\d++\})++)\}(?:[\s$.]|\\[)\]])*+"
+)
 _EXPLAINS = re.compile(r"\W*(?:explanation|reasoning|solution|because|here|note|check|step|this|to )", re.IGNORECASE)
 _BULLET = re.compile(r"^[ \t]*(?:[-*•]|\(?[a-z\d]\)|\d\.) +", re.MULTILINE)
 _MAX_TRIES = 8
@@ -61,16 +64,25 @@ def read_with(
         return nothing("cut_off" if truncated else "no_final_answer" if response.strip() else "empty", body)
     if (period := states.loop_period(body)) and kind != "exact" and re.search(r"\s", body[-period:]):
         return _despite_loop(body, period, kind, choices, question)
-    is_plain = not truncated and kind != "exact" and kind != "choice"
-    if is_plain and (quick := _NUMBER_ON_LAST_LINE.fullmatch(body, body.rfind("\n") + 1)):
-        rule = "hashes" if quick[1] else "phrase" if quick[2] else "label"
-        return Answer(quick[3], "answered", rule, quick.span(3), True, (), body)
+    if not truncated and kind != "exact" and kind != "choice" and (usual := _usual_ending(body)):
+        return usual
     answer = _found(body, kind, choices, question)
     if answer.marked and not truncated:
         return answer
     return _checked_for_an_end(
         answer, body, kind, finish_reason, truncated=truncated, ran_on=whole_length < len(response)
     )
+
+
+def _usual_ending(body: str) -> Answer | None:
+    """A short cut for the two ways in which most solutions end. It reads what the full reader would."""
+    if line := _NUMBER_ON_LAST_LINE.fullmatch(body, body.rfind("\n") + 1):
+        rule = "hashes" if line[1] else "phrase" if line[2] else "label"
+        return Answer(line[3], "answered", rule, line.span(3), True, (), body)
+    at = body.find("box")
+    if at > 0 and (box := _NUMBER_IN_CLOSING_BOX.fullmatch(body, at - 1)) and body.find(" or", max(0, at - 40), at) < 0:
+        return Answer(box[1], "answered", "boxed", box.span(1), True, (), body)
+    return None
 
 
 def _found(body: str, kind: Kind, choices: Sequence[str], question: str) -> Answer:

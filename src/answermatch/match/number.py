@@ -24,6 +24,8 @@ class NumberMatcher:
 
     def match(self, answer: Answer, reference: Reference) -> Verdict | None:
         given, wanted = answer.text, reference.text
+        if given == wanted and not answer.suffix:
+            return _EQUAL
         # Whole numbers are compared as digits, which is fast and exact at any size.
         if not answer.suffix and (a := _INTEGER.fullmatch(given)) and (b := _INTEGER.fullmatch(wanted)):
             if given[-1].isdigit() and wanted[-1].isdigit() and a[2] == b[2] and (a[1] == b[1] or not a[2]):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from answermatch.extract import options, prose
 from answermatch.extract.inputs import UnusableError, as_text
@@ -24,19 +25,27 @@ _CONCLUDES = re.compile(r"(?:\n|\. )\W{0,4}(?:Therefore|Thus|Hence|So)\b[^\n]{0,
 _LETTERS = re.compile(r"\(?[A-Za-z]\)?(?:(?:, ?| and | |; ?)\(?[A-Za-z]\)?)*|[A-Z]+")
 _BLANK = re.compile(r"(?:[\s$]|\\(?:text|boxed|mathrm)\s*\{\s*\}|\{\s*\}|\\[()\[\] ,])*")
 _BROKEN_LATEX = re.compile(r"\\(?:[dt]?frac|sqrt|boxed|text)\b")
-_INTEGER = re.compile(r"-?\d++", re.ASCII)
+_PLAIN_NUMBER = re.compile(r"-?(?:\d++(?:\.\d++)?|\\[dt]?frac\{\d++\}\{[1-9]\d*+\})", re.ASCII)
 # A reference that passed through a careless string literal has control characters where \f, \t and \b were.
 _LOST_BACKSLASH = re.compile(
     r"\x0c(?=rac)|\t(?=imes|ext|heta|an\b|frac)|\x08(?=egin|eta|inom|oxed)|\r(?=ight|ho\b)|\x07(?=lpha|pprox)"
 )
 _ESCAPES = {"\x0c": "\\f", "\t": "\\t", "\x08": "\\b", "\r": "\\r", "\x07": "\\a"}
 _SOLUTION_CHARS = 100
+_MAX_REMEMBERED_CHARS = 20_000
 
 
-def references(raw: object, kind: Kind, question: str, choices: Sequence[str]) -> list[Reference]:
+def references(raw: object, kind: Kind, question: str, choices: Sequence[str]) -> Sequence[Reference]:
     """Raises UnusableError."""
-    if type(raw) is str and raw.isdigit() and not choices and kind in ("auto", "number"):
+    if type(raw) is str and not choices and kind in ("auto", "number") and _PLAIN_NUMBER.fullmatch(raw):
         return [Reference(raw, "number", question)]
+    # Samples of one question usually come one after another.
+    if type(raw) is str and not choices and len(raw) + len(question) < _MAX_REMEMBERED_CHARS:
+        return _remembered(raw, kind, question, ())
+    return _references(raw, kind, question, choices)
+
+
+def _references(raw: object, kind: Kind, question: str, choices: Sequence[str]) -> Sequence[Reference]:
     if kind == "choice" or (kind == "auto" and choices):
         choices = choices or options.options_in(question)
         return [Reference(_letters(raw, choices), "choice", question, choices)]
@@ -52,6 +61,9 @@ def references(raw: object, kind: Kind, question: str, choices: Sequence[str]) -
         Reference(text, own, question, options.options_in(question) if own == "choice" else (), aliases, parts)
         for text, own, parts in found
     ]
+
+
+_remembered = lru_cache(maxsize=64)(_references)
 
 
 def _final_answer(text: str, kind: Kind, question: str) -> tuple[str, Kind, tuple[str, ...]]:
@@ -92,7 +104,7 @@ def _is_worked(text: str) -> bool:
 
 
 def detect_kind(text: str, question: str = "") -> Kind:
-    if _INTEGER.fullmatch(text):
+    if _PLAIN_NUMBER.fullmatch(text):
         return "number"
     if len(text) <= 3 and _LETTER.fullmatch(text):
         return "choice"

@@ -13,10 +13,13 @@ _STARTS_FACTOR = frozenset(
     | {"sum", "product", "unknown"}
 )
 _INVERSES = {"sin": "asin", "cos": "acos", "tan": "atan", "cot": "acot", "sinh": "asinh", "cosh": "acosh"}
+_SMALL_NUMBERS = {str(value): number_node(value) for value in range(101)}
 _MINUS_ONE = negate(number_node(1))
 
 
 def _literal(text: str) -> Node:
+    if text in _SMALL_NUMBERS:
+        return _SMALL_NUMBERS[text]
     head, repeats, cycle = text.partition("\\")
     if repeats:
         cycle = "".join(filter(str.isdigit, cycle))
@@ -147,6 +150,8 @@ class ArithmeticParser(Cursor, ABC):
     def mixed_number(self) -> Node:
         after_division = self.at > 0 and self.tokens[self.at - 1].kind == "/"
         node = self.number()
+        if self.kind != "frac" and self.kind != "number":
+            return node
         whole = whole_number(node)
         following = [token.kind for token in self.tokens[self.at : self.at + 7]]
         if following == ["frac", "{", "number", "}", "{", "number", "}"]:

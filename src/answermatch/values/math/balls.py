@@ -21,7 +21,7 @@ def precision(bits: int) -> Iterator[None]:
 
 
 def of(value: Fraction | Ball) -> Ball:
-    if isinstance(value, Fraction):
+    if type(value) is Fraction:
         return flint.acb(value.numerator) / value.denominator
     return value
 

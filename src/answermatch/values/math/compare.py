@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from itertools import permutations
 
 from answermatch.values.finding import Finding, Terms, best, same
@@ -25,6 +26,7 @@ _PI = Node("constant", name="pi")
 _WINDOW = 24
 
 
+@lru_cache(maxsize=16)  # a reference is parsed to tell its kind, and again to be compared
 def read_formula(text: str, *, group_digits: bool = True) -> tuple[Node, str]:
     """The formula, and any trailing condition that says more than "for all x" or "k is an integer"."""
     text, condition = unwrap(text), ""

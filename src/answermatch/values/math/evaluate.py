@@ -10,7 +10,7 @@ from answermatch.values.limits import MAX_EXACT_BITS, MAX_STEPS, LimitError
 from answermatch.values.math.nodes import Node
 
 Value = Any
-"""A Fraction or a ball."""
+"""A Fraction or a ball. `type` tells them apart, several times faster than `isinstance` does."""
 
 _BALL_METHODS = {name: name for name in ("sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth")}
 _BALL_METHODS |= {name: name for name in ("asin", "acos", "atan", "asinh", "acosh", "atanh", "exp", "erf")}
@@ -46,7 +46,7 @@ def _size(value: Fraction) -> int:
 
 
 def _is_whole(value: Value) -> bool:
-    return isinstance(value, Fraction) and value.denominator == 1
+    return type(value) is Fraction and value.denominator == 1
 
 
 class Evaluator:
@@ -69,7 +69,7 @@ class Evaluator:
         return balls
 
     def ball(self, value: Value) -> Value:
-        if isinstance(value, Fraction):
+        if type(value) is Fraction:
             self.spread = max(self.spread, _size(value))
         return self.balls.of(value)
 
@@ -120,7 +120,7 @@ class Evaluator:
     def fold(self, values: list[Value], *, adding: bool) -> Value:
         total = values[0]
         for value in values[1:]:
-            if isinstance(total, Fraction) and isinstance(value, Fraction):
+            if type(total) is Fraction and type(value) is Fraction:
                 bits = _size(total) + _size(value)
                 if bits <= 2 * MAX_EXACT_BITS:
                     self.budget.spend(bits * bits >> 21)
@@ -130,12 +130,12 @@ class Evaluator:
         return total
 
     def invert(self, value: Value) -> Value:
-        if value == 0 if isinstance(value, Fraction) else value.contains(0):
+        if value == 0 if type(value) is Fraction else value.contains(0):
             raise UndefinedError
         return 1 / value
 
     def power(self, base: Value, exponent: Value) -> Value:
-        if isinstance(base, Fraction) and isinstance(exponent, Fraction):
+        if type(base) is Fraction and type(exponent) is Fraction:
             if not base and exponent <= 0:
                 raise UndefinedError
             if exponent.denominator == 2 and base >= 0 and _size(base) < 4096:
@@ -150,7 +150,7 @@ class Evaluator:
                     self.budget.spend(bits * bits >> 22)
                     return base**exponent.numerator
         base = self.ball(base)
-        odd_root = isinstance(exponent, Fraction) and exponent.denominator % 2 and exponent.denominator > 1
+        odd_root = type(exponent) is Fraction and exponent.denominator % 2 and exponent.denominator > 1
         if odd_root and base.imag.is_zero() and base.real < 0:
             return self.power(-base, exponent) * (-1 if exponent.numerator % 2 else 1)
         exponent = self.argument(exponent)
@@ -191,7 +191,7 @@ class Evaluator:
             case "cis", [value]:
                 return self.function("exp", [self.balls.constant("i") * self.ball(value)])
             case "abs", [value]:
-                return abs(value) if isinstance(value, Fraction) else type(value)(abs(value))
+                return abs(value) if type(value) is Fraction else type(value)(abs(value))
             case "floor" | "ceil", [value]:
                 return self.floor(value) if name == "floor" else -self.floor(-value)
             case "sign", [value]:
@@ -228,7 +228,7 @@ class Evaluator:
         return self.checked(ball.log(), ball)
 
     def floor(self, value: Value) -> Fraction:
-        if isinstance(value, Fraction):
+        if type(value) is Fraction:
             return Fraction(math.floor(value))
         whole = self.argument(value).real.floor().unique_fmpz()
         if whole is None:
@@ -236,7 +236,7 @@ class Evaluator:
         return Fraction(int(whole))
 
     def less(self, left: Value, right: Value) -> bool:
-        if isinstance(left, Fraction) and isinstance(right, Fraction):
+        if type(left) is Fraction and type(right) is Fraction:
             return left < right
         return bool(self.ball(left).real < self.ball(right).real)
 

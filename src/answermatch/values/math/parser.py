@@ -8,6 +8,9 @@ from answermatch.values.math.tokens import Token, tokenize
 _RELATIONS = frozenset("=≈<>≤≥≠∈∉")
 _SET_OPERATIONS = {"∪": "union", "∩": "intersection", "∖": "difference"}
 _ENDS_ITEM = frozenset({"", ",", "and", "or", ")", "]", "}", "\\}", "⟩", "&", "\\\\", "end"}) | _RELATIONS
+# A lone number or letter need not descend through every level.
+_LEAVES = ("number", "variable", "constant")
+_CLOSES_LEAF = ("", ",", ")", "]", "\\}")
 _LINKS = frozenset({"is", "are", "was", "equals", "be"})
 
 
@@ -30,12 +33,18 @@ class _Parser(ArithmeticParser):
         while self.accept(",", "or"):
             self.accept("and", "or")
             items.append(self.conjunction())
+        if len(items) == 1 and items[0].op != "list":
+            return items
         return [part for item in items for part in (item.args if item.op == "list" else (item,))]
 
     def conjunction(self) -> Node:
+        if self.kind in _LEAVES and self.ahead(1).kind in _CLOSES_LEAF:
+            return self.atom()
         items = [self.labelled()]
         while self.accept("and"):
             items.append(self.labelled())
+        if len(items) == 1:
+            return items[0]
         # "x > 1 and x < 3" is one condition; "1 and 3" and "x = 1 and y = 3" are lists.
         bounds = all(item.op == "relation" and "=" not in item.name for item in items)
         return joined("and" if bounds else "list", items)
@@ -112,6 +121,10 @@ class _Parser(ArithmeticParser):
         return joined("brackets", items, pair)
 
     def braces(self, opener: str) -> Node:
+        if opener == "{" and self.kind in _LEAVES and self.ahead(1).kind == "}":
+            leaf = self.atom()
+            self.take()
+            return leaf
         closer = "}" if opener == "{" else "\\}"
         if self.accept(closer):
             return Node("set")
