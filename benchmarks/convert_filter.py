@@ -24,7 +24,7 @@ REPEATS = 20
 
 
 def fit(table, labels):
-    return LogisticRegression(C=0.1).fit(table, labels)
+    return LogisticRegression(C=0.15).fit(table, labels)
 
 
 def held_out_scores(table, labels, passed, groups, seed):

@@ -74,7 +74,7 @@ def read_questions(
     sheet: str | None = None,
     need_options: bool = False,
 ) -> QuestionSet:
-    """Read files, folders and hf:// data sets. Logs the rows that it cannot use, and raises InputError if that is all."""
+    """Read files, folders and hf:// data sets. Unusable rows are logged; with no other, raises InputError."""
     names = [os.fspath(paths)] if isinstance(paths, str | os.PathLike) else [os.fspath(path) for path in paths]
     columns = replace(QUESTION_COLUMNS, mapping=dict(mapping or {}))
     found = QuestionSet()

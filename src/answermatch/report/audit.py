@@ -11,6 +11,7 @@ from answermatch.report.terminal import labelled_lines, number_table, percent, p
 
 MAX_CATEGORIES_SHOWN = 20
 MAX_LEAKS_SHOWN = 5
+_UNSEEN_LEAK = 0.1
 
 
 def print_audit(console: Console, audit: Audit) -> None:
@@ -24,7 +25,7 @@ def _parts(audit: Audit) -> Iterator[RenderableType]:
     yield Text.assemble(
         (f"Options alone {percent(audit.accuracy)}, chance {percent(audit.chance)}", "bold"),
         f"  (95% interval {percent_range(audit.interval)})\n",
-        f"{_finding(audit)} Trained on {audit.trained_on:,} questions, tested on {audit.questions:,}.",
+        f"Trained on {audit.trained_on:,} questions, tested on {audit.questions:,}.\n{_finding(audit)}",
     )
     yield _scores("Shortcut", {one.description: one for one in audit.shortcuts})
     if len(audit.categories) > 1:
@@ -44,6 +45,8 @@ def _finding(audit: Audit) -> str:
         return "The options leak."
     if found := [one.description for one in audit.shortcuts if one.leak]:
         return f"The classifier is within noise of chance, but picking by {found[0]} beats it."
+    if audit.interval[1] - audit.chance > _UNSEEN_LEAK:
+        return "No leak found, but so few questions can only show a large one."
     return "No leak found."
 
 

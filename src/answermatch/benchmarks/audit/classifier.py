@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Protocol
 
 import numpy as np
@@ -64,7 +65,7 @@ class WordsAndShapes:
 
 def _terms(option: str) -> list[str]:
     tokens = ["^", *TOKEN.findall(option.casefold()), "$"]
-    pairs = [f"{first} {second}" for first, second in zip(tokens, tokens[1:], strict=False)]
+    pairs = [f"{first} {second}" for first, second in pairwise(tokens)]
     pieces = [f"{token[:4]}-" for token in tokens if len(token) > 4] + [f"-{t[-2:]}" for t in tokens if len(t) > 2]
     return [*tokens, *pairs, *pieces, "#" + re.sub(r"\d", "0", option[:12])]
 

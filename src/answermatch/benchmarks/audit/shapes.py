@@ -84,7 +84,7 @@ def _shared(choices: Sequence[str]) -> list[list[float]]:
         [set(enumerate(own)) for own in tokens],
         [{token for token in own if token[:1].isdigit()} or {""} for own in tokens],
         [{re.sub(r"[^\W\d]+", "a", re.sub(r"\d", "0", choice))} for choice in choices],
-        [{pair for pair in enumerate(re.sub(r"\D", "", choice).lstrip("0"))} or {""} for choice in choices],
+        [set(enumerate(re.sub(r"\D", "", choice).lstrip("0"))) or {""} for choice in choices],
     ]
     rows: list[list[float]] = [[] for _ in choices]
     for view in views:

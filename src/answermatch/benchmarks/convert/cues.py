@@ -9,11 +9,13 @@ from answermatch.benchmarks.questions import Question
 _WORD = re.compile(r"(?<![\\\w])[^\W\d_]{3,}")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _ASKING = {
-    "essay": r"\b(?:explain|describe|discuss|distinguish|define|compare|contrast|differentiate|illustrate|outline|trace|list|comment)\b",
+    "essay": r"\b(?:explain|describe|discuss|distinguish|define|compare|contrast|differentiate"
+    r"|illustrate|outline|trace|list|comment)\b",
     "why_or_how": r"\bwhy\b|\bhow (?!many|much|long|far|fast|old|large|high|often)",
     "definition": r"^what (?:is|are)(?: meant by)?(?: \S+){1,3}$|\b(?:difference between|meant by|defined as)\b",
     "computation": r"\b(?:calculate|compute|find|determine|solve|evaluate|estimate|how (?:many|much|long|far))\b",
-    "fact": r"^(?:who|when)\b|\b(?:name of|called|known as|referred to as|termed|term|stand for)\b|\b(?:what|which) (?!is|are|was|were|would|will|do|did|can|should)\w+",
+    "fact": r"^(?:who|when)\b|\b(?:name of|called|known as|referred to as|termed|term|stand for)\b"
+    r"|\b(?:what|which) (?!is|are|was|were|would|will|do|did|can|should)\w+",
     "judgement": r"\b(?:most|best|likely|probably|should|major|main|primary|appropriate)\b",
     "yes_or_no": r"(?:^|, )(?:is|are|was|will|would|should|can|did|does|may)\b[^,]*\?",
 }
@@ -34,6 +36,8 @@ def cues(question: Question) -> dict[str, float]:
     option_words = [len(_WORD.findall(choice)) for choice in choices]
     found = {name: float(bool(pattern.search(asked))) for name, pattern in _ASKING_PATTERNS.items()}
     return found | {
+        # "What is Peru's capital?" is worded like a request for a definition, but a word or two answer it.
+        "definition": found["definition"] * (words > 2),
         "answer_words": math.log1p(min(words, 40)),
         "option_words": math.log1p(min(sum(option_words) / len(option_words), 40)),
         "answer_has_number": float(bool(numbers)),
@@ -46,7 +50,6 @@ def cues(question: Question) -> dict[str, float]:
         "question_words": math.log(min(max(len(text.split()), 5), 200) / 30),
         "question_numbers": math.log1p(min(len(_NUMBER.findall(text)), 5)),
         "unfinished": float("?" not in asked and not text.endswith(".")),
-        "no_question": float("?" not in text and text.endswith(".") and not found["computation"]),
         "law": float(bool(_LAW.search(text))),
         "clinical": float(bool(_CLINICAL.search(text))),
         "opinion": float(bool(_OPINION.search(text))),

@@ -35,14 +35,18 @@ _PICKS_A_CLAIM = _pattern(
 _ASKS_FOR_EXCEPTION = _pattern(
     r"(?-i:\b(?:EXCEPT|(?:CAN)?NOT|LEAST|FALSE|INCORRECT)\b)",
     r"\bexcept(?: for)?(?: which| one)?[\W_]*$",
-    r"(?:^|[,:] )(?:which|what|who)\b(?: (?!(?:if|when|that|who)\b)[\w-]+){0,4}? (?:(?:is|are|was|were|does|do|did|would|can)(?: ?not|n['’]t))\b",
+    r"(?:^|[,:] )(?:which|what|who)\b(?: (?!(?:if|when|that|who)\b)[\w-]+){0,4}? "
+    r"(?:(?:is|are|was|were|does|do|did|would|can)(?: ?not|n['’]t))\b",
     r"\b(?:least likely|(?:does|do) not (?:include|belong)|(?:is|are) not[\W_]*$)",
 )
+_INSTANCE = (
+    "(?:example|way|reason|cause|feature|characteristic|advantage|disadvantage|benefit|problem|consequence|criticism"
+    "|limitation|drawback|implication|symptom|method|factor)"
+)
 _ASKS_FOR_ONE_OF_MANY = _pattern(
-    r"(?:^|[.?,:] *)(?:an?|one) (?:\w+ )?(?:example|way|reason|cause|feature|characteristic|advantage|disadvantage|"
-    r"benefit|problem|consequence|criticism|limitation|drawback|implication|symptom|method|factor)\b[^.?]*$",
-    r"(?:^|[.?,:] *)(?:what|which|name|give|identify)(?: is| was| would be)? (?:an?|one) (?:\w+ )?(?:example|way|reason|cause|feature|"
-    r"characteristic|advantage|disadvantage|benefit|problem|consequence|criticism|limitation|drawback|factor|of)\b",
+    rf"(?:^|[.?,:] *)(?:an?|one) (?:\w+ )?{_INSTANCE}\b[^.?]*$",
+    rf"(?:^|[.?,:] *)(?:what|which|name|give|identify)(?: is| was| would be)? "
+    rf"(?:an?|one) (?:\w+ )?(?:{_INSTANCE}|of)\b",
     r"(?:^|[.?] *)one of the\b[^.?]*$",
     r"^(?!.*\bmost\b).*\b(?:includes?|including|such as|(?:could|might|may|can) be)[\s:_.]*$",
 )
@@ -51,10 +55,13 @@ _LABEL = r"\(?(?:[A-J]|[a-j](?=\)))\)?"
 _NUMERAL = r"\(?(?:I{1,3}|I?V|VI{1,2})\)?"
 _AND = r"(?:,? (?:and|or|nor|&) |, ?)"
 _ANSWER_NAMES_OPTIONS = _pattern(
-    r"\b(?:all|none|both|neither|any|either|each|one|two)(?: \w+)? (?:of )?(?:the )?(?:above|below|preceding|foregoing)\W*$",
-    r"^(?:all|none|both|neither|any|either|each) (?:of )?(?:the )?(?:above|these|them|other (?:option|answer|choice)|option|choice|answer)",
+    r"\b(?:all|none|both|neither|any|either|each|one|two)(?: \w+)? (?:of )?(?:the )?"
+    r"(?:above|below|preceding|foregoing)\W*$",
+    r"^(?:all|none|both|neither|any|either|each) (?:of )?(?:the )?"
+    r"(?:above|these|them|other (?:option|answer|choice)|option|choice|answer)",
     r"^(?:both|neither|either|all|all three)(?: (?:is|are) (?:correct|true|false|right|wrong))?\W*$",
-    rf"^(?:both|neither|either|only|options?|choices?|answers?) (?:{_LABEL}|[a-e])(?:{_AND}(?:{_LABEL}|[a-e]))+(?: only| are \w+)?\W*$",
+    rf"^(?:both|neither|either|only|options?|choices?|answers?) (?:{_LABEL}|[a-e])"
+    rf"(?:{_AND}(?:{_LABEL}|[a-e]))+(?: only| are \w+)?\W*$",
     r"\b(?:option|choice)s? \(?(?-i:[A-J])\b",
 )
 _LIST_OF_LABELS = re.compile(rf"{_LABEL}(?:{_AND}{_LABEL})+(?: only)?\W*")
