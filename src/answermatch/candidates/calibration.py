@@ -26,6 +26,7 @@ _BY_RULE: tuple[Rules, ...] = (
     (*TIDY, "repair"),
     (*TIDY, "repair", "guess"),
     (*TIDY, "prune"),
+    (*TIDY, "repair", "prune"),
     (*TIDY, "repair", "guess", "prune"),
 )
 

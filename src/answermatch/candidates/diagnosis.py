@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from answermatch.candidates import alignment, recovery
 from answermatch.candidates.pool import Defect, Diagnosis, Form, Task
 from answermatch.candidates.residue import without_residue
@@ -16,7 +18,7 @@ VERSION = 1
 _PARTIAL_WORDS = 12
 _ONLY_REASONING = re.compile(r"\s*(?:<\w+>)?(?s:.*?)</\w+>\s*")
 _HAS_VALUE = re.compile(r"[\d\\π∞√½]")
-_PLACEHOLDER = re.compile(r"[.…?_ ]*|(?i:n/a|tbd)|[<\[](?i:[a-z ]*(?:answer|number|letter|value)[a-z ]*)[>\]]")
+PLACEHOLDER = re.compile(r"[.…?_ ]*|(?i:n/a|tbd)|[<\[](?i:[a-z ]*(?:answer|number|letter|value)[a-z ]*)[>\]]")
 
 
 def diagnose(text: str, task: Task, finish_reason: str | None = None) -> Diagnosis:
@@ -31,7 +33,7 @@ def diagnose(text: str, task: Task, finish_reason: str | None = None) -> Diagnos
     clean = _diagnosis(recovery.reading(working, task, finish_reason), working, working, True, task, finish_reason)
     if clean.answer is None or (found.state == "answered" and _in_mode(found, task) == clean.answer):
         return clean
-    return Diagnosis(clean.answer, clean.defect or "scaffold_residue", clean.form, True, False, clean.guessed, working)
+    return replace(clean, defect=clean.defect or "scaffold_residue")
 
 
 def _has_more_than_reasoning(text: str, body: str) -> bool:
@@ -54,7 +56,8 @@ def _diagnosis(
     answer, defect = _misplaced(found, task)
     if answer is None and found.state == "no_final_answer" and not found.text:
         return _unfinished(found, text, working, residue, task, finish_reason)
-    return Diagnosis(answer, defect, "complete", residue, False, False, working)
+    is_marked = found.marked and defect == "mode_mismatch" and answer is not None
+    return Diagnosis(answer, defect, "complete", residue, is_marked, False, working)
 
 
 def _in_mode(found: Answer, task: Task) -> str | None:
@@ -66,7 +69,7 @@ def _in_mode(found: Answer, task: Task) -> str | None:
         return f"{text} {found.suffix}"
     if text.isdigit():
         return text if kind != "date" or len(text) == 4 else None
-    if _PLACEHOLDER.fullmatch(text) or alignment.option_text(text, task):
+    if PLACEHOLDER.fullmatch(text) or alignment.option_text(text, task):
         return None
     if kind == "date":
         return text if parse_moment(text) else None
@@ -89,8 +92,9 @@ def _misplaced(found: Answer, task: Task) -> tuple[str | None, Defect]:
     if found.span is None:
         finished = task.kind == "choice" and found.body.endswith((".", "$", "]", ")"))
         return recovery.option_concluded(found.body, task) if finished else None, "mode_mismatch"
-    if task.kind == "choice" and _HAS_VALUE.search(found.text):
-        return None, "mode_mismatch"
+    if _HAS_VALUE.search(found.text):
+        # The candidate has committed to this value, so nothing before it is its answer.
+        return None, "mode_mismatch" if task.kind == "choice" else "invalid_final_answer"
     earlier = recovery.before_marker(found.body, found.span, task) if task.kind not in ("text", "exact") else None
     is_other_mode = found.state == "wrong_mode" and task.kind != "choice"
     return earlier and _in_mode(Answer(earlier), task), "mode_mismatch" if is_other_mode else "invalid_final_answer"
@@ -105,7 +109,8 @@ def _unfinished(
     hidden = not found.body or finish_reason in states.TRUNCATED
     working = working if found.body else recovery.without_reasoning_tags(text, task)
     form: Form = "partial" if not looping and len(working.split(None, _PARTIAL_WORDS)) > _PARTIAL_WORDS else "fragment"
-    recovered = recovery.from_unfinished(working, task, looping=looping, hidden=hidden) if working else None
+    working = recovery.without_repeats(working) if looping else working
+    recovered = recovery.from_unfinished(working, task, hidden=hidden or looping) if working else None
     answer = recovered and _in_mode(Answer(recovered.answer), task)
     return Diagnosis(
         answer, "fragment", form, residue, False, bool(answer and recovered and recovered.guessed), working

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from answermatch.candidates.pool import Candidate, Mode
 from answermatch.candidates.voting import Group, groups, support
 
+_LONG_CHARS = 200
 _FORM_ORDER = {"complete": 0, "partial": 1, "fragment": 2}
 
 
@@ -31,10 +32,18 @@ def _absorbing(kept: Candidate, others: Sequence[Candidate], *, best_score: bool
 
 
 def prune(candidates: Sequence[Candidate]) -> list[Candidate]:
-    """Where some candidates mark their answer, the others are likely to have been cut short. The first stays."""
-    if not any(candidate.diagnosis.marked for candidate in candidates):
+    """Where some candidates mark their answer, drop those that read as answered but were likely cut short."""
+    marks = [candidate.diagnosis.marked for candidate in candidates]
+    if all(marks) or not any(marks):
         return list(candidates)
-    return [candidates[0], *(candidate for candidate in candidates[1:] if candidate.diagnosis.marked)]
+    return [candidates[0], *(candidate for candidate in candidates[1:] if not _trails_off(candidate))]
+
+
+def _trails_off(candidate: Candidate) -> bool:
+    found = candidate.diagnosis
+    if found.marked or found.defect or found.mended or candidate.finish_reason:
+        return found.guessed and not found.defect
+    return len(found.working) > _LONG_CHARS and not found.working.endswith((".", "!", "。"))
 
 
 def capped(candidates: Sequence[Candidate], cap: int, kind: Mode) -> list[Candidate]:

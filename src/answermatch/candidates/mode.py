@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from answermatch.candidates.diagnosis import PLACEHOLDER
 from answermatch.candidates.pool import Mode
 from answermatch.extract import options
 from answermatch.extract.reader import read
@@ -22,11 +23,14 @@ def mode_of(texts: Sequence[str], question: str = "") -> Mode | None:
     unmarked: Counter[Mode] = Counter()
     for text in texts[:_LOOKED_AT]:
         found = read(text, kind="text", question=question)
+        if found.text and PLACEHOLDER.fullmatch(found.text):
+            continue
         if found.text and (found.marked or found.rule == "bare"):
             marked[_of_answer(text, found.text, question, listed)] += 1
         elif mode := _of_prose(text, question, listed):
             unmarked[mode] += 1
-    return _commonest(marked or unmarked)
+    modes = marked or unmarked
+    return _commonest(modes) if 2 * modes["math"] > modes["number"] else max(modes, key=modes.__getitem__, default=None)
 
 
 def _of_answer(text: str, answer: str, question: str, listed: bool) -> Mode:

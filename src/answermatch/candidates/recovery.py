@@ -42,16 +42,18 @@ def without_reasoning_tags(text: str, task: Task) -> str:
     return re.sub(rf"(?i)</?(?:{'|'.join(map(re.escape, task.reasoning_tags))})>", "\n", text).strip()
 
 
-def from_unfinished(text: str, task: Task, *, looping: bool, hidden: bool) -> Recovered | None:
+def without_repeats(text: str) -> str:
+    return "\n".join(dict.fromkeys(_SENTENCE_BREAK.split(text)[:-1])).strip() or text
+
+
+def from_unfinished(text: str, task: Task, *, hidden: bool) -> Recovered | None:
     """What a cut or looping text had stated, or else the last value that it reached.
 
-    `hidden` says that the reader may have passed over a statement: in a reasoning block, or at the point of the cut.
+    `hidden` says that the reader may have passed over a statement: in a reasoning block, in a loop, or at the cut.
     """
-    if looping:
-        text = " ".join(dict.fromkeys(_SENTENCE_BREAK.split(text)[:-1])) or text
     if _UNCLOSED_BOX.search(text, max(0, len(text) - 300)):
         text, hidden = text + "}", True
-    if hidden or looping:
+    if hidden:
         found = reading(text, task, "stop")
         if found.state == "answered" and (found.marked or found.rule in ("statement", "opening")):
             return Recovered(found.text)
@@ -70,7 +72,10 @@ def last_value(text: str, task: Task) -> str | None:
         return None
     if task.kind == "choice":
         return option_concluded(text, task)
-    found = reading(text, task, "stop")
+    return _value_of(reading(text, task, "stop"), task)
+
+
+def _value_of(found: Answer, task: Task) -> str | None:
     if found.state != "answered":
         return None
     return found.text.rpartition("=")[2].strip(" $") if task.kind == "math" else found.text
@@ -109,4 +114,4 @@ def before_marker(text: str, span: tuple[int, int], task: Task) -> str | None:
     """What the working concluded before a final line that holds no usable answer."""
     start = max(text.rfind("\n", 0, span[0]), text.rfind(". ", 0, span[0]) + 1)
     found = reading(text[:start], task, "stop") if start > 0 else None
-    return found.text if found and found.state == "answered" else None
+    return _value_of(found, task) if found else None

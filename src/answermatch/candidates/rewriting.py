@@ -28,7 +28,8 @@ def wrapped(candidate: Candidate, answer: str, task: Task) -> Candidate:
     working = tidy(found.working if found.form == "complete" else recovery.whole_sentences(found.working))
     before, _, last_line = working.rpartition("\n")
     marker = _BARE_MARKER.match(last_line)
-    is_replaced = last_line in (line, answer) or (marker and last_line[marker.end() :].strip("(). ") == answer)
+    said = last_line[marker.end() :].strip("(). ") if marker else None
+    is_replaced = said == answer or last_line in (line, answer) or (found.mended and said and " " not in said)
     text = f"{before if is_replaced else working}\n{line}".lstrip()
     is_certain = is_replaced and found.marked and answer.isdigit() and task.kind == "number"
     if not is_certain and recovery.reading(text, task, "stop").text != answer:

@@ -25,9 +25,9 @@ TIDY: Rules = ("clean", "align", "compact")
 _USUAL: dict[str, Rules] = {
     # A guess cannot outvote a real answer where there is none.
     "none": (*TIDY, "repair", "guess", "regenerate"),
-    "few": (*TIDY, "repair", "regenerate"),
-    "most": (*TIDY, "repair"),
-    "all": TIDY,
+    "few": (*TIDY, "repair", "prune", "regenerate"),
+    "most": (*TIDY, "repair", "prune"),
+    "all": (*TIDY, "prune"),
 }
 
 
