@@ -148,7 +148,7 @@ class CachedModel:
     def _note_progress(self) -> None:
         if time.monotonic() - self._noted > _SECONDS_BETWEEN_NOTES:
             self._noted = time.monotonic()
-            _log.info("%s: %s calls so far", self.name, f"{self._counts['calls']:,}")
+            _log.info("%s: calls so far: %s", self.name, f"{self._counts['calls']:,}")
 
     def _counted(self, key: bytes, result: Result, sent: set[bytes]) -> Result:
         if key in sent:

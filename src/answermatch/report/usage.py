@@ -16,8 +16,8 @@ def usage_view(figures: Usage | Mapping[str, Any], label: str = "Model") -> Tabl
     lines = labelled_lines()
     lines.add_row(label, plain(usage.model + ("  (dry run: nothing was sent)" if usage.dry_run else "")))
     if isinstance(figures, Mapping) and "rows" in figures:
-        spared = f"; the rules spared it {figures['spared']:,}" if figures.get("spared") else ""
-        lines.add_row("Asked", f"{rows_of(figures['rows'])}{spared}")
+        asked, spared = figures["rows"], figures.get("spared")
+        lines.add_row("Asked", f"{asked:,} of {rows_of(asked + spared)}" if spared else rows_of(asked))
     failed = f" ({usage.failed:,} failed)" if usage.failed else ""
     lines.add_row(
         "Calls",

@@ -42,7 +42,7 @@ def load_matcher(
             raise InputError(
                 "the matcher `local` only sharpens the estimate; the other settings need hf:NAME or a server"
             )
-        model = InProcessModel(local.MODEL, settings.get("device"), settings.get("concurrency", 8), quick=True)
+        model = InProcessModel(local.MODEL, settings.get("device"), settings.get("concurrency", 8), vetted=True)
         return local.LocalMatcher(load_model(model, **settings))
     if isinstance(source, str) and not (is_url(source) or source.startswith("hf:")):
         raise InputError(

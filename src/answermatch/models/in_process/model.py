@@ -17,15 +17,15 @@ _UNBOUNDED = 10**9
 class InProcessModel(Backend):
     """Loads on first use, so that a run that the cache answers never imports torch."""
 
-    def __init__(self, source: str, device: str | None = None, batch_size: int = 8, quick: bool = False) -> None:
-        """`quick` allows bfloat16 on a CPU that has instructions for it."""
+    def __init__(self, source: str, device: str | None = None, batch_size: int = 8, vetted: bool = False) -> None:
+        """A `vetted` model is known to bear bfloat16 on a CPU, and to load with only harmless warnings."""
         self.source, self.device, self.batch_size = os.path.expanduser(source), device, batch_size
-        self.quick = quick
+        self.vetted = vetted
         self._name = f"hf:{source}{fingerprint(self.source)}"
         self._lock = threading.RLock()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.source, self.device, self.batch_size, self.quick)
+        return type(self), (self.source, self.device, self.batch_size, self.vetted)
 
     @property
     def name(self) -> str:
@@ -37,7 +37,7 @@ class InProcessModel(Backend):
 
     @cached_property
     def _network(self) -> Any:
-        return load_network(self.source, self.device, self.quick)
+        return load_network(self.source, self.device, self.vetted)
 
     @property
     def _context(self) -> int:
