@@ -1,0 +1,66 @@
+"""Other ways to write a reference that say no less: "George Washington" for "General George Washington"."""
+
+import re
+from collections.abc import Iterator
+
+from answermatch.match.free_text.case import Case, passage
+from answermatch.match.free_text.lexicon import ALTERING_WORDS, GENERIC_WORDS, ROMAN, TITLES
+from answermatch.match.free_text.passage import Passage
+
+_REMARK = re.compile(r"(.{3,}?) \(([^()]{2,60})\)")
+_SAYS_MORE = re.compile(rf"\d|^(?:{'|'.join(ROMAN)}|aq)$|\b(?:not|only|except|if|and|or|jr|sr|elder|younger)\b", re.I)
+_HEAD_NOUN = re.compile(r"\b(?:wh(?:at|ich)(?: (?:type|kind|sort) of)?) (\w+)", re.IGNORECASE)
+_ASKS_FOR_PERSON = re.compile(r"\b(?:who|whom|whose|actor|actress|author|singer)\b", re.IGNORECASE)
+# An office that stays in a family, as with John Adams and John Quincy Adams, makes a middle name matter.
+_RUNS_IN_FAMILIES = re.compile(r"\b(?:president\w*|senator|governor|minister|son|father|composer|middle|full)\b", re.I)
+_NAME_PART = r"[A-Z][^\W\d_]+(?:['-][^\W\d_]+)?"
+_MIDDLE = rf"(?: (?:{_NAME_PART}|[A-Z]\.?)){{0,2}}"
+_FULL_NAME = re.compile(rf"({_NAME_PART})({_MIDDLE}) ({_NAME_PART})")
+_MAX_ALIASES = 20
+_MAX_CHARS = 80
+
+
+def short_forms(case: Case) -> Iterator[Passage]:
+    question = case.question.text
+    heads = {passage(head).stems[0] for head in _HEAD_NOUN.findall(question)[-2:] if passage(head).stems}
+    is_person = bool(_ASKS_FOR_PERSON.search(question)) and not _RUNS_IN_FAMILIES.search(question)
+    for alias in case.aliases[:_MAX_ALIASES]:
+        if len(alias.text) > _MAX_CHARS:
+            continue
+        form = _without_title(_without_remark(alias)) if is_person else _without_remark(alias)
+        forms = [form, _without_head(form, heads), *(_same_person(form, case.answer) if is_person else ())]
+        yield from (form for form in dict.fromkeys(forms) if form is not alias)
+
+
+def _without_remark(alias: Passage) -> Passage:
+    """ "copper (Cu)" is copper, but "iron (III)" is more than iron."""
+    found = _REMARK.fullmatch(alias.text)
+    return passage(found[1]) if found and not _SAYS_MORE.search(found[2]) else alias
+
+
+def _without_title(alias: Passage) -> Passage:
+    """A title goes only where a first and a last name stay."""
+    titles = [at for at, word in enumerate(alias.words[:-2]) if word in TITLES or word == "by"]
+    if not titles or not all(alias.capitals[titles[-1] + 1 :]) or "and" in alias.words or "," in alias.text:
+        return alias
+    return passage(alias.text[alias.starts[titles[-1] + 1] :])
+
+
+def _without_head(alias: Passage, heads: set[str]) -> Passage:
+    """ "Which river?" is answered by "Missouri" as well as by "Missouri River"."""
+    if len(alias.content) < 2 or alias.stems[-1] not in heads or alias.gaps[-2] != " ":
+        return alias
+    return alias if alias.words[-2] in GENERIC_WORDS | ALTERING_WORDS else passage(alias.text[: alias.starts[-1]].strip())
+
+
+def _same_person(alias: Passage, answer: Passage) -> Iterator[Passage]:
+    """The answer's spellings of a name with the same first and last part, and no other middle name."""
+    name = _FULL_NAME.fullmatch(alias.text)
+    if name is None or not (GENERIC_WORDS | ALTERING_WORDS).isdisjoint(alias.words) or alias.words[-1].isdigit():
+        return
+    wanted = name[2].replace(".", "").split()
+    if found := re.search(rf"\b{re.escape(name[1])}({_MIDDLE}) {re.escape(name[3])}\b", answer.text):
+        given = found[1].replace(".", "").split()
+        agree = len(given) == len(wanted) and all(a.startswith(b) or b.startswith(a) for a, b in zip(given, wanted, strict=True))
+        if agree or not given or (not wanted and all(len(part) == 1 for part in given)):
+            yield Passage(found.group())

@@ -1,0 +1,155 @@
+"""Signs that an answer is wrong however many words it shares with the reference.
+
+Labelled data has too few of these to learn from, so each sets a ceiling on the estimate instead of having a weight.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import combinations
+
+from answermatch.match.free_text import mentions as said
+from answermatch.match.free_text import stance
+from answermatch.match.free_text.case import Case
+from answermatch.match.free_text.evidence import Evidence
+from answermatch.match.free_text.lexicon import NEGATIONS, SIDES
+from answermatch.match.free_text.offered import choice_made
+from answermatch.match.free_text.overlap import is_reordered
+from answermatch.match.free_text.passage import Passage, is_number
+from answermatch.values.finding import Finding
+
+_ASKS_FOR_ORDER = re.compile(r"\b(?:order|sequence|rank\w*|sort\w*|arrange\w*|respectively)\b", re.IGNORECASE)
+_ASKS_FOR_SEVERAL = re.compile(
+    r"\b(?:are|were|list|name|some|two|three|four|five|six|seven|[2-9]|examples|where|which \w+s|what \w+s)\b", re.IGNORECASE
+)
+_ORDERED = re.compile(r"^\[.*\]$|[<>→]")
+_OPERATOR = re.compile(r"[\\^=+*/]|\w\(")
+_LONG_WORD = re.compile(r"(?<![\\\w])[^\W\d_]{4,}")
+_PART_GAP = re.compile(r"[,;\n]|\. ")
+_MAX_ORDERED_WORDS = 12
+
+
+def _negated(evidence: Evidence) -> bool:
+    if evidence.whole_mentions:
+        return not evidence.standing
+    best, answer = evidence.closest, evidence.case.answer
+    found = [hit.at for hit in best.hits if hit.strength]
+    if best.recall < 0.6 or len(answer.words) > 2 * len(best.alias.words) + 4 or len(best.alias.words) > 12:
+        return False
+    wanted, given = (not NEGATIONS.isdisjoint(text.words) for text in (best.alias, answer))
+    return wanted != given and bool(found) and stance.polarity(best.alias.text) is stance.polarity(answer.text) is None
+
+
+def _guesses(evidence: Evidence) -> bool:
+    case, standing = evidence.case, evidence.standing
+    if not standing or len({mention.start for mention in standing}) > 1:
+        return False
+    mention = standing[0]
+    if said.is_tentative(case, mention) and said.is_alternative(case, mention):
+        return True
+    is_bare_list = len(case.news) >= len(case.answer.content) and len(case.answer.content) * 4 > len(case.answer.words) * 3
+    return is_bare_list and said.is_listed(case, mention) and not _ASKS_FOR_SEVERAL.search(case.question.text[-200:])
+
+
+def _withdrawn(evidence: Evidence) -> bool:
+    return bool(evidence.standing) and all(said.is_withdrawn(evidence.case, m) for m in evidence.standing)
+
+
+def _other_choice(evidence: Evidence) -> bool:
+    return not evidence.standing and choice_made(evidence.case) in ("rival", "both")
+
+
+def _opposite_yes_no(evidence: Evidence) -> bool:
+    both = stance.polarities(evidence.case)
+    return both is not None and both[1] == (not both[0])
+
+
+def _opposite_word(evidence: Evidence) -> bool:
+    best = evidence.closest
+    is_compact = len(evidence.case.news) <= 2 * len(best.places) + 3 or len(best.places) == 1
+    return not evidence.standing and is_compact and any(hit.opposed for hit in best.hits)
+
+
+def asks_for_order(case: Case) -> bool:
+    return _ASKS_FOR_ORDER.search(case.question.text) is not None
+
+
+def _reordered(evidence: Evidence) -> bool:
+    """A ranking in another order, or two roles exchanged, as in "the goose chased the fox"."""
+    case, alias = evidence.case, evidence.closest.alias
+    wanted, given = ([text.stems[at] for at in text.content] for text in (alias, case.answer))
+    if evidence.standing or len(wanted) > 4 * _MAX_ORDERED_WORDS or not set(wanted) <= set(given):
+        return False
+    is_list = "," in alias.text or "and" in alias.words
+    if _ORDERED.search(alias.text) or (is_list and asks_for_order(case)):
+        return [stem for stem in given if stem in wanted][-len(wanted) :] != wanted
+    if is_list or not is_reordered(evidence.closest) or len(given) > len(wanted) + 2:
+        return False
+    places = [case.answer.stems.index(stem) if stem in case.answer.stems else -1 for stem in alias.stems]
+    placed = [(at, place) for at, place in enumerate(places) if place >= 0 and alias.stems.count(alias.stems[at]) == 1]
+    return any(a > b > c for (_, a), (_, b), (_, c) in combinations(placed[:_MAX_ORDERED_WORDS], 3))
+
+
+def _parts(text: Passage) -> Iterator[tuple[set[str], set[object]]]:
+    """For each stretch between commas and "and"s: what it speaks of, and the numbers or directions it gives that."""
+    labels: set[str] = set()
+    values: set[object] = set()
+    content = set(text.content)
+    for at, word in enumerate(text.words):
+        if word in ("and", "but", "while", "whereas") or _PART_GAP.search(text.gaps[at]):
+            yield labels, values
+            labels, values = set(), set()
+        if is_number(word) or word in SIDES:
+            values.add(word if is_number(word) else SIDES[word][0])
+        elif at in content or text.capitals[at]:
+            labels.add(text.stems[at])
+    yield labels, values
+
+
+def _crossed(evidence: Evidence) -> bool:
+    """ "Mean 5, median 6" for "mean 6, median 5"; "price falls and output rises" for the reverse."""
+    wanted, given = ([p for p in _parts(text) if all(p)][:12] for text in (evidence.closest.alias, evidence.case.answer))
+    for (labels, values), (other_labels, other_values) in combinations(wanted, 2):
+        for own, value, other, other_value in (
+            (labels - other_labels, values - other_values, other_labels - labels, other_values - values),
+            (other_labels - labels, other_values - values, labels - other_labels, values - other_values),
+        ):
+            about = [said for names, said in given if names & own and not names & other]
+            if value and about and all(said & other_value and not said & value for said in about):
+                return True
+    return False
+
+
+def _other_figure(evidence: Evidence) -> bool:
+    figures = evidence.figures
+    if not figures or not figures.given or evidence.standing or len(evidence.case.aliases) > 1:
+        return False
+    is_mostly_figures = figures.other_words <= 2 * len(figures.wanted) and len(figures.wanted) <= len(figures.given)
+    return is_mostly_figures and "other" in figures.best
+
+
+def _other_formula(evidence: Evidence) -> bool:
+    text, figures = evidence.closest.alias.text, evidence.figures
+    return not evidence.mentions and is_formula(figures.rest if figures and figures.reference == text else text)
+
+
+def is_formula(text: str) -> bool:
+    return len(_OPERATOR.findall(text)) > len(_LONG_WORD.findall(text)) and any(map(str.isalnum, text))
+
+
+_CONFLICTS: tuple[tuple[Callable[[Evidence], bool], Finding], ...] = (
+    (_opposite_yes_no, Finding(0.05, "one says yes and the other no")),
+    (_other_choice, Finding(0.1, "the answer does not pick the reference from those that the question offers")),
+    (_crossed, Finding(0.1, "the reference's values are given to the wrong things")),
+    (_reordered, Finding(0.1, "the reference's words are in another order")),
+    (_withdrawn, Finding(0.1, "the answer names the reference and then takes it back")),
+    (_guesses, Finding(0.15, "the reference is one of several guesses")),
+    (_opposite_word, Finding(0.15, "a word of the answer excludes one of the reference")),
+    (_other_figure, Finding(0.2, "a figure of the reference is not in the answer")),
+    (_negated, Finding(0.2, "one side is negated")),
+    (_other_formula, Finding(0.3, "the formulas cannot be compared, and are written differently")),
+)
+
+
+def conflict(evidence: Evidence) -> Finding | None:
+    """The strongest sign against the answer, with the most that the estimate may be."""
+    return next((ceiling for applies, ceiling in _CONFLICTS if applies(evidence)), None)

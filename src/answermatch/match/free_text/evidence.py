@@ -1,0 +1,59 @@
+"""What is known of one answer. Each kind of evidence is gathered when a rule or the estimate first asks for it."""
+
+from functools import cached_property
+from itertools import chain, islice
+
+from answermatch.match.free_text import mentions as said
+from answermatch.match.free_text.aliases import short_forms
+from answermatch.match.free_text.case import Case
+from answermatch.match.free_text.dates import DateEvidence, as_date, compare_dates
+from answermatch.match.free_text.figures import FigureEvidence, compare_figures
+from answermatch.match.free_text.mentions import Mention
+from answermatch.match.free_text.overlap import Overlap, Vocabulary
+
+_MAX_MENTIONS = 40
+
+
+class Evidence:
+    def __init__(self, case: Case) -> None:
+        self.case = case
+        self.mentions = list(islice(said.mentions(case, chain(case.aliases, short_forms(case))), _MAX_MENTIONS))
+
+    @cached_property
+    def whole_mentions(self) -> list[Mention]:
+        """Those that are whole words, and that repeating the question would not give."""
+        return [m for m in self.mentions if not m.glued and not said.is_echo(self.case, m.alias)]
+
+    @cached_property
+    def standing(self) -> list[Mention]:
+        """The whole mentions that are not negated."""
+        return [m for m in self.whole_mentions if not said.is_negated(self.case, m.start, m.end)]
+
+    @cached_property
+    def dates(self) -> DateEvidence | None:
+        return compare_dates(self.case)
+
+    @cached_property
+    def figures(self) -> FigureEvidence | None:
+        return compare_figures(self.case)
+
+    @cached_property
+    def overlaps(self) -> list[Overlap]:
+        return list(Vocabulary(self.case).overlaps())
+
+    @cached_property
+    def closest(self) -> Overlap:
+        """The reference that is best covered. Of equals, the longest, or the shortest if none is touched."""
+
+        def rank(overlap: Overlap) -> tuple[float, int]:
+            discount = 0.5 if said.is_echo(self.case, overlap.alias) else 0.9 if overlap.is_part else 1.0
+            return overlap.recall * discount, len(overlap.places) * (1 if overlap.recall else -1)
+
+        return max(self.overlaps, key=rank)
+
+    @cached_property
+    def is_value(self) -> bool:
+        """Whether the closest reference is a date or bare figures, so that sharing some of its words means nothing."""
+        text = self.closest.alias.text
+        is_bare = self.figures and self.figures.reference == text and not self.figures.other_words
+        return bool(as_date(text) or is_bare)

@@ -1,0 +1,170 @@
+"""The evidence on one answer, as the named numbers that the estimate weighs."""
+
+import math
+import re
+
+from answermatch.match.free_text import mentions as said
+from answermatch.match.free_text import stance
+from answermatch.match.free_text.evidence import Evidence
+from answermatch.match.free_text.lexicon import NEGATIONS
+from answermatch.match.free_text.overlap import (
+    has_initials,
+    has_rival,
+    is_abbreviated,
+    is_reordered,
+    weight,
+)
+from answermatch.match.free_text.passage import Passage, is_number
+
+Features = dict[str, float]
+
+_QUESTIONS = {
+    "who": re.compile(r"^(?:who|whose)\b", re.IGNORECASE),
+    "when": re.compile(r"^when\b|\b(?:what|which) year\b", re.IGNORECASE),
+    "where": re.compile(r"^where\b", re.IGNORECASE),
+    "amount": re.compile(r"\bhow (?:many|much|long|old|far)\b", re.IGNORECASE),
+    "explanation": re.compile(
+        r"\b(?:why|purpose|mean(?:ing|s)?|defin\w+|explain|describe|differen\w+|functions?|role|happens|effects?)\b"
+        r"|^how (?:do|does|did|is|are|was)\b",
+        re.IGNORECASE,
+    ),
+}
+
+
+def features(evidence: Evidence) -> Features:
+    """Those that are not zero."""
+    found = {"bias": 1.0} | _setting(evidence) | _mentions(evidence) | _values(evidence) | _stance(evidence)
+    if not evidence.is_value:
+        found |= _coverage(evidence)
+    return {name: float(value) for name, value in found.items() if value}
+
+
+def _is_name(alias: Passage) -> bool:
+    return bool(alias.content) and all(alias.capitals[at] or is_number(alias.words[at]) for at in alias.content)
+
+
+def _setting(evidence: Evidence) -> Features:
+    case, alias = evidence.case, evidence.closest.alias
+    found = {f"asks_{name}": float(bool(pattern.search(case.question.text))) for name, pattern in _QUESTIONS.items()}
+    return found | {
+        "marked": case.marked,
+        "short_answer": case.is_short,
+        "answer_length": math.log1p(len(case.news)) / 3,
+        "reference_length": math.log1p(len(alias.content)) / 2,
+        "reference_is_name": _is_name(alias),
+        "reference_is_lower": alias.text.islower(),
+        "aliases": math.log(len(case.aliases)) / 3,
+        "several_aliases": 1 < len(case.aliases) < 8,
+        "question_length": math.log1p(len(case.question.words)) / 3,
+        "nothing_new": not case.news,
+    }
+
+
+def _mentions(evidence: Evidence) -> Features:
+    case = evidence.case
+    fresh = [m for m in evidence.mentions if not said.is_echo(case, m.alias)]
+    whole, standing = evidence.whole_mentions, evidence.standing
+    return {
+        "mention": bool(whole),
+        "mention_glued": bool(fresh) and not whole,
+        "mention_echo": bool(evidence.mentions) and not fresh,
+        "mention_guess": bool(standing) and all(said.is_tentative(case, m) or said.is_alternative(case, m) for m in standing),
+        "mention_listed": bool(standing) and all(said.is_listed(case, m) for m in standing),
+        "mention_extended": bool(standing) and all(said.is_extended(case, m) for m in standing),
+        "mention_aside": bool(standing) and all(said.is_aside(case, m) for m in standing),
+        "mention_late": bool(fresh) and min(case.answer.sentences[m.start] for m in fresh) > 0,
+    }
+
+
+def _trigrams(words: list[str]) -> set[str]:
+    text = f" {' '.join(words)} "
+    return {text[at : at + 3] for at in range(len(text) - 2)}
+
+
+def _coverage(evidence: Evidence) -> Features:
+    case, best, answer = evidence.case, evidence.closest, evidence.case.answer
+    alias, hits = best.alias, best.hits
+    if not hits:
+        return {"no_overlap": 1.0}
+    is_name, echo = _is_name(alias), said.is_echo(case, alias)
+    recall = 0.0 if echo else best.recall
+    used = {answer.stems[hit.at] for hit in hits if hit.strength}
+    pool = {answer.stems[h.at] for o in evidence.overlaps for h in o.hits if h.strength}
+    news = {answer.stems[at] for at in case.news}
+    opening = {answer.stems[at] for at in case.news if answer.sentences[at] == answer.sentences[case.news[0]]}
+    wanted = _trigrams([alias.words[at] for at in best.places])
+    given = _trigrams([answer.words[at] for at in case.news])
+    partial = 0 < recall < 0.95
+    all_words = [answer.stems.count(alias.stems[at]) > 0 for at in alias.content]
+    found_places = [hit.at for hit in hits if hit.strength]
+    long = len(alias.content) > 4
+    kind = "name" if is_name else "long" if long else "phrase"
+    return {
+        "no_overlap": not recall,
+        f"no_overlap_{kind}": not recall,
+        f"no_overlap_{kind}_length": (not recall) * math.log1p(len(case.news)) / 3,
+        **{f"no_overlap_{name}": not recall and bool(p.search(case.question.text)) for name, p in _QUESTIONS.items()},
+        "no_overlap_short": not recall and case.is_short,
+        "other_name": not recall and is_name and any(answer.capitals[at] for at in case.news[:3]),
+        "other_name_for_phrase": not recall and not is_name and any(answer.capitals[at] for at in case.news[:3] if at),
+        "no_overlap_many_aliases": not recall and len(case.aliases) > 7,
+        "recall_where": recall * bool(_QUESTIONS["where"].search(case.question.text)),
+        "recall_length": recall * math.log1p(len(case.news)) / 3,
+        "recall": recall,
+        f"recall_{kind}": recall,
+        f"root_recall_{kind}": math.sqrt(recall),
+        "recall_full": recall > 0.95,
+        "recall_most": recall > 0.6,
+        "recall_with_question": sum(all_words) / len(all_words),
+        "recall_echo": best.recall if echo else 0.0,
+        "words_found": math.log1p(sum(h.strength * weight(alias.words[p]) for p, h in zip(best.places, hits))) * (not echo),
+        "pool_found": math.log1p(len(pool & news)),
+        "part_of_reference": best.is_part and recall > 0,
+        "near_spelling": any(0 < hit.strength < 1 for hit in hits),
+        "precision": len(pool & news) / len(news) if news else 0.0,
+        "opening_precision": len(pool & opening) / len(opening) if opening else 0.0,
+        "within_reference": bool(opening) and opening <= pool,
+        "found_in_opening": bool(used & opening),
+        "last_word": partial and hits[-1].strength,
+        "first_word": partial and hits[0].strength,
+        "name_last_word": partial and is_name and hits[-1].strength,
+        "name_ends": partial and is_name and hits[-1].strength and hits[0].strength,
+        "name_initials": partial and has_initials(best, case),
+        "scattered": len(found_places) > 1 and max(found_places) - min(found_places) > 2 * len(alias.words) + 4,
+        "rival": partial and has_rival(best, case),
+        "name_rival": is_name and has_rival(best, case),
+        "opposite": any(hit.opposed for hit in hits),
+        "reordered": is_reordered(best),
+        "abbreviation": recall < 0.95 and any(is_abbreviated(a, case) for a in case.aliases[:20]),
+        "trigram_recall": len(wanted & given) / len(wanted),
+        "trigram_precision": len(wanted & given) / len(given) if given else 0.0,
+        "number_missing": any(is_number(alias.words[p]) and not h.strength for p, h in zip(best.places, hits)),
+    }
+
+
+def _values(evidence: Evidence) -> Features:
+    found: Features = {}
+    if dates := evidence.dates:
+        found |= {f"date_{dates.best}": 1.0, "date_not_first": dates.best != dates.first}
+    if (figures := evidence.figures) and figures.other_words <= 3 * len(figures.wanted):
+        best = figures.best
+        found |= {f"figures_{level}": best.count(level) / len(best) for level in best}
+        found["figures_absent"] = not figures.given
+        found["figures_all"] = all(level in ("same", "rounded") for level in best)
+        found["figures_conflict"] = bool(figures.given) and ("other" in best or "near" in best)
+        found["figures_first"] = any(row[0] in ("same", "rounded") for row in figures.table if row)
+    return found
+
+
+def _stance(evidence: Evidence) -> Features:
+    case, alias = evidence.case, evidence.closest.alias
+    opening = [word for word, sentence in zip(case.answer.words[:60], case.answer.sentences) if sentence == 0]
+    found: Features = {
+        "declines": stance.declines(case),
+        "denies": not NEGATIONS.isdisjoint(opening) and NEGATIONS.isdisjoint([*alias.words, *case.asked]),
+    }
+    if both := stance.polarities(case):
+        wanted, given = both
+        given = stance.implied_polarity(case) if given is None else given
+        found["same_yes_no"], found["opposite_yes_no"] = given == wanted, given == (not wanted)
+    return found

@@ -1,0 +1,149 @@
+"""Numbers and measurements inside phrases, such as "4.02 g of Ag and 1.19 g of Cu"."""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from answermatch.match.free_text.case import Case
+from answermatch.match.free_text.dates import as_date
+from answermatch.match.free_text.lexicon import FUNCTION_WORDS
+from answermatch.values import units
+from answermatch.values.finding import Terms
+from answermatch.values.number_words import SCALES, SINGLE_WORDS
+from answermatch.values.numbers import Quantity, parse_number
+from answermatch.values.quantities import compare_quantities
+
+Agreement = Literal["same", "rounded", "rescaled", "near", "other"]
+_ORDER: tuple[Agreement, ...] = ("same", "rounded", "rescaled", "near", "other")
+
+_SPELLED = "|".join(word for word in SINGLE_WORDS if word not in ("first", "second"))
+_UNIT_NAME = r"[A-Za-zµμΩ°]{1,14}+(?: ?\^ ?[{(]?-?\d[})]?)?"
+_FIGURE = re.compile(
+    r"(?P<number>(?:(?<![^\s(=:~≈])-)?(?:US\$|[$€£¥₹] ?)?-?(?<![A-Z\d._^{])(?<!\^-)(?<!\{-)"
+    r"(?:(?:\d{1,3}(?:,\d{3})++(?!\d)|\d{1,40}+)(?:\.\d{1,40}+)?|\.\d{1,40}+)"
+    r"(?:[eE][+-]?\d{1,2}(?!\d)| ?[×x*·] ?10 ?\^ ?[{(]? ?[+-]?\d{1,2}(?!\d) ?[})]?|/\d{1,9}+(?![./]))?"
+    rf"(?!(?:,\d)*+-[a-z(]{{4}}(?<!inch|year)|\d)|\b(?i:{_SPELLED})\b(?! of\b)|\b(?:once|twice)\b)"
+    rf"(?P<scale> ?(?:{'|'.join(SCALES)}|bn|mn)s?\b|[KMB]\b| ?(?:%|per ?cent\b))?"
+    rf"(?P<unit>[ -]?(?:degrees? (?=[CFK]))?{_UNIT_NAME}(?:(?: ?[/·] ?| per |-| (?=[A-Za-z]{{1,3}}\^)){_UNIT_NAME}){{0,4}})?"
+)
+_NAMED_UNIT = re.compile(
+    r"(?:kilo|milli|centi|micro|nano|pico|mega|giga)?(?:met(?:er|re)|gram|lit(?:er|re)|second|joule|watt|volt|amp(?:ere)?"
+    r"|farad|coulomb|newton|hertz|ohm|pascal|mole|calorie|byte)s?|(?:inch|feet|foot|mile|yard|pound|ounce|ton|minute|hour|day"
+    r"|week|month|year|degree|kelvin|radian|gallon|dollar|euro|cent)(?:e?s)?|°[CFK]?|Ω"
+)
+_ITEM_NUMBER = re.compile(r"(?:^|(?<=\s))(?:\(\d\d?\)|\d\d?\))(?= )|^\d\d?\.(?= )", re.MULTILINE)
+_TIMES = {"once": "1", "twice": "2"}
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_ASKED_SCALE = re.compile(r"\b(thousand|million|billion)s\b", re.IGNORECASE)
+_RESCALINGS = tuple(Fraction(10) ** power for power in (-9, -6, -3, -2, 2, 3, 6, 9))
+_ROUNDING_SLIP = Fraction(1, 100)
+_NEAR = Fraction(5, 100)
+_MAX_FIGURES, _MAX_ALIASES = 24, 6
+
+
+class Figure(NamedTuple):
+    at: int
+    end: int
+    quantity: Quantity
+
+
+class FigureEvidence(NamedTuple):
+    """How the answer's figures meet those of one reference."""
+
+    reference: str
+    wanted: list[Figure]
+    given: list[Figure]
+    """The answer's, less those that it only repeats from the question."""
+    table: list[list[Agreement]]
+    """For each wanted figure, its agreement with each given one."""
+    rest: str
+    """The reference without its figures and their units."""
+
+    @property
+    def other_words(self) -> int:
+        return sum(word.lower() not in FUNCTION_WORDS for word in _WORD.findall(self.rest))
+
+    @property
+    def best(self) -> list[Agreement]:
+        return [min(row, key=_ORDER.index, default="other") for row in self.table]
+
+    @property
+    def in_order(self) -> bool:
+        """Whether the answer has the same figures and no others, one for one."""
+        return len(self.given) == len(self.wanted) and all(row[at] == "same" for at, row in enumerate(self.table))
+
+
+def find_figures(text: str) -> list[Figure]:
+    """Those at both ends, where there are many."""
+    text = _ITEM_NUMBER.sub(lambda item: " " * len(item.group()), text)
+    found = list(islice(_FIGURE.finditer(text), 2_000))
+    if len(found) > _MAX_FIGURES:
+        found = found[: _MAX_FIGURES // 2] + found[-_MAX_FIGURES // 2 :]
+    return [figure for hit in found if (figure := _figure(hit))]
+
+
+def _figure(hit: re.Match[str]) -> Figure | None:
+    number = _TIMES.get(hit["number"], hit["number"].lower()) + (hit["scale"] or "")
+    unit = (hit["unit"] or "").lstrip(" -")
+    name = re.split(r"[ /·^-]", unit)[0]
+    is_unit = name != "in" and (name in units.SYMBOLS or name in units.LETTERS or _NAMED_UNIT.fullmatch(name))
+    if is_unit and (measured := parse_number(f"{number} {unit.replace('-', ' ')}")):
+        return Figure(hit.start(), hit.end(), replace(measured, letter=""))
+    quantity = parse_number(number)
+    return quantity and Figure(hit.start(), max(hit.end("number"), hit.end("scale")), quantity)
+
+
+_known_figures = lru_cache(maxsize=4_096)(find_figures)
+
+
+def compare_figures(case: Case) -> FigureEvidence | None:
+    """For the reference that is met best. None unless one has a figure that is no date."""
+    with_figures = (a.text for a in case.aliases if _known_figures(a.text) and not as_date(a.text))
+    references = list(islice(with_figures, _MAX_ALIASES))
+    if not references:
+        return None
+    asked = {figure.quantity.value for figure in _known_figures(case.question.text)}
+    given = find_figures(case.answer.text)
+    found = [_evidence(reference, given, asked, case.terms) for reference in references]
+    return min(found, key=lambda e: (sum(map(_ORDER.index, e.best)) / len(e.best), e.other_words))
+
+
+def _evidence(reference: str, given: list[Figure], asked: set[Fraction], terms: Terms) -> FigureEvidence:
+    wanted = _known_figures(reference)
+    repeated = asked - {figure.quantity.value for figure in wanted}
+    given = [figure for figure in given if figure.quantity.value not in repeated]
+    table = [[_agreement(figure.quantity, one.quantity, terms) for figure in given] for one in wanted]
+    ends = [0, *(at for figure in wanted for at in figure[:2]), len(reference)]
+    rest = " ".join(reference[start:end] for start, end in zip(ends[::2], ends[1::2], strict=True))
+    return FigureEvidence(reference, wanted, given, table, rest)
+
+
+def _agreement(given: Quantity, wanted: Quantity, terms: Terms) -> Agreement:
+    readings = [given, *_in_asked_scale(given, wanted, terms.question)]
+    score = max(compare_quantities(reading, wanted, terms).score for reading in readings)
+    if score == 1:
+        return "same"
+    if score >= 0.3:
+        return "rounded"
+    if not wanted.value or (given.unit and wanted.unit and given.unit != wanted.unit):
+        return "other"
+    ratios = [reading.value / wanted.value for reading in readings]
+    gap = min(abs(ratio - 1) for ratio in ratios)
+    # A stated tolerance has already said how far off a figure may be.
+    if terms.tolerance is None and gap < _ROUNDING_SLIP and (given.step or wanted.step or given.face):
+        return "rounded"
+    if (given.face or wanted.face) and any(abs(ratios[0] * factor - 1) < _ROUNDING_SLIP for factor in _RESCALINGS):
+        return "rescaled"
+    return "near" if gap < _NEAR and terms.tolerance is None else "other"
+
+
+def _in_asked_scale(given: Quantity, wanted: Quantity, question: str) -> list[Quantity]:
+    """ "$1.2 billion" is 1200 where the question asks for millions and the reference is bare."""
+    asked = None if wanted.notation else _ASKED_SCALE.search(question)
+    if asked is None or given.notation == "percent":
+        return []
+    return [replace(given.scaled(Fraction(1, SCALES[asked[1].lower()])), notation="", face=None)]

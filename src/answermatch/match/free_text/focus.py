@@ -1,0 +1,40 @@
+"""The part of an unmarked response that gives its answer, found without looking at the reference."""
+
+import re
+from itertools import islice
+
+from answermatch.extract import prose
+from answermatch.records import Answer
+
+_DELIBERATES = re.compile(
+    r"\A\W*(?:let(?:'s| us| me (?!know))|to (?:solve|find|determine|answer(?! your)|calculate|compute)|first,|okay|we (?:need|are))"
+    r"|\bstep \d",
+    re.IGNORECASE,
+)
+_CALCULATES = re.compile(r"=|\d ?[+×*÷] ?\$?\d|\b(?:divid|multipl|subtract)\w+ ")
+CONCLUDES = re.compile(r"(?:^|(?<=[.,;:!?] ))\W{0,3}(?:so|therefore|thus|hence|in conclusion)\b", re.I | re.MULTILINE)
+_LONG_CHARS = 2_500
+_SCAN_CHARS = 3_000
+
+
+def focus(answer: Answer, *, wants_value: bool) -> tuple[str, bool]:
+    """The text to match, and whether it is the end of a longer argument.
+
+    Working names many things on its way, so only its conclusion counts, with its first sentence if that is no step.
+    """
+    text = answer.text
+    if answer.marked:
+        return text, False
+    head, tail = text[:_SCAN_CHARS], text[-_SCAN_CHARS:]
+    deliberates = _DELIBERATES.search(head) is not None
+    calculates = wants_value and bool(_CALCULATES.search(head) or CONCLUDES.search(tail))
+    if not (deliberates or calculates or len(text) > _LONG_CHARS):
+        return text, False
+    closing = [text[start:end] for start, end in islice(prose.closing_sentences(text), 3)]
+    for sentence in closing:
+        if concluding := list(CONCLUDES.finditer(sentence)):
+            return sentence[concluding[-1].start() :], True
+    opening = [head[start:end] for start, end in prose.sentences(head, 0, len(head))[:1]]
+    if deliberates or not opening or _CALCULATES.search(opening[0]):
+        opening = []
+    return "\n".join(dict.fromkeys(opening + closing[:1])), True
