@@ -2,7 +2,7 @@
 
 python benchmarks/coverage.py [--trials 2000] [--only TEXT]
 
-Exits 1 if a coverage is outside 93 to 97%, or a false-alarm rate is above 7%.
+Exits 1 if a coverage is outside 93 to 97% (below 93% with only a few events), or a false-alarm rate is above 7%.
 """
 
 import argparse
@@ -78,6 +78,13 @@ def corrected(random, rows, labels, false_accepts, false_rejects, share=0.6, sam
     return covers(result.interval_these_rows, truth.mean()) if these_rows else covers(result.interval, share)
 
 
+def corrected_scores(random, rows, labels):
+    """A grader whose scores run too high."""
+    chances = random.beta(0.6, 0.4, rows)
+    truth, scores = random.random(rows) < chances, np.sqrt(chances).round(1)
+    return covers(corrected_accuracy(truth[:labels], scores[:labels], scores).interval, 0.6)
+
+
 def own_model(random, questions, samples, favour):
     """Four models. The matcher's own is the strongest, and `favour` adds to its false accepts."""
     own = np.tile(np.repeat([True, False, False, False], samples), questions)
@@ -98,6 +105,7 @@ def preference_alarm(random, questions, samples=1):
 LENIENT = {"false_accepts": 0.3, "false_rejects": 0.02}
 HARSH = {"false_accepts": 0.01, "false_rejects": 0.25}
 GOOD = {"false_accepts": 0.05, "false_rejects": 0.05}
+NEAR_PERFECT = {"false_accepts": 0.035, "false_rejects": 0.01}
 USELESS = {"false_accepts": 0.5, "false_rejects": 0.5}
 
 COVERAGE: dict[str, Trial] = {
@@ -117,10 +125,17 @@ COVERAGE: dict[str, Trial] = {
     "corrected: 100 of 2,000, useless grader": partial(corrected, rows=2000, labels=100, **USELESS),
     "corrected: 150 of 2,000, accuracy 0.9": partial(corrected, rows=2000, labels=150, share=0.9, **LENIENT),
     "corrected: 300 of 800, 8 samples": partial(corrected, rows=800, labels=300, samples=8, **GOOD),
+    "corrected: 100 of 2,000, inflated scores": partial(corrected_scores, rows=2000, labels=100),
     "these rows: 100 of 2,000, lenient grader": partial(corrected, rows=2000, labels=100, these_rows=True, **LENIENT),
     "these rows: 250 of 500, harsh grader": partial(corrected, rows=500, labels=250, these_rows=True, **HARSH),
     "self-preference: 200 questions": partial(advantage, questions=200),
     "self-preference: 100 questions, 4 samples": partial(advantage, questions=100, samples=4),
+}
+# With two or three events to go by, an interval moves in steps, and can only be safe by being too wide.
+SPARSE: dict[str, Trial] = {
+    "sparse difference: 50 questions, 4% differ": partial(difference, questions=50, win=0.03, loss=0.01),
+    "sparse pi: 100 rows, 2% mistakes": partial(pi, questions=100, **NEAR_PERFECT),
+    "sparse corrected: 100 of 2,000, 2% mistakes": partial(corrected, rows=2000, labels=100, **NEAR_PERFECT),
 }
 FALSE_ALARMS: dict[str, Trial] = {
     "equal models: 100 questions": partial(sampled_alarm, questions=100, samples=1),
@@ -141,7 +156,11 @@ def main() -> int:
     parser.add_argument("--only", default="", help="run only the settings whose name holds this text")
     options = parser.parse_args()
     missed = False
-    for title, settings, low, high in (("Coverage", COVERAGE, 0.93, 0.97), ("False alarms", FALSE_ALARMS, 0, 0.07)):
+    for title, settings, low, high in (
+        ("Coverage", COVERAGE, 0.93, 0.97),
+        ("Coverage with only a few events", SPARSE, 0.93, 1),
+        ("False alarms", FALSE_ALARMS, 0, 0.07),
+    ):
         print(title)
         for name, trial in settings.items():
             if options.only in name:

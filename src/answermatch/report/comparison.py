@@ -92,6 +92,8 @@ def _one_pair(pair: Pair) -> Group:
     lines.add_row("Questions", f"{pair.questions:,} shared: {pair.wins:,} won, {pair.losses:,} lost, {ties:,} tied")
     test = "exact McNemar test" if pair.test == "mcnemar" else "sign-flip test over questions"
     lines.add_row("p", f"{p_value(pair.p_value)} ({test})")
+    if not pair.differs and pair.interval and not pair.interval[0] <= 0 <= pair.interval[1]:
+        lines.add_row("", "A close call: the test is stricter than the interval. Add questions.")
     return Group(plain(headline, "bold"), lines)
 
 

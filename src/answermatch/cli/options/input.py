@@ -63,9 +63,9 @@ class InputOptions:
             return None
         mapping = {name: path for name, path in reader.columns.mapping.items() if name == "reference"}
         columns = Columns(("reference",), ("response",), mapping)
-        found = []
+        has_responses = {}
         for path in filter(os.path.isfile, others):
             with suppress(InputError):
-                if "response" not in Reader([path], columns, encoding=self.encoding, sheet=self.sheet).found_columns():
-                    found.append(path)
-        return found[0] if len(found) == 1 else None
+                found = Reader([path], columns, encoding=self.encoding, sheet=self.sheet).found_columns()
+                has_responses[path] = "response" in found
+        return next(iter(has_responses)) if list(has_responses.values()) == [False] else None
