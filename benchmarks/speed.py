@@ -55,8 +55,8 @@ def seconds(grade: Callable[[Row], bool], rows: list[Row]) -> float:
     return time.process_time() - start
 
 
-def import_seconds(module: str) -> float:
-    code = f"import time; start = time.process_time(); import {module}; print(time.process_time() - start)"
+def start_seconds(statement: str) -> float:
+    code = f"import time; start = time.process_time(); {statement}; print(time.process_time() - start)"
     return min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(5))
 
 
@@ -72,8 +72,10 @@ def compare_sets(folder: Path, names: list[str]) -> bool:
 
 
 def compare_imports() -> bool:
-    fast, slow = import_seconds("answermatch"), import_seconds("math_verify")
+    fast, slow = start_seconds("import answermatch"), start_seconds("import math_verify")
+    loaded = start_seconds("from answermatch import grade")
     print(f"\nimport: {fast * 1000:.0f} ms against {slow * 1000:.0f} ms, a share of {fast / slow:.2f}")
+    print(f"with the grader loaded: {loaded * 1000:.0f} ms, a share of {loaded / slow:.2f}")
     return fast / slow < IMPORT_SHARE
 
 

@@ -12,6 +12,7 @@ _OR = re.compile(
     r"|,? (?:maybe|perhaps|possibly) |或者?",
     re.IGNORECASE,
 )
+_MAY_HEDGE = re.compile("o(?:r|der|u|ssibly)|maybe|perhaps|或")
 _EITHER = re.compile(r"^(?:it (?:is|could be|might be) )?(?:either|maybe|perhaps|possibly)? ?", re.IGNORECASE)
 _BOUND = re.compile(r"\s*(?:more|less|fewer|so|equal|greater|higher|lower|later|earlier|not|above|below)\b")
 _MAX_GUESS_WORDS = 4
@@ -19,7 +20,7 @@ _MAX_GUESS_WORDS = 4
 
 def alternatives(text: str, kind: Kind) -> list[str]:
     """The different answers that "41 or 42" offers. "1/2 or 0.5" offers one, and so does a sentence with an "or"."""
-    if len(text) > 600 or not ("or" in text or "OR" in text or "o" in text.lower().partition(" ")[2] or "或" in text):
+    if len(text) > 600 or not _MAY_HEDGE.search(text.lower()):
         return [text]
     pieces = _OR.split(_EITHER.sub("", unwrap(text)))
     if len(pieces) < 2 or not all(piece.strip() for piece in pieces) or _BOUND.match(pieces[-1]):

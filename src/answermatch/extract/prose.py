@@ -29,6 +29,7 @@ _PROSE_WORD = re.compile(
     r"|[\u0400-\u0e7f\u3040-\ud7af]",
     re.IGNORECASE,
 )
+_TWO_LETTERS = re.compile(r"[A-Za-z](?<![\\\w{].)[A-Za-z]")
 _GROUP = r"\{(?:[^{}]|\{[^{}]{0,80}+\}){0,80}+\}"
 _ATOM = (
     rf"(?:{CURRENCY} ?)?(?:(?:{DIGITS})(?:[eE][+-]?\d++)?(?: \d++/\d++)?"
@@ -82,11 +83,15 @@ _AFTERTHOUGHT = re.compile(
     r"(?:check|verify|double-check)|verification|source|learn more)",
     re.IGNORECASE,
 )
+_DIGITS = re.compile(DIGITS)
+_WRITTEN_NUMBER = re.compile(r"[.,]?\d++(?:[.,]\d++)*+")
 _PRONOUN = re.compile(r"(?i:one|first|second|a second|half|third)")
 
 
 def has_prose(text: str) -> bool:
-    return _PROSE_WORD.search(TEXT_COMMAND.sub("", text) if "\\" in text else text) is not None
+    if "\\" in text:
+        text = TEXT_COMMAND.sub("", text)
+    return bool((not text.isascii() or _TWO_LETTERS.search(text)) and _PROSE_WORD.search(text))
 
 
 def before_reason(body: str, start: int, end: int) -> int:
@@ -215,8 +220,8 @@ def _prominence(body: str, span: Span, question: str) -> tuple[bool, ...]:
 
 def is_given(value: str, question: str) -> bool:
     """Whether the question itself states this number."""
-    digits = re.search(DIGITS, value)
-    return bool(digits and re.search(rf"(?<![\d.,]){re.escape(digits.group())}(?![\d]|[.,]\d)", question))
+    digits = _DIGITS.search(value)
+    return bool(digits and digits.group() in question and digits.group() in _WRITTEN_NUMBER.findall(question))
 
 
 def result_of(body: str, span: Span) -> Span:

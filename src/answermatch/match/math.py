@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 
 from answermatch.match.base import verdict
 from answermatch.records import Answer, Reference, Verdict
@@ -14,7 +15,8 @@ from answermatch.values.math.nodes import ParseError
 from answermatch.values.units import is_unit
 
 _SAME_TEXT = Verdict("correct", 1.0, "math", "the formulas are written alike")
-_LAYOUT = re.compile(r"(?<!\d)\s+|\s+(?!\d)|\\(?:left|right|displaystyle)\b|\\[,;!]|\\?\$|(?<=\\)[dt](?=frac)")
+_LAYOUT = re.compile(r"\\(?:(?:left|right|displaystyle)\b|[,;!$])")
+_SPACED_DIGITS = re.compile(r" (?<=\d )(?=\d)")
 _OPERATION = re.compile(r"\w[)}]?(?:[-+*^!]|\\times|\\cdot|\\div)|\\(?:sin|cos|tan|log|ln|binom|sum|prod)")
 _ASKS_TO_REWRITE = re.compile(
     r"\b(?:simplify|evaluate|compute|calculate|expand|factor\w*|rationali[sz]e|what is|value of)\b", re.IGNORECASE
@@ -28,6 +30,7 @@ _SUBSCRIPT = re.compile(r"_\{[^{}]*\}|(?<=[PE])[(\[][^()\[\]]*[)\]]")
 _EQUALS = re.compile(r"(?<![<>!:])=")
 _FURTHER_STATEMENT = re.compile(r"(?:\b(?:or|and|if|for|when)\b|[,;]|\\\\|\\quad)[^=]*=|\\neq?\b|≠")
 _VALUE_THEN_LETTERS = re.compile(r"(.*?(?:[\dπ})]|\\?pi)) ([a-zA-Z][a-zA-Z/·^\d ]*)")
+_JOINS = "0123456789+-*/^"
 _RATIO_IN_WORDS = re.compile(r"(?<=\d) to (?=\d)")
 
 
@@ -40,8 +43,8 @@ class MathMatcher:
     def match(self, answer: Answer, reference: Reference) -> Verdict | None:
         if answer.text == reference.text:
             return _SAME_TEXT
-        compact = _LAYOUT.sub("", answer.text)
-        if compact == _LAYOUT.sub("", reference.text):
+        compact = _compact(answer.text)
+        if compact == _compact(reference.text):
             return _SAME_TEXT
         terms = Terms(reference.question, self.tolerance)
         try:
@@ -54,6 +57,12 @@ class MathMatcher:
         if finding.score == 1 and _repeats_question(compact, reference.question):
             finding = Finding(0.1, "the value is right, but the answer only repeats the question's expression")
         return verdict(finding, "math")
+
+
+def _compact(text: str) -> str:
+    """Without what only lays a formula out. A space between digits stays, as in "2 1/2"."""
+    text = _LAYOUT.sub("", _SPACED_DIGITS.sub("\0", " ".join(text.split())))
+    return text.replace(" ", "").replace("$", "").replace("\\dfrac", "\\frac").replace("\\tfrac", "\\frac")
 
 
 def _compare(answer: str, reference: str, terms: Terms) -> Finding:
@@ -83,16 +92,25 @@ def _stated_value(text: str, question: str) -> str:
     if len(sides) < 2 or _FURTHER_STATEMENT.search(text, len(sides[0])):
         return text
     if not _NAMES_A_VALUE.match(text):
-        subject = _LAYOUT.sub("", sides[0])
-        asked = (
-            _LAYOUT.sub("", _ASKS_TO_FIND.split(question[-600:])[-1]) if _ASKS_TO_FIND.search(question[-600:]) else ""
-        )
-        if len(subject) < 3 or not re.search(rf"(?<![\d+*/^=-]){re.escape(subject)}(?![\d+*/^(=<>-])", asked):
+        subject = _compact(sides[0])
+        if len(subject) < 3 or subject not in _compact(question[-600:]):
+            return text
+        _, *asked = _ASKS_TO_FIND.split(question[-600:])
+        if not asked or not _stands_alone(subject, _compact(asked[-1]), "=", "=<>"):
             return text
     return text[len(text) - len(sides[-1]) :].strip()
 
 
 def _repeats_question(compact: str, question: str) -> bool:
-    if len(compact) < 3 or not _OPERATION.search(compact) or not _ASKS_TO_REWRITE.search(question):
+    if len(compact) < 3 or not _OPERATION.search(compact) or not _stands_alone(compact, _compact(question)):
         return False
-    return bool(re.search(rf"(?<![\d+*/^-]){re.escape(compact)}(?![\d+*/^(-])", _LAYOUT.sub("", question)))
+    return bool(_ASKS_TO_REWRITE.search(question))
+
+
+def _stands_alone(formula: str, text: str, not_before: str = "", not_after: str = "") -> bool:
+    """Whether the formula occurs in the text as more than a piece of a longer one."""
+    pieces = f" {text} ".split(formula)
+    return any(
+        before[-1:] not in _JOINS + not_before and after[:1] not in _JOINS + "(" + not_after
+        for before, after in pairwise(pieces)
+    )

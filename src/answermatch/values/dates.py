@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from answermatch.values.finding import Finding, Terms, best, different, same, worst
-from answermatch.values.markup import plain, unwrap
+from answermatch.values.markup import is_surely_formula, plain, unwrap
 
 
 class Moment(Struct, frozen=True):
@@ -56,7 +56,7 @@ _DAY = 86_400
 
 def parse_moment(text: str) -> Moment | None:
     """The date or time that the whole text stands for."""
-    if len(text) > 100:
+    if len(text) > 100 or is_surely_formula(text):
         return None
     text = plain(unwrap(text))
     if not _LOOKS_LIKE_ONE.search(text):

@@ -16,7 +16,7 @@ _PAIRS = (
     ("“", "”"),
     ("「", "」"),
 )
-_OPENERS = frozenset(opener[0] for opener, _ in _PAIRS)
+_PAIRS_BY_START = {opener[0]: [pair for pair in _PAIRS if pair[0][0] == opener[0]] for opener, _ in _PAIRS}
 _WRAPPER = re.compile(r"\\(?:boxed|fbox|mathbf|boldsymbol|displaystyle)\s*\{")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _MAX_LAYERS = 8
@@ -26,6 +26,7 @@ TEXT_COMMAND = re.compile(
     r"\s*+\{([^{}]*+(?:\{[^{}]*+\}[^{}]*+)*+)\}"
 )
 _DIGIT_GROUP = re.compile(r"(?<=\d)(?:\{,\}|,\\!\s?|\\[,;! ]|[\u2009\u202f\u00a0])(?=\d{3}(?!\d))")
+_THIN_SPACE = re.compile(r"\\[,;! ]")
 _SPACING = re.compile(r"\\[,;:! ]|\\(?:q?quad|displaystyle|left|right)(?![a-zA-Z])|\\[()\[\]]|(?<=\S)~|\*\*(?![\d(-])")
 _SMALL_FRACTION = re.compile(r"\\[dtc]?frac\s*+(?:\{\s*+(-?\d++)\s*+\}|(\d))\s*+(?:\{\s*+(\d++)\s*+\}|(\d))")
 _DEGREE = re.compile(r"(?:\{\s*\})?\^\s*+(?:\{\s*+(?:\\(?:text)?circ|o)\s*+\}|\\(?:text)?circ)|\\(?:text)?degree|º|˚")
@@ -47,6 +48,9 @@ _SYMBOLS = {
 }
 _SYMBOL = re.compile(r"\\(?:(mu) ?|(times|cdot|approx|sim|Omega|AA|pounds|euro)(?![a-zA-Z])|([%$&_#]))")
 _MATH_DOLLARS = re.compile(r"(?<!\\)\$\$?+((?:[^$\\]|\\.){1,500}+)\$\$?(?!\d)")
+_ONLY_IN_FORMULAS = re.compile(
+    r"[\\√<>≤≥∞∪](?:(?<!\\)|sqrt|pi\b|infty|sin|cos|tan|log|ln|begin|cup|pm|[lg]eq?\b|in\b|frac\{ ?[a-zA-Z])"
+)
 _SUPERSCRIPT_RUN = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ]+")
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", "0123456789+-n")
 _SUBSCRIPT_RUN = re.compile("[₀-₉]+")
@@ -85,7 +89,7 @@ def unwrap(text: str) -> str:
         text = text.strip()
         if text.endswith((".", "。", ",", ";")) and not text.endswith(("..", "\\right.", "\\,", "\\;")):
             text = text[:-1].rstrip()
-        if text[:1] not in _OPENERS:
+        if text[:1] not in _PAIRS_BY_START:
             break
         inner = _inside(text)
         if inner is None:
@@ -95,7 +99,7 @@ def unwrap(text: str) -> str:
 
 
 def _inside(text: str) -> str | None:
-    for opener, closer in _PAIRS:
+    for opener, closer in _PAIRS_BY_START[text[0]]:
         if text.startswith(opener) and text.endswith(closer) and len(text) >= len(opener) + len(closer):
             inner = text[len(opener) : -len(closer)]
             return None if closer in inner.replace("\\$", "") else inner
@@ -107,7 +111,7 @@ def _inside(text: str) -> str | None:
 
 def standard_characters(text: str) -> str:
     """Respell Unicode signs and digits, and close up digit groups that LaTeX or thin spaces set apart."""
-    if "\\" in text or "{,}" in text or not text.isascii():
+    if not text.isascii() or "{,}" in text or ("\\" in text and _THIN_SPACE.search(text)):
         text = _DIGIT_GROUP.sub("", text).replace("{,}", ",")
     if text.isascii():
         return text
@@ -117,17 +121,24 @@ def standard_characters(text: str) -> str:
 
 
 def degree_signs(text: str) -> str:
-    return _DEGREE.sub("°", text)
+    has_one = "circ" in text or "degree" in text or ("o" in text and "^" in text) or not text.isascii()
+    return _DEGREE.sub("°", text) if has_one else text
+
+
+def is_surely_formula(text: str) -> bool:
+    """A quick sign that the text is no plain number, range or date."""
+    return _ONLY_IN_FORMULAS.search(text) is not None
 
 
 def plain(text: str) -> str:
     """The text as it would be typed without LaTeX. Commands that carry a value, such as a root, are left in."""
     text = standard_characters(text)
     if text.count("$") > 1:
-        text = _MATH_DOLLARS.sub(r"\1", text)
+        text = _MATH_DOLLARS.sub(lambda math: math[1], text)
     if "\\" in text or "**" in text or "^" in text:
-        for _ in range(2):
-            text = TEXT_COMMAND.sub(r" \1", text)
+        text, commands = TEXT_COMMAND.subn(lambda command: f" {command[1]}", text)
+        if commands:
+            text = TEXT_COMMAND.sub(lambda command: f" {command[1]}", text)
         text = _SMALL_FRACTION.sub(lambda f: f" {f[1] or f[2]}/{f[3] or f[4]}", degree_signs(text))
         text = _SYMBOL.sub(lambda symbol: _SYMBOLS[symbol[1] or symbol[2] or symbol[3]], _SPACING.sub(" ", text))
     return " ".join(text.split())

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from answermatch.values import units
 from answermatch.values.limits import MAX_VALUE_CHARS
-from answermatch.values.markup import plain, unwrap
+from answermatch.values.markup import is_surely_formula, plain, unwrap
 from answermatch.values.number_words import PHRASE, SCALES, parse_words
 
 
@@ -63,6 +63,7 @@ _ORDINAL = re.compile(r"(?:\^\{? ?)?(?:st|nd|rd|th)\b\}?")
 _RANGE = re.compile(r"(?:between (.+?) and (.+)|(?:from )?(.*?[\d%a-z])(?: to | ?[-~] ?)([$€£]?\d.*))", re.IGNORECASE)
 _MEASURE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?([a-zA-Z]+)\.?", re.ASCII)
 _MEASURES = re.compile(rf"{_MEASURE.pattern}(?:,? ?(?:and )?{_MEASURE.pattern}){{1,3}}", re.ASCII)
+_PLAIN_FRACTION = re.compile(r"-?\\[dt]?frac\{(\d++)\}\{([1-9]\d*+)\}", re.ASCII)
 _LOST_TIMES = re.compile(r"(?<=\d) ?\$(?=10\^)")
 _SEPARATORS = str.maketrans("", "", ", '_")
 _HUNDREDTH = Fraction(1, 100)
@@ -74,8 +75,8 @@ def decimal(digits: str, exponent: int | None = None) -> Quantity:
     if not point and exponent is None:
         return Quantity(Fraction(int(whole)))
     shift = (exponent or 0) - len(places)
-    step = Fraction(10**shift) if shift >= 0 else Fraction(1, 10**-shift)
-    value = int(whole + places) * step
+    top, bottom = (10**shift, 1) if shift >= 0 else (1, 10**-shift)
+    value, step = Fraction(int(whole + places) * top, bottom), Fraction(top, bottom)
     if not places and shift >= 0:
         return Quantity(value)
     return Quantity(value, step, len((whole + places).lstrip("0")))
@@ -87,6 +88,11 @@ def parse_number(text: str) -> Quantity | None:
         return None
     if text.isdigit() and text.isascii():
         return Quantity(Fraction(int(text)))
+    if fraction := _PLAIN_FRACTION.fullmatch(text):
+        value = Fraction(int(fraction[1]), int(fraction[2]))
+        return Quantity(-value if text[0] == "-" else value)
+    if is_surely_formula(text):
+        return None
     marked = "\\text" in text or "\\mathrm" in text or "\\mbox" in text
     text = unwrap(plain(_LOST_TIMES.sub("×$", unwrap(text)) if "$10^" in text else unwrap(text)))
     if text[:1] == "(" and text[-1:] == ")" and "," not in text:
@@ -109,13 +115,13 @@ def parse_number(text: str) -> Quantity | None:
         number = replace(number, value=-number.value)
     if rough:
         number = replace(number, rough=True)
-    if not rest and not currency:
-        return number
     return with_suffix(number, rest, currency or "", marked=marked) or _in_mixed_units(text)
 
 
 def with_suffix(number: Quantity, rest: str, currency: str = "", *, marked: bool = False) -> Quantity | None:
     """Apply what follows the digits. None if it is not a scale, a percent sign or a unit."""
+    if not rest and not currency:
+        return number
     if ordinal := _ORDINAL.match(rest):
         rest = rest[ordinal.end() :]
     while (scale := _SCALE.match(rest)) and number.value.numerator.bit_length() < 100:
@@ -142,7 +148,7 @@ def with_suffix(number: Quantity, rest: str, currency: str = "", *, marked: bool
 
 def parse_range(text: str) -> tuple[Quantity, Quantity] | None:
     """The ends of "5-7 kg", "5 to 7" or "between 5 and 7"."""
-    found = _RANGE.fullmatch(unwrap(plain(text))) if len(text) < 80 else None
+    found = _RANGE.fullmatch(unwrap(plain(text))) if len(text) < 80 and not is_surely_formula(text) else None
     if found is None:
         return None
     low, high = parse_number(found[1] or found[3]), parse_number(found[2] or found[4])

@@ -1,8 +1,6 @@
 """Ball arithmetic with FLINT: each value carries a radius that provably holds the true one."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
@@ -14,15 +12,25 @@ Ball = Any
 _LOCK = threading.RLock()
 
 
-@contextmanager
-def precision(bits: int) -> Iterator[None]:
-    with _LOCK, flint.ctx.workprec(bits):
-        yield
+class Precision:
+    """Sets the working precision within a `with` block."""
+
+    def __init__(self, bits: int) -> None:
+        self.bits = bits
+
+    def __enter__(self) -> None:
+        _LOCK.acquire()
+        self.outer, flint.ctx.prec = flint.ctx.prec, self.bits
+
+    def __exit__(self, *failure: object) -> None:
+        flint.ctx.prec = self.outer
+        _LOCK.release()
 
 
 def of(value: Fraction | Ball) -> Ball:
     if type(value) is Fraction:
-        return flint.acb(value.numerator) / value.denominator
+        top, bottom = value.as_integer_ratio()
+        return flint.acb(top) if bottom == 1 else flint.acb(top) / bottom
     return value
 
 
@@ -43,5 +51,5 @@ def magnitude(ball: Ball) -> int:
 
 
 def midpoint(ball: Ball) -> Fraction:
-    mantissa, exponent = ball.real.mid().man_exp()
-    return Fraction(int(mantissa)) * Fraction(2) ** int(exponent)
+    mantissa, exponent = map(int, ball.real.mid().man_exp())
+    return Fraction(mantissa << exponent) if exponent >= 0 else Fraction(mantissa, 1 << -exponent)

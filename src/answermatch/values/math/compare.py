@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 from itertools import permutations
+from math import gcd
 
 from answermatch.values.finding import Finding, Terms, best, same
 from answermatch.values.limits import MAX_VALUE_CHARS
@@ -19,9 +20,12 @@ _CONDITION = re.compile(
     r"(?:\\text\s*\{[ ,(]*|[ (])(?:for|where|with|such that)\b|\\forall|∀"
     r"|(?:[,;(]|\\quad)(?:[ $]|\\[ ,;(]|\\quad){0,9}+[a-zA-Z] ?(?:\\in|∈) ?(?:\\math\w+ ?)?\{?[ZNRℤℕℝ]"
 )
+_MAY_HAVE_CONDITION = re.compile(r"for|where|with|such|∀|∈|\\in")
 _PLAIN_CONDITION = re.compile(r"[<>≤≥≠=]|\\[lgn]e|[1-9]|odd|even|prime|not")
+_MAY_HAVE_SIGNS = re.compile(r"\\pm|\\mp|\+[/-]|[^\x00-\x7f]")
 _DOMAIN_SUBSCRIPT = re.compile(r"_\{[^{}]*\}")
 _PARAMETERS = frozenset({"k", "n", "m", "c", "C", "K", "C_1", "C_2", "c_1", "c_2"})
+_INTEGERS = frozenset("knm")
 _PI = Node("constant", name="pi")
 _WINDOW = 24
 
@@ -30,13 +34,15 @@ _WINDOW = 24
 def read_formula(text: str, *, group_digits: bool = True) -> tuple[Node, str]:
     """The formula, and any trailing condition that says more than "for all x" or "k is an integer"."""
     text, condition = unwrap(text), ""
-    if (found := _CONDITION.search(text, 0, MAX_VALUE_CHARS)) and found.start():
+    if _MAY_HAVE_CONDITION.search(text) and (found := _CONDITION.search(text, 0, MAX_VALUE_CHARS)) and found.start():
         condition = text[found.start() :]
         text = text[: found.start()].rstrip(" ,;$").removesuffix("\\").removesuffix("\\quad").rstrip(" ,")
         if not _PLAIN_CONDITION.search(_DOMAIN_SUBSCRIPT.sub("", condition).replace("\\left", "")):
             condition = ""
     node = parse(text, group_digits=group_digits)
-    return shapes.expand_signs(node), re.sub(r"\\text|\\quad|[\s{}$,.]", "", condition)
+    if _MAY_HAVE_SIGNS.search(text):
+        node = shapes.expand_signs(node)
+    return node, condition and re.sub(r"\\text|\\quad|[\s{}$,.]", "", condition)
 
 
 def is_formula(text: str) -> bool:
@@ -49,7 +55,7 @@ def is_formula(text: str) -> bool:
         return node.name not in ("e", "i") and (len(text) == 1 or not text.isalpha() or node.op == "constant")
     if node.op == "unit" and node.args[0].number is None and _PI in walk(node):
         return True
-    if node.op in ("labelled", "unit") or any(part.op == "words" for part in walk(node)):
+    if node.op in ("labelled", "unit") or "words" in [part.op for part in walk(node)]:
         return "\\" in text and any(part.op not in ("words", "list", "brackets") for part in walk(node))
     return not re.fullmatch(r"[A-Za-z ,.'-]*[A-Za-z]{2}[A-Za-z ,.'-]*", text) or node.op in ("function", "negate")
 
@@ -64,10 +70,10 @@ def compare_formulas(answer: str, reference: str, terms: Terms) -> Finding:
         wanted = read_formula(reference, group_digits=False)[0] if ",0" not in reference else wanted
     comparer = Comparer(terms)
     finding = comparer.compare(given, wanted)
-    if finding.score < 1:
+    if finding.score < 1 and (free := variables(given)) & _PARAMETERS:
         finding = best(finding, *_with_parameters_renamed(given, wanted, comparer))
-    if finding.score < 1 and _same_family(given, wanted, comparer):
-        finding = same("the same family of angles")
+        if finding.score < 1 and free & _INTEGERS and _same_family(given, wanted, comparer):
+            finding = same("the same family of angles")
     if given_condition != wanted_condition:
         both = given_condition and wanted_condition
         return finding.at_most(0.45 if both else 0.6, "the formulas agree, but their conditions differ")
@@ -100,11 +106,11 @@ def _same_family(given: Node, wanted: Node, comparer: Comparer) -> bool:
     return bool(ours) and ours == theirs
 
 
-def _multiples_of_pi(node: Node, comparer: Comparer) -> set[Fraction] | None:
+def _multiples_of_pi(node: Node, comparer: Comparer) -> set[tuple[int, int]] | None:
     angles = set()
     for item in node.args if node.op in ("list", "set") else (node,):
         split = shapes.split_name(item)
-        if split is None or len(names := variables(split[1][-1])) != 1 or not names <= {"k", "n", "m"}:
+        if split is None or len(names := variables(split[1][-1])) != 1 or not names <= _INTEGERS:
             return None
         name, turns = names.pop(), divide(split[1][-1], _PI)
         values = [real_value(turns, comparer.budget, {name: Fraction(k)}) for k in range(3)]
@@ -116,5 +122,7 @@ def _multiples_of_pi(node: Node, comparer: Comparer) -> set[Fraction] | None:
             abs((v or 0) - r) > 1e-30 for v, r in zip(values, (start, second), strict=False)
         ):
             return None
-        angles |= {angle for k in range(int(_WINDOW / step) + 1) if (angle := start % step + k * step) < _WINDOW}
+        unit = start.denominator * step.denominator
+        first, stride = int(start % step * unit), int(step * unit)
+        angles |= {(n // gcd(n, unit), unit // gcd(n, unit)) for n in range(first, _WINDOW * unit, stride)}
     return angles

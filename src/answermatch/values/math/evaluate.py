@@ -4,6 +4,7 @@ import math
 import zlib
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from answermatch.values.limits import MAX_EXACT_BITS, MAX_STEPS, LimitError
@@ -18,6 +19,8 @@ _BALL_METHODS |= {"ln": "log", "gamma_function": "gamma"}
 _OF_RECIPROCAL = {"acot": "atan", "asec": "acos", "acsc": "asin"}
 _MAX_MAGNITUDE = 1 << 40
 _MAX_ARGUMENT_BITS = 64
+_SMALL_BITS = 1_024
+_HALF = Fraction(1, 2)
 _MAX_EXACT_FACTORIAL = 3_000
 
 
@@ -42,7 +45,20 @@ class Budget:
 
 
 def _size(value: Fraction) -> int:
-    return max(value.numerator.bit_length(), value.denominator.bit_length())
+    top, bottom = value.as_integer_ratio()
+    return (abs(top) | bottom).bit_length()
+
+
+@cache
+def load_balls() -> Any:
+    from answermatch.values.math import balls
+
+    return balls
+
+
+class _NoBalls:
+    def __getattr__(self, name: str) -> Any:
+        raise InexactError
 
 
 def _is_whole(value: Value) -> bool:
@@ -59,26 +75,21 @@ class Evaluator:
         """How many bits from 1 the largest or smallest intermediate value was. A difference can hide that far down."""
         self.left_the_reals = False
         self.indices: dict[str, Fraction] = {}
-
-    @property
-    def balls(self) -> Any:
-        if not self.bits:
-            raise InexactError
-        from answermatch.values.math import balls
-
-        return balls
+        self.balls = load_balls() if bits else _NoBalls()
 
     def ball(self, value: Value) -> Value:
-        if type(value) is Fraction:
-            self.spread = max(self.spread, _size(value))
+        if type(value) is not Fraction:
+            return value
+        if (size := _size(value)) > self.spread:
+            self.spread = size
         return self.balls.of(value)
 
     def value(self, node: Node) -> Value:
-        self.budget.spend(self.cost)
         if node.number is not None:
             return node.number.value
         if node.op == "variable":
             return self.point[node.name]
+        self.budget.spend(self.cost * (len(node.args) or 1))
         if node.op == "constant":
             if node.name not in ("pi", "e", "i"):
                 raise UndefinedError
@@ -87,7 +98,7 @@ class Evaluator:
             return self.indices[node.name]
         if node.op == "series":
             return self.series(node)
-        values = [self.value(arg) for arg in node.args]
+        values = list(map(self.value, node.args))
         match node.op:
             case "sum" | "product":
                 return self.fold(values, adding=node.op == "sum")
@@ -112,6 +123,7 @@ class Evaluator:
             raise UndefinedError
         outer, total = dict(self.indices), Fraction(op == "product")
         for position in range(first.numerator, last.numerator + 1):
+            self.budget.spend(self.cost)
             self.indices[index] = Fraction(position)
             total = self.fold([total, self.value(node.args[2])], adding=op == "sum")
         self.indices = outer
@@ -123,38 +135,53 @@ class Evaluator:
             if type(total) is Fraction and type(value) is Fraction:
                 bits = _size(total) + _size(value)
                 if bits <= 2 * MAX_EXACT_BITS:
-                    self.budget.spend(bits * bits >> 21)
+                    if bits > _SMALL_BITS:
+                        self.budget.spend(bits * bits >> 21)
                     total = total + value if adding else total * value
                     continue
             total = self.ball(total) + self.ball(value) if adding else self.ball(total) * self.ball(value)
         return total
 
     def invert(self, value: Value) -> Value:
-        if value == 0 if type(value) is Fraction else value.contains(0):
+        if not value if type(value) is Fraction else value.contains(0):
             raise UndefinedError
-        return 1 / value
+        return Fraction(value.denominator, value.numerator) if type(value) is Fraction else 1 / value
 
     def power(self, base: Value, exponent: Value) -> Value:
         if type(base) is Fraction and type(exponent) is Fraction:
-            if not base and exponent <= 0:
-                raise UndefinedError
-            if exponent.denominator == 2 and base >= 0 and _size(base) < 4096:
-                root = Fraction(math.isqrt(base.numerator), math.isqrt(base.denominator))
-                if root * root == base:
-                    base, exponent = root, exponent * 2
-            if exponent.denominator == 1:
-                if base in (-1, 0, 1):
-                    return base ** (2 - exponent.numerator % 2)
-                bits = (_size(base) - (base in (2, -2))) * abs(exponent.numerator)
-                if bits <= MAX_EXACT_BITS:
-                    self.budget.spend(bits * bits >> 22)
-                    return base**exponent.numerator
+            if (exact := self.exact_power(base, exponent)) is not None:
+                return exact
+            if exponent == _HALF and base > 0:
+                return self.square_root(base)
         base = self.ball(base)
         odd_root = type(exponent) is Fraction and exponent.denominator % 2 and exponent.denominator > 1
         if odd_root and base.imag.is_zero() and base.real < 0:
             return self.power(-base, exponent) * (-1 if exponent.numerator % 2 else 1)
         exponent = self.argument(exponent)
         return self.checked(base**exponent, base, exponent)
+
+    def exact_power(self, base: Fraction, exponent: Fraction) -> Fraction | None:
+        (top, bottom), (times, degree) = base.as_integer_ratio(), exponent.as_integer_ratio()
+        if not top and times <= 0:
+            raise UndefinedError
+        if degree == 2 and top >= 0 and _size(base) < 4096:
+            roots = math.isqrt(top), math.isqrt(bottom)
+            if roots[0] ** 2 == top and roots[1] ** 2 == bottom:
+                (top, bottom), base, degree = roots, Fraction(*roots), 1
+        if degree > 1:
+            return None
+        if bottom == 1 and -1 <= top <= 1:
+            return base ** (2 - times % 2)
+        bits = (_size(base) - (bottom == 1 and abs(top) == 2)) * abs(times)
+        if bits > MAX_EXACT_BITS:
+            return None
+        self.budget.spend(bits * bits >> 22)
+        return base**times
+
+    def square_root(self, positive: Fraction) -> Value:
+        """Needs none of a general power's checks, as the root is real and nearer to 1 than its argument."""
+        self.budget.spend(self.cost * self.cost)
+        return self.ball(positive).sqrt()
 
     def argument(self, value: Value) -> Value:
         """A ball that is small enough to be an exponent or a function's argument."""

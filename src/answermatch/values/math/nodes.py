@@ -1,6 +1,6 @@
 """The syntax tree of a formula."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 
 from msgspec import Struct
@@ -35,12 +35,12 @@ class ParseError(Exception):
     """The text is not a formula that we read."""
 
 
-def walk(node: Node) -> Iterator[Node]:
-    stack = [node]
-    while stack:
-        node = stack.pop()
-        yield node
-        stack.extend(node.args)
+def walk(node: Node) -> list[Node]:
+    """The node and all that it holds, level by level."""
+    nodes = [node]
+    for part in nodes:
+        nodes += part.args
+    return nodes
 
 
 def variables(node: Node) -> set[str]:

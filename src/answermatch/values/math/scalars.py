@@ -3,13 +3,14 @@
 import zlib
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import NamedTuple
+from functools import lru_cache
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from answermatch.values.finding import Finding, Terms, best, different, same
 from answermatch.values.limits import MAX_PRECISION_BITS, LimitError
-from answermatch.values.math.evaluate import Budget, Evaluator, InexactError, UndefinedError
+from answermatch.values.math.evaluate import Budget, Evaluator, InexactError, UndefinedError, load_balls
 from answermatch.values.math.nodes import Node, infinity_sign, variables, walk
 from answermatch.values.numbers import Quantity, with_suffix
 from answermatch.values.quantities import compare_quantities
@@ -23,21 +24,28 @@ _STEPPED = frozenset({"floor", "ceil", "mod", "gcd", "lcm", "factorial", "double
 _PIECEWISE = frozenset({"abs", "max", "min", "sign"})
 _UNDEFINED = Finding(0.1, "one side has no value that we can compute")
 _IDENTICAL = same("the formulas are equal")
+_EQUAL_VALUES = same("the values are equal")
 _UNEQUAL = different("the formulas have different values")
 
 
-class _Sample(NamedTuple):
+class _Sample(Struct, frozen=True):
     equal: bool
     real: bool
     left: Fraction | None = None
     right: Fraction | None = None
-    """The two values, to some 70 digits, where they are real and of a sensible size."""
+    """The two values of constants, to some 70 digits, where they are real and of a sensible size."""
+    exact: bool = False
 
 
 def points(names: set[str], ranges: tuple[tuple[int, int], ...]) -> Iterator[dict[str, Fraction]]:
     """Points that depend on nothing but the variables' names, so that verdicts repeat."""
     for low, high in ranges:
-        yield {name: low + (high - low) * Fraction(_draw(f"{low}{name}{high}") % 10_006 + 1, 10_007) for name in names}
+        yield {name: _coordinate(name, low, high) for name in names}
+
+
+@lru_cache(maxsize=1024)
+def _coordinate(name: str, low: int, high: int) -> Fraction:
+    return Fraction(low * 10_007 + (high - low) * (_draw(f"{low}{name}{high}") % 10_006 + 1), 10_007)
 
 
 def _draw(key: str) -> int:
@@ -50,24 +58,29 @@ def _whole_points(names: set[str]) -> Iterator[dict[str, Fraction]]:
         yield {name: Fraction(turn + 2 + (_draw(f"{turn}{name}") % 7 if len(names) > 1 else 0)) for name in names}
 
 
-def sample(left: Node, right: Node, point: Point, budget: Budget, log_base: int = 0) -> _Sample:
+def sample(
+    left: Node, right: Node, point: Point, budget: Budget, log_base: int = 0, *, try_exact: bool = True
+) -> _Sample:
     """Compare at one point. Raises UndefinedError where a side has no value."""
-    try:
-        exact = Evaluator(point, budget, log_base=log_base)
-        a, b = exact.value(left), exact.value(right)
-        return _Sample(a == b, True, a, b)
-    except InexactError:
-        from answermatch.values.math import balls
-
-    bits = _FIRST_BITS
+    if try_exact:
+        try:
+            exact = Evaluator(point, budget, log_base=log_base)
+            a, b = exact.value(left), exact.value(right)
+            return _Sample(a == b, True, a, b, exact=True)
+        except InexactError:
+            pass
+    balls, bits = load_balls(), _FIRST_BITS
     while True:
-        with balls.precision(bits):
+        with balls.Precision(bits):
             evaluator = Evaluator(point, budget, bits, log_base)
-            a, b = evaluator.ball(evaluator.value(left)), evaluator.ball(evaluator.value(right))
+            a, b = evaluator.value(left), evaluator.value(right)
+            if type(a) is type(b) is Fraction:
+                return _Sample(a == b, not evaluator.left_the_reals, a, b)
+            a, b = evaluator.ball(a), evaluator.ball(b)
             gap, real = a - b, not evaluator.left_the_reals
             if not gap.is_finite():
                 raise UndefinedError
-            usable = evaluator.spread < MAX_PRECISION_BITS and balls.is_real(a) and balls.is_real(b)
+            usable = not point and evaluator.spread < MAX_PRECISION_BITS and balls.is_real(a) and balls.is_real(b)
             values = (balls.midpoint(a), balls.midpoint(b)) if usable else (None, None)
             if not gap.contains(0):
                 return _Sample(False, real, *values)
@@ -86,10 +99,9 @@ def real_value(node: Node, budget: Budget, point: Point | None = None) -> Fracti
     except (UndefinedError, KeyError):
         return None
     except InexactError:
-        from answermatch.values.math import balls
-
+        balls = load_balls()
     try:
-        with balls.precision(_FIRST_BITS):
+        with balls.Precision(_FIRST_BITS):
             evaluator = Evaluator(point or {}, budget, _FIRST_BITS)
             ball = evaluator.ball(evaluator.value(node))
             usable = ball.is_finite() and balls.is_real(ball) and evaluator.spread < MAX_PRECISION_BITS
@@ -117,7 +129,7 @@ def _compare(answer: Node, reference: Node, leaves: list[Node], terms: Terms, bu
         return _constants(answer, reference, terms, budget, log_base)
     (answer, given_unit), (reference, wanted_unit) = _split_unit(answer), _split_unit(reference)
     finding = _functions(answer, reference, names, leaves, budget, log_base)
-    if not finding.score and _other_notation(variables(answer), variables(reference)):
+    if not finding.score and len(names) > 1 and _other_notation(variables(answer), variables(reference)):
         return Finding(0.15, "the formulas use different symbols, which may stand for the same quantities")
     if given_unit.strip() != wanted_unit.strip():
         probes = [with_suffix(Quantity(Fraction(1)), unit, marked=True) for unit in (given_unit, wanted_unit)]
@@ -170,6 +182,8 @@ def _constants(answer: Node, reference: Node, terms: Terms, budget: Budget, log_
         return _near_miss(left, right, budget) or _UNEQUAL
     if not found.equal and found.left == found.right:
         return _UNEQUAL
+    if not (given_unit or wanted_unit) and found.equal:
+        return _EQUAL_VALUES
     given = with_suffix(_as_written(left, found.right if found.equal else found.left), given_unit, marked=True)
     wanted = with_suffix(_as_written(right, found.right), wanted_unit, marked=True)
     if given is None or wanted is None:
@@ -247,12 +261,13 @@ def _agree(
     real_only: bool = True,
 ) -> bool | None:
     """None if there is no point at which both sides are defined."""
-    outcome = None
+    outcome, exact = None, True
     for point in where:
         try:
-            found = sample(answer, reference, point, budget, log_base)
+            found = sample(answer, reference, point, budget, log_base, try_exact=exact)
         except UndefinedError:
             continue
+        exact = found.exact
         if found.real or not real_only:
             if not found.equal:
                 return False

@@ -14,12 +14,14 @@ WORDED_VALUES = re.compile(
     r"|(?P<inf>infinitely many|infinite))\b",
     re.IGNORECASE,
 )
-_DROPPED = re.compile(
-    r"\\(?:left|right)\.|\\(?:left|right|middle|[bB]igg?[lr]?|displaystyle|textstyle|limits|rm|bf)(?![a-zA-Z])"
-    r"|\\(?:mathbf|boldsymbol|bm|vec|overrightarrow|mathit|mathcal|hat|boxed|fbox)(?![a-zA-Z])|\\?\$|[€£¥₹]"
-    r"|(?<!\\)\\[()\[\]!]|(?<![\w)}])\*\*|\*\*(?![\w(-])"
+_MAY_BE_WORDED = re.compile("no |empty|all real|infinite")
+# A pattern that starts with one fixed character is searched for many times faster than one that does not.
+_DROPPED_COMMAND = re.compile(
+    r"\\(?:(?:left|right)\.|\$|(?<!\\\\)[()\[\]!]|(?:left|right|middle|[bB]igg?[lr]?|displaystyle|textstyle|limits|rm"
+    r"|bf|mathbf|boldsymbol|bm|vec|overrightarrow|mathit|mathcal|hat|boxed|fbox)(?![a-zA-Z]))"
 )
-_SPACE = re.compile(r"(?<!\\)\\[,;: ]|\\q?quad(?![a-zA-Z])|~|\\hspace\{[^{}]*\}")
+_DROPPED_SIGN = re.compile(r"[$€£¥₹]|(?<![\w)}])\*\*|\*\*(?![\w(-])")
+_SPACE = re.compile(r"\\(?:(?<!\\\\)[,;: ]|q?quad(?![a-zA-Z])|hspace\{[^{}]*\})")
 _BARE_ARGUMENTS = re.compile(r"(\\[dtc]?(?:frac|binom))\s*+(?:(\d)\s*+(\d)?|(\{[^{}]*+\})\s*+(\d))")
 _SETS = re.compile(r"\\mathbb\s*\{?\s*([RZ])\s*\}?")
 _GROUPED = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:,\d{3})++(?!,?\d)")
@@ -44,13 +46,15 @@ def has_digit_groups(text: str) -> bool:
 
 def respell(text: str, group_digits: bool) -> str:
     text = standard_characters(text.replace("\x01", " ").replace("\x02", " ").replace("\x03", " "))
-    if " " in text:
+    if " " in text and _MAY_BE_WORDED.search(text.lower()):
         text = WORDED_VALUES.sub(lambda phrase: {"empty": "∅", "reals": "ℝ", "inf": "∞"}[phrase.lastgroup or ""], text)
     if "\\" in text:
         text = _SETS.sub(lambda found: "ℝ" if found[1] == "R" else "ℤ", degree_signs(text))
-        text = _BARE_ARGUMENTS.sub(_braced, _SPACE.sub(" ", text))
+        text = _BARE_ARGUMENTS.sub(_braced, _SPACE.sub(" ", text).replace("~", " "))
         text = _OPERATOR_NAME.sub(lambda name: f" {name[1]} " if name[1] in FUNCTIONS else f"\x03{name[1]}\x02", text)
-    text = _DROPPED.sub("", text)
+        text = _DROPPED_COMMAND.sub("", text)
+    if "$" in text or "**" in text or not text.isascii():
+        text = _DROPPED_SIGN.sub("", text)
     if "C" in text:
         text = _COMBINATIONS.sub(lambda c: rf"\binom{{{c[1] or c[3]}}}{{{c[2] or c[4]}}}", text)
     if "(" in text[:9] and text.count("(") > 1:

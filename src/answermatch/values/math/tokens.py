@@ -1,7 +1,8 @@
 """From LaTeX, plain or Unicode math to one stream of tokens."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from answermatch.values import units
 from answermatch.values.limits import MAX_TOKENS, MAX_VALUE_CHARS, LimitError
@@ -10,13 +11,14 @@ from answermatch.values.math.nodes import ParseError
 from answermatch.values.math.spelling import respell
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True):
     kind: str
     """number, variable, constant, function, unknown (an undefined function), word, begin, or the sign itself."""
     text: str = ""
     spaced: bool = False
 
 
+_SIGN_TOKENS = [{sign: Token(kind, sign, spaced) for sign, kind in SIGNS.items()} for spaced in (False, True)]
 _SHORT_WORDS = frozenset({"is", "of", "no", "if", "to", "so", "the", "not", "yes"})
 _CALL_PREFIX = re.compile(r"([a-zA-Z]{0,2}?)((?:arc)?(?:sin|cos|tan)|cot|sec|csc|ln|log|sqrt|pi)([a-zA-Z]?)")
 
@@ -40,7 +42,7 @@ def tokenize(text: str, *, group_digits: bool = True) -> list[Token]:
         elif letters:
             tokens += _letters(letters, spaced, tokens[-1].kind if tokens else "")
         elif sign:
-            tokens.append(_sign(sign, spaced))
+            tokens.append(_SIGN_TOKENS[spaced].get(sign) or _sign(sign, spaced))
         elif edge:
             tokens.append(Token(edge, environment))
         elif prose[0] == "\x03":
@@ -90,8 +92,6 @@ def _letters(run: str, spaced: bool, previous: str) -> list[Token]:
 
 
 def _sign(sign: str, spaced: bool) -> Token:
-    if sign in SIGNS:
-        return Token(SIGNS[sign], sign, spaced)
     if sign in CONSTANTS:
         return Token("constant", CONSTANTS[sign], spaced)
     name = sign.removeprefix("\\")
