@@ -2,6 +2,10 @@
 
 import math
 import re
+from collections.abc import Sequence
+from statistics import fmean
+
+from rapidfuzz import fuzz
 
 from answermatch.benchmarks.convert.rules import asking_part
 from answermatch.benchmarks.questions import Question
@@ -24,6 +28,7 @@ _LAW = re.compile(r"\b(?:court|defendant|plaintiff|statute|sued|jurisdiction|con
 _OPINION = re.compile(r"\b(?:according to|claims?|argues?|view|believe[sd]?|suggests?|theory|passage)\b", re.IGNORECASE)
 _NAME = re.compile(r"(?:[A-Z][\w.'-]* )+[A-Z][\w'-]*\.?")
 _CLAUSE = re.compile(r"\b(?:is|are|was|were|has|have|will|would|can|may|not|it|they|that)\b", re.IGNORECASE)
+_BARE_VALUE = re.compile(r"(?=.*\d)[\W\d]+[^\W\d]{0,4}")
 _CLINICAL = re.compile(r"\d-(?:year|month|day|week)-old\b|\bpatient\b")
 _REASONED = re.compile(r"\b(?:because|since|due to|unless|if)\b", re.IGNORECASE)
 
@@ -42,6 +47,8 @@ def cues(question: Question) -> dict[str, float]:
         "option_words": math.log1p(min(sum(option_words) / len(option_words), 40)),
         "answer_has_number": float(bool(numbers)),
         "answer_is_computed": float(bool(numbers) and words <= 6 * numbers and bool(re.search(r"\d", text))),
+        "answer_is_value": float(bool(_BARE_VALUE.fullmatch(answer))),
+        "options_are_variants": _variants(answer, choices),
         "options_with_numbers": sum(bool(re.search(r"\d", choice)) for choice in choices) / len(choices),
         "answer_is_name": float(bool(_NAME.fullmatch(answer))),
         "answer_is_clause": float(bool(_CLAUSE.search(answer))),
@@ -54,3 +61,9 @@ def cues(question: Question) -> dict[str, float]:
         "clinical": float(bool(_CLINICAL.search(text))),
         "opinion": float(bool(_OPINION.search(text))),
     }
+
+
+def _variants(answer: str, choices: Sequence[str]) -> float:
+    """Options that are one text with a part changed show that the question leaves little to choose."""
+    others = [choice.strip()[:400] for choice in choices if choice.strip() != answer]
+    return fmean(fuzz.ratio(answer[:400], other) for other in others) / 50 if others else 1.0

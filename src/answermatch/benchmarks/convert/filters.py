@@ -19,7 +19,7 @@ from answermatch.models.base import Model, Reply, user_request
 from answermatch.models.cached import CachedModel
 from answermatch.models.prompts import quoted
 
-MIN_SCORE = 0.58
+MIN_SCORE = 0.57
 MIN_RATING = 8
 ERROR = "error"
 _RATINGS = {"specificity": "not_specific", "uniqueness": "not_unique"}

@@ -14,9 +14,10 @@ _CLAIM = r"(?:statement|option|choice|answer|alternative|sentence|claim|assertio
 # Spaces are optional in places because scanned questions often lose them.
 _POINTS_AT_OPTIONS = _pattern(
     r"\b(?:which|what|who|whom|one|all|any|none)(?: \w+){0,2}? ?(?:of|among|from) ?the ?(?:follow|below)",
-    r"\b(?:which|who)(?: one)? (?:of|among) (?:these|those)\b",
-    r"\bwhich(?: one)? (?:the )?following\b",
+    r"\bwhich(?:,? if any,?| ones?)? (?:\w\w )?(?:the )?following\b",
+    r"\bwhich(?: one)? (?:of|among) the (?:given|listed|offered|proposed)\b",
     r"(?<!each )\b(?:of|among|from) the following(?:,| is\b| are\b|:?\W*$)",
+    r"\b(?:of|among|from) the following(?: [\w-]+){1,4},? (?:which|who)\b[^.?]*\?",
     r"\b(?:the|these) (?:given |following |above |answer |listed )(?:options|choices|alternatives|answers)\b",
     r"\b(?:options|choices|answers|those) (?:given |listed |shown )?(?:below|provided|listed)\b",
     r"\b(?:choose|select|pick|mark|circle|identify) (?:an?|the) (?:\w+ )?(?:option|choice|statement)\b",
@@ -24,19 +25,25 @@ _POINTS_AT_OPTIONS = _pattern(
     r"\bwhich\b[^.?]{0,60}\b(?:listed|below\b(?! (?:the|an?|\d)))",
     r"\bodd one out\b|\bthe following\W*$",
 )
+_WHICH_OF_THESE = _pattern(r"\b(?:which|who)(?:,? if any,?| ones?)? (?:of|among) (?:these|those)\b")
+_FORM = "(?:number|fraction|decimal|ratio|value|measurement|point|word|set|list|pair|group|rule|expression|equation)s?"
 _PICKS_A_CLAIM = _pattern(
     rf"\bwhich (?:one |\w+ )?{_CLAIM}\b",
-    r"^which (?:\w+ )?(?:number|fraction|decimal|ratio|value|point|word|set|list|pair|group|expression|equation)s? "
-    r"(?:of \w+ )?(?:(?:is|are) (?:in order|equi?[va]|greater|less|between|closest|an? )|has|have|shows)",
+    rf"(?:^|, )which (?:\w+ )?{_FORM} (?:of \w+ )?(?:has|have|shows|can|could|"
+    r"(?:is|are) (?:in order|ordered|equi?[va]|greater|less|between|(?:the )?(?:closest|most reasonable)|an? |another))",
     r"\b(?:which|what)(?: one)? (?:is|are|was) (?:\w+ly )?(?:true|false|correct|incorrect|wrong|accurate)\b",
     r"\b(?:is|are|be) (?:true|false|correct|incorrect) (?:of|about|regarding|concerning|that\W*$)",
     r"(?:^|[.?:] *)which(?: one)? (?:is|are|was|were|has|have|does|would|best|can|will)\b(?![^?]* or )",
 )
+_IS_NOT = r"(?:is|are|was|were|does|do|did|would|can)(?: ?not|n['’]t)\b"
 _ASKS_FOR_EXCEPTION = _pattern(
-    r"(?-i:\b(?:EXCEPT|(?:CAN)?NOT|LEAST|FALSE|INCORRECT)\b)",
+    # A question for an amount or a cause may stress a word too, and still has one answer.
+    r"^(?!.*\b(?:how (?:many|much)|probability|chance|why|the (?:\w+ )?reason)\b)"
+    r".*(?-i:\b(?:EXCEPT|(?:CAN)?NOT|LEAST|FALSE|INCORRECT)\b)",
     r"\bexcept(?: for)?(?: which| one)?[\W_]*$",
-    r"(?:^|[,:] )(?:which|what|who)\b(?: (?!(?:if|when|that|who)\b)[\w-]+){0,4}? "
-    r"(?:(?:is|are|was|were|does|do|did|would|can)(?: ?not|n['’]t))\b",
+    r"(?:^|[,:] )(?:which|what|who)\b(?: (?!(?:if|when|that|who|percent\w*|fraction|proportion)\b)[\w-]+){0,4}? "
+    rf"{_IS_NOT}",
+    rf"\b(?:of|for|in|to) which [\w-]+ {_IS_NOT}[^.]*\?",
     r"\b(?:least likely|(?:does|do) not (?:include|belong)|(?:is|are) not[\W_]*$)",
 )
 _INSTANCE = (
@@ -91,6 +98,20 @@ def asking_part(text: str) -> str:
     return " ".join((asked[-1] if asked else sentences[-1]).split())
 
 
+def _points_at_options(question: Question) -> bool:
+    text = " ".join(question.text.split())
+    if _POINTS_AT_OPTIONS.search(text):
+        return True
+    these = _WHICH_OF_THESE.search(text)
+    # "These" may be things that the question has just listed, the right one among them.
+    return these is not None and not _mentions(text[: these.start()], question.references[0])
+
+
+def _mentions(text: str, answer: str) -> bool:
+    words = set(re.findall(r"\w+", answer.casefold())) - {"and", "the"}
+    return bool(words) and words <= set(re.findall(r"\w+", text.casefold()))
+
+
 def _answer_names_options(question: Question) -> bool:
     for right in question.references:
         # "A and B" may name the blood groups or the points that the question speaks of.
@@ -123,10 +144,7 @@ def _asks(pattern: re.Pattern[str]) -> Callable[[Question], object]:
 
 RULES: dict[str, tuple[str, Callable[[Question], object]]] = {
     "answer_names_options": ("the right option speaks of the other options", _answer_names_options),
-    "points_at_options": (
-        "the question points at its options",
-        lambda question: _POINTS_AT_OPTIONS.search(" ".join(question.text.split())),
-    ),
+    "points_at_options": ("the question points at its options", _points_at_options),
     "picks_a_claim": ("the question asks which option is right, and names no kind of thing", _asks(_PICKS_A_CLAIM)),
     "asks_for_exception": ("the question asks for the exception among its options", _asks(_ASKS_FOR_EXCEPTION)),
     "one_of_many": ("the question asks for one of many right answers", _asks(_ASKS_FOR_ONE_OF_MANY)),

@@ -45,7 +45,7 @@ def convert(
     dropped
         Write the dropped questions here, with their reasons. By default beside --out, as `NAME.dropped.jsonl`.
     min_score
-        Without --model, keep questions that score at least this. By default 0.58. With 0, only the rules apply.
+        Without --model, keep questions that score at least this. By default 0.57. With 0, only the rules apply.
     threshold
         With --model, keep questions whose specificity and uniqueness reach this, out of 10. By default 8.
     max_tokens
