@@ -79,8 +79,8 @@ _PREDICATE = re.compile(
 )
 _REASON = re.compile(r",? (?:because|since|as (?:we|I|it|the|shown)|which|given that|assuming)\b|，?因为")
 _AFTERTHOUGHT = re.compile(
-    r"[\W_]{0,12}+(?:I hope|hope this|let me know|if you|feel free|please|note\b|p\.s\.|confidence|(?:to |let's |let me )?"
-    r"(?:check|verify|double-check)|verification|source|learn more)",
+    r"[\W_]{0,12}+(?:I hope|hope this|let me know|if you|feel free|please|note\b|p\.s\.|confidence"
+    r"|(?:to |let's |let me )?(?:check|verify|double-check)|verification|source|learn more)",
     re.IGNORECASE,
 )
 _DIGITS = re.compile(DIGITS)
