@@ -43,6 +43,7 @@ class Case:
         self.asks_who = not {"who", "whom", "whose"}.isdisjoint(self.question.words[:3])
         self.marked = answer.marked
         self.aliases: list[Passage] = []
+        self.kinds = {reference.kind for reference in references}
         self.wants_value = all(r.kind != "text" and not _ONLY_WORDS.fullmatch(r.text) for r in references)
         text, self.is_worked = focus(answer, wants_value=self.wants_value)
         self.is_whole = len(text) <= _HEAD_CHARS + _TAIL_CHARS

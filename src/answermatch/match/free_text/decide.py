@@ -12,7 +12,7 @@ from answermatch.values.finding import Finding
 
 def decide(earlier: Verdict, evidence: Evidence, weights: Weights) -> Finding | None:
     """None leaves the earlier verdict as it is."""
-    if not evidence.case.answer.words:
+    if not evidence.case.answer.words or _is_math(evidence):
         return None
     if earlier.state in ("cut_off", "refused") and evidence.case.is_worked:
         return None
@@ -25,6 +25,19 @@ def decide(earlier: Verdict, evidence: Evidence, weights: Weights) -> Finding | 
     if against:
         return Finding(min(score, against.score), against.reason)
     return Finding(score, _reason(evidence))
+
+
+def _is_math(evidence: Evidence) -> bool:
+    """Tuples, intervals and runs of brackets hang on their punctuation, which the rules for text pass over."""
+    case = evidence.case
+    if not any(char.isalnum() for alias in case.aliases for char in alias.text):
+        return True
+    if not case.wants_value or not (case.marked or case.is_short or case.is_worked):
+        return False
+    if not any(reference == "math" for reference in case.kinds):
+        return False
+    figures = evidence.figures
+    return not (figures and any(figure.quantity.unit or figure.quantity.notation for figure in figures.wanted))
 
 
 def _is_disputed(earlier: Verdict, evidence: Evidence) -> bool:
