@@ -1,5 +1,6 @@
 """The one-line calls."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,7 +15,7 @@ from answermatch.candidates.reading import read_pool, read_task
 from answermatch.candidates.rulebook import Rulebook
 from answermatch.candidates.sampling import Method, Sampler
 from answermatch.candidates.selectors import Selector
-from answermatch.candidates.summary import PoolSummary
+from answermatch.candidates.summary import PoolSummary, summarise
 from answermatch.errors import InputError
 from answermatch.grader import Grader
 from answermatch.models.base import Model, ModelError
@@ -66,12 +67,20 @@ def decompose(
     sweep: bool = False,
 ) -> PoolSummary:
     """Coverage, conversion and the class of each lost question. With a constructor, also base against constructed."""
-    chosen = _selector(selector, None)
-    evaluation = Evaluation(selector=lambda _: chosen, constructor=constructor, grader=grader or Grader(), sweep=sweep)
-    evaluation.seeds = (constructor.seed if constructor else 0,)
-    errors = sum(result.error is not None for result in evaluation.run(_cases(pools, references)))
-    kinds = ", ".join(dict.fromkeys(pool.task.kind for pool in pools))
-    return evaluation.tally.summary(rows=len(pools), errors=errors, selector=_name(selector), kind=kinds)
+    evaluation = Evaluation(
+        selectors={constructor.seed if constructor else 0: _selector(selector, None)},
+        constructor=constructor,
+        grader=grader or Grader(),
+        sweep=sweep,
+    )
+    results = evaluation.run(_cases(pools, references))
+    return summarise(
+        Counter(result.scored for result in results if result.scored),
+        rows=len(pools),
+        errors=sum(result.error is not None for result in results),
+        selector=_name(selector),
+        kind=", ".join(dict.fromkeys(pool.task.kind for pool in pools)),
+    )
 
 
 def calibrate(

@@ -82,13 +82,7 @@ def answers_in(trials: Iterable[Trial]) -> list[str]:
 def grade_answers(cases: Sequence[Case], answers: Sequence[Sequence[str]], grader: Grader) -> list[dict[str, Verdict]]:
     """Each different answer of each pool is graded once, in one batch for the sake of a model matcher."""
     items = [_item(case, answer, grader) for case, own in zip(cases, answers, strict=True) for answer in own]
-    verdicts = [grader.apply_rules(item) for item in items]
-    unsure = [index for index, verdict in enumerate(verdicts) if verdict.status == "undecided"]
-    if unsure:
-        settled = grader.settle([items[index] for index in unsure], [verdicts[index] for index in unsure])
-        for index, verdict in zip(unsure, settled, strict=True):
-            verdicts[index] = verdict
-    graded = iter(verdicts)
+    graded = iter(grader.settle(items, [grader.apply_rules(item) for item in items]))
     return [{answer: next(graded) for answer in own} for own in answers]
 
 

@@ -1,7 +1,7 @@
 """Selecting from many pools, as given and as constructed, and scoring the picks afterwards."""
 
 import dataclasses
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from msgspec import Struct
@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from answermatch.candidates.construction import Constructor
 from answermatch.candidates.decomposition import (
     Case,
-    Outcome,
     Trial,
     answers_in,
     doublings,
@@ -18,9 +17,9 @@ from answermatch.candidates.decomposition import (
     outcome_of,
     right_samples,
 )
-from answermatch.candidates.pool import Pick, Pool
+from answermatch.candidates.pool import Mode, Pick, Pool
 from answermatch.candidates.selectors import Selector
-from answermatch.candidates.summary import Arm, Axis, Scored, Tally
+from answermatch.candidates.summary import Arm, Axis, Run, Scored, Swept
 from answermatch.errors import InputError
 from answermatch.grader import Grader
 from answermatch.records import Verdict
@@ -37,10 +36,10 @@ class Setting(Struct, frozen=True):
 
 class Result(Struct, frozen=True):
     pick: Pick
-    outcome: Outcome | None = None
-    base: Outcome | None = None
+    kind: Mode | None = None
+    scored: Scored | None = None
     error: str | None = None
-    """Why there is no outcome though the row may have a reference."""
+    """Why there is no score though the row may have a reference."""
 
 
 def trials(pools: Sequence[Pool], selector: Selector, constructor: Constructor | None, cap: int | None) -> list[Trial]:
@@ -71,19 +70,21 @@ def first_error(found: Sequence[Trial], verdicts: Mapping[str, Verdict]) -> str 
     return next(filter(None, reasons), None)
 
 
-@dataclass(kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Evaluation:
-    """Give it batches of cases, then read `tally`. A case's result is that of the first seed."""
+    """Picks from cases and scores the picks. A case's pick is that of the first seed."""
 
-    selector: Callable[[int], Selector]
-    """Makes the selector for a seed."""
+    selectors: Mapping[int, Selector]
+    """The selector for each seed."""
     constructor: Constructor | None = None
     grader: Grader = field(default_factory=Grader)
     cap: int | None = None
     """For the pools as given. A constructor has its own."""
-    seeds: Sequence[int] = (0,)
     sweep: bool = False
-    tally: Tally = field(default_factory=Tally)
+
+    @property
+    def seeds(self) -> list[int]:
+        return list(self.selectors)
 
     def run(self, cases: Sequence[Case]) -> list[Result]:
         arms: tuple[Arm, ...] = ("constructed", "base") if self.constructor else ("base",)
@@ -94,12 +95,15 @@ class Evaluation:
             chosen = range(len(cases)) if setting == Setting(arms[0], self.seeds[0]) else labelled
             for index, trial in zip(chosen, self._trials([cases[at].pool for at in chosen], setting), strict=True):
                 found[index][setting] = trial
-        results = [Result(pick := next(iter(own.values())).pick, error=pick.error) for own in found]
+        picks = [next(iter(own.values())).pick for own in found]
+        results = [Result(pick, case.pool.task.kind, None, pick.error) for pick, case in zip(picks, cases, strict=True)]
         labelled = [index for index in labelled if not results[index].error]
         answers = [answers_in(found[index].values()) for index in labelled]
         graded = grade_answers([cases[index] for index in labelled], answers, self.grader)
         for index, verdicts in zip(labelled, graded, strict=True):
-            results[index] = self._score(cases[index], found[index], verdicts, arms)
+            reason = first_error([trial for setting, trial in found[index].items() if not setting.over], verdicts)
+            scored = None if reason else self._score(cases[index], found[index], verdicts, arms)
+            results[index] = replace(results[index], scored=scored, error=reason)
         return results
 
     def _settings(self, arms: Sequence[Arm], largest: int) -> list[Setting]:
@@ -117,27 +121,20 @@ class Evaluation:
             book = replace(constructor.rulebook, cap=setting.value) if setting.over == "cap" else constructor.rulebook
             constructor = dataclasses.replace(constructor, rulebook=book, seed=setting.seed)
         cap = setting.value if setting.over == "cap" else self.cap
-        return trials(pools, self.selector(setting.seed), constructor, cap)
+        return trials(pools, self.selectors[setting.seed], constructor, cap)
 
     def _score(
         self, case: Case, found: dict[Setting, Trial], verdicts: Mapping[str, Verdict], arms: Sequence[Arm]
-    ) -> Result:
-        pick = found[Setting(arms[0], self.seeds[0])].pick
-        if reason := first_error([trial for setting, trial in found.items() if not setting.over], verdicts):
-            return Result(pick, error=reason)
-        tally = self.tally
-        question = len(tally.scored) if case.question is None else repr(case.question)
+    ) -> Scored:
+        runs = []
         for seed in self.seeds:
             names = [str(each) for each in (case.seed, seed if len(self.seeds) > 1 else None) if each is not None]
-            outcomes = [outcome_of(found[Setting(arm, seed)], verdicts) for arm in arms]
-            tally.scored.append(Scored(question, "/".join(names), *outcomes))
-        tally.samples[right_samples(case.pool, verdicts)] += 1
-        swept = {setting: trial for setting, trial in found.items() if setting.over}
-        if not any(trial.pick.error for trial in swept.values()):
-            sizes: dict[tuple[Axis, Arm], dict[int, Outcome]] = {}
-            for setting, trial in swept.items():
-                sizes.setdefault((setting.over or "cap", setting.arm), {})[setting.value] = outcome_of(trial, verdicts)
-            for line, outcomes_by_size in sizes.items():
-                tally.sweeps[line].append(outcomes_by_size)
-        first = tally.scored[-len(self.seeds)]
-        return Result(pick, first.outcome, first.base)
+            runs.append(Run("/".join(names), *(outcome_of(found[Setting(arm, seed)], verdicts) for arm in arms)))
+        swept = [(setting, trial) for setting, trial in found.items() if setting.over]
+        sweep = [
+            Swept(setting.over, setting.arm, setting.value, outcome_of(trial, verdicts))
+            for setting, trial in ([] if any(trial.pick.error for _, trial in swept) else swept)
+            if setting.over
+        ]
+        question = None if case.question is None else ascii(case.question)
+        return Scored(question, tuple(runs), right_samples(case.pool, verdicts), tuple(sweep))

@@ -1,36 +1,79 @@
-"""A file's rows in batches, with the answer mode locked, the input hashed and the errors counted."""
+"""A file's rows in parts, on any engine, with the input hashed, the output in order and the errors counted."""
 
 import hashlib
 import logging
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain, islice
+from typing import Any, TypeVar
 
-from answermatch.candidates import rows
-from answermatch.candidates.decomposition import Case
-from answermatch.candidates.mode import locked_mode, mode_of
-from answermatch.candidates.pool import Mode, PoolError
-from answermatch.candidates.reading import candidate_texts
-from answermatch.extract.inputs import question_text
+from answermatch.candidates.pool import Mode
 from answermatch.files import jsontext
-from answermatch.files.reader import Reader
+from answermatch.files.reader import Batch, Reader
 from answermatch.files.rows import Row
-from answermatch.grader import Grader
+from answermatch.files.writer import Writer
 from answermatch.models.cached import NOT_SENT
+from answermatch.runner.engines import Engine
 from answermatch.runner.grading import MAX_ERRORS_SHOWN
+from answermatch.runner.journal import open_journal
 
 _log = logging.getLogger(__name__)
-BATCH_ROWS = 200
-"""Enough to keep a model server busy, and to tell a benchmark's answer mode."""
+Figures = TypeVar("Figures")
+_ROWS_FOR_A_MODEL = 200
+"""Enough to keep a model server busy."""
+
+
+@dataclass(slots=True)
+class Part:
+    """What some consecutive rows came to, apart from their figures."""
+
+    wants_lines: bool
+    saved: bytes | None = None
+    """What an interrupted run kept for these rows, and afterwards what this run keeps."""
+    lines: list[bytes] = field(default_factory=list)
+    digests: list[bytes] = field(default_factory=list)
+    kinds: Counter[Mode] = field(default_factory=Counter)
+    problems: list[str] = field(default_factory=list)
+    progress: float | None = None
+
+    def write(self, row: Mapping[str, Any]) -> None:
+        if self.wants_lines:
+            self.lines.append(jsontext.encode(row) + b"\n")
+
+    def fail(self, row: Row, reason: str) -> None:
+        if reason != NOT_SENT:
+            self.problems.append(f"{row.source}, line {row.line}: {reason}")
+
+
+Work = Callable[[Sequence[Row], Part], Figures]
+
+
+def _on_rows(work: Work[Figures], rows: Sequence[Row], part: Part) -> tuple[Part, Figures]:
+    part.digests = [hashlib.sha256(jsontext.encode(row.given)).digest() for row in rows]
+    return part, work(rows, part)
+
+
+def _on_batch(work: Work[Figures], wants_lines: bool, task: tuple[Batch, bytes | None]) -> tuple[Part, Figures]:
+    batch, saved = task
+    return _on_rows(work, batch.rows(), Part(wants_lines, saved, progress=batch.progress))
 
 
 class Feed:
-    def __init__(self, reader: Reader, on_progress: Callable[[int, float | None], None] | None = None) -> None:
+    """Good for one run over its reader."""
+
+    def __init__(
+        self,
+        reader: Reader,
+        writer: Writer | None = None,
+        on_progress: Callable[[int, float | None], None] | None = None,
+    ) -> None:
         self.rows = self.errors = 0
-        self.kinds: Counter[Mode] = Counter()
-        self._reader, self._on_progress = reader, on_progress
+        self._kinds: Counter[Mode] = Counter()
+        self._batches, self._writer, self._on_progress = reader.batches(), writer, on_progress
         self._hash = hashlib.sha256()
-        self._share: float | None = None
 
     @property
     def input_hash(self) -> str:
@@ -38,61 +81,52 @@ class Feed:
 
     @property
     def kind(self) -> str:
-        return ", ".join(kind for kind, _ in self.kinds.most_common())
+        return ", ".join(kind for kind, _ in self._kinds.most_common())
 
-    def batches(self) -> Iterator[list[Row]]:
-        each_row = self._rows()
-        while batch := list(islice(each_row, BATCH_ROWS)):
-            yield batch
-            self.rows += len(batch)
-            if self._on_progress:
-                self._on_progress(self.rows, self._share)
+    def first_rows(self, count: int) -> list[Row]:
+        """A look ahead: the run still gets these rows."""
+        seen: list[Batch] = []
+        rows: list[Row] = []
+        while len(rows) < count and (batch := next(self._batches, None)):
+            seen.append(batch)
+            rows += batch.rows()
+        self._batches = chain(seen, self._batches)
+        return rows[:count]
+
+    def run(self, work: Work[Figures], engine: Engine | None = None, signature: str | None = None) -> Iterator[Figures]:
+        """The figures of each part, in order. Work that calls a model takes no engine, and stays in this process.
+
+        Given a `signature` of all that can change a result, the run resumes from what `work` left in `Part.saved`.
+        """
+        if engine is None:
+            for rows, part in self._parts():
+                yield self._take(*_on_rows(work, rows, part))
+        else:
+            task = partial(_on_batch, work, self._writer is not None)
+            with (
+                open_journal(self._writer if signature else None, signature or "") as journal,
+                closing(engine.map(task, journal.pair(self._batches))) as results,
+            ):
+                for part, figures in results:
+                    journal.record(part.saved or b"")
+                    yield self._take(part, figures)
         if self.errors > MAX_ERRORS_SHOWN:
             _log.warning("%s more rows are errors", f"{self.errors - MAX_ERRORS_SHOWN:,}")
 
-    def _rows(self) -> Iterator[Row]:
-        for batch in self._reader.batches():
-            self._share = batch.progress
-            for row in batch.rows():
-                self._hash.update(jsontext.encode(row.given) + b"\n")
-                yield row
+    def _parts(self) -> Iterator[tuple[list[Row], Part]]:
+        each_row = ((row, batch.progress) for batch in self._batches for row in batch.rows())
+        while found := list(islice(each_row, _ROWS_FOR_A_MODEL)):
+            yield [row for row, _ in found], Part(self._writer is not None, progress=found[-1][1])
 
-    def cases(self, grader: Grader, locked: Mode | None = None) -> Iterator[list[tuple[Row, Case | str]]]:
-        """Each row with its case, or with the reason that it has none."""
-        batches = self.batches()
-        first = next(batches, [])
-        locked = locked or _shown_mode(first, grader)
-        for batch in chain([first], batches):
-            yield [(row, self._case(row, grader, locked)) for row in batch]
-
-    def _case(self, row: Row, grader: Grader, locked: Mode | None) -> Case | str:
-        if row.problem:
-            return row.problem
-        try:
-            case = rows.case_of(row, grader, locked)
-        except PoolError as problem:
-            return str(problem)
-        self.kinds[case.pool.task.kind] += 1
-        return case
-
-    def fail(self, row: Row, reason: str) -> None:
-        if reason == NOT_SENT:
-            return
-        self.errors += 1
-        if self.errors <= MAX_ERRORS_SHOWN:
-            _log.warning("%s, line %s: %s", row.source, row.line, reason)
-
-
-def _shown_mode(batch: list[Row], grader: Grader) -> Mode | None:
-    modes = []
-    for row in batch:
-        if not (row.problem or rows.stated_kind(row, grader) or row.fields.get("choices")):
-            try:
-                texts = candidate_texts(rows.listed(row, "candidates"))
-            except PoolError:
-                continue
-            modes.append(mode_of(texts, question_text(row.fields.get("question"))))
-    locked = locked_mode(modes)
-    if locked is None and len(set(modes) - {None}) > 1:
-        _log.info("the pools answer in several modes, so each keeps its own; --kind locks one")
-    return locked
+    def _take(self, part: Part, figures: Figures) -> Figures:
+        if self._writer:
+            self._writer.write_lines(b"".join(part.lines))
+        for problem in part.problems[: max(0, MAX_ERRORS_SHOWN - self.errors)]:
+            _log.warning("%s", problem)
+        self._hash.update(b"".join(part.digests))
+        self._kinds += part.kinds
+        self.rows += len(part.digests)
+        self.errors += len(part.problems)
+        if self._on_progress:
+            self._on_progress(self.rows, part.progress)
+        return figures

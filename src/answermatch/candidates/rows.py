@@ -1,6 +1,8 @@
 """Pool files: from a row to a case, and from a constructed pool or a pick back to a row."""
 
+import logging
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -10,14 +12,18 @@ from msgspec.structs import replace
 from answermatch.candidates.construction import Construction
 from answermatch.candidates.decomposition import Case
 from answermatch.candidates.evaluation import Result
+from answermatch.candidates.mode import locked_mode, mode_of
 from answermatch.candidates.pool import Candidate, Mode, Pool, PoolError
-from answermatch.candidates.reading import per_candidate, read_pool
+from answermatch.candidates.reading import candidate_texts, per_candidate, read_pool
 from answermatch.candidates.sampling import Samples
 from answermatch.errors import InputError
+from answermatch.extract.inputs import question_text
 from answermatch.files.cells import from_cell
 from answermatch.files.columns import Columns
 from answermatch.files.rows import Row
 from answermatch.grader import Grader
+
+_log = logging.getLogger(__name__)
 
 FORMAT = 1
 _SHARED = ("reference", "id", "item", "choices", "kind")
@@ -48,7 +54,36 @@ def stated_kind(row: Row, grader: Grader) -> str | None:
     return next((kind for kind in (own, grader.kind) if isinstance(kind, str) and kind not in ("", "auto")), None)
 
 
-def case_of(row: Row, grader: Grader, locked: Mode | None) -> Case:
+def shown_mode(first: Sequence[Row], grader: Grader) -> Mode | None:
+    """The answer mode of a benchmark, from the first of its rows that do not state their own."""
+    modes = []
+    for row in first:
+        if not (row.problem or stated_kind(row, grader) or row.fields.get("choices")):
+            try:
+                texts = candidate_texts(listed(row, "candidates"))
+            except PoolError:
+                continue
+            modes.append(mode_of(texts, question_text(row.fields.get("question"))))
+    locked = locked_mode(modes)
+    if locked is None and len(set(modes) - {None}) > 1:
+        _log.info("the pools answer in several modes, so each keeps its own; --kind locks one")
+    return locked
+
+
+@dataclass(frozen=True, slots=True)
+class CaseReader:
+    grader: Grader
+    locked: Mode | None
+
+    def read(self, row: Row) -> Case | str:
+        """The row's case, or the reason that it has none."""
+        try:
+            return row.problem or _case_of(row, self.grader, self.locked)
+        except PoolError as problem:
+            return str(problem)
+
+
+def _case_of(row: Row, grader: Grader, locked: Mode | None) -> Case:
     """The pool is read from named fields, and the reference is not among them. Raises PoolError."""
     fields, saved = row.fields, _saved(row)
     has_choices = isinstance(fields.get("choices"), list | dict) and fields["choices"]
@@ -145,9 +180,10 @@ def picked_row(row: Row, result: Result) -> dict[str, Any]:
         extras["text"] = pick.text
     fields = {"index": pick.index, "answer": pick.answer} | {k: v for k, v in extras.items() if v is not None}
     written = {**row.given, "pick": fields}
-    if result.outcome:
-        before = {"base_correct": result.base.correct} if result.base else {}
-        written["outcome"] = msgspec.structs.asdict(result.outcome) | before
+    if result.scored:
+        run = result.scored.runs[0]
+        before = {"base_correct": run.base.correct} if run.base else {}
+        written["outcome"] = msgspec.structs.asdict(run.outcome) | before
     elif result.error and not pick.error:
         written["outcome"] = {"error": result.error}
     elif isinstance(written.get("outcome"), dict) and "pick" in row.given:

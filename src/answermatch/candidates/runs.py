@@ -2,26 +2,35 @@
 
 import dataclasses
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 
+import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from answermatch.candidates import rows
 from answermatch.candidates.calibration import Calibration
 from answermatch.candidates.construction import Construction, Constructor
 from answermatch.candidates.decomposition import Case
 from answermatch.candidates.evaluation import Evaluation, Result
-from answermatch.candidates.feed import Feed
+from answermatch.candidates.feed import Feed, Part
 from answermatch.candidates.manifest import Manifest
 from answermatch.candidates.pool import Pick, PoolError, Task
 from answermatch.candidates.reading import read_task
-from answermatch.candidates.rulebook import Rulebook
+from answermatch.candidates.rows import CaseReader
+from answermatch.candidates.rulebook import ROUTES, Rulebook
 from answermatch.candidates.sampling import Sampler, Samples
+from answermatch.candidates.summary import Scored
 from answermatch.extract.states import TRUNCATED
+from answermatch.files import jsontext
 from answermatch.files.rows import Row
-from answermatch.files.writer import Writer
 from answermatch.grader import Grader
 from answermatch.models.usage import Usage
+from answermatch.runner.engines import Engine
+
+_ROWS_TO_TELL_THE_MODE = 200
 
 
 class RunSummary(Struct, kw_only=True):
@@ -53,87 +62,141 @@ class CalibrationSummary(RunSummary, kw_only=True):
     helps: bool | None = None
 
 
-def select_rows(feed: Feed, evaluation: Evaluation, writer: Writer | None) -> None:
-    locked = evaluation.constructor.rulebook.kind if evaluation.constructor else None
-    for batch in feed.cases(evaluation.grader, locked):
-        results = iter(evaluation.run([case for _, case in batch if isinstance(case, Case)]))
-        for row, case in batch:
-            result = next(results) if isinstance(case, Case) else Result(Pick.failed(case), error=case)
-            if result.error:
-                feed.fail(row, result.error)
-            if writer:
-                writer.write(rows.picked_row(row, result))
+def _case_reader(feed: Feed, grader: Grader, constructor: Constructor | None) -> CaseReader:
+    frozen = constructor.rulebook.kind if constructor else None
+    return CaseReader(grader, frozen or rows.shown_mode(feed.first_rows(_ROWS_TO_TELL_THE_MODE), grader))
 
 
-def construct_rows(feed: Feed, constructor: Constructor, grader: Grader, writer: Writer | None) -> ConstructionSummary:
-    routes: Counter[str] = Counter()
-    given: Counter[str] = Counter(candidates=0, well_formed=0)
-    constructed: Counter[str] = Counter(candidates=0, well_formed=0)
-    for batch in feed.cases(grader, constructor.rulebook.kind):
-        made = iter(constructor.construct_many([case.pool for _, case in batch if isinstance(case, Case)]))
-        for row, case in batch:
-            built = next(made) if isinstance(case, Case) else case
-            if isinstance(built, str) or built.error:
-                reason = built if isinstance(built, str) else str(built.error)
-                feed.fail(row, reason)
-                written = {**row.given, "construction": {"error": reason}}
-            else:
-                routes[built.route] += 1
-                _count(built, given, constructed)
-                written = rows.constructed_row(row, built)
-            if writer:
-                writer.write(written)
+def select_rows(feed: Feed, evaluation: Evaluation, engine: Engine | None, settings: str) -> Counter[Scored]:
+    """`settings` names all that can change a pick or its score, so that an interrupted run can resume."""
+    reader = _case_reader(feed, evaluation.grader, evaluation.constructor)
+    total: Counter[Scored] = Counter()
+    for scored in feed.run(partial(_select, reader, evaluation), engine, f"{settings} {reader.locked}"):
+        total.update(scored)
+    return total
+
+
+def _select(reader: CaseReader, evaluation: Evaluation, batch: Sequence[Row], part: Part) -> Counter[Scored]:
+    results = _restored(part.saved)
+    if results is None:
+        cases = list(map(reader.read, batch))
+        made = map(_brief, evaluation.run([case for case in cases if isinstance(case, Case)]))
+        results = [next(made) if isinstance(case, Case) else Result(Pick.failed(case), error=case) for case in cases]
+        part.saved = jsontext.encode(results) if part.wants_lines else None
+    for row, result in zip(batch, results, strict=True):
+        if result.kind:
+            part.kinds[result.kind] += 1
+        if result.error:
+            part.fail(row, result.error)
+        if part.wants_lines:
+            part.write(rows.picked_row(row, result))
+    return Counter(result.scored for result in results if result.scored)
+
+
+def _brief(result: Result) -> Result:
+    """Without the texts that the row already has."""
+    pick = result.pick
+    return replace(result, pick=replace(pick, text=pick.text if pick.index is None else "", added=()))
+
+
+def _restored(saved: bytes | None) -> list[Result] | None:
+    if saved:
+        with suppress(ValueError, msgspec.ValidationError):
+            return msgspec.json.decode(saved, type=list[Result])
+    return None
+
+
+def construct_rows(feed: Feed, constructor: Constructor, grader: Grader, engine: Engine | None) -> ConstructionSummary:
+    totals: dict[str, Counter[str]] = {"routes": Counter()}
+    totals |= {name: Counter(candidates=0, well_formed=0) for name in ("given", "constructed")}
+    for counts in feed.run(partial(_construct, _case_reader(feed, grader, constructor), constructor), engine):
+        for (group, name), count in counts.items():
+            totals[group][name] += count
     return ConstructionSummary(
-        kind=feed.kind, routes=dict(routes), given=given, constructed=constructed, note=constructor.rulebook.note
+        kind=feed.kind,
+        routes={route: totals["routes"][route] for route in ROUTES if route in totals["routes"]},
+        given=dict(totals["given"]),
+        constructed=dict(totals["constructed"]),
+        note=constructor.rulebook.note,
     )
 
 
-def _count(built: Construction, given: Counter[str], constructed: Counter[str]) -> None:
-    for counts, candidates in ((given, built.given), (constructed, built.pool.candidates)):
+def _construct(
+    reader: CaseReader, constructor: Constructor, batch: Sequence[Row], part: Part
+) -> Counter[tuple[str, str]]:
+    counts: Counter[tuple[str, str]] = Counter()
+    cases = list(map(reader.read, batch))
+    made = iter(constructor.construct_many([case.pool for case in cases if isinstance(case, Case)]))
+    for row, case in zip(batch, cases, strict=True):
+        built = next(made) if isinstance(case, Case) else case
+        if isinstance(built, str) or built.error:
+            reason = built if isinstance(built, str) else str(built.error)
+            part.fail(row, reason)
+            part.write({**row.given, "construction": {"error": reason}})
+        else:
+            part.kinds[built.pool.task.kind] += 1
+            counts.update(_counted(built))
+            part.write(rows.constructed_row(row, built))
+    return counts
+
+
+def _counted(built: Construction) -> Iterator[tuple[str, str]]:
+    yield "routes", built.route
+    for group, candidates in (("given", built.given), ("constructed", built.pool.candidates)):
         for candidate in candidates:
             found = candidate.diagnosis
-            cause = found.form if found.defect == "fragment" else found.defect or "well_formed"
-            counts.update(["candidates", cause, *["with_residue"] * found.residue, *["mended"] * found.mended])
-            if candidate.origin is None:
-                counts["new"] += 1
+            yield group, "candidates"
+            yield group, found.form if found.defect == "fragment" else found.defect or "well_formed"
+            marks = {"with_residue": found.residue, "mended": found.mended, "new": candidate.origin is None}
+            yield from ((group, name) for name, is_so in marks.items() if is_so)
 
 
 def calibrate_rows(feed: Feed, calibration: Calibration) -> None:
-    for batch in feed.cases(calibration.grader):
-        usable = [case for _, case in batch if isinstance(case, Case) and case.reference is not None]
-        errors = iter(calibration.run(usable))
-        for row, case in batch:
+    reader = _case_reader(feed, calibration.grader, None)
+
+    def work(batch: Sequence[Row], part: Part) -> None:
+        cases = list(map(reader.read, batch))
+        errors = iter(calibration.run([c for c in cases if isinstance(c, Case) and c.reference is not None]))
+        for row, case in zip(batch, cases, strict=True):
             if isinstance(case, str):
-                feed.fail(row, case)
+                part.fail(row, case)
             elif reason := ("the row has no reference" if case.reference is None else next(errors)):
-                feed.fail(row, reason)
+                part.fail(row, reason)
+
+    list(feed.run(work))
 
 
-def sample_rows(feed: Feed, sampler: Sampler, kind: str, seeds: Sequence[int], writer: Writer | None) -> SampleSummary:
+def sample_rows(feed: Feed, sampler: Sampler, grader: Grader, seeds: Sequence[int]) -> SampleSummary:
     """With several seeds, each question gets a row for each."""
-    summary, calls = SampleSummary(method=sampler.method), 0
-    grader = Grader(kind=kind)  # type: ignore[arg-type]
-    for batch in feed.batches():
-        tasks = [_task(row, grader) for row in batch]
-        usable = [task for task in tasks if isinstance(task, Task)]
-        by_seed = [iter(dataclasses.replace(sampler, seed=seed).sample(usable)) for seed in seeds]
-        for row, task in zip(batch, tasks, strict=True):
-            runs = [next(own) if isinstance(task, Task) else Samples(Task(), error=task) for own in by_seed]
-            if reason := next((run.error for run in runs if run.error), None):
-                feed.fail(row, reason)
-            for seed, run in zip(seeds, runs, strict=True):
-                if run.error:
-                    written = {**row.given, "candidates": None, "seed": seed, "error": run.error}
-                else:
-                    written = rows.sampled_row(row, run, seed, rows.stated_kind(row, grader))
-                    calls += run.calls
-                    summary.pools += 1
-                    summary.candidates += len(run.completions)
-                    summary.cut_off += sum(each.finish_reason in TRUNCATED for each in run.completions)
-                if writer:
-                    writer.write(written)
-    summary.calls_per_question = calls / summary.pools if summary.pools else None
-    return summary
+    counts: Counter[str] = sum(feed.run(partial(_sample, sampler, grader, seeds)), Counter())
+    calls = counts["calls"]
+    per_question = calls / counts["pools"] if counts["pools"] else None
+    return SampleSummary(
+        method=sampler.method,
+        pools=counts["pools"],
+        candidates=counts["candidates"],
+        cut_off=counts["cut_off"],
+        calls_per_question=per_question,
+    )
+
+
+def _sample(sampler: Sampler, grader: Grader, seeds: Sequence[int], batch: Sequence[Row], part: Part) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    tasks = [_task(row, grader) for row in batch]
+    usable = [task for task in tasks if isinstance(task, Task)]
+    by_seed = [iter(dataclasses.replace(sampler, seed=seed).sample(usable)) for seed in seeds]
+    for row, task in zip(batch, tasks, strict=True):
+        runs = [next(own) if isinstance(task, Task) else Samples(Task(), error=task) for own in by_seed]
+        if reason := next((run.error for run in runs if run.error), None):
+            part.fail(row, reason)
+        for seed, run in zip(seeds, runs, strict=True):
+            if run.error:
+                part.write({**row.given, "candidates": None, "seed": seed, "error": run.error})
+                continue
+            part.write(rows.sampled_row(row, run, seed, rows.stated_kind(row, grader)))
+            cut_off = sum(each.finish_reason in TRUNCATED for each in run.completions)
+            counts.update(pools=1, calls=run.calls, candidates=len(run.completions), cut_off=cut_off)
+    return counts
 
 
 def _task(row: Row, grader: Grader) -> Task | str:

@@ -1,7 +1,8 @@
 """Adding outcomes up: the decomposition, and constructed against base."""
 
+import math
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -76,11 +77,30 @@ class PoolSummary(Figures, kw_only=True):
     manifest: Manifest | None = None
 
 
-class Scored(Struct, frozen=True):
-    question: Hashable
+class Run(Struct, frozen=True, array_like=True):
+    """A pool's outcome under one seed, beside that of the pool as given where it was constructed."""
+
     seed: str
     outcome: Outcome
     base: Outcome | None = None
+
+
+class Swept(Struct, frozen=True, array_like=True):
+    over: Axis
+    arm: Arm
+    value: int
+    outcome: Outcome
+
+
+class Scored(Struct, frozen=True, array_like=True):
+    """All that a summary needs of one pool. Most pools are alike in this, so a count of them stays small."""
+
+    question: str | None
+    """Equal for the pools that answer one question. None for a pool that stands alone."""
+    runs: tuple[Run, ...]
+    samples: tuple[int, int]
+    """How many of its samples are right, and how many there are."""
+    sweep: tuple[Swept, ...] = ()
 
 
 def figures(outcomes: Counter[Outcome]) -> Figures:
@@ -101,9 +121,9 @@ def figures(outcomes: Counter[Outcome]) -> Figures:
     )
 
 
-def change(scored: Sequence[Scored]) -> Change | None:
+def _change(runs: Sequence[tuple[Hashable, Run]]) -> Change | None:
     """The seeds of one question are not independent, so the test takes each question's mean."""
-    pairs = [(each.outcome, each.base) for each in scored if each.base]
+    pairs = [(run.outcome, run.base) for _, run in runs if run.base]
     if not pairs:
         return None
     from answermatch.stats.paired import paired_test
@@ -112,7 +132,7 @@ def change(scored: Sequence[Scored]) -> Change | None:
     test = paired_test(
         [outcome.correct for outcome in after],
         [outcome.correct for outcome in before],
-        clusters=[each.question for each in scored],
+        clusters=[question for question, _ in runs],
     )
     ours, theirs = figures(Counter(after)), figures(Counter(before))
     return Change(
@@ -129,56 +149,78 @@ def change(scored: Sequence[Scored]) -> Change | None:
     )
 
 
-class Tally:
-    def __init__(self) -> None:
-        self.scored: list[Scored] = []
-        self.samples: Counter[tuple[int, int]] = Counter()
-        """Pools by their right samples and all of their samples."""
-        self.sweeps: defaultdict[tuple[Axis, Arm], list[dict[int, Outcome]]] = defaultdict(list)
-        """For each pool, its outcome at each size up to its own."""
-
-    def summary(self, **facts: Any) -> PoolSummary:
-        bases = Counter(each.base for each in self.scored if each.base)
-        return PoolSummary(
-            **asdict(figures(Counter(each.outcome for each in self.scored))),
-            pass_at_k=self._pass_at_k(),
-            base=figures(bases) if bases else None,
-            change=change(self.scored),
-            seeds=self._seeds(),
-            sweep=self._sweep(),
-            **facts,
-        )
-
-    def _pass_at_k(self) -> dict[str, float]:
-        return {
-            str(k): sum(count * pass_at(k, *pool) for pool, count in self.samples.items()) / self.samples.total()
-            for k in doublings(max((samples for _, samples in self.samples), default=0))
-        }
-
-    def _seeds(self) -> list[SeedFigures]:
-        by_seed = defaultdict(list)
-        for each in self.scored:
-            by_seed[each.seed].append(each)
-        # A column of seeds that differ from row to row does not make runs.
-        if len(by_seed) < 2 or len({each.question for each in self.scored}) == len(self.scored):
-            return []
-        return [_seed_figures(seed, scored) for seed, scored in by_seed.items()]
-
-    def _sweep(self) -> list[SweepPoint]:
-        points = []
-        for (over, arm), pools in sorted(self.sweeps.items()):
-            for value in doublings(max(max(sizes) for sizes in pools)):
-                found = figures(Counter(sizes.get(value) or sizes[max(sizes)] for sizes in pools))
-                shares = {name: getattr(found, name) for name in ("raw_oracle", "oracle", "conversion", "final")}
-                points.append(SweepPoint(over=over, value=value, arm=arm, **shares))
-        return points
+def summarise(pools: Counter[Scored], **facts: Any) -> PoolSummary:
+    outcomes: Counter[Outcome] = Counter()
+    bases: Counter[Outcome] = Counter()
+    seeds = set()
+    for pool, count in pools.items():
+        for run in pool.runs:
+            seeds.add(run.seed)
+            outcomes[run.outcome] += count
+            if run.base:
+                bases[run.base] += count
+    runs = list(_by_question(pools.elements())) if bases or len(seeds) > 1 else []
+    return PoolSummary(
+        **asdict(figures(outcomes)),
+        pass_at_k=_pass_at_k(pools),
+        base=figures(bases) if bases else None,
+        change=_change(runs),
+        seeds=_seeds(runs),
+        sweep=_sweep(pools),
+        **facts,
+    )
 
 
-def _seed_figures(seed: str, scored: Sequence[Scored]) -> SeedFigures:
-    final, found = figures(Counter(each.outcome for each in scored)).final, change(scored)
+def _by_question(pools: Iterable[Scored]) -> Iterator[tuple[Hashable, Run]]:
+    for number, pool in enumerate(pools):
+        for run in pool.runs:
+            yield number if pool.question is None else pool.question, run
+
+
+def _pass_at_k(pools: Counter[Scored]) -> dict[str, float]:
+    samples: Counter[tuple[int, int]] = Counter()
+    for pool, count in pools.items():
+        samples[pool.samples] += count
+    return {
+        str(k): math.fsum(count * pass_at(k, *pool) for pool, count in samples.items()) / samples.total()
+        for k in doublings(max((size for _, size in samples), default=0))
+    }
+
+
+def _seeds(runs: Sequence[tuple[Hashable, Run]]) -> list[SeedFigures]:
+    by_seed = defaultdict(list)
+    for question, run in runs:
+        by_seed[run.seed].append((question, run))
+    # A column of seeds that differ from row to row does not make runs.
+    if len(by_seed) < 2 or len({question for question, _ in runs}) == len(runs):
+        return []
+    return [_seed_figures(seed, own) for seed, own in by_seed.items()]
+
+
+def _seed_figures(seed: str, runs: Sequence[tuple[Hashable, Run]]) -> SeedFigures:
+    final, found = figures(Counter(run.outcome for _, run in runs)).final, _change(runs)
     if found is None:
         return SeedFigures(seed=seed, final=final)
-    base = figures(Counter(each.base for each in scored if each.base)).final
+    base = figures(Counter(run.base for _, run in runs if run.base)).final
     return SeedFigures(
         seed=seed, final=final, base_final=base, wins=found.wins, losses=found.losses, p_value=found.p_value
     )
+
+
+def _sweep(pools: Counter[Scored]) -> list[SweepPoint]:
+    """At a size beyond its own, a pool counts as it does at its largest."""
+    values = doublings(max((point.value for pool in pools for point in pool.sweep), default=0))
+    outcomes: defaultdict[tuple[Axis, Arm, int], Counter[Outcome]] = defaultdict(Counter)
+    for pool, count in pools.items():
+        lines: defaultdict[tuple[Axis, Arm], dict[int, Outcome]] = defaultdict(dict)
+        for point in pool.sweep:
+            lines[point.over, point.arm][point.value] = point.outcome
+        for (over, arm), sizes in lines.items():
+            for value in values:
+                outcomes[over, arm, value][sizes.get(value) or sizes[max(sizes)]] += count
+    points = []
+    for over, arm, value in sorted(outcomes):
+        found = figures(outcomes[over, arm, value])
+        shares = {name: getattr(found, name) for name in ("raw_oracle", "oracle", "conversion", "final")}
+        points.append(SweepPoint(over=over, value=value, arm=arm, **shares))
+    return points

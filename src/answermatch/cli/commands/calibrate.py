@@ -15,9 +15,10 @@ from answermatch.candidates.runs import CalibrationSummary, calibrate_rows
 from answermatch.cli import exits
 from answermatch.cli.options.grading import GradingOptions
 from answermatch.cli.options.input import InputFile, InputOptions
+from answermatch.cli.options.matcher import MatcherOptions
 from answermatch.cli.options.model import CallOptions, ModelOptions
 from answermatch.cli.options.output import SummaryOptions
-from answermatch.cli.options.pools import RepairOptions, RunOptions, SelectorOptions
+from answermatch.cli.options.pools import RepairOptions, RunOptions, SelectorOptions, matcher_model, pool_grader
 from answermatch.errors import InputError
 from answermatch.files.destination import is_standard_output, open_destination
 from answermatch.report.pools import print_calibration
@@ -34,6 +35,7 @@ def calibrate(
     grading: GradingOptions = GradingOptions(),
     output: SummaryOptions = SummaryOptions(),
     model: ModelOptions = ModelOptions(),
+    matching: MatcherOptions = MatcherOptions(),
     calls: CallOptions = CallOptions(),
     run: RunOptions = RunOptions(),
 ) -> int:
@@ -52,11 +54,12 @@ def calibrate(
     """
     if out and is_standard_output(out):
         raise InputError("--out needs a file; --json prints the rulebook too")
-    models = {"model": model.load(calls)}
+    grader = pool_grader(grading, matching, calls)
+    models = {"model": model.load(calls), "matcher": matcher_model(grader)}
     calibration = Calibration(
         selector=selecting.build(models["model"], run.seed),
         constructor=Constructor(**building.settings(Rulebook()), model=models["model"], seed=run.seed),
-        grader=grading.grader(),
+        grader=grader,
         holdout=holdout,
         seed=run.seed,
     )
@@ -72,7 +75,7 @@ def calibrate(
         open_destination(out, reader.paths) if out and not calls.dry_run else nullcontext() as file,
         progress_bar("Calibrating") as advance,
     ):
-        calibrate_rows(feed := Feed(reader, advance), calibration)
+        calibrate_rows(feed := Feed(reader, None, advance), calibration)
         summary = CalibrationSummary()
         if not calls.dry_run:
             summary.rulebook = calibration.rulebook(selecting.selector)

@@ -8,11 +8,12 @@ from answermatch.candidates.manifest import Manifest, versions
 from answermatch.candidates.rows import POOL_COLUMNS
 from answermatch.candidates.runs import construct_rows
 from answermatch.cli import exits
+from answermatch.cli.options.engine import EngineOptions
 from answermatch.cli.options.grading import GradingOptions
 from answermatch.cli.options.input import InputFile, InputOptions
 from answermatch.cli.options.model import CallOptions, ModelOptions
 from answermatch.cli.options.output import OutputOptions
-from answermatch.cli.options.pools import ConstructionOptions, PoolKind, RunOptions
+from answermatch.cli.options.pools import ConstructionOptions, PoolKind, RunOptions, engine_for
 from answermatch.report.pools import print_construction
 from answermatch.report.progress import progress_bar
 
@@ -25,6 +26,7 @@ def construct(
     building: ConstructionOptions = ConstructionOptions(),
     reading: InputOptions = InputOptions(),
     output: OutputOptions = OutputOptions(),
+    engine: EngineOptions = EngineOptions(),
     model: ModelOptions = ModelOptions(),
     calls: CallOptions = CallOptions(),
     run: RunOptions = RunOptions(),
@@ -59,7 +61,8 @@ def construct(
         nullcontext() if calls.dry_run else output.writer(reader.paths) as writer,
         progress_bar("Constructing") as advance,
     ):
-        summary = construct_rows(feed := Feed(reader, advance), constructor, grader, writer)
+        feed = Feed(reader, writer, advance)
+        summary = construct_rows(feed, constructor, grader, engine_for(engine, models))
         recorder.complete(summary, feed)
     output.show(summary, lambda console: print_construction(console, summary))
     return exits.SOME_ERRORS if summary.errors else exits.DONE

@@ -15,6 +15,7 @@ from answermatch.cli.options.model import CallOptions, ModelOptions
 from answermatch.cli.options.output import OutputOptions
 from answermatch.cli.options.pools import PoolKind, RunOptions, Seeds, seeds_from
 from answermatch.errors import InputError
+from answermatch.grader import Grader
 from answermatch.report.pools import print_sampling
 from answermatch.report.progress import progress_bar
 
@@ -79,7 +80,8 @@ def sample(
         nullcontext() if calls.dry_run else output.writer(reader.paths) as writer,
         progress_bar("Sampling") as advance,
     ):
-        summary = sample_rows(feed := Feed(reader, advance), sampler, kind, seeds_from(run.seed, seeds), writer)
+        feed = Feed(reader, writer, advance)
+        summary = sample_rows(feed, sampler, Grader(kind=kind), seeds_from(run.seed, seeds))
         recorder.complete(summary, feed)
     output.show(summary, lambda console: print_sampling(console, summary))
     return exits.SOME_ERRORS if summary.errors else exits.DONE

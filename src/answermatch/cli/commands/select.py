@@ -9,12 +9,24 @@ from answermatch.candidates.feed import Feed
 from answermatch.candidates.manifest import Manifest, versions
 from answermatch.candidates.rows import POOL_COLUMNS
 from answermatch.candidates.runs import select_rows
+from answermatch.candidates.summary import summarise
 from answermatch.cli import exits
+from answermatch.cli.options.engine import EngineOptions
 from answermatch.cli.options.grading import GradingOptions
 from answermatch.cli.options.input import InputFile, InputOptions
+from answermatch.cli.options.matcher import MatcherOptions
 from answermatch.cli.options.model import CallOptions, ModelOptions
 from answermatch.cli.options.output import OutputOptions
-from answermatch.cli.options.pools import ConstructionOptions, RunOptions, Seeds, SelectorOptions, seeds_from
+from answermatch.cli.options.pools import (
+    ConstructionOptions,
+    RunOptions,
+    Seeds,
+    SelectorOptions,
+    engine_for,
+    matcher_model,
+    pool_grader,
+    seeds_from,
+)
 from answermatch.cli.options.report import ReportOptions
 from answermatch.errors import InputError
 from answermatch.report.pools import print_selection
@@ -34,7 +46,9 @@ def select(
     grading: GradingOptions = GradingOptions(),
     output: OutputOptions = OutputOptions(),
     report: ReportOptions = ReportOptions(),
+    engine: EngineOptions = EngineOptions(),
     model: ModelOptions = ModelOptions(),
+    matching: MatcherOptions = MatcherOptions(),
     calls: CallOptions = CallOptions(),
     run: RunOptions = RunOptions(),
 ) -> int:
@@ -51,18 +65,17 @@ def select(
     sweep
         Repeat with 1, 2, 4, ... samples, and with as many caps.
     """
-    models = {"model": model.load(calls), "proposer": building.load_proposer(calls)}
+    grader = pool_grader(grading, matching, calls)
+    models = {"model": model.load(calls), "proposer": building.load_proposer(calls), "matcher": matcher_model(grader)}
     constructor = building.constructor(models, run.seed)
     construct = construct or bool(building.rulebook or building.proposer)
-    selecting.build(models["model"], run.seed)
-    if seeds > 1 and not any(models.values()):
+    if seeds > 1 and not (models["model"] or models["proposer"]):
         raise InputError("--seeds repeats what a model samples, and this run has no model")
     evaluation = Evaluation(
-        selector=lambda seed: selecting.build(models["model"], seed),
+        selectors={seed: selecting.build(models["model"], seed) for seed in seeds_from(run.seed, seeds)},
         constructor=constructor if construct else None,
-        grader=grading.grader(),
+        grader=grader,
         cap=building.cap,
-        seeds=seeds_from(run.seed, seeds),
         sweep=sweep or bool(report.report and not any(models.values())),
     )
     reader = reading.reader(files, POOL_COLUMNS)
@@ -78,8 +91,9 @@ def select(
         nullcontext() if calls.dry_run else output.writer(reader.paths) as writer,
         progress_bar("Selecting") as advance,
     ):
-        select_rows(feed := Feed(reader, advance), evaluation, writer)
-        summary = evaluation.tally.summary(selector=selecting.selector, kind=feed.kind)
+        feed = Feed(reader, writer, advance)
+        scored = select_rows(feed, evaluation, engine_for(engine, models), f"{manifest} {evaluation.sweep}")
+        summary = summarise(scored, selector=selecting.selector, kind=feed.kind)
         recorder.complete(summary, feed)
         page.add("select", summary)
     output.show(summary, lambda console: print_selection(console, summary))

@@ -15,15 +15,20 @@ from answermatch.candidates.asking import Decoding
 from answermatch.candidates.construction import Constructor
 from answermatch.candidates.feed import Feed
 from answermatch.candidates.manifest import PARSER_VERSION, Manifest
+from answermatch.candidates.reading import MODES
 from answermatch.candidates.rulebook import Rulebook
 from answermatch.candidates.runs import RunSummary
 from answermatch.candidates.summary import PoolSummary
-from answermatch.cli.options.grading import load_object
+from answermatch.cli.options.engine import EngineOptions
+from answermatch.cli.options.grading import GradingOptions, load_object
+from answermatch.cli.options.matcher import MatcherOptions
 from answermatch.cli.options.model import CallOptions, parse_prices
 from answermatch.errors import InputError
 from answermatch.files.destination import is_standard_output, open_destination
+from answermatch.grader import Grader
 from answermatch.models.cached import CachedModel
 from answermatch.models.loading import is_url, load_model
+from answermatch.runner.engines import Engine
 
 _log = logging.getLogger(__name__)
 _CONSTRUCTION = Group("Construction", sort_key=2.4)
@@ -40,6 +45,28 @@ def seeds_from(first: int, count: int) -> range:
     if count < 1:
         raise InputError(f"--seeds must be 1 or more, not {count}")
     return range(first, first + count)
+
+
+def pool_grader(grading: GradingOptions, matching: MatcherOptions, calls: CallOptions) -> Grader:
+    if grading.kind not in ("auto", *MODES):
+        raise InputError(f"pools cannot be of the kind {grading.kind}; use one of auto, {', '.join(MODES)}")
+    if matching.reference_free:
+        raise InputError("picks are scored against references; to choose without them, use --selector verifier")
+    return grading.grader(matcher=matching.load(calls))
+
+
+def matcher_model(grader: Grader) -> CachedModel | None:
+    return getattr(grader.matcher, "model", None)
+
+
+def engine_for(options: EngineOptions, models: Models) -> Engine | None:
+    """None where a model is called: its cache, its limit on calls in flight and its bill are this process's."""
+    engine = options.build()
+    if not any(models.values()):
+        return engine
+    if options != EngineOptions():
+        _log.warning("a run with a model stays in one process; --concurrency sets its pace")
+    return None
 
 
 @Parameter(name="*", group=Group("Selection", sort_key=2.2))
