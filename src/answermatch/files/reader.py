@@ -82,9 +82,15 @@ class Reader:
             _log.warning("skipped %s", problem)
 
     def found_columns(self) -> dict[str, str]:
-        """Where the first file has each wanted column."""
-        with open_source(self.paths[0], self._encoding, self._sheet) as source:
-            return self._start(source)[0].paths
+        """Where the first file has each wanted column. Its warnings wait until it is read in earnest."""
+        log = logging.getLogger(__package__)
+        level = log.level
+        log.setLevel(logging.ERROR)
+        try:
+            with open_source(self.paths[0], self._encoding, self._sheet) as source:
+                return self._start(source)[0].paths
+        finally:
+            log.setLevel(level)
 
     def _start(self, source: Source) -> tuple[Binder, Iterator[Chunk]]:
         format_ = next((format_ for format_ in _FORMATS if format_.claims(source)), None)

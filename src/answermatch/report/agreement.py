@@ -6,7 +6,15 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from answermatch.report.figures import coefficient, coefficient_range, p_value, points, points_range, print_parts
+from answermatch.report.figures import (
+    Fitted,
+    coefficient,
+    coefficient_range,
+    p_value,
+    points,
+    points_range,
+    print_parts,
+)
 from answermatch.report.terminal import labelled_lines, number_table, percent, plain, rows_of
 from answermatch.stats.calibration import Calibration
 from answermatch.stats.leaderboard import SIGNIFICANCE
@@ -20,7 +28,7 @@ def print_agreement(console: Console, result: Raters) -> None:
 
 def _parts(result: Raters) -> Iterator[RenderableType]:
     if any(each.rows for each in (*result.matchers, *result.people)):
-        yield _table(result)
+        yield Fitted(_table(result))
     if result.contests:
         yield _contests(result.contests, result.trusted)
     for each in result.matchers:
@@ -37,7 +45,6 @@ def _parts(result: Raters) -> Iterator[RenderableType]:
 def _table(result: Raters) -> Table:
     headings = ["rows", "Scott's\nπ", "95%\ninterval", "Cohen's\nκ", "accuracy", "false\naccepts", "false\nrejects"]
     table = number_table(plain(f"Against {result.trusted}", limit=80).plain if result.matchers else "", *headings)
-    table.collapse_padding = True
     for each in result.matchers:
         table.add_row(plain(each.name, limit=80), *_figures(each), f"{each.false_accepts:,}", f"{each.false_rejects:,}")
         if each.rows:

@@ -7,7 +7,7 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from answermatch.report.figures import coefficient, p_value, points, points_range, print_parts, short_range
+from answermatch.report.figures import Fitted, coefficient, p_value, points, points_range, print_parts, short_range
 from answermatch.report.terminal import labelled_lines, number_table, percent, plain
 from answermatch.stats.comparison import Comparison
 from answermatch.stats.leaderboard import Pair, Standing
@@ -50,15 +50,9 @@ def _name(text: str) -> Text:
     return plain(text, limit=_MAX_NAME)
 
 
-def _table(label: str, *headings: str) -> Table:
-    table = number_table(label, *headings)
-    table.collapse_padding = True
-    return table
-
-
 def _captioned(table: Table, caption: str, lines: int = 0) -> Group:
     more = f" {lines - _MAX_LINES:,} more lines are in the --json result." * (lines > _MAX_LINES)
-    return Group(table, *[plain((caption + more).strip(), "dim", limit=1000)] * bool(caption or more))
+    return Group(Fitted(table), *[plain((caption + more).strip(), "dim", limit=1000)] * bool(caption or more))
 
 
 def _letters(line: Standing) -> str:
@@ -66,7 +60,7 @@ def _letters(line: Standing) -> str:
 
 
 def _leaderboard(lines: Sequence[Standing], with_letters: bool) -> Group:
-    table = _table("Model", "questions", "accuracy", "95%\ninterval", "gave an\nanswer", "right\nif so")
+    table = number_table("Model", "questions", "accuracy", "95%\ninterval", "gave an\nanswer", "right\nif so")
     if with_letters:
         table.add_column("group", overflow="fold")
     for line in lines[:_MAX_LINES]:
@@ -75,6 +69,10 @@ def _leaderboard(lines: Sequence[Standing], with_letters: bool) -> Group:
         table.add_row(_name(line.model), *cells)
     caption = "Models that share a letter cannot be told apart (Holm's p ≥ 0.05)."
     return _captioned(table, caption * with_letters, len(lines))
+
+
+def _is_close_call(pair: Pair) -> bool:
+    return not pair.differs and pair.interval is not None and not pair.interval[0] <= 0 <= pair.interval[1]
 
 
 def _one_pair(pair: Pair) -> Group:
@@ -92,13 +90,15 @@ def _one_pair(pair: Pair) -> Group:
     lines.add_row("Questions", f"{pair.questions:,} shared: {pair.wins:,} won, {pair.losses:,} lost, {ties:,} tied")
     test = "exact McNemar test" if pair.test == "mcnemar" else "sign-flip test over questions"
     lines.add_row("p", f"{p_value(pair.p_value)} ({test})")
-    if not pair.differs and pair.interval and not pair.interval[0] <= 0 <= pair.interval[1]:
+    if _is_close_call(pair):
         lines.add_row("", "A close call: the test is stricter than the interval. Add questions.")
     return Group(plain(headline, "bold"), lines)
 
 
 def _pair_table(label: str, *leading: str) -> Table:
-    return _table(label, *leading, "points", "95%\ninterval", "won-\nlost", "Holm's\np", "from\nanswers", "from\nrest")
+    return number_table(
+        label, *leading, "points", "95%\ninterval", "won-\nlost", "Holm's\np", "from\nanswers", "from\nright"
+    )
 
 
 def _pair_cells(pair: Pair) -> list[RenderableType]:
@@ -112,7 +112,7 @@ def _pair_cells(pair: Pair) -> list[RenderableType]:
     ]
 
 
-_SPLIT = "Points come from giving an answer more often, and the rest from being right more often when answering."
+_SPLIT = "A lead comes from giving an answer more often, or from being right more often when answering."
 
 
 def _many_pairs(pairs: Sequence[Pair], lines: Sequence[Standing]) -> Group:
@@ -123,7 +123,8 @@ def _many_pairs(pairs: Sequence[Pair], lines: Sequence[Standing]) -> Group:
     for pair in shown[:_MAX_LINES]:
         table.add_row(_name(f"{pair.first} vs {pair.second}" if few else pair.first), *_pair_cells(pair))
     count = f" {sum(pair.differs for pair in pairs):,} of {len(pairs):,} pairs differ; --json has them all."
-    return _captioned(table, _SPLIT + count * (not few))
+    stricter = " An interval is for its pair alone, while Holm's p allows for every pair tested."
+    return _captioned(table, _SPLIT + stricter * any(map(_is_close_call, shown)) + count * (not few))
 
 
 def _rank_changes(changes: RankChanges, runs: Mapping[str, Comparison]) -> Iterator[RenderableType]:
@@ -134,7 +135,7 @@ def _rank_changes(changes: RankChanges, runs: Mapping[str, Comparison]) -> Itera
         plain(f"From {changes.first} to {changes.second}: ", "bold"),
         f"{tau}{moved:,} of {len(changes.models):,} models change rank.",
     )
-    table = _table("Model", "rank", "accuracy", "group", "new\nrank", "new\naccuracy", "new\ngroup", "places")
+    table = number_table("Model", "rank", "accuracy", "group", "new\nrank", "new\naccuracy", "new\ngroup", "places")
     for model in changes.models[:_MAX_LINES]:
         before = [str(model.first_rank), percent(model.first_accuracy), _letters(sides[0][model.model])]
         after = [str(model.second_rank), percent(model.second_accuracy), _letters(sides[1][model.model])]
@@ -155,7 +156,7 @@ def _slices(result: Comparison) -> Group:
         return _ranks_by_slice(result.slices)
     if len(result.pairs) == 1:
         return _pair_by_slice(result.pairs[0], result.slices)
-    table = _table("Slice", "questions")
+    table = number_table("Slice", "questions")
     table.add_column("first", overflow="fold")
     table.add_column("accuracy", justify="right", no_wrap=True)
     table.add_column("level with", justify="right", no_wrap=True)
@@ -178,7 +179,7 @@ def _pair_by_slice(whole: Pair, slices: Mapping[str, Comparison]) -> Group:
 
 
 def _ranks_by_slice(slices: Mapping[str, Comparison]) -> Group:
-    table = _table("Slice", "to", "Kendall's τ", "models moved")
+    table = number_table("Slice", "to", "Kendall's τ", "models moved")
     lines = [(name, changes) for name, part in slices.items() for changes in part.ranks]
     for name, changes in lines[:_MAX_LINES]:
         moved = f"{sum(bool(model.change) for model in changes.models):,} of {len(changes.models):,}"

@@ -1,8 +1,10 @@
 """How differences, p-values and coefficients are written in the terminal."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
-from rich.console import Console, RenderableType
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.table import Table
 
 from answermatch.report.terminal import plain
 
@@ -36,6 +38,18 @@ def p_value(value: float | None, digits: int = 4) -> str:
     if value is None:
         return "-"
     return f"{value:.{digits if value >= 1e-4 else min(digits, 3)}g}" if value > 1e-300 else "<1e-300"
+
+
+@dataclass(frozen=True, slots=True)
+class Fitted:
+    """A table whose columns move closer together where it would not fit otherwise."""
+
+    table: Table
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        natural = console.measure(self.table, options=options.update_width(10_000)).maximum
+        self.table.collapse_padding = natural > options.max_width
+        yield self.table
 
 
 def print_parts(console: Console, parts: Iterable[RenderableType], notes: Iterable[str]) -> None:
