@@ -12,6 +12,15 @@ class ModelError(AnswermatchError):
     """No request can succeed: a bad key, a dead server, a model that cannot do what is asked. The run stops."""
 
 
+class CannotScoreError(ModelError):
+    def __init__(self, evidence: str = "") -> None:
+        super().__init__(evidence)
+
+    def __str__(self) -> str:
+        evidence = f" ({self.args[0]})" if self.args[0] else ""
+        return f"this server cannot score a given text{evidence}; use vLLM, or an in-process model (hf:NAME)"
+
+
 class Message(Struct, frozen=True):
     role: str
     content: str

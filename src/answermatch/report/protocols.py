@@ -8,7 +8,7 @@ from rich.text import Text
 
 from answermatch.benchmarks.run.side_by_side import ModelFigures, ProtocolFigures, SideBySide, Spend
 from answermatch.report.terminal import labelled_lines, number_table, percent, percent_range, plain, rows_of
-from answermatch.report.usage import usage_view
+from answermatch.report.usage import money, usage_view
 from answermatch.stats.ranks import RankChanges
 
 
@@ -77,7 +77,7 @@ def _spend(protocols: Mapping[str, ProtocolFigures]) -> Table:
 
 
 def _cost(spend: Spend) -> str:
-    return "-" if spend.cost is None else f"{spend.cost:,.2f}" if spend.cost >= 1 else f"{spend.cost:.4f}"
+    return "-" if spend.cost is None else money(spend.cost)
 
 
 def _notes(model: ModelFigures) -> Table:
@@ -86,7 +86,7 @@ def _notes(model: ModelFigures) -> Table:
         low, high = (f"{100 * end:+.1f}" for end in gap.interval)
         notes.add_row(
             "Headroom",
-            f"{100 * gap.difference:+.1f} points without options (95% interval {low} to {high}). "
+            f"{100 * gap.difference:+.1f} points (choice minus matching; 95% interval {low} to {high}). "
             f"Right only with options: {gap.wins:,}; only without: {gap.losses:,}.",
         )
     if (matching := model.protocols.get("matching")) and matching.statuses["undecided"]:

@@ -25,7 +25,7 @@ def test_headroom_ranks_cost_and_the_gaming_warning(cli, save):
     assert summary["ranks"]["reversed"] == [["honest", "sly"]]
     out = " ".join(cli("protocols", path).out.split())
     assert "sly scores 100.0% with answer matching but 25.0% with options" in out
-    assert "+50.0 points without options" in out
+    assert "+50.0 points (choice minus matching" in out
 
 
 def test_a_small_lead_without_options_is_no_warning(cli, save):
@@ -52,6 +52,11 @@ def test_labels_count_only_for_the_free_form_response_that_they_were_given_to(cl
     summary = cli("protocols", save("run.jsonl", HONEST), "--labels", save("labels.jsonl", labels), "--json").json
     assert summary["side_by_side"]["honest"]["protocols"]["choice"]["agreement"]["rows"] == 1
     assert "1 of the labels were given to other responses" in summary["warnings"][0]
+
+
+def test_models_that_were_graded_differently_get_a_warning(cli, save):
+    signed = [row | {"verdict": row["verdict"] | {"signature": row["model"]}} for row in HONEST + SLY]
+    assert "different settings" in cli("protocols", save("runs.jsonl", signed), "--json").json["warnings"][-1]
 
 
 def test_a_run_given_twice_is_refused(cli, save):

@@ -72,7 +72,7 @@ def test_a_converted_file_runs_both_ways(cli, run, save, tmp_path):
     cli("convert", save("mc.jsonl", ROWS), "--out", tmp_path / "free.jsonl")
     with StandInServer(pupil) as server:
         outcome = run(server, "--out", tmp_path / "run.jsonl", rows=rows_in(tmp_path / "free.jsonl"))
-    assert "+50.0 points without options" in outcome.out
+    assert "+50.0 points (choice minus matching" in outcome.out
     rows = rows_in(tmp_path / "run.jsonl")
     assert [(row["id"], row["reference"]) for row in rows[:2]] == [("a/matching", "42"), ("a/choice", "B")]
     assert (rows[0]["finish_reason"], rows[0]["model"], rows[0]["category"]) == ("stop", "m", "sums")
@@ -98,13 +98,13 @@ def test_a_dry_run_sends_and_writes_nothing(run, tmp_path):
     [
         (["--protocol", "essay"], "unknown protocol 'essay'"),
         (["--protocol", "judge"], "add --matcher"),
-        (["--protocol", "matching,cloze"], "cannot score"),
+        (["--protocol", "matching,cloze"], "--protocol without cloze"),
         (["--limit", "0"], "at least 1"),
         (["--batch-out", "asks.jsonl"], "leave out --model"),
     ],
 )
 def test_refusals_come_before_any_answer_is_paid_for(run, flags, message):
-    with StandInServer(pupil) as server:
+    with StandInServer(pupil, "llamacpp") as server:
         outcome = run(server, *flags)
     assert outcome.code == 2
     assert message in outcome.err

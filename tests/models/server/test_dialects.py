@@ -35,6 +35,11 @@ def test_openai_gets_the_newer_limit():
     assert "max_tokens" not in sent
 
 
+@pytest.mark.parametrize(("model", "sent"), [("gpt-4o", True), ("o3-mini", False), ("gpt-5-nano", False)])
+def test_a_batch_sends_no_temperature_to_a_reasoning_model(model, sent):
+    assert ("temperature" in openai_body(model, user_request("q"))) == sent
+
+
 def test_vllm_is_told_to_continue_a_prefill():
     sent = body(LOCAL, "vllm", Request(messages=(Message("user", "q"), Message("assistant", "So"))))
     assert (sent["continue_final_message"], sent["add_generation_prompt"]) == (True, False)

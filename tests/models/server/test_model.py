@@ -120,6 +120,8 @@ def test_a_continuation_is_scored_from_the_echo():
     [
         ("llamacpp", "unused"),
         ("other", Http(400, "Only no echo is supported")),
+        ("other", Http(400, "This is a chat model")),
+        ("other", Http(404, "Not Found")),
         ("other", Http(200, {"choices": [{"text": ".", "logprobs": None}]})),
         ("other", Http(200, {"choices": [{"logprobs": {"token_logprobs": [-1], "text_offset": [9]}}]})),
     ],

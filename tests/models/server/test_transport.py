@@ -107,6 +107,18 @@ def test_a_server_that_fails_everything_stops_the_run(monkeypatch):
     assert len(server.bodies) <= 6
 
 
+def test_a_server_that_never_answers_stops_the_run_after_one_round():
+    with StandInServer(HANG) as server, pytest.raises(ModelError, match=r"in a row .*no reply within"):
+        ask(server, 100, retries=0, timeout=0.2)
+    assert len(server.bodies) < 2 * transport.MAX_TIMEOUTS_AT_FIRST
+
+
+def test_forbidden_log_probabilities_are_not_blamed_on_the_key():
+    forbidden = Http(403, "You are not allowed to request logprobs from this model")
+    with StandInServer(forbidden) as server, pytest.raises(ModelError, match="no log-probabilities"):
+        load_model(server.url, "m").generate([user_request("q", top_logprobs=5)])
+
+
 def test_replies_before_a_stop_are_kept():
     with StandInServer(in_turn("one", "two", Http(402, "pay"))) as server:
         with pytest.raises(ModelError):

@@ -30,7 +30,7 @@ _FORM = "(?:number|fraction|decimal|ratio|value|measurement|point|word|set|list|
 _PICKS_A_CLAIM = _pattern(
     rf"\bwhich (?:one |\w+ )?{_CLAIM}\b",
     rf"(?:^|, )which (?:\w+ )?{_FORM} (?:of \w+ )?(?:has|have|shows|can|could|"
-    r"(?:is|are) (?:in order|ordered|equi?[va]|greater|less|between|(?:the )?(?:closest|most reasonable)|an? |another))",
+    r"(?:is|are) (?:in order|ordered|equi?[va]|greater|less|between|(?:the )?(?:closest|most reas)|an? |another))",
     r"\b(?:which|what)(?: one)? (?:is|are|was) (?:\w+ly )?(?:true|false|correct|incorrect|wrong|accurate)\b",
     r"\b(?:is|are|be) (?:true|false|correct|incorrect) (?:of|about|regarding|concerning|that\W*$)",
     r"(?:^|[.?:] *)which(?: one)? (?:is|are|was|were|has|have|does|would|best|can|will)\b(?![^?]* or )",

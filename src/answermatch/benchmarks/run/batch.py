@@ -1,6 +1,7 @@
 """OpenAI Batch files in the place of a model: requests go out as a file, and results come back as one."""
 
 import json
+import logging
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
@@ -10,8 +11,9 @@ from answermatch.files import jsontext
 from answermatch.files.destination import open_destination
 from answermatch.files.logs.openai_batch import BatchResult
 from answermatch.models.base import Completion, Continuation, Likelihood, ModelError, Reply, Request
-from answermatch.models.server.dialects import openai_body
+from answermatch.models.server.dialects import openai_body, refuses_temperature
 
+_log = logging.getLogger(__name__)
 MAX_LINES = 50_000
 MAX_BYTES = 200_000_000
 _ID_PREFIX = "answermatch-1-"
@@ -60,6 +62,8 @@ class BatchModel:
 
     def write_pending(self, path: str, inputs: Sequence[str]) -> list[str]:
         """Write the open requests, in as many files as OpenAI's limits call for, and return their names."""
+        if self.pending and refuses_temperature(self.name):
+            _log.warning("%s takes no temperature, so the requests leave it out", self.name)
         stem, suffix = os.path.splitext(path)
         names = []
         for number, lines in enumerate(self._parts(), 1):

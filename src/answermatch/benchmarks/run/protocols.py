@@ -13,7 +13,16 @@ from answermatch.errors import InputError
 from answermatch.extract.options import letter
 from answermatch.extract.reader import read
 from answermatch.extract.visible import DEFAULT_REASONING_TAGS
-from answermatch.models.base import Continuation, Likelihood, Model, Reply, Request, user_request
+from answermatch.models.base import (
+    CannotScoreError,
+    Continuation,
+    Likelihood,
+    Model,
+    ModelError,
+    Reply,
+    Request,
+    user_request,
+)
 from answermatch.values.text import yes_or_no
 
 Name = Literal["matching", "judge", "choice", "verify", "cloze"]
@@ -75,7 +84,10 @@ class Asker:
             for one in questions
             for choice in one.choices
         ]
-        scored = _by_question(questions, self.model.score(continuations))
+        try:
+            scored = _by_question(questions, self.model.score(continuations))
+        except CannotScoreError as problem:
+            raise ModelError(f"cloze: {problem}, or give --protocol without cloze") from None
         return [_likeliest(*pair, False) for pair in scored], [_likeliest(*pair, True) for pair in scored]
 
     def _request(self, prompt: str, **parts: str) -> Request:

@@ -113,6 +113,9 @@ class Table:
         warnings = [_gaming_warning(name, one) for name, one in models.items() if one.may_game_matcher]
         if len({frozenset(cell.right) for cells in self._cells.values() for cell in cells.values()}) > 1:
             warnings.append("The rows do not all cover the same questions, so their accuracies may not be comparable.")
+        graded = [frozenset(cells["matching"].signatures) for cells in self._cells.values() if "matching" in cells]
+        if len(set(graded)) > 1:
+            warnings.append("The models' free-form responses were graded with different settings; see the signatures.")
         return SideBySide(
             side_by_side=models,
             ranks=rank_changes(choice, matching, ("choice", "matching")) if ranked else None,

@@ -132,4 +132,13 @@ def _plain(pattern: str | None) -> str:
 
 def openai_body(model: str, request: Request) -> dict[str, Any]:
     """A request as OpenAI takes it, for a Batch file. Nothing is contacted."""
-    return Dialect("https://api.openai.com/v1", model, str).body(request, request.samples, request.seed)
+    body = Dialect("https://api.openai.com/v1", model, str).body(request, request.samples, request.seed)
+    # A batch cannot learn from a refusal: every line would fail, up to a day later.
+    if refuses_temperature(model):
+        del body["temperature"]
+    return body
+
+
+def refuses_temperature(model: str) -> bool:
+    """OpenAI's reasoning models do."""
+    return re.match(r"(?:ft:)?(?:o\d|gpt-5)", model) is not None

@@ -12,7 +12,7 @@ Cause = Literal["key", "credit", "missing", "rejected", "busy", "failing", "time
 _NO_CREDIT = re.compile(r"insufficient_quota|exceeded your current quota|insufficient (?:credits|balance)", re.I)
 _BAD_KEY = re.compile(r"(?:invalid|incorrect)[ _]api[ _]key|api key not valid", re.I)
 _NO_MODEL = re.compile(r"not a valid model|model_not_found|invalid model|model .{0,80}(?:not exist|not found)", re.I)
-_MODERATED = re.compile(r"moderat|flagged|content[ _](?:policy|filter)", re.I)
+_FORBIDDEN_REQUEST = re.compile(r"moderat|flagged|content[ _](?:policy|filter)|logprobs", re.I)
 _MAX_MESSAGE_CHARS = 300
 
 
@@ -42,7 +42,9 @@ def inside_success(payload: Mapping[str, Any]) -> Fault | None:
 def _cause(status: int, text: str) -> Cause:
     if status == 402 or (status < 500 and _NO_CREDIT.search(text)):
         return "credit"
-    if status == 401 or (status == 403 and not _MODERATED.search(text)) or (status < 500 and _BAD_KEY.search(text)):
+    if status == 401 or (status < 500 and _BAD_KEY.search(text)):
+        return "key"
+    if status == 403 and not _FORBIDDEN_REQUEST.search(text):
         return "key"
     if status in (404, 405) or (status == 400 and _NO_MODEL.search(text)):
         return "missing"

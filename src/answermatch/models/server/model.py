@@ -12,10 +12,10 @@ from typing import Any, TypeVar
 from answermatch.errors import InputError
 from answermatch.models.base import (
     Backend,
+    CannotScoreError,
     Completion,
     Continuation,
     Likelihood,
-    ModelError,
     Reply,
     Request,
     sample_seed,
@@ -23,7 +23,7 @@ from answermatch.models.base import (
 from answermatch.models.server.address import base_url
 from answermatch.models.server.dialects import Dialect
 from answermatch.models.server.faults import Fault
-from answermatch.models.server.replies import CANNOT_SCORE, read_likelihood, read_reply
+from answermatch.models.server.replies import read_likelihood, read_reply
 from answermatch.models.server.transport import Transport
 
 Question = TypeVar("Question")
@@ -31,6 +31,7 @@ Result = TypeVar("Result")
 
 # About one token each: a short run of letters, up to three digits, a little punctuation, or any other character.
 _TOKEN = re.compile(r"[A-Za-z]{1,8}|\d{1,3}|[!-/:-@\[-`{-~]{1,2}|\n+|\S")
+_REFUSES_SCORING = re.compile(r"\becho\b|logprobs|\bmessages\b|chat model|unsupported|not support", re.I)
 _CONNECTING = threading.Lock()
 
 
@@ -70,7 +71,7 @@ class ServerModel(Backend):
 
     def score_each(self, continuations: Sequence[Continuation], deliver: Callable[[int, Likelihood], None]) -> None:
         if continuations and self._connection()[1].family not in ("vllm", "other"):
-            raise ModelError(f"{self.url}: {CANNOT_SCORE}")
+            raise CannotScoreError
         _in_threads(self._likelihood, continuations, deliver, self.concurrency)
 
     def _connection(self) -> tuple[Transport, Dialect]:
@@ -116,8 +117,8 @@ class ServerModel(Backend):
         try:
             return self._connection()[0].call(body, parse, self.timeout or 60, stopped)
         except Fault as fault:
-            if fault.cause == "rejected" and re.search(r"\becho\b", str(fault)):
-                raise ModelError(f"{self.url}: {CANNOT_SCORE}") from None
+            if fault.cause == "rejected" and _REFUSES_SCORING.search(str(fault)):
+                raise CannotScoreError(str(fault)) from None
             return Likelihood(error=str(fault))
 
 

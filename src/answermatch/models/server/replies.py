@@ -5,13 +5,12 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from answermatch.models.base import Completion, Continuation, Likelihood, ModelError, Reply, Request
+from answermatch.models.base import CannotScoreError, Completion, Continuation, Likelihood, Reply, Request
 from answermatch.models.server.dialects import WRAPPER
 from answermatch.models.server.faults import Fault
 
 _MALFORMED = (AttributeError, IndexError, KeyError, TypeError, ValueError)
 _OUTSIDE_THE_TOP = -9999
-CANNOT_SCORE = "this server cannot score a given text; use vLLM, or an in-process model (hf:NAME)"
 
 
 def read_reply(payload: Mapping[str, Any], request: Request, wrapped: bool) -> Reply:
@@ -86,5 +85,5 @@ def read_likelihood(payload: Mapping[str, Any], continuation: Continuation) -> L
         if not values or start < 0:
             raise ValueError
     except _MALFORMED:
-        raise ModelError(CANNOT_SCORE) from None
+        raise CannotScoreError("its reply has no log-probabilities for the prompt") from None
     return Likelihood(logprob=sum(own), tokens=len(own), prompt_tokens=_tokens(payload, "prompt_tokens"))

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from answermatch.models.base import ModelError
+from answermatch.models.base import CannotScoreError, ModelError
 from answermatch.models.server import faults
 from answermatch.models.server.address import find_key
 from answermatch.models.server.faults import Fault
@@ -18,6 +18,7 @@ Parsed = TypeVar("Parsed")
 
 FIRST_WAIT = 0.5
 MAX_FAILURES_IN_A_ROW = 32
+MAX_TIMEOUTS_AT_FIRST = 8
 _LONGEST_WAIT = 30.0
 _LONGEST_RETRY_AFTER = 600.0
 _CONNECT_SECONDS = 5.0
@@ -63,7 +64,7 @@ class Transport:
                     self._has_answered, self._failures_in_a_row = True, 0
                     return parsed
             tries += 1
-            self._stop_if_hopeless(fault)
+            self._stop_if_hopeless(fault, body)
             if tries > self._retries_for(fault):
                 raise self._given_up(fault, tries)
             stopped.wait(self._wait(fault, tries))
@@ -94,13 +95,15 @@ class Transport:
         """Servers quote the key that they refuse."""
         return faults.shortened(message.replace(self._key, "[key]") if self._key else message)
 
-    def _stop_if_hopeless(self, fault: Fault) -> None:
+    def _stop_if_hopeless(self, fault: Fault, body: Mapping[str, Any]) -> None:
         if fault.cause == "key" and self._key:
             raise ModelError(f"{self._url} refused the key in {self._key_variable} ({fault})")
         if fault.cause == "key":
             raise ModelError(f"{self._url} wants a key; set {self._key_variable} ({fault})")
         if fault.cause == "credit":
             raise ModelError(f"{self._url}: the account has no credit left ({fault}). {_RERUN}")
+        if fault.cause == "missing" and "prompt" in body:
+            raise CannotScoreError(str(fault))
         if fault.cause == "missing":
             raise ModelError(f"{self._url} has no such model or path ({fault}); check the name, and the /v1 in the URL")
         if fault.cause == "busy" and (fault.retry_after or 0) > _LONGEST_RETRY_AFTER:
@@ -129,12 +132,14 @@ class Transport:
             advice = _RERUN if self._has_answered else "Check the URL, and that the server is running"
             return ModelError(f"cannot reach {self._url} ({fault}). {advice}")
         if fault.cause in ("busy", "failing", "timeout"):
+            # Each timeout takes minutes, and a server that has never answered has earned no such patience.
+            is_silent = fault.cause == "timeout" and not self._has_answered
             with self._lock:
                 self._failures_in_a_row += 1
-                if self._failures_in_a_row >= MAX_FAILURES_IN_A_ROW:
-                    return ModelError(
-                        f"{self._url} failed {MAX_FAILURES_IN_A_ROW} requests in a row ({fault}). {_RERUN}"
-                    )
+                if (count := self._failures_in_a_row) >= (
+                    MAX_TIMEOUTS_AT_FIRST if is_silent else MAX_FAILURES_IN_A_ROW
+                ):
+                    return ModelError(f"{self._url} failed {count} requests in a row ({fault}). {_RERUN}")
         return Fault(fault.cause, f"{fault} (tried {tries} times)" if tries > 1 else str(fault))
 
 
@@ -145,7 +150,7 @@ def _network_fault(problem: BaseException, timeout: float) -> Fault:
     if name in ("ConnectError", "ConnectTimeout", "ProxyError"):
         return Fault("unreachable", re.sub(r"\[Errno -?\d+\] ", "", str(inner)) or name)
     if "Timeout" in name:
-        return Fault("timeout", f"no reply within {timeout:g} seconds; --timeout allows more")
+        return Fault("timeout", f"no reply within {timeout:g} seconds; raise --timeout or lower --concurrency")
     return Fault("failing", f"the connection was dropped: {str(inner) or name}")
 
 
