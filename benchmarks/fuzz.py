@@ -15,13 +15,13 @@ with atheris.instrument_imports(include=["answermatch"]):
     from answermatch.grader import Grader
 
 # The fuzzer cannot see inside regular expressions, so single bytes stand for the pieces that they look for.
-PIECES = (
+PIECES = (  # noqa: SIM905
     r"\boxed{|}|{|\frac{|}{|\sqrt{|\sqrt[|^{|_{|\left(|\right)|\pi|\infty|\text{|\pm|\cup|\le|\in|\{|\}|\sum_{k=1}^{"
     r"|\prod_{k=0}^|\log_|\ln|\sin|\tan^{-1}|\arccos|\binom{|\begin{pmatrix}|\end{pmatrix}|\begin{cases}|\end{cases}"
     r"|\\|\lfloor|\rfloor|^\circ|\overline{|\pmod{|\cdot|\times 10^|\dots|\approx|\mathbb{R}|\setminus|\max|\gcd|\[|\]"
     r"|\(|\)|$$|The answer is |Answer: |#### |<answer>|</answer>|<think>|</think>|**| or | and | to | not |Wait, it is "
-    r'|{"answer": |Therefore, |Question: |<im_end>|I cannot solve | million| percent| cm| kg| km/h| °C| hours| minutes'
-    r"|twenty-one|one third|March |, 2021| pm|1,000|0.333|1e5|999999999|f(x)=|x=|e^|½|²|√|π|∞|≤|−|答案是|或|٣| for | mod "
+    r'|{"answer": |Therefore, |Question: |I cannot solve | million| percent| cm| kg| km/h| °C| hours| minutes'
+    r"|twenty-one|one third|March |, 2021| pm|1,000|0.333|1e5|999999999|f(x)=|x=|e^|½|²|√|π|∞|≤|−|答案是|或|٣| for "
 ).split("|")
 REFERENCES = ("2", r"\frac{x}{2}", "[1, 2)", "5 m", "B", "March 3, 2021", "Paris", "1, 2", "y = 2x", "(1, 2)", "35%")
 GRADERS = (Grader(), Grader(strict=True), Grader(kind="math", tolerance=0.01), Grader(kind="number"))

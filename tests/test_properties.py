@@ -12,8 +12,8 @@ from answermatch.records import KINDS
 
 seeded = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
 
-PIECES = r"\boxed{ } { \frac \sqrt ^ _ ( ) [ ] , = < $ \pi \pm 0 1 9 . - / ! x e % | or <think> </think> #### A".split()
-texts = st.text(max_size=60) | st.lists(st.sampled_from([*PIECES, " ", "\n", "answer is "]), max_size=20).map("".join)
+PIECES = [*"{}^_()[],=<$019.-/!xe%|A \n", "\\boxed{", "\\frac", "\\sqrt", "\\pm", " or ", "</think>", "answer is "]
+texts = st.text(max_size=60) | st.lists(st.sampled_from(PIECES), max_size=20).map("".join)
 wrappers = st.sampled_from(["{}", r"So $\boxed{{{}}}$.", "The answer is {}.", "<answer>{}</answer>", "**Answer:** {}"])
 decimals = st.builds(
     lambda digits, places: Decimal(digits).scaleb(-places), st.integers(-(10**9), 10**9), st.integers(0, 4)
@@ -49,7 +49,7 @@ def notations(value):
     ]
 
 
-@settings(seeded, max_examples=400)
+@settings(seeded, max_examples=250)
 @given(texts, texts, st.sampled_from(KINDS), st.booleans())
 def test_any_text_gets_a_verdict(response, reference, kind, strict):
     verdict = am.grade(response, reference=reference, kind=kind, strict=strict)

@@ -41,6 +41,7 @@ PLANETS = ["Mars", "Venus", "Jupiter", "Saturn"]
         "The answer is B. Option A is too cold, and (C) is a gas giant.",
         "The hottest planet is B. Venus. It has a thick atmosphere of carbon dioxide. Mars has a thin one.",
         "The hottest planet is Venus.",
+        "Air holds heat. The hottest would be (B). It has far more air than Mars.",
         "It is Venus, not Mars.",
         "A. Mars: too cold.\nB. Venus: the hottest.\nC. Jupiter: cold.\n\nSo the best option is B.",
         "B. Venus\n\nMars (A) is a common wrong guess.",
@@ -73,6 +74,8 @@ def test_the_chosen_option_is_read(response):
         "Mars, Venus, Jupiter, Saturn",
         "The answer is Neptune.",
         "The answer is E.",
+        "The closest option is B. Therefore, none of the options is correct.",
+        "a) 8 bits, and b) 4 bits",
     ],
 )
 def test_a_mention_is_no_choice(response):

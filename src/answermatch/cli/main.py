@@ -18,6 +18,13 @@ from answermatch.version import __version__
 if TYPE_CHECKING:
     from cyclopts import App
 
+_GROUPS = {
+    "Grade": ("grade", "check", "report", "compare"),
+    "Check and tune the grader": ("agree", "estimate", "fit", "lint", "aspects"),
+    "Leave multiple choice": ("audit", "convert", "run", "protocols"),
+    "Pick from many samples": ("sample", "construct", "calibrate", "select"),
+}
+
 
 class _Messages(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
@@ -31,12 +38,13 @@ def _say(label: str, message: str) -> None:
 
 
 def _build_app(first_token: str, short_help: bool) -> "App":
-    from cyclopts import App, Parameter
+    from cyclopts import App, Group, Parameter
 
     app = App(
         name="answermatch",
         help="Decide whether a language model's answer is right, and account for every lost point.",
         version=__version__,
+        group_commands=Group("About", sort_key=len(_GROUPS)),
         help_flags=["--help", "-h"] if short_help else ["--help"],
         default_parameter=Parameter(negative=(), json_list=False, json_dict=False),
         result_action="return_value",
@@ -45,9 +53,17 @@ def _build_app(first_token: str, short_help: bool) -> "App":
         suppress_keyboard_interrupt=False,
     )
     names = [module.name for module in pkgutil.iter_modules(commands.__path__) if not module.name.startswith("_")]
+    places = {
+        name: (group, at)
+        for order, (title, members) in enumerate(_GROUPS.items())
+        for group in [Group(title, sort_key=order)]
+        for at, name in enumerate(members)
+    }
     # Only the overview needs every command, and some of them are slow to import.
     for name in [first_token] if first_token in names else names:
-        app.command(getattr(importlib.import_module(f"{commands.__name__}.{name}"), name), name=name)
+        group, at = places.get(name, (None, None))
+        command = getattr(importlib.import_module(f"{commands.__name__}.{name}"), name)
+        app.command(command, name=name, group=group, sort_key=at)
     return app
 
 

@@ -41,7 +41,9 @@ _NONE_FITS = re.compile(
     r"\bnone of the (?:\w+ )?(?:options|choices|answers)|\bnot (?:in|among|one of) the (?:\w+ )?(?:options|choices)",
     re.IGNORECASE,
 )
+_ENDS_WITH_NONE = re.compile(r"\. (?:Therefore|So|Thus),? none of the (?:\w+ )?(?:options|choices) \w+ correct\W*$")
 _RESOLVED = re.compile(r"\b(?:but|so|and)\b.{0,200}\b(?:choose|go with|pick|select)\b.{0,60}?\(([A-Z])\)\W*$")
+_ENDS_IN_LETTER = re.compile(r"\b(?:is|be) (?:option )?\([A-Z]\)$")
 _LONE_CAPITAL = re.compile(r"(?<![\w'’.-])[A-Z](?![\w'’-]|\.\w)")
 _MAX_TRIES = 8
 
@@ -136,6 +138,8 @@ def _opening(body: str, choices: Sequence[str], count: int) -> Answer | None:
     listed = {found[1] for found in _LINE_LETTER.finditer(body, 0, start + CONCLUSION_CHARS)}
     if (len(listed) > 1 and "A" in line[:3]) or (line.startswith("(I)") and "(II)" in body):
         return None  # a walk through the options, or through the parts of the question
+    if re.match(r"\(?a\) .*\bb\) ", line) and options.option_equal_to(line, choices) is None:
+        return None  # the parts of the question, on one line
     if not (is_short or _LINE_LETTER.match(line)) or options.RULED_OUT_AFTER.match(
         line.partition(" ")[2].lstrip("ABCDEFGHIJ")
     ):
@@ -155,7 +159,7 @@ def _stated(body: str, choices: Sequence[str], count: int) -> Answer | None:
     for found in reversed(list(_CHOOSES.finditer(body, offset))[-_MAX_TRIES:]):
         end = found.end() + len(body[found.end() : found.end() + 500].partition("\n")[0])
         if answer := picked(body, Mark(found.end(), end, "statement", found.start(), end), choices, count):
-            return answer
+            return None if _ENDS_WITH_NONE.search(body, max(found.end(), len(body) - 200)) else answer
     right = [
         found
         for found in _IS_RIGHT.finditer(body, offset)
@@ -194,6 +198,9 @@ def _named_in_prose(body: str, closing: list[Span], choices: Sequence[str], coun
     # A calculation opens by restating the question, not by answering it.
     opening = closing[-1:] if len(body) < CONCLUSION_CHARS and "=" not in body else []
     spans = [span for span in dict.fromkeys(closing[:1] + opening) if body[span.end : span.end + 1] != "?"]
+    # In "The best defence is (E). The offer had lapsed.", the last sentence only explains the choice.
+    if len(closing) > 1 and _ENDS_IN_LETTER.search(body, *closing[1]) and closing[1] not in spans:
+        spans.insert(1, closing[1])
     for by_letter, span in product((True, False), spans):
         sentence = body[span.start : span.end]
         if states.is_refusal(sentence):

@@ -111,9 +111,10 @@ def option_equal_to(text: str, choices: Sequence[str]) -> int | None:
     if not text or len(text) > 1_000:
         return None
     spellings = () if re.search(r"\d", text) else (normalise(text), f"{normalise(text)} only")
-    for equal in (lambda c: unwrap(c) == text, lambda c: normalise(c) in spellings):
-        if found := [index for index, choice in enumerate(choices) if equal(choice)]:
-            return min(found, key=lambda index: len(choices[index]))
+    found = [index for index, choice in enumerate(choices) if unwrap(choice) == text]
+    found = found or [index for index, choice in enumerate(choices) if spellings and normalise(choice) in spellings]
+    if found:
+        return min(found, key=lambda index: len(choices[index]))
     if len(text) > 100:
         return None
     found = [index for index, choice in enumerate(choices) if len(choice) <= 100 and same_answer(text, choice)]

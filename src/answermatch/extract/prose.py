@@ -128,7 +128,8 @@ def values_in(body: str, start: int, end: int, kind: Kind) -> list[Span]:
     text = _CALCULATOR_NOTE.sub(lambda note: "\0" * len(note.group()), body[start:end])
     if kind == "date":
         return [Span(start + first, start + last) for _, first, last in find_moments(text)]
-    spans, spelled = [], []
+    spans: list[Span] = []
+    spelled: list[Span] = []
     for found in _VALUE.finditer(text):
         first, last = found.span()
         if found["words"]:

@@ -17,7 +17,8 @@ def rivals(answer: Answer, kind: Kind, choices: Sequence[str]) -> list[str] | No
     found = list(islice(marks(body, letter_a=False), MAX_MARKS // 2))
     if len(found) == MAX_MARKS // 2:
         return None
-    firm, passing = [], []
+    firm: list[str] = []
+    passing: list[str] = []
     for mark in found:
         is_own = answer.span and mark.start < answer.span[1] and answer.span[0] < mark.end
         if mark.end < 0 or is_own or (mark.rule not in FIRM and body.startswith(("\\boxed", "<"), mark.end)):

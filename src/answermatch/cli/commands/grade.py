@@ -10,14 +10,14 @@ from answermatch.cli.options.structured import StructuredFileOptions
 from answermatch.report.logged import logged_view
 from answermatch.report.progress import progress_bar
 from answermatch.report.structured import VIEWS
-from answermatch.report.summary import print_summary
+from answermatch.report.summary import SectionView, print_summary
 from answermatch.report.usage import matcher_view
 from answermatch.runner.grading import grade_batches
 from answermatch.stats.logged import LoggedScores
 from answermatch.stats.structured import SECTIONS
 
 _SECTIONS = (*SECTIONS, LoggedScores)
-_VIEWS = {**VIEWS, "logged": logged_view, "matcher": matcher_view}
+_VIEWS: dict[str, SectionView] = {**VIEWS, "logged": logged_view, "matcher": matcher_view}
 
 
 def grade(

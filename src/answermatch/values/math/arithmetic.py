@@ -254,7 +254,7 @@ class ArithmeticParser(Cursor, ABC):
         ):
             base = self.number()
         if self.accept("^"):
-            exponent = self.atom() if self.kind != "-" else negate(self.take() and self.number())
+            exponent = negate(self.number()) if self.accept("-") else self.atom()
             if exponent == _MINUS_ONE and name in _INVERSES:
                 name, exponent = _INVERSES[name], None
         arguments = self.arguments()
