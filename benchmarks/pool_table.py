@@ -19,7 +19,7 @@ from answermatch.candidates.decomposition import Case
 from answermatch.candidates.evaluation import Evaluation
 from answermatch.candidates.mode import locked_mode, mode_of
 from answermatch.candidates.selectors import WITHOUT_MODEL
-from answermatch.candidates.summary import Tally
+from answermatch.candidates.summary import PoolSummary, Scored, summarise
 
 WORDS = 128
 HEADINGS = ("Pool", "Selector", "Raw oracle", "Oracle", "Base", "Built-in", "Won, lost", "Frozen", "Won, lost", "p")
@@ -48,20 +48,20 @@ def read_cases(path: Path, cut: bool) -> list[Case]:
     ]
 
 
-def evaluate(cases: list[Case], name: str, rulebook: candidates.Rulebook, tally: Tally) -> Tally:
+def evaluate(cases: list[Case], name: str, rulebook: candidates.Rulebook) -> Counter[Scored]:
     constructor = candidates.Constructor(rulebook=rulebook)
-    Evaluation(selector=lambda _: candidates.selector(name), constructor=constructor, tally=tally).run(cases)
-    return tally
+    results = Evaluation(selectors={0: candidates.selector(name)}, constructor=constructor).run(cases)
+    return Counter(result.scored for result in results if result.scored)
 
 
-def cross_fitted(cases: list[Case], name: str, books: Counter[bool]) -> Tally:
+def cross_fitted(cases: list[Case], name: str, books: Counter[bool]) -> PoolSummary:
     halves = [[case for case in cases if zlib.crc32(case.pool.task.question.encode()) % 2 == side] for side in (0, 1)]
-    tally = Tally()
+    scored: Counter[Scored] = Counter()
     for fitting, reporting in (halves, halves[::-1]):
         rulebook = candidates.calibrate([case.pool for case in fitting], [case.reference for case in fitting], name)
         books[rulebook.leaves_pools_alone] += 1
-        evaluate(reporting, name, rulebook, tally)
-    return tally
+        scored += evaluate(reporting, name, rulebook)
+    return summarise(scored)
 
 
 def main(folder: str) -> bool:
@@ -73,8 +73,8 @@ def main(folder: str) -> bool:
             cases = read_cases(path, cut)
             label = f"{path.stem.removeprefix('pool_')}, {'cut' if cut else 'whole'}"
             for name in WITHOUT_MODEL if cases[0].pool.candidates[0].score is not None else WITHOUT_MODEL[:2]:
-                usual = evaluate(cases, name, candidates.Rulebook(), Tally()).summary()
-                frozen = cross_fitted(cases, name, books).summary()
+                usual = summarise(evaluate(cases, name, candidates.Rulebook()))
+                frozen = cross_fitted(cases, name, books)
                 worse |= frozen.change.final < 0 and frozen.change.p_value < 0.05
                 cells = [label, name, f"{usual.base.raw_oracle * 100:.1f}"]
                 cells += [f"{usual.base.oracle * 100:.1f} → {usual.oracle * 100:.1f}", f"{usual.base.final * 100:.1f}"]

@@ -7,8 +7,10 @@ from fractions import Fraction
 from answermatch.candidates.pool import Mode, Task
 from answermatch.extract import options
 from answermatch.values.numbers import parse_number
+from answermatch.values.text import normalise
 
 _LETTER = re.compile(r"(?:[Oo]ption )?\(?([A-Z])\)?")
+_LETTER_AND_TEXT = re.compile(r"(\(?[A-Z]\)|[A-Z](?=[.:]))[.:]? +(.+)")
 _LEADING_NUMBER = re.compile(r"[$€£]? ?-?\d[\d,]*+(?:\.\d++)?(?= [^\d]*$)")
 _ROUNDING = Fraction(1, 200)
 """How far, as a share, a computed value may be from the option that it names."""
@@ -27,6 +29,13 @@ def option_text(answer: str, task: Task) -> str | None:
     listed = (task.choices or options.options_in(task.question)) if named else ()
     index = ord(named[1]) - ord("A") if named else 0
     return listed[index] if index < len(listed) and answer not in listed else None
+
+
+def without_letter(answer: str, task: Task) -> str:
+    """An option's text alone, where the answer is that text behind its own letter."""
+    both = _LETTER_AND_TEXT.fullmatch(answer)
+    text = option_text(both[1], task) if both else None
+    return text if both and text and normalise(text) == normalise(both[2]) else answer
 
 
 def option_values(choices: Sequence[str]) -> list[Fraction | None]:

@@ -19,6 +19,7 @@ from answermatch.errors import InputError
 from answermatch.grader import Grader
 
 MIN_QUESTIONS = 10
+_SIGNIFICANCE = 0.05
 _LEAVE_ALONE: Rules = ()
 _BY_RULE: tuple[Rules, ...] = (
     _LEAVE_ALONE,
@@ -97,7 +98,10 @@ class Calibration:
         check = _check(routes, checking, len({each.question for each in fitting}))
         record = f"on {check.checked_on:,} held-out questions it won {check.wins:,} and lost {check.losses:,}"
         if check.wins > check.losses and check.constructed > check.base:
-            note = f"Construction helps: {record}."
+            sure = check.p_value < _SIGNIFICANCE
+            note = (
+                f"Construction helps: {record}." if sure else f"Construction may help: {record}, which could be chance."
+            )
         else:
             routes = dict.fromkeys(ROUTES, _LEAVE_ALONE)
             note = f"Construction does not help here: {record}. This rulebook leaves every pool alone."

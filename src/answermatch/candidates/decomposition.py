@@ -92,7 +92,9 @@ def _item(case: Case, answer: str, grader: Grader) -> Item:
     if task.choices and isinstance(case.reference, str) and len(case.reference) == 1 and case.reference.isupper():
         kind = "choice"
     choices = task.choices if task.choices and kind in ("auto", "choice") else None
-    return Item(wrapper(answer, task.kind), case.reference, task.question, choices, kind, "stop")
+    # A wrapper would sway the estimate for free text, which weighs how an answer is set off.
+    said = wrapper(answer, task.kind) if grader.strict or task.kind in ("math", "choice") else answer
+    return Item(said, case.reference, task.question, choices, kind, "stop")
 
 
 def outcome_of(trial: Trial, verdicts: Mapping[str, Verdict]) -> Outcome:

@@ -16,6 +16,8 @@ VERSION = 1
 """Raised when the same text would be diagnosed differently."""
 
 _PARTIAL_WORDS = 12
+_WORKED_CHARS = 150
+_OPENS_A_STEP = re.compile(r"(?::\*\*|\n\n *\d\.)\Z")
 _ONLY_REASONING = re.compile(r"\s*(?:<\w+>)?(?s:.*?)</\w+>\s*")
 _HAS_VALUE = re.compile(r"[\d\\π∞√½]")
 PLACEHOLDER = re.compile(r"[.…?_ ]*|(?i:n/a|tbd)|[<\[](?i:[a-z ]*(?:answer|number|letter|value)[a-z ]*)[>\]]")
@@ -43,6 +45,8 @@ def _has_more_than_reasoning(text: str, body: str) -> bool:
 def _diagnosis(
     found: Answer, text: str, working: str, residue: bool, task: Task, finish_reason: str | None
 ) -> Diagnosis:
+    if found.state == "answered" and not found.marked and finish_reason is None and _stops_midway(working, task):
+        return _unfinished(found, text, working, residue, task, finish_reason)
     # Several roots are joined by "or" too, and only the reference could tell them from a hedge.
     if found.state == "answered" or (found.state == "hedged" and task.kind == "math" and found.marked):
         if (answer := _in_mode(found, task)) is not None:
@@ -60,21 +64,34 @@ def _diagnosis(
     return Diagnosis(answer, defect, "complete", residue, is_marked, False, working)
 
 
+def _stops_midway(working: str, task: Task) -> bool:
+    """Whether a calculation that the reader took for finished had announced a step that it never took."""
+    if task.kind not in ("number", "math") or len(working) < _WORKED_CHARS:
+        return False
+    if working.rfind("\\[") > working.rfind("\\]") or _OPENS_A_STEP.search(working[-20:]):
+        return True
+    sentence = working[-300:].rpartition("\n")[2].rpartition(". ")[2]
+    return sentence[-1].isalpha() and not prose.values_in(sentence, 0, len(sentence), task.kind)
+
+
 def _in_mode(found: Answer, task: Task) -> str | None:
     """The answer, if it is one of the sort that the task wants."""
     text, kind = found.text, task.kind
     if kind == "choice":
         return text
-    if found.suffix and (scaled := parse_number(f"{text} {found.suffix}")) and scaled.notation not in ("", "percent"):
+    whole = parse_number(f"{text} {found.suffix}") if found.suffix else None
+    if whole and whole.notation != "percent" and (whole.notation or whole.unit):
         return f"{text} {found.suffix}"
     if text.isdigit():
         return text if kind != "date" or len(text) == 4 else None
     if PLACEHOLDER.fullmatch(text) or alignment.option_text(text, task):
         return None
+    text = alignment.without_letter(text, task)
     if kind == "date":
         return text if parse_moment(text) else None
     if kind == "number":
-        return text if (_HAS_VALUE.search(text) and not prose.has_prose(text)) or parse_number(text) else None
+        is_formula = _HAS_VALUE.search(text) and not prose.has_prose(text) and not text.startswith("[[")
+        return text if is_formula or parse_number(text) else None
     return text
 
 

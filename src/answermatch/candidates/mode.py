@@ -13,7 +13,10 @@ from answermatch.match.references import detect_kind
 _LOOKED_AT = 8
 _AGREEMENT = 0.9
 _OPENING_LETTER = re.compile(r"\(?[A-Z](?:\)|[.:] |$)")
-_WANTS_VALUE = re.compile(r"\bhow (?:many|much)\b|\d ?[-+*/×^=] ?\d|\\[a-z]{2}|\$", re.IGNORECASE)
+_SENTENCE_WORDS = 15
+_FIGURE = re.compile(r"\d[\d,./]*")
+_COUNTING = re.compile(r"\bhow (?:many|much)\b", re.IGNORECASE)
+_WANTS_VALUE = re.compile(rf"{_COUNTING.pattern}|\d ?[-+*/×^=] ?\d|\\[a-z]{{2}}|\$", re.IGNORECASE)
 
 
 def mode_of(texts: Sequence[str], question: str = "") -> Mode | None:
@@ -40,7 +43,12 @@ def _of_answer(text: str, answer: str, question: str, listed: bool) -> Mode:
     if kind in ("number", "math", "choice", "date"):
         return kind
     # "It makes 18 in all" and "18 eggs are left" are sentences round a value; "Apollo 11" is not.
-    return (len(answer.split()) > 2 and _of_prose(text, question, listed)) or "text"
+    words, figures = len(answer.split()), len(_FIGURE.findall(answer))
+    holds_one_value = words <= _SENTENCE_WORDS and figures == 1
+    is_round_a_value = words > 2 and (listed or holds_one_value or "=" in answer or _COUNTING.search(question))
+    mode = _of_prose(text, question, listed) if is_round_a_value else None
+    # "More than 200" is an answer in words, and none as a number.
+    return mode if mode and (listed or read(text, kind=mode, question=question).state == "answered") else "text"
 
 
 def _of_prose(text: str, question: str, listed: bool) -> Mode | None:

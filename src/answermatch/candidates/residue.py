@@ -4,8 +4,9 @@ import re
 
 _ROLE = r"(?:Assistant|ASSISTANT|assistant|AI|Model|Bot|Response|ChatGPT)"
 _ROLE_TAG = re.compile(rf"\n(?=[#*\[AaMBRC])(?:[#* ]{{0,5}}{_ROLE}(?:\**:\** *|(?=\n))|\[/?INST\] *)")
+_ECHOED_TURN = re.compile(rf"(?:User|USER|Human):[^\n]*+\s*?(?=\n{_ROLE}:)")
 _INSTRUCTION = re.compile(
-    r"\n(?=[PWGRSEYFAI])(?:(?:System|SYSTEM):|You are an? (?:helpful|expert|careful)|Instructions?:"
+    r"\n(?=[PWGRSEYFAI])(?:(?:System|SYSTEM):|You are an? (?:helpful|expert|careful|AI\b)|Instructions?:"
     r"|(?:Please )?(?i:put|write|give|provide|state|end|finish|format|respond|reply|return|reason|think|answer)\b"
     r"[^\n]{0,80}?(?:your (?:final )?(?:answer|response|reply|solution)"
     r"|(?:with|only) the (?:letter|number|final answer))"
@@ -22,7 +23,7 @@ _BLANK_LINES = re.compile(r"\n\s*\n\s*\n")
 
 def without_residue(body: str, question: str) -> str:
     """The stripped text itself, unchanged, if it has no residue."""
-    text = body
+    text = body[turn.end() :] if (turn := _ECHOED_TURN.match(body)) else body
     if len(question) > 20 and (at := text.find(question, 0, len(question) + 20)) >= 0:
         # A question that is only a stem is not echoed but completed.
         rest = text[at + len(question) :]

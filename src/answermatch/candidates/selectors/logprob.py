@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from answermatch.candidates import asking
 from answermatch.candidates.pool import Candidate, Pick, Pool, Task
 from answermatch.candidates.selectors.base import Selector, ask_for_each, with_questions
-from answermatch.candidates.selectors.plain import BestScore, Majority, has_scores, spokesman
+from answermatch.candidates.selectors.plain import BestScore, Majority, spokesman
 from answermatch.candidates.voting import groups, support
 from answermatch.extract import options
 from answermatch.models.base import Model, Reply
@@ -22,10 +22,10 @@ class Verifier:
     model: Model
     then: Selector = BestScore()  # noqa: RUF009
     keep_scores: bool = False
-    """Ask only about the pools that have no scores yet."""
+    """Ask only about the pools in which some candidate has no score. Two scales do not mix, so all get new ones."""
 
     def select(self, pools: Sequence[Pool]) -> list[Pick]:
-        is_scored = [self.keep_scores and has_scores(pool) for pool in pools]
+        is_scored = [self.keep_scores and all(each.score is not None for each in pool.candidates) for pool in pools]
         picks = iter(with_questions([pool for pool, done in zip(pools, is_scored, strict=True) if not done], self._ask))
         return [
             self.then.select([pool])[0] if done else next(picks) for pool, done in zip(pools, is_scored, strict=True)
