@@ -144,3 +144,11 @@ def test_hub_addresses(monkeypatch):
     monkeypatch.setitem(sys.modules, "datasets", None)
     with pytest.raises(InputError, match="datasets extra"):
         read_questions("hf://some/set")
+
+
+@pytest.mark.parametrize("separator", [",", ", ", ";", "\t"])
+def test_a_file_with_no_header_as_a_spreadsheet_saves_it(save, separator):
+    lines = ["Two and two?|3|4|B|", "  ", "Three and three?|6|7|A|", "Four and four?|7|8|9||"]
+    found = read_questions(save("sums_test.csv", "\r\n".join(lines).replace("|", separator)))
+    assert [(one.choices, one.letters) for one in found.questions] == [(("3", "4"), "B"), (("6", "7"), "A")]
+    assert [problem for _, problem in found.unusable] == ["the reference is empty"]

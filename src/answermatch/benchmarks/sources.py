@@ -5,6 +5,7 @@ import io
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -29,8 +30,8 @@ def rows_of(paths: Iterable[str], columns: Columns, encoding: str | None, sheet:
             yield _bound(given, columns, _hub_records(given))
             continue
         for path in Reader([given], columns).paths:
-            if _lacks_header(path, encoding):
-                yield _bound(path, columns, _headerless_records(path, encoding))
+            if separator := _headerless_separator(path, encoding):
+                yield _bound(path, columns, _headerless_records(path, encoding, separator))
             else:
                 yield Reader([path], columns, encoding=encoding, sheet=sheet)
 
@@ -43,32 +44,43 @@ def _bound(source: str, columns: Columns, records: Iterable[tuple[int, dict[str,
     return [binder.bind(line, record) for line, record in numbered]
 
 
-def _lacks_header(path: str, encoding: str | None) -> bool:
-    """Whether the first row, like the next, is a question, some options and a letter that names one of them."""
-    if suffix_of(path) != ".csv" or not os.path.isfile(path):
-        return False
+def _headerless_separator(path: str, encoding: str | None) -> str | None:
+    """The separator with which the first row, like the next, is a question, some options and a letter."""
+    if suffix_of(path) not in (".csv", ".tsv") or not os.path.isfile(path):
+        return None
     with open_source(path, encoding) as source:
-        try:
-            top = list(islice(filter(None, csv.reader(io.StringIO(preview(source), newline=""))), 2))
-        except csv.Error:
-            return False
-    # A header may end in a letter too: question, answer, A, B.
-    is_header = bool(top) and _COLUMN_NAMES.count_required(top[0]) > 0
-    return bool(top) and not is_header and all(map(_is_bare, top))
+        start = preview(source)
+    for separator in ",;\t":
+        with suppress(csv.Error):
+            top = list(islice(filter(None, map(_trimmed, _table(start, separator))), 2))
+            # A header may end in a letter too: question, answer, A, B.
+            if top and all(map(_is_bare, top)) and not _COLUMN_NAMES.count_required(top[0]):
+                return separator
+    return None
+
+
+def _table(text: str, separator: str) -> Any:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    return cells[: max((place + 1 for place, cell in enumerate(cells) if cell.strip()), default=0)]
 
 
 def _is_bare(cells: list[str]) -> bool:
     return len(cells) >= 4 and re.fullmatch("[A-Z]", cells[-1].strip()) is not None
 
 
-def _headerless_records(path: str, encoding: str | None) -> Iterator[tuple[int, dict[str, Any]]]:
+def _headerless_records(path: str, encoding: str | None, separator: str) -> Iterator[tuple[int, dict[str, Any]]]:
     name = os.path.basename(path).partition(".")[0]
     with open_source(path, encoding) as source:
-        table = csv.reader(io.StringIO(b"".join(line_blocks(source)).decode(), newline=""))
+        table = _table(b"".join(line_blocks(source)).decode(), separator)
     subject = _SPLIT_SUFFIX.sub("", name)
     try:
-        for number, cells in enumerate(filter(any, table), 1):
-            record = {"id": f"{name}-{number}", "question": cells[0], "choices": cells[1:-1], "reference": cells[-1]}
+        for number, cells in enumerate(filter(None, map(_trimmed, table)), 1):
+            # A row that ends in no letter has lost its reference, and its last option must not pass for one.
+            options, letter = (cells[1:-1], cells[-1]) if _is_bare(cells) else (cells[1:], "")
+            record = {"id": f"{name}-{number}", "question": cells[0], "choices": options, "reference": letter}
             yield table.line_num, record | {"category": subject}
     except csv.Error as problem:
         raise InputError(f"{path}, line {table.line_num}: {problem}") from None
