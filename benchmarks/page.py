@@ -71,7 +71,7 @@ def make_rows(count, padding):
         fails = luck.random() > SKILLS[model]
         how = luck.choice(["slip"] * 6 + ["cut"] * 2 + ["hedge", "refuse"]) if fails else None
         problem = (integral, diagonal, committee, raffle)[item % 4]
-        question, reference, steps, given = problem(random.Random(item), how == "slip")
+        question, reference, steps, given = problem(random.Random(item + 31), how == "slip")
         ending = {
             "cut": "Next we have to",
             "hedge": f"The answer is either ${given}$ or $1$.",

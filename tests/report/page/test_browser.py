@@ -125,3 +125,10 @@ def test_fifty_thousand_rows_are_all_there_and_few_are_drawn(cli, graded, visit,
     assert found(tab) == "50 of 50,000 rows"
     assert tab.locator("#sampled").count() == 0
     assert tab.locator("*").count() < 2000
+
+
+def test_the_log_panel_leads_to_the_rows_that_changed(cli, examples, tmp_path, visit):
+    cli("grade", examples / "logs", "--report", tmp_path / "page.html")
+    tab = visit(tmp_path / "page.html")
+    tab.click("text=Show them")
+    assert found(tab) == "2 of 4 rows"

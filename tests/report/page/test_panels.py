@@ -44,7 +44,7 @@ def test_rows_that_are_all_errors_get_an_explanation(graded):
 
 def test_several_models_get_a_leaderboard(graded):
     board = panels(graded(sums(100), "--strict")[1])["Leaderboard"]
-    assert re.search(r"1 large 100.0% .* a 100.0% 50 2 small 0.0% .* b 60.0% 50", board)
+    assert re.search(r"1 large 100.0% a .* 100.0% 50 2 small 0.0% b .* 60.0% 50", board)
 
 
 def test_models_with_no_shared_question_get_the_notes_of_compare(graded, report):
