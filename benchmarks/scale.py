@@ -2,7 +2,8 @@
 
     python benchmarks/scale.py [ROWS]
 
-The rows are generated, and all differ, so that no cache helps. Run it on an idle Linux machine.
+The rows are generated, and all differ, so that no cache helps. Ray is measured too if it is installed. Run it on an
+idle Linux machine; it prints the table of docs/scale.md.
 """
 
 import json
@@ -12,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from importlib.util import find_spec
 from pathlib import Path
 
 
@@ -33,21 +35,30 @@ def write_rows(path: Path, count: int) -> None:
             file.write(json.dumps(row) + "\n")
 
 
-def measure(source: Path, rows: int, workers: int) -> None:
-    command = ["grade", str(source), "--out", str(source.with_name("out.jsonl")), "--workers", str(workers)]
+def own_cpu_seconds(pid: int) -> float:
+    """Of a process that has ended and not been waited for, without its workers."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def measure(source: Path, rows: int, workers: int, engine: str = "local") -> None:
+    flags = ["--out", str(source.with_name("out.jsonl")), "--workers", str(workers), "--engine", engine]
+    command = [sys.executable, "-m", "answermatch", "grade", str(source), *flags]
     start = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "-m", "answermatch", *command], stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)
+    seconds, cpu = time.perf_counter() - start, own_cpu_seconds(process.pid)
     _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - start
     if status:
         sys.exit("answermatch grade failed")
-    cpu, megabytes = usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
-    print(f"{rows:>9,} {workers:>7} {seconds:>8.1f} {cpu:>7.1f} {rows / seconds:>8,.0f} {megabytes:>19.0f}")
+    figures = f"{seconds:.1f} | {round(rows / seconds, -2):,.0f} | {cpu:.1f} | {usage.ru_maxrss / 1024:.0f} MB"
+    print(f"| {engine} | {rows:,} | {workers} | {figures} |", flush=True)
 
 
 def main() -> None:
     rows = int(sys.argv[1]) if len(sys.argv) > 1 else 1_000_000
-    print("     rows workers  seconds     CPU   rows/s  largest process, MB")
+    print("| Engine | Rows | Workers | Seconds | Rows a second | Main process, CPU seconds | Largest process |")
+    print("|---|---:|---:|---:|---:|---:|---:|")
     with tempfile.TemporaryDirectory() as folder:
         source = Path(folder, "rows.jsonl")
         write_rows(source, rows // 10)
@@ -55,6 +66,8 @@ def main() -> None:
         write_rows(source, rows)
         measure(source, rows, 1)
         measure(source, rows, 2)
+        if find_spec("ray"):
+            measure(source, rows, 2, "ray")
 
 
 if __name__ == "__main__":
