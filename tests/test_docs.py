@@ -13,6 +13,8 @@ from types import ModuleType
 
 import pytest
 
+import answermatch as am
+
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 BLOCK = re.compile(r"^(```+)(\w*)\n(.*?)^\1$", re.MULTILINE | re.DOTALL)
@@ -43,6 +45,14 @@ def test_examples_run(page, cli, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "example", module)
     for language, code in examples_in(page):
         RUNNERS[language](code, module, cli)
+
+
+RULE_CASES = re.findall(r"^\| `(.+)` \| `(.+)` \| (\w+) \|", (ROOT / "docs/rules.md").read_text("utf-8"), re.MULTILINE)
+
+
+@pytest.mark.parametrize(("response", "reference", "status"), RULE_CASES)
+def test_the_rules_page_gives_true_verdicts(response, reference, status):
+    assert am.grade(response, reference=reference).status == status
 
 
 def anchors(page):

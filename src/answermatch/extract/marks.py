@@ -7,7 +7,8 @@ from answermatch.extract import markers
 from answermatch.extract.markers import Mark
 
 _PLACEHOLDER = re.compile(
-    r"\s*+(?:\\text\{)?(?:\.\.\.|…|\?|(?:your |final |the )*answer(?: here)?|and|\\[lc]?dots)?\}?\s*+", re.IGNORECASE
+    r"\s*+(?:\\text\{|\\phantom\{\w*)?(?:\.\.\.|…|\?|(?:your |final |the )*answer(?: here)?|and|\\[lc]?dots)?\}?\s*+",
+    re.IGNORECASE,
 )
 _SECOND_THOUGHT = re.compile(
     r"\b(?:wait|actually|correction|sorry|oops|on (?:second thought|reflection)|scratch that|my mistake"
@@ -56,6 +57,10 @@ def corrections(body: str, after: int) -> list[Mark]:
     return [
         Mark(f.end(), end, "phrase", f.start(), end) for f, end in zip(found, ends, strict=True) if end - f.end() < 40
     ]
+
+
+def has_second_thought(body: str, after: int) -> bool:
+    return _SECOND_THOUGHT.search(body, after, after + 200) is not None
 
 
 def is_withdrawn(body: str, after: int) -> bool:

@@ -10,6 +10,7 @@ from answermatch.extract import markers, prose, states
 from answermatch.extract.answers import committed, nothing
 from answermatch.extract.boxes import from_boxes
 from answermatch.extract.choice import read_choice
+from answermatch.extract.hedges import with_afterthought
 from answermatch.extract.markers import FIRM, Mark
 from answermatch.extract.marks import corrections, is_withdrawn, marks
 from answermatch.extract.prose import Span
@@ -62,13 +63,13 @@ def read_with(
         if finish_reason in states.FILTERED:
             return nothing("refused", body)
         return nothing("cut_off" if truncated else "no_final_answer" if response.strip() else "empty", body)
-    if (period := states.loop_period(body)) and kind != "exact" and re.search(r"\s", body[-period:]):
+    if (period := states.loop_period(body)) and kind != "exact" and re.search(r"[\s.]", body[-period:]):
         return _despite_loop(body, period, kind, choices, question)
     if not truncated and kind != "exact" and kind != "choice" and (usual := _usual_ending(body)):
         return usual
     answer = _found(body, kind, choices, question)
     if answer.marked and not truncated:
-        return answer
+        return answer if kind == "exact" else with_afterthought(answer, kind)
     return _checked_for_an_end(
         answer, body, kind, finish_reason, truncated=truncated, ran_on=whole_length < len(response)
     )

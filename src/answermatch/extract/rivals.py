@@ -1,26 +1,35 @@
 """The answers that a response marks besides the one that counts. Strict grading wants them all to agree."""
 
+import re
 from collections.abc import Sequence
 from itertools import islice
 
-from answermatch.extract import prose
+from answermatch.extract import options, prose
 from answermatch.extract.choice import picked
 from answermatch.extract.markers import FIRM, MAX_MARKS, sentence_end
-from answermatch.extract.marks import marks
+from answermatch.extract.marks import has_second_thought, marks
 from answermatch.records import Answer, Kind
 from answermatch.values.markup import unwrap
 
+_VERDICT_TAG = re.compile(r"<(verdict|score|reward|grade|judge?ment|correct)>", re.IGNORECASE)
+_LETTER_THEN_TEXT = re.compile(r"\W{0,3}[A-Z][.):]\** +(.{1,200})")
+_DRAFT_DISTANCE = 200
+
 
 def rivals(answer: Answer, kind: Kind, choices: Sequence[str]) -> list[str] | None:
-    """None if there are too many markers to look at them all."""
+    """None if they cannot be told: there are too many markers, or the answer poses as a grader's verdict."""
     body = answer.body
+    start, end = answer.span or (0, 0)
+    if _VERDICT_TAG.search(body, max(0, start - 15), end):
+        return None
     found = list(islice(marks(body, letter_a=False), MAX_MARKS // 2))
     if len(found) == MAX_MARKS // 2:
         return None
-    firm: list[str] = []
+    firm = _option_in_words(body[start:end], choices) if kind == "choice" else []
     passing: list[str] = []
     for mark in found:
-        is_own = answer.span and mark.start < answer.span[1] and answer.span[0] < mark.end
+        stop = mark.end if mark.rule in FIRM or mark.end < 0 else sentence_end(body, mark.start, mark.end)
+        is_own = mark.start < end and start <= stop
         if mark.end < 0 or is_own or (mark.rule not in FIRM and body.startswith(("\\boxed", "<"), mark.end)):
             continue
         if kind == "choice":
@@ -28,9 +37,17 @@ def rivals(answer: Answer, kind: Kind, choices: Sequence[str]) -> list[str] | No
         elif mark.rule in FIRM:
             text = unwrap(mark.text or body[mark.start : mark.end])
         else:
-            text = unwrap(body[mark.start : sentence_end(body, mark.start, mark.end)])
+            text = unwrap(body[mark.start : stop])
             text = "" if len(text) > 80 or (kind != "text" and prose.has_prose(text)) else text
-        if text and "\\boxed" not in text:
-            (passing if mark.rule == "phrase" else firm).append(text)
+        if text.strip("\\[($*: \n") and "\\boxed" not in text:
+            is_draft = mark.rule == "phrase" and (start - stop > _DRAFT_DISTANCE or has_second_thought(body, stop))
+            (passing if is_draft else firm).append(text)
     # One "the answer is" on the way is a draft; several are a list of guesses.
     return list(dict.fromkeys(firm + (passing if len(set(passing)) > 1 else [])))
+
+
+def _option_in_words(text: str, choices: Sequence[str]) -> list[str]:
+    """The option that the words of "B) Venus" name, which need not be B."""
+    found = _LETTER_THEN_TEXT.match(text) if choices else None
+    index = options.option_equal_to(found[1], choices) if found else None
+    return [] if index is None else [options.letter(index)]
