@@ -93,12 +93,22 @@ def test_a_dry_run_sends_and_writes_nothing(run, tmp_path):
     assert not (server.bodies or (tmp_path / "o.jsonl").exists())
 
 
+def test_a_dry_run_counts_the_judges_calls_once_the_responses_are_known(run):
+    with StandInServer(pupil) as server:
+        flags = "--protocol", "judge", "--matcher", server.url, "--matcher-model", "j", "--dry-run", "--json"
+        assert "only for those in the cache" in run(server, *flags).err
+        run(server, "--protocol", "matching")
+        usage = run(server, *flags).json["usage"]
+    assert (usage["model"]["calls"], usage["judge"]["calls"], len(server.bodies)) == (0, 2, 2)
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
         (["--protocol", "essay"], "unknown protocol 'essay'"),
         (["--protocol", "judge"], "add --matcher"),
         (["--protocol", "matching,cloze"], "--protocol without cloze"),
+        (["--protocol", "judge", "--matcher", "local"], "needs a chat model"),
         (["--limit", "0"], "at least 1"),
         (["--batch-out", "asks.jsonl"], "leave out --model"),
     ],

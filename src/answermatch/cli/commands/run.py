@@ -85,6 +85,8 @@ def run(
     found = source.read()
     questions = sample(found.questions, limit, seed)
     chosen = choose_protocols(protocol or (), questions)
+    if "judge" in chosen and matching.matcher == "local":
+        raise InputError("the protocol judge needs a chat model, which `local` is not; give --matcher hf:NAME or a URL")
     grader = grading.grader(matcher=matching.load(calls))
     judging = replace(matching, reference_free=True, matcher_options=False, matcher_all=False, criterion=None)
     prices = parse_prices(model.model_prices, "--model-prices")
@@ -149,10 +151,13 @@ def _exchange(
 
 
 def _plan(job: Run, questions: Sequence[Question], model: CachedModel, output: OutputOptions) -> int:
-    job.ask(questions)
-    if job.judge or job.grader.matcher:
-        _log.info("the matcher's calls depend on the responses, and are not counted")
-    output.show({"usage": {"model": model.usage}}, lambda console: console.print(usage_view(model.usage)))
+    for _ in job.steps(questions):
+        pass
+    usage = _usage(job)
+    if len(usage) > 1 and model.usage.calls:
+        _log.info("the matcher's calls depend on the responses, and are counted only for those in the cache")
+    views = [usage_view(one, role.capitalize()) for role, one in usage.items()]
+    output.show({"usage": usage}, lambda console: console.print(*views))
     return exits.DONE
 
 
