@@ -57,8 +57,8 @@ class CachedModel:
         return Usage(
             model=self.name,
             dry_run=self.dry_run,
-            cost=prices and prices.cost(counts["prompt_tokens"], counts["completion_tokens"]),
-            cost_saved=prices and prices.cost(*saved),
+            cost=prices.cost(counts["prompt_tokens"], counts["completion_tokens"]) if prices else None,
+            cost_saved=prices.cost(*saved) if prices else None,
             **counts,
         )
 

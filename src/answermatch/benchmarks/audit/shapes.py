@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 import numpy as np
 from numpy.typing import NDArray
@@ -79,7 +79,7 @@ def _alone(option: str) -> list[float]:
 def _shared(choices: Sequence[str]) -> list[list[float]]:
     """Wrong options are often the right one with a part changed, so the right one has the commonest parts."""
     tokens = [TOKEN.findall(choice.casefold()) or [""] for choice in choices]
-    views = [
+    views: list[Sequence[Set[object]]] = [
         [set(own) for own in tokens],
         [set(enumerate(own)) for own in tokens],
         [{token for token in own if token[:1].isdigit()} or {""} for own in tokens],

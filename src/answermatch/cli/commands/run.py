@@ -156,8 +156,8 @@ def _plan(job: Run, questions: Sequence[Question], model: CachedModel, output: O
     usage = _usage(job)
     if len(usage) > 1 and model.usage.calls:
         _log.info("the matcher's calls depend on the responses, and are counted only for those in the cache")
-    views = [usage_view(one, role.capitalize()) for role, one in usage.items()]
-    output.show({"usage": usage}, lambda console: console.print(*views))
+    views = [part for role, one in usage.items() for part in ("", usage_view(one, role.capitalize()))]
+    output.show({"usage": usage}, lambda console: console.print(*views[1:]))
     return exits.DONE
 
 
