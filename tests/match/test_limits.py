@@ -67,3 +67,18 @@ def test_threads_agree_with_one_thread():
         threaded = list(pool.map(status, pairs))
     assert threaded == list(map(status, pairs))
     assert threaded.count("correct") == 45
+
+
+@pytest.mark.parametrize(
+    ("response", "reference"),
+    [
+        ("\\boxed{答案是'答案是}", "y = 2x"),
+        ("x答案是答案是`答案是Answer: ", "B"),
+        ("½\\times 10^٣\x01", "或'或或\x00\\times 10^\\left("),
+        ("\\boxed{etuuu[\\prod_{k=0}^\\prod_{k=0}^LLL1, 2)uuu٣Auuu}", "\\frac{x}{2}"),
+    ],
+)
+def test_what_the_fuzzer_found(response, reference):
+    verdict = am.grade(response, reference=reference)
+    assert verdict.decided_by != "grader", verdict.reason
+    assert not verdict.correct

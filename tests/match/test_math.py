@@ -3,6 +3,15 @@ import pytest
 import answermatch as am
 
 EQUAL = [
+    ("|x| > 1", r"(-\infty, -1) \cup (1, \infty)"),
+    (r"|a| \le 2", "[-2, 2]"),
+    ("2, 3", "②③"),
+    ("(2)(3)", "②③"),
+    (r"\sqrt{2}\,\text{m/s}", "1.414 m/s"),
+    (
+        r"f(x) = \begin{cases} 2x & \text{for } x > 0 \\ -x & \text{for } x \le 0 \end{cases}",
+        r"\begin{cases} -x, & x \leq 0 \\ x + x, & 0 < x \end{cases}",
+    ),
     # expressions
     ("x^2 + 2x + 1", "(x+1)^2"),
     ("x**2 - 1", "(x-1)(x+1)"),
@@ -132,6 +141,9 @@ UNEQUAL = [
 ]
 
 NOT_ACCEPTED = [
+    ("|x| < 1", "[-1, 1]"),
+    ("②③④", "②③"),
+    (r"\begin{cases} 1 & x > 0 \\ 0 & x \le 0 \end{cases}", r"\begin{cases} 0 & x > 0 \\ 1 & x \le 0 \end{cases}"),
     ("-p(0)", "0"),
     (r"\frac{1}{0}", r"\frac{2}{0}"),
     (r"\sqrt{x^2}", "x"),
@@ -185,6 +197,18 @@ def test_an_expression_that_the_question_asks_for_names_its_value():
 
 def test_order_counts_where_the_question_asks_for_one():
     assert not grade("3, 1, 2", "1, 2, 3", question="List the roots in increasing order.").correct
+
+
+def test_antiderivatives_may_differ_by_a_constant():
+    question, reference = r"Find $\int 2 \sin x \cos x \, dx$.", r"\sin^2 x + C"
+    assert grade(r"-\cos^2 x + C", reference, question=question).status == "correct"
+    assert grade(r"\sin^2 x", reference, question=question).status == "undecided"
+    assert grade(r"\cos^2 x + C", reference, question=question).status == "incorrect"
+    assert grade(r"-\cos^2 x + C", reference).status == "incorrect"
+
+
+def test_the_inequality_to_solve_is_not_its_own_solution():
+    assert not grade("|x| < 2", "(-2, 2)", question="Solve $|x| < 2$.").correct
 
 
 def test_two_families_of_the_same_angles_match():

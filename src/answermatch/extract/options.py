@@ -26,7 +26,8 @@ _AS_WORD = re.compile(
     r" (?!(?:is|as|and|or|because|since|which|but|for|with|only|seems|would be|based|being)\b)[a-z\d]"
 )
 _NEXT = re.compile(
-    rf"[*_$)\]}}】）]*+(?P<join>(?: ?[,;/&、，] ?| )(?:(?:and|or) (?:also )?)?|[和或与])(?:option |choice )?{_DECORATION}"
+    rf"[*_$)\]}}】）]*+(?P<join>(?: ?[,;/&、，] ?| )(?:(?:and|or) (?:also )?)?|[和或与])"
+    rf"(?:option |choice )?{_DECORATION}"
     r"(?P<letter>[A-Za-z])(?=[*_$)\]}】）.,;/&、，。]| and\b| or\b| are\b| [A-Z]\b|\s*$)"
 )
 _LATER_OPTION = re.compile(

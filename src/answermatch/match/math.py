@@ -17,9 +17,9 @@ from answermatch.values.units import is_unit
 _SAME_TEXT = Verdict("correct", 1.0, "math", "the formulas are written alike")
 _LAYOUT = re.compile(r"\\(?:(?:left|right|displaystyle)\b|[,;!$])")
 _SPACED_DIGITS = re.compile(r" (?<=\d )(?=\d)")
-_OPERATION = re.compile(r"\w[)}]?(?:[-+*^!]|\\times|\\cdot|\\div)|\\(?:sin|cos|tan|log|ln|binom|sum|prod)")
+_OPERATION = re.compile(r"\w[)}]?(?:[-+*^!]|\\times|\\cdot|\\div)|\\(?:sin|cos|tan|log|ln|binom|sum|prod)|\|\w\|")
 _ASKS_TO_REWRITE = re.compile(
-    r"\b(?:simplify|evaluate|compute|calculate|expand|factor\w*|rationali[sz]e|what is|value of)\b", re.IGNORECASE
+    r"\b(?:simplify|solve|evaluate|compute|calculate|expand|factor\w*|rationali[sz]e|what is|value of)\b", re.IGNORECASE
 )
 _ASKS_TO_FIND = re.compile(r"\b(?:find|evaluate|compute|calculate|determine|what is|value of)\b", re.IGNORECASE)
 _NAMES_A_VALUE = re.compile(
@@ -30,6 +30,8 @@ _SUBSCRIPT = re.compile(r"_\{[^{}]*\}|(?<=[PE])[(\[][^()\[\]]*[)\]]")
 _EQUALS = re.compile(r"(?<![<>!:])=")
 _FURTHER_STATEMENT = re.compile(r"(?:\b(?:or|and|if|for|when)\b|[,;]|\\\\|\\quad)[^=]*=|\\neq?\b|≠")
 _VALUE_THEN_LETTERS = re.compile(r"(.*?(?:[\dπ})]|\\?pi)) ([a-zA-Z][a-zA-Z/·^\d ]*)")
+_CIRCLED = re.compile("[①-⑳]")
+_BRACKETED_DIGITS = re.compile(r"(?:\(\d\))+")
 _JOINS = "0123456789+-*/^"
 _RATIO_IN_WORDS = re.compile(r"(?<=\d) to (?=\d)")
 
@@ -48,8 +50,9 @@ class MathMatcher:
             return _SAME_TEXT
         terms = Terms(reference.question, self.tolerance)
         try:
-            text = _with_unit_as_text(answer.text) if reference.kind == "number" else answer.text
-            finding = _compare(text, reference.text, terms)
+            texts = answer.text, reference.text
+            given, wanted = map(_with_unit_as_text, texts) if reference.kind == "number" else texts
+            finding = _compare(given, wanted, terms)
         except ParseError:
             return None
         except LimitError as limit:
@@ -68,6 +71,8 @@ def _compact(text: str) -> str:
 def _compare(answer: str, reference: str, terms: Terms) -> Finding:
     if ("=" in answer) != ("=" in reference) or ("=" in answer and _NAMES_A_VALUE.match(reference)):
         answer, reference = _stated_value(answer, terms.question), _stated_value(reference, terms.question)
+    if _CIRCLED.search(reference) and _BRACKETED_DIGITS.fullmatch(answer):
+        answer = answer.replace(")(", "), (")
     if ":" in reference:
         answer = _RATIO_IN_WORDS.sub(":", answer)
     try:

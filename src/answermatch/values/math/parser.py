@@ -1,5 +1,7 @@
 """A precedence-climbing parser from tokens to a syntax tree: lists, relations, sets and matrices of formulas."""
 
+from itertools import pairwise, takewhile
+
 from answermatch.values import units
 from answermatch.values.math.arithmetic import ArithmeticParser
 from answermatch.values.math.nodes import Node, ParseError, divide, joined, whole_number
@@ -145,10 +147,32 @@ class _Parser(ArithmeticParser):
             return Node("builder", (variable, domain, joined("list", items)))
         return items[0] if opener == "{" and len(items) == 1 else Node("set", tuple(items))
 
+    def has_conditions(self) -> bool:
+        """Whether the first row of a `cases` has a value and then a condition, and is not an equation of a system."""
+        kinds = (token.kind for token in self.tokens[self.at + 1 :])
+        first_row = list(takewhile(lambda kind: kind not in ("\\\\", "end", ""), kinds))
+        return any(kind == "&" and after not in _RELATIONS for kind, after in pairwise(first_row))
+
+    def pieces(self) -> Node:
+        pieces = []
+        while not self.accept("end"):
+            value = self.sum()
+            self.accept(",")
+            self.expect("&")
+            if self.kind == "word" and self.ahead(0).text in ("if", "for", "when"):
+                self.take()
+            pieces.append(Node("piece", (value, self.conjunction())))
+            self.accept(",")
+            if self.kind != "end":
+                self.expect("\\\\")
+        return Node("cases", tuple(pieces))
+
     def environment(self, name: str) -> Node:
         is_matrix = name.endswith("matrix") and name != "vmatrix"
         if not is_matrix and name not in ("array", "cases", "aligned", "align", "gathered"):
             raise ParseError(f"unknown environment {name}")
+        if name == "cases" and self.has_conditions():
+            return self.pieces()
         rows: list[Node] = []
         while not self.accept("end"):
             self.accept("&")

@@ -99,6 +99,10 @@ class RegionReader:
         return _intersection([union, *excepted])
 
     def relation(self, operands: tuple[Node, ...], signs: list[str]) -> Region:
+        if operands[0].name == "abs" and len(signs) == 1 and signs[0] in "<≤>≥" and operands[0].op == "function":
+            inner, limit = operands[0].args[0], operands[1]
+            sides = [self.relation((inner, limit), signs), self.relation((negate(limit), inner), signs)]
+            return _intersection(sides) if signs[0] in "<≤" else _union([*sides[0], *sides[1]])
         candidates = [index for index, operand in enumerate(operands) if operand.op == "variable"]
         if len(operands) == 3 and 1 in candidates:
             candidates = [1]

@@ -23,6 +23,7 @@ _DROPPED_COMMAND = re.compile(
 _DROPPED_SIGN = re.compile(r"[$€£¥₹]|(?<![\w)}])\*\*|\*\*(?![\w(-])")
 _SPACE = re.compile(r"\\(?:(?<!\\\\)[,;: ]|q?quad(?![a-zA-Z])|hspace\{[^{}]*\})")
 _BARE_ARGUMENTS = re.compile(r"(\\[dtc]?(?:frac|binom))\s*+(?:(\d)\s*+(\d)?|(\{[^{}]*+\})\s*+(\d))")
+_CIRCLED = re.compile("[①-⑳]+")
 _SETS = re.compile(r"\\mathbb\s*\{?\s*([RZ])\s*\}?")
 _GROUPED = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:,\d{3})++(?!,?\d)")
 _ARC = re.compile(r"(\d+)° ?(\d+(?:\.\d+)?) ?['′](?: ?(\d+(?:\.\d+)?) ?(?:''|\"|″))?")
@@ -46,6 +47,8 @@ def has_digit_groups(text: str) -> bool:
 
 def respell(text: str, group_digits: bool) -> str:
     text = standard_characters(text.replace("\x01", " ").replace("\x02", " ").replace("\x03", " "))
+    if not text.isascii():
+        text = _CIRCLED.sub(lambda run: ", ".join(str(ord(sign) - ord("①") + 1) for sign in run.group()), text)
     if " " in text and _MAY_BE_WORDED.search(text.lower()):
         text = WORDED_VALUES.sub(lambda phrase: {"empty": "∅", "reals": "ℝ", "inf": "∞"}[phrase.lastgroup or ""], text)
     if "\\" in text:

@@ -59,6 +59,8 @@ class Comparer:
         if ops == {"ratio"}:
             given, wanted = ([divide(term, node.args[0]) for term in node.args] for node in (answer, reference))
             return self.in_order(given, wanted)
+        if ops == {"piece"}:
+            return self.in_order(answer.args, reference.args)
         if ops == {"matrix"} and len(answer.args) == len(reference.args):
             return worst(*(self.in_order(a.args, r.args) for a, r in zip(answer.args, reference.args, strict=True)))
         given_entries, wanted_entries = shapes.entries(answer), shapes.entries(reference)
@@ -76,7 +78,7 @@ class Comparer:
             return self.compare(answer, shapes.along_axes(wanted_entries))
         if ops <= SCALAR_OPS | {"brackets", "matrix", "ratio"}:
             return _OTHER_SHAPE
-        if len(ops) == 1 and answer.op in ("and", "union", "intersection"):
+        if len(ops) == 1 and answer.op in ("and", "union", "intersection", "cases"):
             return best(self.in_any_order(answer.args, reference.args), Finding(0.1, "the sets could not be compared"))
         return Finding(0.1, "the sets could not be compared")
 

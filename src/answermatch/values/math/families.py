@@ -1,0 +1,100 @@
+"""Answers with a free parameter: the integer in kπ, and a constant of integration."""
+
+import re
+from fractions import Fraction
+from itertools import permutations
+from math import gcd
+
+from answermatch.values.finding import Finding, same
+from answermatch.values.math import shapes
+from answermatch.values.math.nodes import Node, divide, joined, minus, number_node, substitute, variables, walk
+from answermatch.values.math.scalars import real_value
+from answermatch.values.math.structures import Comparer
+
+_INTEGERS = frozenset("knm")
+_CONSTANTS = frozenset({"c", "C", "K"})
+_PARAMETERS = _INTEGERS | _CONSTANTS | {"C_1", "C_2", "c_1", "c_2"}
+_ASKS_FOR_INTEGRAL = re.compile(r"\\int|∫|integra|antiderivative|primitive|积分", re.IGNORECASE)
+_PI = Node("constant", name="pi")
+_WINDOW = 24
+
+
+def as_families(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
+    """The ways in which two formulas that differ as they stand may still run through the same values."""
+    ours, theirs = variables(given), variables(wanted)
+    if _PARAMETERS.isdisjoint(ours | theirs):
+        return []
+    findings = _renamed(given, wanted, comparer)
+    if ours & _INTEGERS and theirs & _INTEGERS and _same_angles(given, wanted, comparer):
+        findings.append(same("the same family of angles"))
+    if _CONSTANTS & (ours | theirs) and _ASKS_FOR_INTEGRAL.search(comparer.terms.question):
+        findings += _antiderivatives(given, wanted, comparer)
+    return findings
+
+
+def _antiderivatives(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
+    (ours, has_constant), (theirs, wants_constant) = _without_constant(given), _without_constant(wanted)
+    gap = minus(ours, theirs)
+    names = variables(gap) & set("xtuyz") or variables(gap)
+    if not (has_constant or wants_constant) or len(names) != 1 or not variables(ours):
+        return []
+    finding = comparer.compare(gap, substitute(gap, {names.pop(): number_node(Fraction(5, 4))}))
+    if finding.score < 1:
+        return []
+    if wants_constant and not has_constant:
+        return [Finding(0.6, "the same antiderivative, but without its constant")]
+    return [same("the antiderivatives differ by a constant")]
+
+
+def _without_constant(node: Node) -> tuple[Node, bool]:
+    if node.op != "sum" or node.args[-1].op != "variable" or node.args[-1].name not in _CONSTANTS:
+        return node, False
+    return joined("sum", list(node.args[:-1])), True
+
+
+def _renamed(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
+    """The integer in kπ and a constant of integration may go by any letter that the question does not use."""
+    ours, theirs = variables(given), variables(wanted)
+    only_ours, only_theirs = sorted((ours - theirs) & _PARAMETERS), sorted((theirs - ours) & _PARAMETERS)
+    if not only_ours or len(only_ours) != len(only_theirs) or len(only_ours) > 2:
+        return []
+    names = "".join(only_ours + only_theirs).lower()
+    if "c" not in names and _PI not in walk(wanted):
+        return []
+    findings = []
+    for order in permutations(only_theirs):
+        renamed = substitute(
+            given, {old: Node("variable", name=new) for old, new in zip(only_ours, order, strict=True)}
+        )
+        findings.append(comparer.compare(renamed, wanted).at_most(0.85, "equal once a free parameter is renamed"))
+    return findings
+
+
+def _same_angles(given: Node, wanted: Node, comparer: Comparer) -> bool:
+    """Whether "π/4 + kπ" and "5π/4 + kπ" run through the same angles as k runs through the integers."""
+    if not re.search(r"sin|cos|tan|cot", comparer.terms.question):
+        return False
+    ours, theirs = _multiples_of_pi(given, comparer), _multiples_of_pi(wanted, comparer)
+    return bool(ours) and ours == theirs
+
+
+def _multiples_of_pi(node: Node, comparer: Comparer) -> set[tuple[int, int]] | None:
+    angles = set()
+    for item in node.args if node.op in ("list", "set") else (node,):
+        split = shapes.split_name(item)
+        if split is None or len(names := variables(split[1][-1])) != 1 or not names <= _INTEGERS:
+            return None
+        name, turns = names.pop(), divide(split[1][-1], _PI)
+        values = [real_value(turns, comparer.budget, {name: Fraction(k)}) for k in range(3)]
+        start, second, third = (None if value is None else value.limit_denominator(10_000) for value in values)
+        if start is None or second is None or third is None or third - second != second - start:
+            return None
+        step = abs(second - start)
+        if step < Fraction(1, 12) or any(
+            abs((v or 0) - r) > 1e-30 for v, r in zip(values, (start, second), strict=False)
+        ):
+            return None
+        unit = start.denominator * step.denominator
+        first, stride = int(start % step * unit), int(step * unit)
+        angles |= {(n // gcd(n, unit), unit // gcd(n, unit)) for n in range(first, _WINDOW * unit, stride)}
+    return angles
