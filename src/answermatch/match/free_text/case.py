@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from answermatch.match.free_text.focus import focus
 from answermatch.match.free_text.passage import Passage, tidy, without_year_citations
+from answermatch.match.free_text.scope import is_value
 from answermatch.records import Answer, Reference
 from answermatch.values.finding import Terms
 
@@ -17,8 +18,6 @@ _MAX_ALIASES = 400
 _MAX_ALIAS_CHARS = 12_000
 """Of all aliases together."""
 _HAS_YEAR = re.compile(r"(?<![\d.,])(?:1\d{3}|20\d\d)(?![\d]|[.,]\d)")
-_ONLY_WORDS = re.compile(r"[A-Z]{3}[A-Z ,'’.]*")
-"""Capitals such as "ABBA", which also parse as a product of variables."""
 _MAX_SHORT_WORDS = 8
 
 
@@ -43,9 +42,8 @@ class Case:
         self.asks_who = not {"who", "whom", "whose"}.isdisjoint(self.question.words[:3])
         self.marked = answer.marked
         self.aliases: list[Passage] = []
-        self.kinds = {reference.kind for reference in references}
-        self.wants_value = all(r.kind != "text" and not _ONLY_WORDS.fullmatch(r.text) for r in references)
-        text, self.is_worked = focus(answer, wants_value=self.wants_value)
+        self.wants_value = all(map(is_value, references))
+        text, self.is_worked = focus(answer, self.question, wants_value=self.wants_value)
         self.is_whole = len(text) <= _HEAD_CHARS + _TAIL_CHARS
         """Whether nothing was left out of the answer or of a reference. If not, no rule is sure."""
         room = _MAX_ALIAS_CHARS
@@ -62,3 +60,5 @@ class Case:
         """The places of the answer's words that the question does not have."""
         self.is_short = len(self.answer.words) <= _MAX_SHORT_WORDS and len(self.answer.content) - len(self.news) < 2
         """Whether the answer is a phrase rather than a sentence about the question."""
+        self.is_bare = self.marked or self.is_short
+        """Whether all of it is answer, with no explanation around it."""

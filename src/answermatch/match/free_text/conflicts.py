@@ -13,8 +13,9 @@ from answermatch.match.free_text.case import Case
 from answermatch.match.free_text.evidence import Evidence
 from answermatch.match.free_text.lexicon import NEGATIONS, SIDES
 from answermatch.match.free_text.offered import choice_made
-from answermatch.match.free_text.overlap import is_reordered
+from answermatch.match.free_text.overlap import is_reordered, is_substituted, misses_a_part
 from answermatch.match.free_text.passage import Passage, is_number
+from answermatch.match.free_text.terms import has_other_code
 from answermatch.values.finding import Finding
 
 _ASKS_FOR_ORDER = re.compile(r"\b(?:order|sequence|rank\w*|sort\w*|arrange\w*|respectively)\b", re.IGNORECASE)
@@ -22,8 +23,7 @@ _ASKS_FOR_SEVERAL = re.compile(
     r"\b(?:are|were|list|name|some|two|three|four|five|six|seven|[2-9]|examples|where|which \w+s|what \w+s)\b", re.IGNORECASE
 )
 _ORDERED = re.compile(r"^\[.*\]$|[<>→]")
-_OPERATOR = re.compile(r"[\\^=+*/]|\w\(")
-_LONG_WORD = re.compile(r"(?<![\\\w])[^\W\d_]{4,}")
+_RESTATES_A_VALUE = re.compile(r"\bor\b|\d.*=|\d.* \(.*\d")
 _PART_GAP = re.compile(r"[,;\n]|\. ")
 _MAX_ORDERED_WORDS = 12
 
@@ -46,7 +46,8 @@ def _guesses(evidence: Evidence) -> bool:
     mention = standing[0]
     if said.is_tentative(case, mention) and said.is_alternative(case, mention):
         return True
-    is_bare_list = len(case.news) >= len(case.answer.content) and len(case.answer.content) * 4 > len(case.answer.words) * 3
+    content = len(case.answer.content)
+    is_bare_list = (case.marked or len(case.news) >= content) and content * 4 > len(case.answer.words) * 3
     return is_bare_list and said.is_listed(case, mention) and not _ASKS_FOR_SEVERAL.search(case.question.text[-200:])
 
 
@@ -55,12 +56,17 @@ def _withdrawn(evidence: Evidence) -> bool:
 
 
 def _other_choice(evidence: Evidence) -> bool:
-    return not evidence.standing and choice_made(evidence.case) in ("rival", "both")
+    return (not evidence.standing and len(evidence.case.aliases) < 8) and choice_made(evidence.case) in ("rival", "both")
 
 
 def _opposite_yes_no(evidence: Evidence) -> bool:
     both = stance.polarities(evidence.case)
     return both is not None and both[1] == (not both[0])
+
+
+def _implied_opposite(evidence: Evidence) -> bool:
+    both = stance.polarities(evidence.case)
+    return both is not None and both[1] is None and stance.implied_polarity(evidence.case) == (not both[0])
 
 
 def _opposite_word(evidence: Evidence) -> bool:
@@ -119,21 +125,76 @@ def _crossed(evidence: Evidence) -> bool:
     return False
 
 
-def _other_figure(evidence: Evidence) -> bool:
-    figures = evidence.figures
-    if not figures or not figures.given or evidence.standing or len(evidence.case.aliases) > 1:
+def has_other_figure(evidence: Evidence) -> bool:
+    figures, case = evidence.figures, evidence.case
+    if not figures or not figures.given or evidence.standing or len(case.aliases) > 1 or evidence.compound:
         return False
-    is_mostly_figures = figures.other_words <= 2 * len(figures.wanted) and len(figures.wanted) <= len(figures.given)
-    return is_mostly_figures and "other" in figures.best
+    missing = sum(level in ("other", "near") for level in figures.best) if case.is_bare else figures.best.count("other")
+    if case.is_bare and missing and len(figures.wanted) <= len(figures.given):
+        return True
+    if len(figures.wanted) > len(figures.given):
+        return False
+    # A sentence may be restated in other words, but not with none of its figures.
+    return missing == len(figures.wanted) if figures.other_words > 2 * len(figures.wanted) else missing > 0
+
+
+def _other_figures_around(evidence: Evidence) -> bool:
+    """A list with an item too many or too few, or with its items in other places."""
+    figures, case = evidence.figures, evidence.case
+    if not case.is_bare or len(case.aliases) > 1 or evidence.compound or evidence.standing:
+        return False
+    wanted, given = ([word for word in text.words if is_number(word)] for text in (case.aliases[0], case.answer))
+    names = [{word for word in text.words if not is_number(word)} - {"and"} for text in (case.aliases[0], case.answer)]
+    if len(wanted) > 1 and names[0] == names[1] and not any("." in word for word in wanted) and len(names[0]) < 3:
+        return {*wanted} != {*given} and not (figures and figures.in_order and len(figures.wanted) == len(wanted))
+    if not figures or len(figures.wanted) < 2:
+        return False
+    if not figures.other_words and not any(figure.quantity.unit for figure in figures.wanted):
+        return len(figures.given) != len(figures.wanted) or "other" in figures.best
+    alias, same_words = evidence.closest.alias, [word for word in case.answer.words if not is_number(word)]
+    is_same_frame = same_words == [word for word in alias.words if not is_number(word)] and bool(same_words)
+    if is_same_frame and figures.other_words and not figures.in_order:
+        return True
+    return not figures.other_words and "other" in figures.best and not _RESTATES_A_VALUE.search(alias.text)
 
 
 def _other_formula(evidence: Evidence) -> bool:
-    text, figures = evidence.closest.alias.text, evidence.figures
-    return not evidence.mentions and is_formula(figures.rest if figures and figures.reference == text else text)
+    if evidence.figures and evidence.figures.reference != evidence.closest.alias.text:
+        return False
+    return not evidence.mentions and evidence.is_algebra and not evidence.compound
 
 
-def is_formula(text: str) -> bool:
-    return len(_OPERATOR.findall(text)) > len(_LONG_WORD.findall(text)) and any(map(str.isalnum, text))
+def _other_compound(evidence: Evidence) -> bool:
+    return evidence.compound == "other" and not evidence.standing
+
+
+def _other_code(evidence: Evidence) -> bool:
+    case = evidence.case
+    is_compact = case.is_bare and len(case.aliases) < 4
+    return is_compact and not evidence.standing and has_other_code(case, evidence.closest.alias.text)
+
+
+def _altered(evidence: Evidence) -> bool:
+    """ "West Virginia" for "Virginia"."""
+    case = evidence.case
+    return bool(evidence.standing) and all(said.is_altered(case, mention) for mention in evidence.standing)
+
+
+def _replaced_word(evidence: Evidence) -> bool:
+    """The reference with one term exchanged: "HMG-CoA lyase" for "HMG-CoA reductase"."""
+    case = evidence.case
+    if evidence.standing or evidence.compound or evidence.is_value or stance.agrees(case):
+        return False
+    return case.is_bare and len(case.aliases) == 1 and is_substituted(evidence.closest, case)
+
+
+def _other_person(evidence: Evidence) -> bool:
+    return evidence.case.is_bare and not evidence.mentions and evidence.closest.recall < 0.7 and evidence.name == "other"
+
+
+def _part_missing(evidence: Evidence) -> bool:
+    case = evidence.case
+    return len(case.aliases) == 1 and not evidence.standing and misses_a_part(evidence.closest)
 
 
 _CONFLICTS: tuple[tuple[Callable[[Evidence], bool], Finding], ...] = (
@@ -144,9 +205,17 @@ _CONFLICTS: tuple[tuple[Callable[[Evidence], bool], Finding], ...] = (
     (_withdrawn, Finding(0.1, "the answer names the reference and then takes it back")),
     (_guesses, Finding(0.15, "the reference is one of several guesses")),
     (_opposite_word, Finding(0.15, "a word of the answer excludes one of the reference")),
-    (_other_figure, Finding(0.2, "a figure of the reference is not in the answer")),
+    (has_other_figure, Finding(0.2, "a figure of the reference is not in the answer")),
+    (_other_figures_around, Finding(0.2, "the figures do not pair up with the reference's")),
+    (_other_code, Finding(0.2, "the answer has another formula or acronym in place of the reference's")),
+    (_altered, Finding(0.2, "a word beside the reference makes it something else")),
     (_negated, Finding(0.2, "one side is negated")),
+    (_implied_opposite, Finding(0.25, "the answer leans the other way than the reference's yes or no")),
     (_other_formula, Finding(0.3, "the formulas cannot be compared, and are written differently")),
+    (_other_compound, Finding(0.3, "the compounds are named differently")),
+    (_replaced_word, Finding(0.35, "another word stands in place of one of the reference's")),
+    (_other_person, Finding(0.3, "the answer shares only a part of the name, and has another for the rest")),
+    (_part_missing, Finding(0.4, "a part of the reference is not in the answer")),
 )
 
 

@@ -7,9 +7,11 @@ from answermatch.match.free_text import mentions as said
 from answermatch.match.free_text.aliases import short_forms
 from answermatch.match.free_text.case import Case
 from answermatch.match.free_text.dates import DateEvidence, as_date, compare_dates
-from answermatch.match.free_text.figures import FigureEvidence, compare_figures
+from answermatch.match.free_text.figures import FigureEvidence, compare_figures, is_formula
 from answermatch.match.free_text.mentions import Mention
+from answermatch.match.free_text.names import Likeness, compare_names
 from answermatch.match.free_text.overlap import Overlap, Vocabulary
+from answermatch.match.free_text.terms import Sameness, compare_compounds
 
 _MAX_MENTIONS = 40
 
@@ -50,6 +52,18 @@ class Evidence:
             return overlap.recall * discount, len(overlap.places) * (1 if overlap.recall else -1)
 
         return max(self.overlaps, key=rank)
+
+    @cached_property
+    def name(self) -> Likeness | None:
+        return compare_names(self.case)
+
+    @cached_property
+    def is_algebra(self) -> bool:
+        return is_formula(self.figures.rest if self.figures else self.closest.alias.text)
+
+    @cached_property
+    def compound(self) -> Sameness | None:
+        return compare_compounds(self.closest.alias.text, self.case.answer.text)
 
     @cached_property
     def is_value(self) -> bool:

@@ -23,19 +23,34 @@ _QUESTIONS = {
     "when": re.compile(r"^when\b|\b(?:what|which) year\b", re.IGNORECASE),
     "where": re.compile(r"^where\b", re.IGNORECASE),
     "amount": re.compile(r"\bhow (?:many|much|long|old|far)\b", re.IGNORECASE),
+    "one_of_many": re.compile(
+        r"\b(?:examples?|list|name (?:a|an|one|two|some)|some|types? of|kinds? of|wh(?:at|o) (?:are|were))\b", re.IGNORECASE
+    ),
+    "for_now": re.compile(r"^when (?:does|do|is|will)\b|\b(?:current\w*|present|latest|last time|now|next|has won)\b", re.I),
     "explanation": re.compile(
         r"\b(?:why|purpose|mean(?:ing|s)?|defin\w+|explain|describe|differen\w+|functions?|role|happens|effects?)\b"
         r"|^how (?:do|does|did|is|are|was)\b",
         re.IGNORECASE,
     ),
 }
+_WEIGHED_AGAIN = (
+    "recall", "recall_full", "recall_with_question", "precision", "no_overlap", "within_reference", "rival", "opposite",
+    "reordered", "near_spelling", "reference_length", "answer_length", "trigram_recall", "trigram_precision", "mention",
+)  # fmt: skip
 
 
 def features(evidence: Evidence) -> Features:
     """Those that are not zero."""
     found = {"bias": 1.0} | _setting(evidence) | _mentions(evidence) | _values(evidence) | _stance(evidence)
-    if not evidence.is_value:
+    if evidence.compound == "same":
+        found = {"bias": 1.0, "same_compound": 1.0}
+    elif found.get("same_yes_no"):
+        found = {name: value for name, value in found.items() if name in ("bias", "same_yes_no", "figures_conflict")}
+    elif not evidence.is_value:
         found |= _coverage(evidence)
+    # A marked answer is all answer, as in an exam, so the same overlap means less than it does in a chat.
+    if evidence.case.marked:
+        found |= {f"marked_{name}": found.get(name, 0.0) for name in _WEIGHED_AGAIN}
     return {name: float(value) for name, value in found.items() if value}
 
 
@@ -129,6 +144,7 @@ def _coverage(evidence: Evidence) -> Features:
         "first_word": partial and hits[0].strength,
         "name_last_word": partial and is_name and hits[-1].strength,
         "name_ends": partial and is_name and hits[-1].strength and hits[0].strength,
+        f"name_{evidence.name}": evidence.name is not None and not evidence.whole_mentions,
         "name_initials": partial and has_initials(best, case),
         "scattered": len(found_places) > 1 and max(found_places) - min(found_places) > 2 * len(alias.words) + 4,
         "rival": partial and has_rival(best, case),
@@ -146,6 +162,7 @@ def _values(evidence: Evidence) -> Features:
     found: Features = {}
     if dates := evidence.dates:
         found |= {f"date_{dates.best}": 1.0, "date_not_first": dates.best != dates.first}
+        found["date_same_bare"] = dates.best in ("vaguer", "within") and evidence.case.is_bare
     if (figures := evidence.figures) and figures.other_words <= 3 * len(figures.wanted):
         best = figures.best
         found |= {f"figures_{level}": best.count(level) / len(best) for level in best}
@@ -153,6 +170,9 @@ def _values(evidence: Evidence) -> Features:
         found["figures_all"] = all(level in ("same", "rounded") for level in best)
         found["figures_conflict"] = bool(figures.given) and ("other" in best or "near" in best)
         found["figures_first"] = any(row[0] in ("same", "rounded") for row in figures.table if row)
+        found["figures_only"] = found["figures_all"] and len(figures.given) == len(figures.wanted)
+        found["figures_later"] = found["figures_all"] and not found["figures_first"]
+        found["figures_concluded"] = found["figures_all"] and evidence.case.is_worked
     return found
 
 
@@ -163,8 +183,4 @@ def _stance(evidence: Evidence) -> Features:
         "declines": stance.declines(case),
         "denies": not NEGATIONS.isdisjoint(opening) and NEGATIONS.isdisjoint([*alias.words, *case.asked]),
     }
-    if both := stance.polarities(case):
-        wanted, given = both
-        given = stance.implied_polarity(case) if given is None else given
-        found["same_yes_no"], found["opposite_yes_no"] = given == wanted, given == (not wanted)
-    return found
+    return found | {"same_yes_no": stance.agrees(case)}

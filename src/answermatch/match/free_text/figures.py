@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from answermatch.match.free_text.case import Case
-from answermatch.match.free_text.dates import as_date
+from answermatch.match.free_text.dates import as_date, find_dates
 from answermatch.match.free_text.lexicon import FUNCTION_WORDS
 from answermatch.values import units
 from answermatch.values.finding import Terms
@@ -39,6 +39,9 @@ _ITEM_NUMBER = re.compile(r"(?:^|(?<=\s))(?:\(\d\d?\)|\d\d?\))(?= )|^\d\d?\.(?= 
 _TIMES = {"once": "1", "twice": "2"}
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _ASKED_SCALE = re.compile(r"\b(thousand|million|billion)s\b", re.IGNORECASE)
+_OPERATOR = re.compile(r"[\\^+*/]|\w\(|=(?! ?[-$]?\d)")
+_LONG_WORD = re.compile(r"(?<![\\\w])[^\W\d_]{4,}")
+_NO_FIGURE = re.compile(r"\b(?:10-[KQ]|8-K|[Pp]age \d+|\d[ -]year(?= av)|FY ?\d\d(?:\d\d)?)\b")
 _RESCALINGS = tuple(Fraction(10) ** power for power in (-9, -6, -3, -2, 2, 3, 6, 9))
 _ROUNDING_SLIP = Fraction(1, 100)
 _NEAR = Fraction(5, 100)
@@ -79,7 +82,8 @@ class FigureEvidence(NamedTuple):
 
 def find_figures(text: str) -> list[Figure]:
     """Those at both ends, where there are many."""
-    text = _ITEM_NUMBER.sub(lambda item: " " * len(item.group()), text)
+    for pattern in (_ITEM_NUMBER, _NO_FIGURE):
+        text = pattern.sub(lambda item: " " * len(item.group()), text)
     found = list(islice(_FIGURE.finditer(text), 2_000))
     if len(found) > _MAX_FIGURES:
         found = found[: _MAX_FIGURES // 2] + found[-_MAX_FIGURES // 2 :]
@@ -97,7 +101,25 @@ def _figure(hit: re.Match[str]) -> Figure | None:
     return quantity and Figure(hit.start(), max(hit.end("number"), hit.end("scale")), quantity)
 
 
-_known_figures = lru_cache(maxsize=4_096)(find_figures)
+def _undated(text: str) -> list[Figure]:
+    """Without the parts of dates. "1500 metres" is no year."""
+    figures = find_figures(text)
+    dates = find_dates(text) if figures else []
+    return [f for f in figures if f.quantity.unit or not any(date.at <= f.at < date.end for date in dates)]
+
+
+@lru_cache(maxsize=4_096)
+def _known_figures(text: str) -> list[Figure]:
+    return _undated(text) or find_figures(text)
+
+
+def is_word_problem(question: str) -> bool:
+    """Whether the question gives figures to calculate with."""
+    return sum(question[figure.end - 1].isdigit() or question[figure.at].isdigit() for figure in _undated(question)) > 1
+
+
+def is_formula(text: str) -> bool:
+    return len(_OPERATOR.findall(text)) > len(_LONG_WORD.findall(text)) and any(map(str.isalnum, text))
 
 
 def compare_figures(case: Case) -> FigureEvidence | None:
@@ -107,7 +129,7 @@ def compare_figures(case: Case) -> FigureEvidence | None:
     if not references:
         return None
     asked = {figure.quantity.value for figure in _known_figures(case.question.text)}
-    given = find_figures(case.answer.text)
+    given = (_undated if all(map(_undated, references)) else find_figures)(case.answer.text)
     found = [_evidence(reference, given, asked, case.terms) for reference in references]
     return min(found, key=lambda e: (sum(map(_ORDER.index, e.best)) / len(e.best), e.other_words))
 
@@ -127,7 +149,7 @@ def _agreement(given: Quantity, wanted: Quantity, terms: Terms) -> Agreement:
     score = max(compare_quantities(reading, wanted, terms).score for reading in readings)
     if score == 1:
         return "same"
-    if score >= 0.3:
+    if score >= 0.25 or (terms.tolerance is None and any(_is_padded(wanted, reading) for reading in readings)):
         return "rounded"
     if not wanted.value or (given.unit and wanted.unit and given.unit != wanted.unit):
         return "other"
@@ -139,6 +161,14 @@ def _agreement(given: Quantity, wanted: Quantity, terms: Terms) -> Agreement:
     if (given.face or wanted.face) and any(abs(ratios[0] * factor - 1) < _ROUNDING_SLIP for factor in _RESCALINGS):
         return "rescaled"
     return "near" if gap < _NEAR and terms.tolerance is None else "other"
+
+
+def _is_padded(wanted: Quantity, given: Quantity) -> bool:
+    """Whether the reference is the answer rounded and then filled up with a zero, as 0.60 is for 0.587."""
+    step = wanted.step
+    if not step or step >= 1 or given.notation != wanted.notation or wanted.value % (10 * step):
+        return False
+    return abs(given.value - wanted.value) <= min(5 * step, abs(wanted.value) / 10)
 
 
 def _in_asked_scale(given: Quantity, wanted: Quantity, question: str) -> list[Quantity]:

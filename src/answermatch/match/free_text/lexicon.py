@@ -97,7 +97,7 @@ for _scale, _sides in enumerate(_SCALES):
             SIDES.setdefault(_word, []).append((_scale, _side))
 
 _RELATED = (
-    "us usa america american | uk britain british england english | spain spanish | france french | germany german "
+    "us usa america american | uk britain british england english kingdom | spain spanish | france french | germany german "
     "| netherlands holland dutch | greece greek | china chinese | italy italian | ireland irish | scotland scottish "
     "| wales welsh | denmark danish | sweden swedish | switzerland swiss | poland polish | norway norwegian "
     "| portugal portuguese | finland finnish | turkey turkish | ussr soviet | 1 single | 2 double pair "
@@ -107,6 +107,19 @@ _RELATED = (
 )
 RELATED = {word: group.split() for group in _RELATED.split("|") for word in group.split()}
 """Words that often stand for each other. They raise the estimate, and never make a rule sure."""
+
+_FIRST_NAMES = (
+    "william bill billy liam | robert bob bobby bert | richard dick rick ricky | james jim jimmy jamie | john jack jon "
+    "| edward ed eddie ted teddy ned | theodore ted teddy | margaret maggie meg peggy | elizabeth liz beth betty lisa "
+    "| catherine katherine kathleen kathryn kate katie kathy cathy | anthony tony | thomas tom tommy | joseph joe joey "
+    "| michael mike mick mickey | andrew andy drew | charles chuck | henry harry hank | nicholas nick | jacob jake "
+    "| lawrence laurence larry | stephen steven steve | gerald jerry | albert alfred al | rebecca becky | eugene gene"
+)
+NICKNAMES = {
+    name: frozenset(at for at, group in enumerate(_FIRST_NAMES.split("|")) if name in group.split())
+    for name in _FIRST_NAMES.replace("|", " ").split()
+}
+"""For a first name, the groups of names that it may stand for."""
 
 NEGATING_PREFIXES = ("un", "in", "im", "ir", "il", "non", "anti", "dis", "de", "a", "an")
 CONTRASTING_PREFIXES = _set(

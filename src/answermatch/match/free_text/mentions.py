@@ -15,6 +15,7 @@ from answermatch.values.text import ARTICLES
 
 _MAX_MENTIONS = 6
 _CLAUSE_GAP = re.compile(r"[,;:()\n]| - |[.!?] ")
+_ITEM_GAP = re.compile(r"[,;] |\n")
 _NEW_CLAUSE = frozenset(("but", "however", "because", "which", "who", "although", "though", "while"))
 _REJECTS = frozenset(("unlike", "except", "excluding", "than", "wrongly", "mistakenly", "incorrectly", "mistaken"))
 _REJECTED = re.compile(
@@ -37,6 +38,8 @@ _WITHDRAWS = re.compile(
 _SIGNS = re.compile(r"[+*/^=±×·√∞]|(?<=[ (])-")
 _JOINING_GAP = re.compile(r"[-_^{}()]*| ?[+*/^=±×·] ?[{(]?")
 _BEFORE_AN_ANSWER = LINKING_WORDS | {"is", "was", "are", "were", "be", "by"}
+_NEVER_DETAIL = frozenset(("non", "anti", "pseudo", "quasi", "semi", "fake", "vice", "deputy", "inverse", "reverse"))
+_IN_PLACE_NAMES = frozenset(("north", "south", "east", "west", "new"))
 _MIN_GLUED_CHARS = 4
 _MAX_ITEM_WORDS = 3
 _LOOSE_WORDS = (FUNCTION_WORDS | LINKING_WORDS) - {*NEGATING_PREFIXES, "s", "i", "me", "on", "he", "an"}
@@ -116,6 +119,8 @@ def is_negated(case: Case, start: int, end: int) -> bool:
     question_negates = not NEGATIONS.isdisjoint(case.asked)
     for distance, at in enumerate(_clause_before(answer, start)):
         word, following = words[at], words[at + 1]
+        if distance > 1 and '"' in answer.gaps[at + 1]:
+            break  # what stands before is in a title
         if word in ("no", "non", "without") and distance > 3:
             continue
         if word in NEGATIONS and following not in ("only", "just", "until") and not is_number(following):
@@ -153,6 +158,8 @@ def is_listed(case: Case, mention: Mention) -> bool:
     answer = case.answer
     if mention.start and answer.words[mention.start - 1] in ("in", "at", "near") and answer.capitals[mention.start]:
         return False
+    if case.marked and len(_ITEM_GAP.findall(answer.text)) >= len(_ITEM_GAP.findall(mention.alias.text)) + 2:
+        return has_neighbours(case, mention)
     return _items_beside(answer, mention.end, 1) + _items_beside(answer, mention.start, -1) >= 2
 
 
@@ -188,6 +195,15 @@ def is_extended(case: Case, mention: Mention) -> bool:
     )
 
 
+def is_altered(case: Case, mention: Mention) -> bool:
+    """Whether the word before it does make it something else, as "West", "non" and "vice" do."""
+    answer, before = case.answer, mention.start - 1
+    if before < 0 or answer.gaps[mention.start] not in (" ", "-") or answer.words[before] in case.asked:
+        return False
+    word = answer.words[before]
+    return word in _NEVER_DETAIL or (word in _IN_PLACE_NAMES and answer.capitals[before] and case.is_bare)
+
+
 def _alters(case: Case, mention: Mention, at: int, gap: str) -> bool:
     answer, word, leads = case.answer, case.answer.words[at], at < mention.start
     if gap != " ":
@@ -198,7 +214,7 @@ def _alters(case: Case, mention: Mention, at: int, gap: str) -> bool:
         return word not in case.asked
     if answer.stems[at] in case.asked:
         return answer.capitals[at] and word not in GENERIC_WORDS and case.is_short
-    if case.is_short or case.marked:
+    if case.is_bare:
         return True
     edge, several = mention.start if leads else mention.end - 1, mention.end - mention.start > 1
     if (leads and several) or (case.asks_who and answer.capitals[edge] and not several):

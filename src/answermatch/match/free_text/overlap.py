@@ -6,7 +6,7 @@ from functools import lru_cache
 from os.path import commonprefix
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Levenshtein
 from rapidfuzz.process import extractOne
 
 from answermatch.match.free_text.case import Case
@@ -14,6 +14,7 @@ from answermatch.match.free_text.lexicon import (
     CHEMICAL_ENDINGS,
     CONTRASTING_PREFIXES,
     GENERIC_WORDS,
+    LINKING_WORDS,
     NEGATING_PREFIXES,
     RELATED,
     SIDES,
@@ -24,6 +25,9 @@ _BRACKETS = re.compile(r"(?:^| )\(([^()]{2,200})\)(?= |$)")
 _ALTERNATIVES = re.compile(r" or |; | accept ")
 _NEAR_SPELLING = 0.8
 _MAX_PARTS = 4
+_MAX_ITEM_WORDS = 4
+_MAX_COMPARED_WORDS = 60
+_LIGHT_WORDS = GENERIC_WORDS | LINKING_WORDS
 
 
 class Hit(NamedTuple):
@@ -65,7 +69,9 @@ class Vocabulary:
         self.case, answer = case, case.answer
         self.stems = {answer.stems[at]: at for at in reversed(answer.content)}
         self.news = {answer.words[at]: at for at in reversed(case.news) if not is_number(answer.words[at])}
-        self.sides = {side: at for word, at in self.news.items() for side in SIDES.get(word, ())}
+        # A word that the reference has too is its own match, and stands in for no other.
+        taken = {word for alias in case.aliases[:1] for word in alias.words}
+        self.sides = {side: at for word, at in self.news.items() if word not in taken for side in SIDES.get(word, ())}
         self._spellings = list(self.news)
         self._hits: dict[str, Hit] = {}
 
@@ -174,3 +180,39 @@ def is_reordered(overlap: Overlap) -> bool:
     """Whether every word is there, but not in the reference's order."""
     order = [hit.at for hit in overlap.hits]
     return overlap.recall > 0.95 and order != sorted(order)
+
+
+def is_substituted(overlap: Overlap, case: Case) -> bool:
+    """Whether the answer is the reference but for a word or two, which have others in their place."""
+    alias, answer = overlap.alias, case.answer
+    wanted, given = ([text.stems[at] for at in text.content] for text in (alias, answer))
+    if overlap.is_part or not wanted or len(given) > _MAX_COMPARED_WORDS:
+        return False
+    steps = Levenshtein.opcodes(wanted, given)
+    kept = sum(step.src_end - step.src_start for step in steps if step.tag == "equal")
+    missing = {at for at, hit in zip(overlap.places, overlap.hits, strict=True) if not hit.strength}
+    used = {hit.at for hit in overlap.hits if hit.strength}
+    if 2 * kept < max(len(wanted), len(given)) or has_initials(overlap, case):
+        return False
+    return any(
+        any(at in missing and alias.words[at] not in _LIGHT_WORDS for at in alias.content[step.src_start : step.src_end])
+        and any(at not in used and answer.words[at] not in _LIGHT_WORDS for at in answer.content[step.dest_start : step.dest_end])
+        for step in steps
+        if step.tag == "replace"
+    )
+
+
+def misses_a_part(overlap: Overlap) -> bool:
+    """Whether the reference is a list with an "and", and the answer has one item and nothing of another."""
+    alias = overlap.alias
+    if "and" not in alias.words or "or" in alias.words:
+        return False
+    strength = {at: hit.strength for at, hit in zip(overlap.places, overlap.hits, strict=True)}
+    items: list[list[float]] = [[]]
+    for at, word in enumerate(alias.words):
+        if word == "and" or "," in alias.gaps[at]:
+            items.append([])
+        if at in strength:
+            items[-1].append(strength[at])
+    items = [item for item in items if item]
+    return any(map(any, items)) and not all(map(any, items)) and max(map(len, items)) <= _MAX_ITEM_WORDS

@@ -5,9 +5,10 @@ from itertools import pairwise
 
 from answermatch.match.free_text import mentions as said
 from answermatch.match.free_text.case import Case, passage
-from answermatch.match.free_text.conflicts import asks_for_order, is_formula
+from answermatch.match.free_text.conflicts import asks_for_order
 from answermatch.match.free_text.dates import as_date
 from answermatch.match.free_text.evidence import Evidence
+from answermatch.match.free_text.figures import Figure, is_formula
 from answermatch.match.free_text.lexicon import LINKING_WORDS, NEGATIONS, SIDES
 from answermatch.match.free_text.mentions import Mention
 from answermatch.match.free_text.offered import choice_made
@@ -38,7 +39,7 @@ def _is_plain_claim(evidence: Evidence, mention: Mention) -> bool:
     if not others and not any(word == "or" for word in answer.words[: mention.start] + answer.words[mention.end :]):
         return not said.is_extended(case, mention)
     # What a response marks is all answer, so anything more in it may change its meaning.
-    if case.marked or case.is_short or is_formula(alias.text):
+    if case.is_bare or is_formula(alias.text):
         return all(answer.words[at] in LINKING_WORDS for at in others) and bool(others)
     return (
         answer.sentences[mention.start] < _MAX_OPENING_SENTENCES
@@ -69,14 +70,15 @@ def _is_the_list(case: Case, found: list[Mention]) -> bool:
     others = [at for at in case.news if not span.start <= at < span.end and answer.words[at] not in LINKING_WORDS]
     if not between <= {"and", "the", "a", "an"} or any(a.end > b.start for a, b in pairwise(found)):
         return False
-    if others and (case.marked or case.is_short or said.has_neighbours(case, span)):
+    if others and (case.is_bare or said.has_neighbours(case, span)):
         return False
     return not said.is_negated(case, span.start, span.end) and not any(doubt(case, span) for doubt in _DOUBTS)
 
 
 def _is_figure(evidence: Evidence, alias: Passage) -> bool:
     """A number or a date has its own rule, since a sentence often holds several."""
-    return as_date(alias.text) is not None or all(is_number(alias.words[at]) for at in alias.content)
+    is_bare_number = all(is_number(alias.words[at]) or alias.words[at] == "percent" for at in alias.content)
+    return is_bare_number or as_date(alias.text) is not None or (evidence.case.wants_value and evidence.case.is_worked)
 
 
 def states_date(evidence: Evidence) -> Finding | None:
@@ -129,17 +131,19 @@ def same_figures(evidence: Evidence) -> Finding | None:
     case, figures = evidence.case, evidence.figures
     if not figures or len(figures.wanted) < 2 or not figures.in_order or figures.other_words:
         return None
+    if evidence.is_algebra or not any(figure.quantity.unit or figure.quantity.notation for figure in figures.wanted):
+        return None
     reference = next(alias for alias in case.aliases if alias.text == figures.reference)
     extra = set(case.answer.words) - set(reference.words)
-    if not (case.marked or case.is_short) or extra & (NEGATIONS | SIDES.keys()):
+    if not case.is_bare or extra & (NEGATIONS | SIDES.keys()):
         return None
     if _BOUND.findall(case.answer.text) != _BOUND.findall(reference.text) or _between(figures.reference, figures.wanted) != _between(case.answer.text, figures.given):
         return None
     return same("every figure of the reference is given, in order")
 
 
-def _between(text, figures):
-    gaps = [text[a.end : b.at] for a, b in zip(figures, figures[1:])]
+def _between(text: str, figures: list[Figure]) -> list[str]:
+    gaps = [text[a.end : b.at] for a, b in pairwise(figures)]
     return [gap.strip() for gap in gaps if gap.strip() in ("+", "-", "*", "/", "×", "^", "±", ":", "=")]
 
 

@@ -1,26 +1,28 @@
 """Whether a text says yes or no, and whether it declines to say."""
 
 import re
+from collections import Counter
 
 from answermatch.match.free_text.case import Case
-from answermatch.match.free_text.lexicon import NEGATIONS
+from answermatch.match.free_text.lexicon import NEGATIONS, SIDES
 from answermatch.values.text import yes_or_no
 
-_SOFTENER = re.compile(r"^(?:typically|generally|usually|probably|in general|mostly|based on [^,]{1,80}),? ", re.I)
-_CLOSED_QUESTION = re.compile(
-    r"(?:^|[.?] )(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|should)\b[^.?]*(?:\?|$)", re.IGNORECASE
+_SOFTENER = re.compile(
+    r"^(?:typically|generally|usually|probably|in general|mostly|so|therefore|thus|based on [^,]{1,80}),? ", re.I
 )
+_NOTHING = re.compile(r"(?:there (?:is|are|was|were) )?(?:none|nothing)\.?", re.IGNORECASE)
 _DECLINES = re.compile(
-    r"\b(?:sorry|unknown|unclear|not (?:\w+ )?(?:clear|sure|able|possible|known|enough|find|determine|provided?|specif\w+"
-    r"|available|include|contain|have (?:access|enough|the|any))|unable|no (?:\w+ )?information|please (?:provide|specify)"
-    r"|more (?:context|information|details)|insufficient)\b",
+    r"\b(?:sorry|unknown|unclear|not (?:\w+ )?(?:clear|sure|able|possible|known|enough|find|determine|provided?"
+    r"|specif\w+|available|include|contain|give|say|mention\w*|have (?:access|enough|the|any))|unable"
+    r"|no (?:\w+ )?information|please (?:provide|specify)|more (?:context|information|details)|insufficient)\b",
     re.IGNORECASE,
 )
+_ONLY_ASKS = frozenset(("whether", "if"))
 
 
 def polarity(text: str) -> bool | None:
     """The yes or no that a text opens with."""
-    return yes_or_no(_SOFTENER.sub("", text[:200]))
+    return False if _NOTHING.fullmatch(text) else yes_or_no(_SOFTENER.sub("", text[:200]))
 
 
 def polarities(case: Case) -> tuple[bool, bool | None] | None:
@@ -29,13 +31,25 @@ def polarities(case: Case) -> tuple[bool, bool | None] | None:
     return None if wanted is None else (wanted, polarity(case.answer.text))
 
 
+def agrees(case: Case) -> bool:
+    """Whether the answer says the reference's yes or no, outright or by taking up the question."""
+    both = polarities(case)
+    return both is not None and both[0] == (implied_polarity(case) if both[1] is None else both[1])
+
+
 def implied_polarity(case: Case) -> bool | None:
-    """ "You do not need one" is a no, where the first sentence takes up a yes-or-no question."""
+    """ "You do not need one" is a no, and so is "it fell" where the question is whether it rose."""
     answer = case.answer
-    opening = [at for at, sentence in enumerate(answer.sentences[:60]) if sentence == 0]
-    if sum(answer.stems[at] in case.asked for at in answer.content if at < len(opening)) < 2 or declines(case):
-        return None
-    return NEGATIONS.isdisjoint(answer.words[: len(opening)])
+    restated = Counter(answer.clauses[at] for at in answer.content if answer.stems[at] in case.asked)
+    for clause, shared in restated.most_common(3):
+        words = {word for word, place in zip(answer.words, answer.clauses, strict=True) if place == clause}
+        if shared < 2 or declines(case):
+            break
+        if words.isdisjoint(_ONLY_ASKS):
+            asked, said = ({side for word in each for side in SIDES.get(word, ())} for each in (case.question.words, words))
+            opposes = asked.isdisjoint(said) and any(a == b for a, _ in asked for b, _ in said)
+            return words.isdisjoint(NEGATIONS) != opposes
+    return None
 
 
 def declines(case: Case) -> bool:
