@@ -114,6 +114,8 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> NoReturn:
     # Unwinding, unlike dying on the spot, removes a half-written output file.
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    if sys.stdout is None:  # some schedulers close it
+        sys.stdout = open(os.devnull, "w")  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     code = run(sys.argv[1:])
