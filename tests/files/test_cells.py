@@ -20,6 +20,11 @@ from answermatch.files.cells import from_cell, to_cell, unguard
         ("response", '["a"]', '["a"]'),
         ("response", "", ""),
         ("response", "[{'role': 'assistant', 'content': '4'}]", [{"role": "assistant", "content": "4"}]),
+        (
+            "response",
+            "[{'role': 'user', 'content': '} {'}\n {'role': 'assistant', 'content': array(['array(4)'], dtype=object)}]",
+            [{"role": "user", "content": "} {"}, {"role": "assistant", "content": ["array(4)"]}],
+        ),
     ],
 )
 def test_only_what_must_be_a_list_is_parsed(column, cell, value):

@@ -19,6 +19,8 @@ _FORMULA = re.compile(r"'*(?:[=+\-@\t\r]|\s+=)")
 _PLAIN_NUMBER = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
 _QUOTED = r"""(?:'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")"""
 _QUOTED_LIST = re.compile(rf"\[\s*+(?:{_QUOTED}\s*+,?\s*+)++\]")
+# Outside quotes: a gap where NumPy leaves out a comma, and what it puts around an array within an object.
+_NUMPY_NOTATION = re.compile(rf"({_QUOTED})|(?<=[}}\]])(\s++)(?=[{{\[])|\barray(?=\()|,\s*+dtype=\w++(?=\))")
 _MAX_LITERAL = 4_000_000
 
 
@@ -77,6 +79,8 @@ def structure(text: str, otherwise: str) -> Any:
         text = f"[{','.join(re.findall(_QUOTED, text))}]"
     elif text[-1] == "]" and all(map(_PLAIN_NUMBER.fullmatch, numbers := text[1:-1].split())):
         text = f"[{','.join(numbers)}]"
+    else:
+        text = _NUMPY_NOTATION.sub(lambda found: found[1] or ("," if found[2] else ""), text)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")

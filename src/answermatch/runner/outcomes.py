@@ -1,7 +1,8 @@
 """From the rows of verdict files to the outcomes that `stats.comparison` compares."""
 
 import logging
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ from answermatch.stats.outcomes import Outcome, as_name
 _log = logging.getLogger(__name__)
 _MAX_ERRORS_SHOWN = 10
 BLANK = "(blank)"
+PROTOCOL = "protocol"
 
 
 def with_plain_verdicts(rows: Iterable[GradedRow]) -> Iterator[GradedRow]:
@@ -38,8 +40,12 @@ def _plain_verdict(value: object) -> Verdict:
 def gather_outcomes(
     rows: Iterable[GradedRow], *, by: str | None = None, across: str | None = None, merge: bool = False
 ) -> list[Outcome]:
-    """Each file is a run, unless `merge` makes them one or the column `across` names the runs. `by` makes slices."""
+    """Each file is a run, unless `merge` makes them one or the column `across` names the runs. `by` makes slices.
+
+    Where a run holds several protocols, they are the runs, since an accuracy over all of them means nothing.
+    """
     outcomes: list[Outcome] = []
+    protocols: list[str] = []
     columns: dict[str, object] = {}
     errors = 0
     for graded in rows:
@@ -47,6 +53,7 @@ def gather_outcomes(
         run = _value(row, across) if across else "" if merge else row.source
         group = _value(row, by) if by and not row.problem else None
         outcomes.append(Outcome.of(row.fields, verdict, graded.signature, run=run, group=group))
+        protocols.append(sys.intern(as_name(row.fields.get(PROTOCOL)) or BLANK))
         if len(outcomes) <= 100:
             columns.update(row.given)
         if verdict.status == "error" and (errors := errors + 1) <= _MAX_ERRORS_SHOWN:
@@ -55,10 +62,23 @@ def gather_outcomes(
         raise no_column("--by", by, columns)
     if across and all(outcome.run == BLANK for outcome in outcomes):
         raise no_column("--across", across, columns)
-    if across or merge:
+    if across:
         return outcomes
-    names = short_names(list({outcome.run for outcome in outcomes}))
-    return [replace(outcome, run=names[outcome.run]) for outcome in outcomes]
+    if not merge:
+        names = short_names(list({outcome.run for outcome in outcomes}))
+        outcomes = [replace(outcome, run=names[outcome.run]) for outcome in outcomes]
+    return outcomes if by == PROTOCOL else _protocols_apart(outcomes, protocols)
+
+
+def _protocols_apart(outcomes: list[Outcome], protocols: Sequence[str]) -> list[Outcome]:
+    rows = list(zip(outcomes, protocols, strict=True))
+    systems = {(outcome.run, outcome.model, protocol) for outcome, protocol in rows if protocol != BLANK}
+    if len(systems) == len({(run, model) for run, model, _ in systems}):
+        return outcomes
+    _log.info("the rows hold several protocols, so each is ranked apart")
+    # The file is part of the name only where nothing else tells two systems apart.
+    with_file = len({(model, protocol) for _, model, protocol in systems}) < len(systems)
+    return [replace(outcome, run=f"{outcome.run}: {protocol}" if with_file else protocol) for outcome, protocol in rows]
 
 
 def _value(row: Row, column: str) -> str:

@@ -128,6 +128,18 @@ def test_the_same_models_twice_give_rank_changes(cli, save):
     assert "From mcq to free: Kendall's τ 0.33. 2 of 3 models change rank" in shown and "models moved" in shown
 
 
+def test_protocols_are_never_pooled(cli, save):
+    def run(name, model):
+        return save(name, verdicts("11", model=model, protocol="mcq") + verdicts("10", model=model, protocol="free"))
+
+    files = run("a.jsonl", "a"), run("b.jsonl", "b")
+    outcome = cli("compare", *files, "--json")
+    assert outcome.json == cli("compare", *files, "--across", "protocol", "--json").json
+    assert list(outcome.json["runs"]) == ["mcq", "free"] and "ranked apart" in outcome.err
+    board = cli("compare", files[0], run("again.jsonl", "a"), "--json").json["leaderboard"]
+    assert [line["model"] for line in board] == ["a (a: mcq)", "a (again: mcq)", "a (a: free)", "a (again: free)"]
+
+
 def test_parts_of_one_run_can_be_merged(cli, save):
     parts = [
         save(f"{n}.jsonl", verdicts("11", start=n, model="a") + verdicts("10", start=n, model="b")) for n in (0, 2)
