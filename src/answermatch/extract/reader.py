@@ -25,7 +25,8 @@ _NUMBER_ON_LAST_LINE = re.compile(
     r"(?:(####)|A:|(?:Final )?[Aa]nswer:|The (?:final )?answer (is):?) ?(-?\d++(?:\.\d++)?)\.?"
 )
 _NUMBER_IN_CLOSING_BOX = re.compile(
-    r"\\boxed\{((?:[-+\d/^]|\.\d|\\(?:[dt]?frac|sqrt|pi|circ)|\{-?\d++\})++)\}(?:[\s$.]|\\[)\]])*+"
+    r"\\boxed\{((?:[-+\d/^]|\.\d|\\(?:[dt]?frac|sqrt|pi|circ|%)|\{-?\d++\}|(?<=\d)[a-z](?![a-z]))++)\}"
+    r"(?:(?:\$|\\\)) (?!or\b)((?:square |cubic )?[a-z]{1,15}+)(?: [a-z]{2,15}+)?)?(?:[\s$.]|\\[)\]])*+"
 )
 _EXPLAINS = re.compile(r"\W*(?:explanation|reasoning|solution|because|here|note|check|step|this|to )", re.IGNORECASE)
 _BULLET = re.compile(r"^[ \t]*(?:[-*•]|\(?[a-z\d]\)|\d\.) +", re.MULTILINE)
@@ -82,7 +83,7 @@ def _usual_ending(body: str) -> Answer | None:
         return Answer(line[3], "answered", rule, line.span(3), True, (), body)
     at = body.find("box")
     if at > 0 and (box := _NUMBER_IN_CLOSING_BOX.fullmatch(body, at - 1)) and body.find(" or", max(0, at - 40), at) < 0:
-        return Answer(box[1], "answered", "boxed", box.span(1), True, (), body)
+        return Answer(box[1], "answered", "boxed", box.span(1), True, (), body, None, box[2] or "")
     return None
 
 

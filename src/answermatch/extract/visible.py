@@ -46,7 +46,7 @@ def visible(response: str, tags: re.Pattern[str], question: str = "") -> str | N
     if "THINK]" in response or "◁" in response:
         for spelling, tag in _OTHER_BRACKETS:
             response = response.replace(spelling, tag)
-    if tags.search(response):
+    if "<" in response and ">" in response and tags.search(response):
         body = _without_blocks(response, tags)
     return body and _without_run_on(body, question)
 
@@ -86,6 +86,8 @@ def _without_blocks(response: str, tags: re.Pattern[str]) -> str | None:
 
 def _without_run_on(body: str, question: str) -> str:
     header = _NEW_TURN.search(body)
+    if header is None:
+        return body
     for _ in range(4):
         if header is None or (header["number"] and int(header["number"]) == 1):
             break  # "Question 1:" numbers the parts of the response itself

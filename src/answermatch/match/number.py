@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from answermatch.match.base import verdict
 from answermatch.records import Answer, Reference, Verdict
@@ -24,10 +25,11 @@ class NumberMatcher:
 
     def match(self, answer: Answer, reference: Reference) -> Verdict | None:
         given, wanted = answer.text, reference.text
-        if given == wanted and not answer.suffix:
+        is_bare = not answer.suffix or not _changes_value(answer.suffix)
+        if given == wanted and is_bare:
             return _EQUAL
         # Whole numbers are compared as digits, which is fast and exact at any size.
-        if not answer.suffix and (a := _INTEGER.fullmatch(given)) and (b := _INTEGER.fullmatch(wanted)):
+        if is_bare and (a := _INTEGER.fullmatch(given)) and (b := _INTEGER.fullmatch(wanted)):
             if given[-1].isdigit() and wanted[-1].isdigit() and a[2] == b[2] and (a[1] == b[1] or not a[2]):
                 return _EQUAL
             if self.tolerance is None and a[2] + b[2]:
@@ -36,6 +38,13 @@ class NumberMatcher:
         expected = parse_number(wanted)
         finding = _single(answer, expected, terms) if expected else _ranges(given, wanted, terms)
         return verdict(finding, "number") if finding else None
+
+
+@lru_cache(maxsize=256)
+def _changes_value(suffix: str) -> bool:
+    """Whether what follows a box is a scale or a percent sign, and not just a unit."""
+    number = parse_number(f"1 {suffix}")
+    return number is not None and number.value != 1
 
 
 def _single(answer: Answer, expected: Quantity, terms: Terms) -> Finding | None:

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -88,6 +89,11 @@ def parse_number(text: str) -> Quantity | None:
         return None
     if text.isdigit() and text.isascii():
         return Quantity(Fraction(int(text)))
+    return _written_number(text)
+
+
+@lru_cache(maxsize=32)  # one text is parsed to tell its kind, to read it and to compare it
+def _written_number(text: str) -> Quantity | None:
     if fraction := _PLAIN_FRACTION.fullmatch(text):
         value = Fraction(int(fraction[1]), int(fraction[2]))
         return Quantity(-value if text[0] == "-" else value)
