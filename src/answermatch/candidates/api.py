@@ -20,6 +20,8 @@ from answermatch.errors import InputError
 from answermatch.grader import Grader
 from answermatch.models.base import Model, ModelError
 
+_BY_RULE = Constructor()
+
 
 def sample(
     model: Model,
@@ -46,6 +48,8 @@ def sample(
 
 def construct(pool: Pool, *, rulebook: Rulebook | None = None, model: Model | None = None, seed: int = 0) -> Pool:
     """The pool after CACC. `Constructor` has the further settings, and takes many pools at once."""
+    if rulebook is None and model is None:
+        return _BY_RULE.construct(_checked(pool))
     return Constructor(rulebook=rulebook or Rulebook(), model=model, seed=seed).construct(_checked(pool))
 
 

@@ -104,7 +104,7 @@ def _misplaced(found: Answer, task: Task) -> tuple[str | None, Defect]:
             return letter, "mode_mismatch"
     elif value := alignment.option_text(found.text, task):
         return value, "mode_mismatch"
-    if wrapped := recovery.from_other_wrapper(found.body, task):
+    if (wrapped := recovery.from_other_wrapper(found.body, task)) and _in_mode(Answer(wrapped), task):
         return wrapped, "wrapper_drift"
     if found.span is None:
         finished = task.kind == "choice" and found.body.endswith((".", "$", "]", ")"))

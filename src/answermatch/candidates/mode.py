@@ -46,9 +46,7 @@ def _of_answer(text: str, answer: str, question: str, listed: bool) -> Mode:
     words, figures = len(answer.split()), len(_FIGURE.findall(answer))
     holds_one_value = words <= _SENTENCE_WORDS and figures == 1
     is_round_a_value = words > 2 and (listed or holds_one_value or "=" in answer or _COUNTING.search(question))
-    mode = _of_prose(text, question, listed) if is_round_a_value else None
-    # "More than 200" is an answer in words, and none as a number.
-    return mode if mode and (listed or read(text, kind=mode, question=question).state == "answered") else "text"
+    return (is_round_a_value and _of_prose(text, question, listed)) or "text"
 
 
 def _of_prose(text: str, question: str, listed: bool) -> Mode | None:

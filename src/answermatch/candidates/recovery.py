@@ -9,7 +9,7 @@ from answermatch.extract import options, prose
 from answermatch.extract.reader import read
 from answermatch.records import Answer
 
-_UNCLOSED_BOX = re.compile(r"\\boxed\{(?:[^{}]|\{[^{}]*+\}){1,200}+\Z")
+_UNCLOSED_BOX = re.compile(r"\\boxed\{(?:[^{}\n]|\{[^{}\n]*+\}){1,200}+\Z")
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?]) |\n")
 _OTHER_WRAPPER = re.compile(
     r"\[\[([^\[\]\n]{1,80})\]\]|<(\w{1,20})>([^<>\n]{1,80})</\2>"

@@ -24,22 +24,29 @@ def cleaned(candidate: Candidate, task: Task) -> Candidate:
 def wrapped(candidate: Candidate, answer: str, task: Task) -> Candidate:
     """The working, then the answer in the wrapper. The working goes if it would hide that answer from the reader."""
     found = candidate.diagnosis
+    finish_reason = candidate.finish_reason and "stop"
     line = wrapper(answer, task.kind)
     working = tidy(found.working if found.form == "complete" else recovery.whole_sentences(found.working))
     before, _, last_line = working.rpartition("\n")
     marker = _BARE_MARKER.match(last_line)
     said = last_line[marker.end() :].strip("(). ") if marker else None
-    is_replaced = said == answer or last_line in (line, answer) or (found.mended and said and " " not in said)
+    is_replaced = (
+        said == answer or last_line in (line, answer, f"{answer}.") or (found.mended and said and " " not in said)
+    )
     text = f"{before if is_replaced else working}\n{line}".lstrip()
-    is_certain = is_replaced and found.marked and answer.isdigit() and task.kind == "number"
-    if not is_certain and recovery.reading(text, task, "stop").text != answer:
-        text = line
+    if task.kind == "math":
+        is_certain = working.count("\\boxed") == 1 and f"\\boxed{{{answer}}}" in working[-100:] and not found.mended
+    else:
+        is_certain = is_replaced and found.marked and answer.isdigit() and task.kind == "number"
+    if not is_certain and recovery.reading(text, task, finish_reason).text != answer:
+        # Free text of several lines fits behind no marker, and stays as it was said.
+        text = working if "\n" in answer else line
     return Candidate(
         text,
         Diagnosis(answer, None, "complete", False, found.marked, False, text, found.mended),
         candidate.origin,
         candidate.score,
-        candidate.finish_reason and "stop",
+        finish_reason,
         candidate.votes,
         candidate.merged_scores,
     )

@@ -66,6 +66,8 @@ class PoolSummary(Figures, kw_only=True):
 
     rows: int = 0
     errors: int = 0
+    scored: int = 0
+    """The pools that have a reference. `questions` counts each of them once for every seed."""
     selector: str = ""
     kind: str = ""
     pass_at_k: dict[str, float] = {}
@@ -162,6 +164,7 @@ def summarise(pools: Counter[Scored], **facts: Any) -> PoolSummary:
     runs = list(_by_question(pools.elements())) if bases or len(seeds) > 1 else []
     return PoolSummary(
         **asdict(figures(outcomes)),
+        scored=pools.total(),
         pass_at_k=_pass_at_k(pools),
         base=figures(bases) if bases else None,
         change=_change(runs),

@@ -42,8 +42,17 @@ def _print(console: Console, parts: Iterable[RenderableType], summary: RunSummar
     console.print(notes)
 
 
+def _pools(summary: RunSummary | PoolSummary) -> str:
+    count = summary.rows - summary.errors
+    return f"{count:,} pool{'s' * (count != 1)}"
+
+
 def _words(name: str) -> str:
     return name.replace("_", " ")
+
+
+def _route(name: str) -> str:
+    return name.replace("_over_cap", ", pool over the cap")
 
 
 def _points(change: float | None) -> str:
@@ -59,12 +68,9 @@ def print_selection(console: Console, summary: PoolSummary) -> None:
 
 
 def _selection(summary: PoolSummary) -> Iterator[RenderableType]:
-    pools = summary.rows - summary.errors
-    yield Text.assemble(
-        plain(summary.selector, "bold"), f" on {pools:,} pool{'s' * (pools != 1)}; answer mode: {summary.kind or '-'}"
-    )
+    yield Text.assemble(plain(summary.selector, "bold"), f" on {_pools(summary)}; answer mode: {summary.kind or '-'}")
     if not summary.questions:
-        if pools:
+        if summary.rows > summary.errors:
             yield Text("No pool has a reference, so the picks are not scored. --out writes them.")
         return
     arms: dict[str, Figures] = {"base": summary.base, "constructed": summary} if summary.base else {"": summary}
@@ -99,6 +105,8 @@ def _decomposition(arms: dict[str, Figures], change: Change | None) -> Table:
 def _evidence(summary: PoolSummary) -> Table:
     lines = labelled_lines()
     lines.add_row("pass@k", "  ".join(f"{k}:\xa0{percent(share)}" for k, share in summary.pass_at_k.items()))
+    if unscored := summary.rows - summary.errors - summary.scored:
+        lines.add_row("Unscored", f"{rows_of(unscored)} with no reference.")
     if summary.undecided:
         lines.add_row("Undecided", f"{summary.undecided:,} of the picks, counted by best guess.")
     if summary.manifest:
@@ -132,10 +140,10 @@ def print_construction(console: Console, summary: ConstructionSummary) -> None:
         if name in summary.given or name in summary.constructed:
             label = "Candidates" if name == "candidates" else f"  {_words(name)}"
             counts.add_row(label, f"{summary.given.get(name, 0):,}", f"{summary.constructed.get(name, 0):,}")
-    routes = number_table("Well formed", "pools")
+    routes = number_table("Well-formed candidates", "pools")
     for route, count in summary.routes.items():
-        routes.add_row(f"  {_words(route)}", f"{count:,}")
-    headline = Text(f"{summary.rows - summary.errors:,} pools constructed; answer mode: {summary.kind or '-'}", "bold")
+        routes.add_row(f"  {_route(route)}", f"{count:,}")
+    headline = Text(f"{_pools(summary)} constructed; answer mode: {summary.kind or '-'}", "bold")
     _print(console, [headline, counts, routes], summary)
 
 
@@ -156,9 +164,9 @@ def _calibration(summary: CalibrationSummary) -> Iterator[RenderableType]:
     yield lines
     if summary.helps:
         routes = labelled_lines()
-        routes.add_row("Well formed", Text("Rules", "bold"))
+        routes.add_row("Well-formed candidates", Text("Rules", "bold"))
         for route, rules in book.routes.items():
-            routes.add_row(Text(f"  {_words(route)}", "not bold"), ", ".join(rules) or "left alone")
+            routes.add_row(Text(f"  {_route(route)}", "not bold"), ", ".join(rules) or "left alone")
         yield routes
 
 

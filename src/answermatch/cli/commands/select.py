@@ -1,3 +1,4 @@
+import logging
 from contextlib import nullcontext
 from dataclasses import asdict
 from typing import Annotated
@@ -32,6 +33,7 @@ from answermatch.errors import InputError
 from answermatch.report.pools import print_selection
 from answermatch.report.progress import progress_bar
 
+_log = logging.getLogger(__name__)
 Switch = Annotated[bool, Parameter(show_default=False)]
 
 
@@ -69,6 +71,8 @@ def select(
     models = {"model": model.load(calls), "proposer": building.load_proposer(calls), "matcher": matcher_model(grader)}
     constructor = building.constructor(models, run.seed)
     construct = construct or bool(building.rulebook or building.proposer)
+    if (fitted_for := constructor.rulebook.selector) not in (None, selecting.selector):
+        _log.warning("%s was checked with the selector %s, not %s", building.rulebook, fitted_for, selecting.selector)
     if seeds > 1 and not (models["model"] or models["proposer"]):
         raise InputError("--seeds repeats what a model samples, and this run has no model")
     evaluation = Evaluation(
