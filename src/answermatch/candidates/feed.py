@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, groupby, islice, starmap
 from typing import Any, TypeVar
 
 from answermatch.candidates.pool import Mode
@@ -24,6 +24,7 @@ _log = logging.getLogger(__name__)
 Figures = TypeVar("Figures")
 _ROWS_FOR_A_MODEL = 200
 """Enough to keep a model server busy."""
+_ROWS_TO_TELL_THE_MODE = 200
 
 
 @dataclass(slots=True)
@@ -31,6 +32,8 @@ class Part:
     """What some consecutive rows came to, apart from their figures."""
 
     wants_lines: bool
+    locked: Mapping[str, Mode | None]
+    """The answer mode of each file that the rows come from."""
     saved: bytes | None = None
     """What an interrupted run kept for these rows, and afterwards what this run keeps."""
     lines: list[bytes] = field(default_factory=list)
@@ -56,9 +59,8 @@ def _on_rows(work: Work[Figures], rows: Sequence[Row], part: Part) -> tuple[Part
     return part, work(rows, part)
 
 
-def _on_batch(work: Work[Figures], wants_lines: bool, task: tuple[Batch, bytes | None]) -> tuple[Part, Figures]:
-    batch, saved = task
-    return _on_rows(work, batch.rows(), Part(wants_lines, saved, progress=batch.progress))
+def _on_batch(work: Work[Figures], task: tuple[Batch, Part]) -> tuple[Part, Figures]:
+    return _on_rows(work, task[0].rows(), task[1])
 
 
 class Feed:
@@ -73,6 +75,7 @@ class Feed:
         self.rows = self.errors = 0
         self._kinds: Counter[Mode] = Counter()
         self._batches, self._writer, self._on_progress = reader.batches(), writer, on_progress
+        self._locked: dict[str, Mode | None] = {}
         self._hash = hashlib.sha256()
 
     @property
@@ -83,15 +86,19 @@ class Feed:
     def kind(self) -> str:
         return ", ".join(kind for kind, _ in self._kinds.most_common())
 
-    def first_rows(self, count: int) -> list[Row]:
-        """A look ahead: the run still gets these rows."""
-        seen: list[Batch] = []
-        rows: list[Row] = []
-        while len(rows) < count and (batch := next(self._batches, None)):
-            seen.append(batch)
-            rows += batch.rows()
-        self._batches = chain(seen, self._batches)
-        return rows[:count]
+    def lock_modes(self, tell: Callable[[Sequence[Row]], Mode | None]) -> None:
+        """Each file is a benchmark, whose answer mode `tell` finds from its first rows. Call it before `run`."""
+        self._batches = self._looking_ahead(self._batches, tell)
+
+    def _looking_ahead(self, batches: Iterator[Batch], tell: Callable[[Sequence[Row]], Mode | None]) -> Iterator[Batch]:
+        for source, own in groupby(batches, lambda batch: batch.binder.source):
+            seen: list[Batch] = []
+            rows: list[Row] = []
+            while len(rows) < _ROWS_TO_TELL_THE_MODE and (batch := next(own, None)):
+                seen.append(batch)
+                rows += batch.rows()
+            self._locked[source] = tell(rows[:_ROWS_TO_TELL_THE_MODE])
+            yield from chain(seen, own)
 
     def run(self, work: Work[Figures], engine: Engine | None = None, signature: str | None = None) -> Iterator[Figures]:
         """The figures of each part, in order. Work that calls a model takes no engine, and stays in this process.
@@ -102,10 +109,11 @@ class Feed:
             for rows, part in self._parts():
                 yield self._take(*_on_rows(work, rows, part))
         else:
-            task = partial(_on_batch, work, self._writer is not None)
             with (
                 open_journal(self._writer if signature else None, signature or "") as journal,
-                closing(engine.map(task, journal.pair(self._batches))) as results,
+                closing(
+                    engine.map(partial(_on_batch, work), starmap(self._task, journal.pair(self._batches)))
+                ) as results,
             ):
                 for part, figures in results:
                     journal.record(part.saved or b"")
@@ -113,10 +121,14 @@ class Feed:
         if self.errors > MAX_ERRORS_SHOWN:
             _log.warning("%s more rows are errors", f"{self.errors - MAX_ERRORS_SHOWN:,}")
 
+    def _task(self, batch: Batch, saved: bytes | None) -> tuple[Batch, Part]:
+        locked = {batch.binder.source: self._locked.get(batch.binder.source)}
+        return batch, Part(self._writer is not None, locked, saved, progress=batch.progress)
+
     def _parts(self) -> Iterator[tuple[list[Row], Part]]:
         each_row = ((row, batch.progress) for batch in self._batches for row in batch.rows())
         while found := list(islice(each_row, _ROWS_FOR_A_MODEL)):
-            yield [row for row, _ in found], Part(self._writer is not None, progress=found[-1][1])
+            yield [row for row, _ in found], Part(self._writer is not None, self._locked, progress=found[-1][1])
 
     def _take(self, part: Part, figures: Figures) -> Figures:
         if self._writer:

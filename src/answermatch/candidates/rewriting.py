@@ -37,7 +37,7 @@ def wrapped(candidate: Candidate, answer: str, task: Task) -> Candidate:
     if task.kind == "math":
         is_certain = working.count("\\boxed") == 1 and f"\\boxed{{{answer}}}" in working[-100:] and not found.mended
     else:
-        is_certain = is_replaced and found.marked and answer.isdigit() and task.kind == "number"
+        is_certain = bool(is_replaced) and found.marked and answer.isdigit() and task.kind == "number"
     if not is_certain and recovery.reading(text, task, finish_reason).text != answer:
         # Free text of several lines fits behind no marker, and stays as it was said.
         text = working if "\n" in answer else line

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -54,33 +55,40 @@ def stated_kind(row: Row, grader: Grader) -> str | None:
     return next((kind for kind in (own, grader.kind) if isinstance(kind, str) and kind not in ("", "auto")), None)
 
 
-def shown_mode(first: Sequence[Row], grader: Grader) -> Mode | None:
-    """The answer mode of a benchmark, from the first of its rows that do not state their own."""
-    modes = []
-    for row in first:
-        if not (row.problem or stated_kind(row, grader) or row.fields.get("choices")):
-            try:
-                texts = candidate_texts(listed(row, "candidates"))
-            except PoolError:
-                continue
-            modes.append(mode_of(texts, question_text(row.fields.get("question"))))
-    locked = locked_mode(modes)
-    if locked is None and len(set(modes) - {None}) > 1:
-        _log.info("the pools answer in several modes, so each keeps its own; --kind locks one")
-    return locked
+@dataclass(slots=True)
+class ModeLock:
+    """Tells a benchmark's answer mode from the first of its rows that do not state their own."""
 
-
-@dataclass(frozen=True, slots=True)
-class CaseReader:
     grader: Grader
-    locked: Mode | None
+    frozen: Mode | None = None
+    """A rulebook's mode, which stands whatever the rows show."""
+    _has_noted: bool = False
 
-    def read(self, row: Row) -> Case | str:
-        """The row's case, or the reason that it has none."""
+    def __call__(self, first: Sequence[Row]) -> Mode | None:
+        if self.frozen:
+            return self.frozen
+        modes = []
+        for row in first:
+            if not (row.problem or stated_kind(row, self.grader) or row.fields.get("choices")):
+                with suppress(PoolError):
+                    texts = candidate_texts(listed(row, "candidates"))
+                    modes.append(mode_of(texts, question_text(row.fields.get("question"))))
+        locked = locked_mode(modes)
+        if locked is None and len(set(modes) - {None}) > 1 and not self._has_noted:
+            _log.info("the pools answer in several modes, so each keeps its own; --kind locks one")
+            self._has_noted = True
+        return locked
+
+
+def cases_of(batch: Sequence[Row], grader: Grader, locked: Mapping[str, Mode | None]) -> list[Case | str]:
+    """Each row's case, or the reason that it has none. `locked` has the answer mode of each file."""
+    cases: list[Case | str] = []
+    for row in batch:
         try:
-            return row.problem or _case_of(row, self.grader, self.locked)
+            cases.append(row.problem or _case_of(row, grader, locked.get(row.source)))
         except PoolError as problem:
-            return str(problem)
+            cases.append(str(problem))
+    return cases
 
 
 def _case_of(row: Row, grader: Grader, locked: Mode | None) -> Case:

@@ -19,7 +19,7 @@ from answermatch.candidates.feed import Feed, Part
 from answermatch.candidates.manifest import Manifest
 from answermatch.candidates.pool import Pick, PoolError, Task
 from answermatch.candidates.reading import read_task
-from answermatch.candidates.rows import CaseReader
+from answermatch.candidates.rows import ModeLock
 from answermatch.candidates.rulebook import ROUTES, Rulebook
 from answermatch.candidates.sampling import Sampler, Samples
 from answermatch.candidates.summary import Scored
@@ -29,8 +29,6 @@ from answermatch.files.rows import Row
 from answermatch.grader import Grader
 from answermatch.models.usage import Usage
 from answermatch.runner.engines import Engine
-
-_ROWS_TO_TELL_THE_MODE = 200
 
 
 class RunSummary(Struct, kw_only=True):
@@ -62,27 +60,23 @@ class CalibrationSummary(RunSummary, kw_only=True):
     helps: bool | None = None
 
 
-def _case_reader(feed: Feed, grader: Grader, constructor: Constructor | None) -> CaseReader:
-    frozen = constructor.rulebook.kind if constructor else None
-    return CaseReader(grader, frozen or rows.shown_mode(feed.first_rows(_ROWS_TO_TELL_THE_MODE), grader))
-
-
 def select_rows(feed: Feed, evaluation: Evaluation, engine: Engine | None, settings: str) -> Counter[Scored]:
     """`settings` names all that can change a pick or its score, so that an interrupted run can resume."""
-    reader = _case_reader(feed, evaluation.grader, evaluation.constructor)
+    frozen = evaluation.constructor.rulebook.kind if evaluation.constructor else None
+    feed.lock_modes(ModeLock(evaluation.grader, frozen))
     total: Counter[Scored] = Counter()
-    for scored in feed.run(partial(_select, reader, evaluation), engine, f"{settings} {reader.locked}"):
+    for scored in feed.run(partial(_select, evaluation), engine, settings):
         total.update(scored)
     return total
 
 
-def _select(reader: CaseReader, evaluation: Evaluation, batch: Sequence[Row], part: Part) -> Counter[Scored]:
-    results = _restored(part.saved)
+def _select(evaluation: Evaluation, batch: Sequence[Row], part: Part) -> Counter[Scored]:
+    results = _restored(part)
     if results is None:
-        cases = list(map(reader.read, batch))
+        cases = rows.cases_of(batch, evaluation.grader, part.locked)
         made = map(_brief, evaluation.run([case for case in cases if isinstance(case, Case)]))
         results = [next(made) if isinstance(case, Case) else Result(Pick.failed(case), error=case) for case in cases]
-        part.saved = jsontext.encode(results) if part.wants_lines else None
+        part.saved = jsontext.encode((part.locked, results)) if part.wants_lines else None
     for row, result in zip(batch, results, strict=True):
         if result.kind:
             part.kinds[result.kind] += 1
@@ -99,17 +93,19 @@ def _brief(result: Result) -> Result:
     return replace(result, pick=replace(pick, text=pick.text if pick.index is None else "", added=()))
 
 
-def _restored(saved: bytes | None) -> list[Result] | None:
-    if saved:
-        with suppress(ValueError, msgspec.ValidationError):
-            return msgspec.json.decode(saved, type=list[Result])
+def _restored(part: Part) -> list[Result] | None:
+    with suppress(ValueError, msgspec.ValidationError):
+        locked, results = msgspec.json.decode(part.saved or b"", type=tuple[dict[str, str | None], list[Result]])
+        # The mode is told from later rows too, and those may have been edited.
+        return results if locked == part.locked else None
     return None
 
 
 def construct_rows(feed: Feed, constructor: Constructor, grader: Grader, engine: Engine | None) -> ConstructionSummary:
     totals: dict[str, Counter[str]] = {"routes": Counter()}
     totals |= {name: Counter(candidates=0, well_formed=0) for name in ("given", "constructed")}
-    for counts in feed.run(partial(_construct, _case_reader(feed, grader, constructor), constructor), engine):
+    feed.lock_modes(ModeLock(grader, constructor.rulebook.kind))
+    for counts in feed.run(partial(_construct, constructor, grader), engine):
         for (group, name), count in counts.items():
             totals[group][name] += count
     return ConstructionSummary(
@@ -121,11 +117,9 @@ def construct_rows(feed: Feed, constructor: Constructor, grader: Grader, engine:
     )
 
 
-def _construct(
-    reader: CaseReader, constructor: Constructor, batch: Sequence[Row], part: Part
-) -> Counter[tuple[str, str]]:
+def _construct(constructor: Constructor, grader: Grader, batch: Sequence[Row], part: Part) -> Counter[tuple[str, str]]:
     counts: Counter[tuple[str, str]] = Counter()
-    cases = list(map(reader.read, batch))
+    cases = rows.cases_of(batch, grader, part.locked)
     made = iter(constructor.construct_many([case.pool for case in cases if isinstance(case, Case)]))
     for row, case in zip(batch, cases, strict=True):
         built = next(made) if isinstance(case, Case) else case
@@ -152,10 +146,10 @@ def _counted(built: Construction) -> Iterator[tuple[str, str]]:
 
 
 def calibrate_rows(feed: Feed, calibration: Calibration) -> None:
-    reader = _case_reader(feed, calibration.grader, None)
+    feed.lock_modes(ModeLock(calibration.grader))
 
     def work(batch: Sequence[Row], part: Part) -> None:
-        cases = list(map(reader.read, batch))
+        cases = rows.cases_of(batch, calibration.grader, part.locked)
         errors = iter(calibration.run([c for c in cases if isinstance(c, Case) and c.reference is not None]))
         for row, case in zip(batch, cases, strict=True):
             if isinstance(case, str):

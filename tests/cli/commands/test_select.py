@@ -92,6 +92,13 @@ def test_the_mode_is_locked_for_the_whole_file(cli, save):
     assert (summary["kind"], summary["final"]) == ("number", 1)
 
 
+def test_each_file_has_its_own_mode(cli, save):
+    sums = save("sums.jsonl", [{"reference": "4", "candidates": ["Answer: 4"]}] * 250)
+    cities = save("cities.jsonl", [{"reference": "Paris", "candidates": ["Answer: Paris"]}])
+    summary = cli("select", sums, cities, "--json").json
+    assert (summary["kind"], summary["final"]) == ("number, text", 1)
+
+
 @pytest.fixture
 def large(pools, save):
     """Several batches' worth, with an error in a late one."""
