@@ -19,8 +19,8 @@ def print_separations(console: Console, found: Separations) -> None:
     )
     table = number_table("Aspect", "rows", "good\npass", "bad\npass", "separation", "95% interval")
     for name, each in [*found.aspects.items(), ("(the verdict)", found.verdict)]:
-        gap = "-" if each.separation is None else f"{each.separation:+.2f}"
-        interval = "{:+.2f} to {:+.2f}".format(*each.interval) if each.interval else "-"
+        gap = "-" if each.separation is None else f"{each.separation:+z.2f}"
+        interval = "{:+z.2f} to {:+z.2f}".format(*each.interval) if each.interval else "-"
         rates = percent(each.passes_good), percent(each.passes_bad)
         table.add_row(plain(name, limit=60), f"{each.rows:,}", *rates, gap, interval)
     notes = labelled_lines()

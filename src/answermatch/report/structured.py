@@ -7,11 +7,21 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from answermatch.files import jsontext
+from answermatch.match.structured.values import describe
 from answermatch.report.terminal import number_table, percent, percent_range, plain, rows_of
 
 _MAX_LINES = 30
 _MAX_DETAIL_LINES = 12
+_PROBLEMS = {
+    "value": "a wrong value",
+    "type": "a wrong type",
+    "missing": "something missing",
+    "extra": "an extra item",
+    "forbidden": "a forbidden field",
+    "order": "a wrong order",
+    "invalid": "invalid JSON",
+    "unsure": "an undecided field",
+}
 
 
 def stacked(parts: Iterable[RenderableType]) -> Group:
@@ -32,8 +42,8 @@ def _fields(figures: Mapping[str, Any]) -> Group:
         parts.append(table)
     notes = [f"Exact match in {figures['matched']:,} of {rows_of(figures['rows'])}."]
     if figures["problems"]:
-        counts = ", ".join(f"{problem} {rows:,}" for problem, rows in figures["problems"].items())
-        notes.append(f"Rows by difference: {counts}.")
+        counts = ", ".join(f"{_PROBLEMS.get(name, name)} in {rows:,}" for name, rows in figures["problems"].items())
+        notes.append(f"There is {counts}.")
     if figures["repaired"]:
         notes.append(f"The JSON was repaired in {rows_of(figures['repaired'])}.")
     return stacked([*parts, Text(" ".join(notes))])
@@ -71,21 +81,23 @@ def _tool_calls(figures: Mapping[str, Any]) -> Group:
     return stacked([table, models])
 
 
-def _aspects(figures: Mapping[str, Any]) -> Table:
-    table = number_table("Aspect", "difference", "judged", "passed", "share")
+def _aspects(figures: Mapping[str, Any]) -> Group:
+    table = number_table("Aspect", "severity", "judged", "passed", "share")
     for name, aspect in figures["aspects"].items():
         counts = f"{aspect['rows']:,}", f"{aspect['matched']:,}"
         table.add_row(plain(f"  {name}"), _severity(aspect), *counts, percent(aspect["share"]))
-    return table
+    idle = [name for name, aspect in figures["aspects"].items() if aspect["breaking"] and not aspect["rows"]]
+    warning = plain(f"No row could be judged on {', '.join(idle)}, so that cost no point.", "yellow", 1000)
+    return stacked([table, *[warning] * bool(idle)])
 
 
 def _code(figures: Mapping[str, Any]) -> Group:
     table = number_table("Mean", "response", "reference", "rows")
     for measure, means in figures["means"].items():
         sides = (f"{means[side]:,.1f}" for side in ("response", "reference"))
-        table.add_row(f"  {_words(measure).replace('halstead', 'Halstead')}", *sides, f"{means['rows']:,}")
+        table.add_row(f"  {_words(_label(measure))}", *sides, f"{means['rows']:,}")
     counts = ", ".join(f"{name} {rows:,}" for name, rows in figures["divergences"].items())
-    note = f"Rows that diverge in: {counts}. A test result decided {figures['tested']:,} of {rows_of(figures['rows'])}."
+    note = f"Rows by divergence: {counts}. A test result decided {figures['tested']:,} of {rows_of(figures['rows'])}."
     return stacked([table, Text(note)] if table.row_count else [Text(note)])
 
 
@@ -113,9 +125,7 @@ def detail_lines(details: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
 
 def _lines(key: str, value: Any) -> Iterator[str]:
     if key == "differences":
-        for found in value:
-            sides = [f"{side} {_json(found[side])}" for side in ("expected", "given") if side in found]
-            yield "; ".join([f"{found['path']}: {found['problem']}", *sides])
+        yield from (describe([found]) for found in value)
     elif key == "aspects":
         for name, aspect in value.items():
             outcome = {True: "passed", False: f"failed ({_severity(aspect)})", None: "not judged"}[aspect["passed"]]
@@ -132,7 +142,7 @@ def _lines(key: str, value: Any) -> Iterator[str]:
 
 def _brief(value: Any) -> str:
     if isinstance(value, Mapping):
-        pairs = [(name, inner) for name, inner in value.items() if inner is not None]
+        pairs = [(_label(name), inner) for name, inner in value.items() if inner not in (None, {})]
         return ", ".join(f"{n} ({_brief(v)})" if isinstance(v, Mapping) else f"{n} {_brief(v)}" for n, v in pairs)
     if isinstance(value, list | tuple):
         return ", ".join(map(_brief, value))
@@ -141,8 +151,9 @@ def _brief(value: Any) -> str:
     return f"{value:.4g}" if isinstance(value, float) else str(value)
 
 
-def _json(value: Any) -> str:
-    return jsontext.encode(value).decode()
+def _label(key: str) -> str:
+    """Other keys may be the user's own names, and stay as they are."""
+    return _words(key).replace("halstead", "Halstead") if key.startswith("halstead_") else key
 
 
 def _words(name: str) -> str:

@@ -96,13 +96,9 @@ def _flag(passes: float | None, *by_label: float | None) -> Flag | None:
     rates = [rate for rate in by_label if rate is not None]
     if max(rates) - min(rates) >= 0.5:
         return None
-    return (
-        "nearly_always_passes"
-        if passes >= NEARLY_ALWAYS
-        else "nearly_always_fails"
-        if 1 - passes >= NEARLY_ALWAYS
-        else None
-    )
+    if max(passes, 1 - passes) < NEARLY_ALWAYS:
+        return None
+    return "nearly_always_passes" if passes > 0.5 else "nearly_always_fails"
 
 
 def _share(part: int, whole: int) -> float | None:

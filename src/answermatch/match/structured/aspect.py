@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 from answermatch.errors import InputError
@@ -18,7 +18,7 @@ class Aspect:
     """A field, such as "destination.country" or "items[].sku"."""
     regex: str | None = None
     """A pattern that must find the same text, or the same groups, in the response and in the reference."""
-    function: Callable[..., Any] | None = None
+    function: Callable[..., Any] | None = field(default=None, hash=False)
     """`f(value)` must be equal for the response and the reference; or `f(response, reference)` must be true."""
     breaking: bool = True
     """Whether a difference here makes the response wrong. A benign one is only reported."""

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from answermatch.extract.inputs import UnusableError
-from answermatch.match.structured import literals
+from answermatch.match.structured import literals, python_syntax
 from answermatch.match.structured.calls import formats
 from answermatch.match.structured.calls.tools import Tools
 from answermatch.match.structured.calls.wanted import is_keyed_by_name
@@ -13,6 +13,7 @@ from answermatch.match.structured.values import TOO_DEEP, as_json
 from answermatch.records import Kind
 
 _DIFF = re.compile(r"^diff --git |^--- .*\n\+\+\+ .*\n@@", re.MULTILINE)
+_DEFINITION = re.compile(r"^(?:async def|def|class) \w", re.MULTILINE)
 _CALL_KEYS = frozenset({"name", "arguments", "id", "call_id", "type"})
 
 
@@ -24,6 +25,8 @@ def detect(reference: Any, has_schema: bool, tools: Tools) -> Kind | None:
             return "patch"
         if text.lstrip().startswith("<tool_call>"):
             return "tool_calls"
+        if not has_schema and _is_code(reference, text):
+            return "code"
         reference = _parsed(text)
     elif not isinstance(reference, set | frozenset):
         try:
@@ -38,6 +41,17 @@ def detect(reference: Any, has_schema: bool, tools: Tools) -> Kind | None:
         return "tool_calls"
     entries = reference if isinstance(reference, list) else [reference]
     return "fields" if has_schema or (entries and all(isinstance(entry, dict) for entry in entries)) else None
+
+
+def _is_code(reference: str, text: str) -> bool:
+    """Python that defines a function or a class, or one fenced block that names a programming language."""
+    if text is not reference:
+        from answermatch.match.structured.source.tokens import is_programming_language
+
+        is_alone = reference.count("```") == 2 and reference.rstrip().endswith("```")
+        if not is_alone or any(is_programming_language(block.language) for block in blocks(reference)):
+            return is_alone
+    return _DEFINITION.search(text) is not None and python_syntax.tree_or_none(text) is not None
 
 
 def _parsed(text: str) -> Any:

@@ -60,6 +60,8 @@ def _graded(settings: Structured, item: Item, kind: Kind) -> Graded:
         return grade_patch(settings, item)
     if kind in STRUCTURED_KINDS:
         schema = load_schema(item.schema) if _is_given(item.schema) else settings.loaded_schema
+        if schema is None and hasattr(item.reference, "model_json_schema"):
+            schema = load_schema(item.reference)  # or its sets would be compared in the order of their hashes
         return grade_fields(settings, item, kind, schema)
     verdict = settings.plain(item, kind)
     body = Reply.of(response_text(item.response), item, settings.tags).without_run_on().strip()

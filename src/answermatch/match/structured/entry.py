@@ -14,7 +14,10 @@ from answermatch.records import STRUCTURED_KINDS, Item, Kind, Verdict
 
 Plain = Callable[[Item, Kind], Verdict]
 
-_MAY_BE_STRUCTURED = re.compile(r"\s*+(?:\[\s*+)?(?:\{\s*+[\"']|```|<tool_call>|diff --git |--- |Index: |From \w{40} )")
+_MAY_BE_STRUCTURED = re.compile(
+    r"\s*+(?:\[\s*+)?(?:\{\s*+[\"']|```|<tool_call>|diff --git |--- |Index: |From \w{40} "
+    r"|(?:async def|def|class|import) \w|from [\w.]++ import |@\w|# \w)"
+)
 
 
 class Structured:

@@ -22,6 +22,7 @@ _CONSTANTS = {"True": "true", "False": "false", "None": "null"}
 _WORDS = re.compile(r"[^\W\d_]+|-?[0-9]+(?:\.[0-9]+)?")
 _MAX_GUESSED_CHARS = 5_000
 _MAX_VALUES = 2_000
+_MAX_STRAYS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,13 +41,13 @@ class Literal:
 
 def literals(text: str, offset: int = 0) -> Iterator[Literal]:
     """The outermost objects and arrays in a text."""
-    at = 0
+    at = strays = 0
     for _ in range(_MAX_VALUES):
         if (opening := _OPENING.search(text, at)) is None:
             return
         at, unclosed = extent(text, opening.start())
-        if unclosed and (line_end := _end_of_prose_line(text, opening.start())):
-            at = line_end
+        if unclosed and strays < _MAX_STRAYS and (line_end := _end_of_prose_line(text, opening.start())):
+            at, strays = line_end, strays + 1
             continue
         yield Literal(text[opening.start() : at], offset + opening.start(), unclosed)
 
@@ -92,7 +93,7 @@ def parse(text: str, *, repair: bool = True, guess: bool = False) -> tuple[Any, 
             value, more = _strictly(rewritten)
             return value, repairs + more
         except json.JSONDecodeError:
-            if guess and (value := _guessed(rewritten)) is not None:
+            if guess and rewritten[:1] == text[:1] and (value := _guessed(rewritten)) is not None:
                 return value, [*repairs, "quotes or commas"]
     raise ValueError(f"not valid JSON: {cause}")
 

@@ -2,28 +2,24 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import TypeVar
-
-Wanted = TypeVar("Wanted")
-Given = TypeVar("Given")
 
 
-def pair_up(wanted: Sequence[Wanted], given: Sequence[Given], fits: Callable[[Wanted, Given], bool]) -> dict[int, int]:
-    """As many one-to-one pairs as can be made, from a position in `wanted` to one in `given`.
+def pair_up(options: Sequence[Sequence[int]], fits: Callable[[int, int], bool]) -> dict[int, int]:
+    """As many one-to-one pairs as can be made, from each position in `options` to one of the positions listed there.
 
     Taking the first fit is not enough: a lenient item could take the only partner of a strict one.
     """
     partners: dict[int, int] = {}
     owners: dict[int, int] = {}
     fitting: dict[int, list[int]] = {}
-    for start, item in enumerate(wanted):
-        place = next((at for at, other in enumerate(given) if at not in owners and fits(item, other)), None)
+    for start, offered in enumerate(options):
+        place = next((at for at in offered if at not in owners and fits(start, at)), None)
         reached_from = {} if place is None else {place: start}
         waiting = deque([start])
         while waiting and place is None:
             seeker = waiting.popleft()
             if seeker not in fitting:
-                fitting[seeker] = [at for at, other in enumerate(given) if fits(wanted[seeker], other)]
+                fitting[seeker] = [at for at in options[seeker] if fits(seeker, at)]
             for at in fitting[seeker]:
                 if at not in reached_from:
                     reached_from[at] = seeker

@@ -3,8 +3,10 @@
 import json
 import re
 from functools import lru_cache
+from typing import Any
 
 from answermatch.extract.inputs import UnusableError
+from answermatch.files.columns import MISSING
 
 ROOT = "$"
 Steps = tuple[str | int | None, ...]
@@ -21,6 +23,13 @@ def child(path: str, step: str | int | None) -> str:
     if not _PLAIN_KEY.fullmatch(step):
         return f"{parent}[{json.dumps(step, ensure_ascii=False)}]"
     return f"{parent}.{step}" if parent else step
+
+
+def inside(value: Any, step: str | int) -> Any:
+    """What a value holds one step down, or MISSING."""
+    if isinstance(step, str):
+        return value.get(step, MISSING) if isinstance(value, dict) else MISSING
+    return value[step] if isinstance(value, list) and -len(value) <= step < len(value) else MISSING
 
 
 @lru_cache(maxsize=256)

@@ -1,11 +1,14 @@
 """Python's parser, with one kind of failure. Parsing runs nothing."""
 
 import ast
+import re
+import sys
 import threading
 import warnings
 
 # Neither the warning filters nor, before Python 3.13, the builder of syntax trees is safe in threads.
 _PARSING = threading.Lock()
+_TYPE_PARAMETERS = re.compile(r"^[ \t]*+(?:(?:(?:async )?def|class) \w+\[|type \w+(?:\[| =))", re.MULTILINE)
 
 
 def parse(source: str) -> ast.Module:
@@ -18,6 +21,13 @@ def parse(source: str) -> ast.Module:
         raise ValueError(problem.msg + (f" on line {problem.lineno}" if problem.lineno else "")) from None
     except (RecursionError, MemoryError):
         raise ValueError("it is nested too deeply for Python's parser") from None
+
+
+def may_be_newer(source: str, cause: str) -> bool:
+    """Whether code that fails here may parse in Python 3.12, which has type parameters and freer f-strings."""
+    if sys.version_info >= (3, 12):
+        return False
+    return cause.startswith("f-string") or _TYPE_PARAMETERS.search(source) is not None
 
 
 def tree_or_none(source: str) -> ast.Module | None:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from answermatch.extract import states
 from answermatch.extract.visible import visible
 from answermatch.match.structured.paths import Steps
+from answermatch.match.structured.values import Differences
 from answermatch.records import Item, State, Verdict
 
 MAX_SHOWN_CHARS = 20_000
@@ -79,8 +80,8 @@ class Graded:
     response: Any
     reference: Any
     body: str = ""
-    at_path: Callable[[Steps], bool | None] | None = None
-    """Whether the two agree at a path, or None if the reference has nothing there."""
+    at_path: Callable[[Steps], Differences | None] | None = None
+    """How the two differ at a path, or None if the reference has nothing there."""
 
 
 def no_answer(state: State, wanted: str, details: dict[str, Any] | None = None, reason: str = "") -> Verdict:

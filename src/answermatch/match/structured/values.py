@@ -1,6 +1,7 @@
 """JSON values: their types, their strict equality, and how they are shown."""
 
 import dataclasses
+import math
 from collections.abc import Hashable, Mapping
 from decimal import Decimal, InvalidOperation
 from enum import Enum
@@ -13,7 +14,11 @@ from answermatch.files.columns import MISSING
 
 TOO_DEEP = f"nested more than {jsontext.MAX_DEPTH} levels deep"
 MAX_DIFFERENCES = 50
+UNSURE = 0.4
+"""The score where no rule is sure of one part of an answer, and no estimate is at hand."""
 _MAX_SHOWN = 200
+
+Differences = list[dict[str, Any]]
 
 
 class Unordered(list[Any]):
@@ -102,16 +107,27 @@ def difference(path: str, problem: str, expected: Any = MISSING, given: Any = MI
     return {"path": path, "problem": problem} | {side: shown(v) for side, v in sides.items() if v is not MISSING}
 
 
-def describe(first: dict[str, Any], count: int) -> str:
+def describe(differences: Differences, count: int | None = None) -> str:
     """The first of some differences, in words."""
-    expected, given = (shown(jsontext.encode(first.get(side)).decode(), 60) for side in ("expected", "given"))
+    first, count = differences[0], count or len(differences)
+    expected, given = (_written(first.get(side)) for side in ("expected", "given"))
     words = {
         "missing": f"{expected} is missing",
         "extra": f"{given} is not in the reference",
         "forbidden": "the schema forbids this field",
+        "uncalled": "the right tool is not called",
+        "invalid": "the JSON is not valid",
+        "tool": f"{expected} is not called" if "expected" in first else f"the call to {given} is not wanted",
         "order": "the right items are in another order",
+        "length": f"the number of items is {given}, not {expected}",
         "unsure": f"no rule is sure whether {given} is {expected}",
-        "type": f"{given} is not of the type of {expected}",
+        "not_allowed": f"expected one of {expected}, not {given}",
+        "type": f"expected {expected}, not {given}, which has another type",
     }.get(first["problem"], f"expected {expected}, not {given}")
     more = f" (and {count - 1:,} more)" if count > 1 else ""
     return ("" if first["path"] == "$" else f"{shown(first['path'], 100)}: ") + words + more
+
+
+def _written(value: Any) -> str:
+    is_unwritable = isinstance(value, float) and not math.isfinite(value)
+    return str(value if is_unwritable else shown(jsontext.encode(value).decode(), 60))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from answermatch.match.structured import literals
@@ -13,11 +14,15 @@ from answermatch.match.structured.reply import blocks
 _NAME_KEYS = ("name", "function", "tool", "tool_name", "function_name")
 _ARGUMENT_KEYS = ("arguments", "input", "parameters", "args", "params", "tool_input")
 _CALL_TYPES = ("function", "function_call", "tool_use", "tool_call")
-_WRAPPERS = ("tool_calls", "function_call", "functionCall", "toolUse", "function", "ground_truth")
+WRAPPERS = ("tool_calls", "function_call", "functionCall", "toolUse", "function", "ground_truth")
 _ENVELOPES = ("message", "output", "content", "parts")
 _TAG = re.compile(r"<(tool_call|function_call)>((?:(?!<\1>).)*?)(?:</\1>|(?=<\1>)|\Z)", re.DOTALL)
 _XML_FUNCTION = re.compile(r"<function=([^<>\s]+)>((?:(?!<function=).)*?)(</function>|(?=<function=)|\Z)", re.DOTALL)
 _XML_PARAMETER = re.compile(r"<parameter=([^<>\s]+)>\n?((?:(?!<parameter=).)*?)\n?</parameter>", re.DOTALL)
+_NAME_THEN_JSON = re.compile(
+    r"(?:\[TOOL_CALLS\]([\w.-]++)\[ARGS\]|^Action: *+([\w.-]++)\s*+Action Input:\s*+)(?=\{)", re.MULTILINE
+)
+_MAX_NAMED = 100
 _MEANT_AS_A_CALL = re.compile(r"""["'](?:arguments|parameters|tool_calls)["']\s*:""")
 
 
@@ -30,15 +35,15 @@ def calls_in_value(value: Any, tools: Tools, *, native: bool = True) -> Iterator
         for inner in _last_turn(value):
             yield from calls_in_value(inner, tools, native=native)
     elif isinstance(value, dict) and value.get("role", "assistant") in ("assistant", "model"):
-        if wrapper := next((key for key in _WRAPPERS if value.get(key) and isinstance(value[key], dict | list)), None):
+        if wrapper := next((key for key in WRAPPERS if value.get(key) and isinstance(value[key], dict | list)), None):
             entries = value[wrapper] if isinstance(value[wrapper], list) else [value[wrapper]]
             for entry in entries:
                 found = list(calls_in_value(entry, tools, native=native)) or [_named(entry, native)]
                 yield from (call or Call("", problem="a call has no name") for call in found)
         elif _is_call(value, tools) and (call := _named(value, native)):
             yield call
-        elif isinstance(value.get("choices"), list):
-            yield from calls_in_value(value["choices"][:1], tools, native=native)
+        elif samples := _samples(value):
+            yield from calls_in_value(samples[:1], tools, native=native)
         elif (name := _only_key(value, tools)) is not None:
             yield _call(name, value[name], native)
         else:
@@ -54,10 +59,23 @@ def text_in_value(value: Any) -> str:
         return value if isinstance(value, str) else ""
     if value.get("role", "assistant") not in ("assistant", "model") or "reason" in str(value.get("type")):
         return ""
-    if isinstance(value.get("choices"), list):
-        return text_in_value(value["choices"][:1])
+    if samples := _samples(value):
+        return text_in_value(samples[:1])
     said = [] if value.get("thought") else [value.get(key) for key in (*_ENVELOPES, "text", "refusal")]
     return text_in_value(said)
+
+
+def is_known_form(value: Any) -> bool:
+    """Whether a value with no call and no text is an empty reply, and not a form that cannot be read."""
+    if isinstance(value, list):
+        return all(map(is_known_form, value))
+    known = {"role", "type", "choices", "candidates", *WRAPPERS, *_ENVELOPES}
+    return not isinstance(value, dict) or not value or not known.isdisjoint(value)
+
+
+def _samples(response: dict[str, Any]) -> list[Any]:
+    samples = response.get("choices", response.get("candidates"))
+    return samples if isinstance(samples, list) else []
 
 
 def _last_turn(values: list[Any]) -> list[Any]:
@@ -114,11 +132,18 @@ def calls_in_text(text: str, tools: Tools) -> tuple[list[Call], str]:
         return [call for tag in tags for call in _tagged(tag, tools)], "tool_call_tag"
     if calls := list(_xml_calls(text, tools)):
         return calls, "tool_call_tag"
+    if named := list(_NAME_THEN_JSON.finditer(text))[:_MAX_NAMED]:
+        return [_followed(found, text) for found in named], "json"
     for regions in ([block.text for block in blocks(text)], [text]):
         found = [_untagged(region, tools) for region in regions]
         if calls := [call for inner, _ in found for call in inner]:
             return calls, next(form for inner, form in found if inner)
     return [], ""
+
+
+def _followed(named: re.Match[str], text: str) -> Call:
+    end, unclosed = literals.extent(text, named.end())
+    return replace(_call(named[1] or named[2], text[named.end() : end], native=False), unclosed=bool(unclosed))
 
 
 def _tagged(text: str, tools: Tools) -> list[Call]:

@@ -19,15 +19,21 @@ from answermatch.match.structured.reply import MAX_SHOWN_CHARS, Graded, Reply, n
 from answermatch.match.structured.typed.compare import Comparison
 from answermatch.match.structured.typed.fields import loosely
 from answermatch.match.structured.typed.schema import Shape, load_schema
-from answermatch.match.structured.values import MAX_DIFFERENCES, as_json, describe, difference, shown, text_of
+from answermatch.match.structured.values import (
+    MAX_DIFFERENCES,
+    UNSURE,
+    Differences,
+    as_json,
+    describe,
+    difference,
+    shown,
+    text_of,
+)
 from answermatch.records import Item, Status, Verdict
 
 STAGES = ("called", "well_formed", "right_tool", "right_arguments")
 _MAX_SHOWN_ARGUMENTS = 2_000
 _UNANSWERED = {"funnel": {"no_call": False}, "partial": 0.0}
-_UNSURE = 0.4
-
-Differences = list[dict[str, Any]]
 
 
 def grade_calls(settings: Structured, item: Item, tools: Tools) -> Graded:
@@ -58,11 +64,11 @@ def grade_calls(settings: Structured, item: Item, tools: Tools) -> Graded:
         verdict = no_answer(state, "a call" if wanted else "an answer", details | ({} if wanted else _UNANSWERED))
     else:
         status: Status = "undecided" if failed == "unsure" else "incorrect" if failed else "correct"
-        score = _UNSURE if failed == "unsure" else float(not failed)
+        score = UNSURE if failed == "unsure" else float(not failed)
         answer = shown(text_of(readable), MAX_SHOWN_CHARS) if readable else None
         verdict = Verdict(status, score, "tool_calls", reason, answer, "answered", form or None, details=details)
     reference = [{"name": call.name, "arguments": call.arguments} for call in wanted]
-    return Graded(verdict, readable, reference, reply.body, partial(_agrees_at, wanted, funnel, differences))
+    return Graded(verdict, readable, reference, reply.body, partial(_differences_at, wanted, funnel, differences))
 
 
 def _ends_inside(body: str) -> bool:
@@ -79,6 +85,8 @@ def read_calls(settings: Structured, item: Item, tools: Tools) -> tuple[Reply, l
         text = "[]"  # a decision to call nothing, which is not an empty response
     reply = Reply.of(text, item, settings.tags)
     calls, form = list(formats.calls_in_value(response, tools)), "api"
+    if not calls and not text and not formats.is_known_form(response):
+        raise UnusableError(f"the response is in no known form of a message or a call: {shown(text_of(response), 60)}")
     if not calls:
         calls, form = formats.calls_in_text(reply.without_run_on(), tools)
     if settings.strict:
@@ -87,7 +95,8 @@ def read_calls(settings: Structured, item: Item, tools: Tools) -> tuple[Reply, l
 
 
 def _unrepaired(call: Call) -> Call:
-    problem = f"the call to {call.name} is not valid as written ({', '.join(call.repairs)}), and strict grading makes no repair"
+    repairs = ", ".join(call.repairs)
+    problem = f"the call to {call.name} is not valid as written ({repairs}), and strict grading makes no repair"
     return Call(call.name, problem=problem) if call.repairs else call
 
 
@@ -97,11 +106,9 @@ def _first_failure(
     """The stage that fails, the reason, the differences, and the share of calls that are right."""
     if not wanted:
         extra = [difference(paths.ROOT, "tool", MISSING, call.name) for call in calls]
-        return (
-            ("called", "no call is wanted", extra, 0.0)
-            if calls
-            else (None, "no call is wanted, and none is made", [], 1.0)
-        )
+        if calls:
+            return "called", f"no call is wanted, but {calls[0].name or 'a tool'} is called", extra, 0.0
+        return None, "no call is wanted, and none is made", [], 1.0
     if not calls:
         return "called", "no tool is called", [], 0.0
     if problem := next((call.problem for call in calls if call.problem), None):
@@ -115,7 +122,9 @@ def _first_failure(
         return same_name(wanted[left].name, calls[right].name)
 
     sides = range(len(wanted)), range(len(calls))
-    pairs = pair_up(*sides, lambda left, right: is_named(left, right) and not differences(left, right))
+    pairs = pair_up(
+        [sides[1]] * len(wanted), lambda left, right: is_named(left, right) and not differences(left, right)
+    )
     share = len(pairs) / max(len(wanted), len(calls))
     if share == 1:
         return None, "the right tool is called" if settings.tool_names_only else "every call matches", [], 1.0
@@ -130,12 +139,7 @@ def _first_failure(
         return "right_tool", "expected calls to {}, not {}".format(*names), wrong_tools, share
     found = [entry for pair in sorted(pairs.items()) for entry in differences(*pair)]
     found.sort(key=lambda entry: entry["problem"] == "unsure")
-    return (
-        "unsure" if found[0]["problem"] == "unsure" else "right_arguments",
-        describe(found[0], len(found)),
-        found,
-        share,
-    )
+    return "unsure" if found[0]["problem"] == "unsure" else "right_arguments", describe(found), found, share
 
 
 def _wrong_tools(wanted: list[Wanted], calls: list[Call], pairs: dict[int, int]) -> Iterator[dict[str, Any]]:
@@ -145,6 +149,8 @@ def _wrong_tools(wanted: list[Wanted], calls: list[Call], pairs: dict[int, int])
 
 
 def _differences(wanted: Wanted, call: Call, tools: Tools, tolerance: Fraction | None) -> Differences:
+    if wanted.takes_anything:
+        return []
     if wanted.has_alternatives:
         return allowed_differences(wanted, call.arguments, tools)
     defaults = {key: tools.default(wanted.name, key) for key in (*wanted.arguments, *call.arguments)}
@@ -166,9 +172,9 @@ def _schema(parameters: dict[str, Any]) -> Any:
     return load_schema(text)
 
 
-def _agrees_at(
+def _differences_at(
     wanted: list[Wanted], funnel: dict[str, Any], differences: Differences, steps: paths.Steps
-) -> bool | None:
+) -> Differences | None:
     """A path is an argument's name, with or without its tool's before it."""
     path = paths.ROOT
     for step in steps:
@@ -176,10 +182,11 @@ def _agrees_at(
     names = [paths.child(call.name, key) for call in wanted for key in call.arguments]
     prefixes = [path] + [f"{call.name}.{path}" for call in wanted]
     prefixes = [prefix for prefix in prefixes if any(_overlap(prefix, name) for name in names)]
-    if not prefixes:
+    if not prefixes or "right_arguments" not in funnel:
         return None
-    differs = any(_overlap(prefix, entry["path"]) for prefix in prefixes for entry in differences)
-    return bool(funnel["right_tool"]) and not differs
+    if not funnel["right_tool"]:
+        return [difference(path, "uncalled")]
+    return [entry for entry in differences if any(_overlap(prefix, entry["path"]) for prefix in prefixes)]
 
 
 def _overlap(left: str, right: str) -> bool:

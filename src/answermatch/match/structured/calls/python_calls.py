@@ -15,6 +15,8 @@ _OPENING = re.compile(r"(?<![\w.-])([^\W\d][\w.-]*+)\(")
 _SEPARATORS = re.compile(r"""[\s,;\[\]`'"]*+""")
 _COMMENT_LINE = re.compile(r"^[ \t]*#.*$", re.MULTILINE)
 _KEYWORD_FIRST = re.compile(r"\(\s*+\w++\s*+=")
+_DECLINED = re.compile(r"(?:\b(?:not|cannot|never|no need to|unable to)|n['’]t) (?:call|use|invoke|run) `?\Z")
+_ENDS_IN_A_WORD = re.compile(r"\w `?\Z")
 _JSON_WORDS = {"true": True, "false": False, "null": None}
 _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,
@@ -26,6 +28,7 @@ _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
 _MAX_OPERAND = 1e100
 _MAX_POWER = 100
 _MAX_CALLS = 1_000
+_CONTEXT = 200
 
 
 def python_calls(text: str, tools: Tools) -> tuple[list[Call], int]:
@@ -45,14 +48,17 @@ def python_calls(text: str, tools: Tools) -> tuple[list[Call], int]:
     for opening, end, unclosed in spans:
         name, arguments = opening[1], text[opening.end() - 1 : end]
         has_keywords = _KEYWORD_FIRST.match(arguments) is not None
-        is_listed = text[: opening.start()].rstrip().endswith("[")
+        before = text[max(0, opening.start() - _CONTEXT) : opening.start()]
+        is_listed = before.rstrip().endswith("[")
         if stands_alone:
             is_call = name in tools or has_keywords or is_listed or arguments == "()"
         else:
             is_call = (has_keywords and (name in tools or is_listed)) or (is_listed and name in tools)
             is_call = is_call or (has_keywords and bool(kept) and text[kept[-1][2] : opening.start()].strip() == ",")
-        if is_call:
-            kept.append((_call(name, arguments, unclosed, tools), opening.start(), end))
+        if is_call and not _DECLINED.search(before):
+            call = _call(name, arguments, unclosed, tools)
+            is_in_a_sentence = not stands_alone and _ENDS_IN_A_WORD.search(before)
+            kept.append((call.repaired("in prose") if is_in_a_sentence else call, opening.start(), end))
     return [call for call, _, _ in kept], kept[0][1] if kept else 0
 
 

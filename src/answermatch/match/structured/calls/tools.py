@@ -10,8 +10,8 @@ from answermatch.match.structured.values import as_json
 
 
 def same_name(wanted: str, given: str) -> bool:
-    """Some APIs forbid dots in names, so math.factorial is offered to the model as math_factorial."""
-    return given in (wanted, wanted.replace(".", "_"))
+    """Some APIs forbid dots in names, so math.factorial is offered as math_factorial; some put tools in a namespace."""
+    return not {given, given.removeprefix("functions.")}.isdisjoint((wanted, wanted.replace(".", "_")))
 
 
 class Tools:

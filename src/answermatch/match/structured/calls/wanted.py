@@ -24,6 +24,8 @@ class Wanted:
     arguments: dict[str, Any]
     has_alternatives: bool = False
     """Whether each argument is a list of allowed values, under BFCL's rules."""
+    takes_anything: bool = False
+    """Whether the reference is only a tool's name, and so says nothing of the arguments."""
 
 
 def wanted_calls(reference: Any, tools: Tools) -> list[Wanted]:
@@ -57,13 +59,7 @@ def is_keyed_by_name(entry: Any) -> bool:
     if not isinstance(entry, dict) or len(entry) != 1:
         return False
     [(name, arguments)] = entry.items()
-    return isinstance(arguments, dict) and name not in (
-        "function",
-        "function_call",
-        "functionCall",
-        "toolUse",
-        "message",
-    )
+    return isinstance(arguments, dict) and name not in (*formats.WRAPPERS, "message")
 
 
 def _from_text(text: str, tools: Tools) -> list[Wanted]:
@@ -72,10 +68,12 @@ def _from_text(text: str, tools: Tools) -> list[Wanted]:
     if _NO_CALL.fullmatch(text):
         return []
     if _NAME.fullmatch(text.strip()):
-        return [Wanted(text.strip(), {})]
+        return [Wanted(text.strip(), {}, takes_anything=True)]
     try:
         value = literals.parse(text)[0]
-    except ValueError:
+    except ValueError as problem:
+        if re.match(r"[\s\[]*+\{", text) and not formats.calls_in_text(text, tools)[0]:
+            raise UnusableError(f"the reference is {problem}") from None
         value = None
     if isinstance(value, dict | list):
         return wanted_calls(value, tools)
@@ -104,7 +102,7 @@ def allowed_differences(wanted: Wanted, arguments: dict[str, Any], tools: Tools)
             continue
         is_fractional = isinstance(given, float) and tools.type_of(wanted.name, key) == "integer"
         if given is MISSING or not any(_allows(option, given, is_fractional) for option in allowed):
-            problem = "value" if key in arguments else "missing"
+            problem = "not_allowed" if key in arguments else "missing"
             differences.append(difference(path, problem, allowed, arguments.get(key, MISSING)))
     for key, given in arguments.items():
         if key not in wanted.arguments and not _is_default(given, tools.default(wanted.name, key)):

@@ -4,11 +4,12 @@ import ast
 import re
 
 from answermatch.extract.inputs import UnusableError, as_text, question_text, response_text
+from answermatch.match.structured import python_syntax
 from answermatch.match.structured.entry import Structured
 from answermatch.match.structured.reply import Graded, Reply, no_answer
 from answermatch.match.structured.source import complexity, python_code, tokens
 from answermatch.match.structured.source.outcome import MAX_SOURCE_CHARS, Outcome, listed, tests_pass
-from answermatch.match.structured.source.snippet import Snippet, find_code, python_tree
+from answermatch.match.structured.source.snippet import Snippet, find_code, has_signs_of_code, python_tree
 from answermatch.records import Item
 
 ASPECTS = {
@@ -22,6 +23,12 @@ ASPECTS = {
 }
 # Priors for code that differs. Only a renaming earns a point without a test.
 _RENAMED, _DIFFERENT, _SUSPECT = 0.95, 0.45, 0.1
+# Some lexers take quadratic time on text that is not code, such as a response that loops.
+_ALWAYS_LEXED, _LONGEST_FACTOR = 6_000, 10
+_MEASURED = (
+    ("no_more_branches", "cyclomatic", "cyclomatic complexity"),
+    ("no_more_volume", "halstead_volume", "Halstead volume"),
+)
 _SAME = "the code is the same, apart from comments and layout"
 _DIFFERS = "the code differs from the reference's"
 _PLAINLY_PYTHON = re.compile(r"^[ \t]*+(?:(?:async )?def \w+\(.*:[ \t]*$|from [\w.]+ import \w)", re.MULTILINE)
@@ -52,9 +59,14 @@ def _grade(reply: Reply, reference_text: str, item: Item) -> Graded:
     verdict = outcome.verdict(score, reason, response.text, "fence" if response.fenced else "whole")
     if verdict.status != "correct" and is_cut and not (response.fenced and response.closed):
         verdict = no_answer("cut_off", "whole code", verdict.details)
-    elif not response.text.strip() or (verdict.status != "correct" and not response.looks_like_code):
+    elif not response.text.strip() or (verdict.status != "correct" and _is_prose(response, reference, reply)):
         verdict = no_answer(reply.state(), "code", verdict.details)
     return Graded(verdict, response.text, reference.text, reply.body)
+
+
+def _is_prose(response: Snippet, reference: Snippet, reply: Reply) -> bool:
+    """Some code, such as `ls -l`, has none of the usual signs, and then nor need the response."""
+    return not response.looks_like_code and (has_signs_of_code(reference.text) or reply.state() == "refused")
 
 
 def _language(item: Item, reference: Snippet, reply: Reply, question: str) -> str:
@@ -68,7 +80,8 @@ def _language(item: Item, reference: Snippet, reply: Reply, question: str) -> st
         return tokens.PYTHON
     try:
         python_tree(reference, question)
-        is_python = not reference.text.rstrip().endswith(";")
+        # In any other language, all after the // of a floor division would be dropped as a comment.
+        is_python = not reference.text.rstrip().endswith(";") or "//" in reference.text
     except ValueError:
         is_python = False
     if is_python:
@@ -89,6 +102,9 @@ def _compare_python(response: Snippet, reference: Snippet, question: str, outcom
         outcome.judge("parses", False, f"the code does not parse: {cause}", "behaviour")
         if response.language not in (None, tokens.PYTHON):
             return _SUSPECT, f"the code is {response.language}, and the reference is Python"
+        if python_syntax.may_be_newer(response.text, str(cause)):
+            outcome.judge("parses", None)
+            return _SUSPECT, f"the code may need Python 3.12, and does not parse here: {cause}"
         return 0.0, f"the code does not parse: {cause}"
     outcome.judge("parses", True)
     is_same = python_code.normal_form(given) == python_code.normal_form(expected)
@@ -122,6 +138,10 @@ def _judge_structure(given: ast.Module, expected: ast.Module, outcome: Outcome) 
 
 
 def _compare_tokens(response: Snippet, reference: Snippet, language: str, outcome: Outcome) -> tuple[float, str]:
+    if len(response.text) > max(_ALWAYS_LEXED, _LONGEST_FACTOR * len(reference.text)):
+        reason = f"the code is over {_LONGEST_FACTOR} times as long as the reference's, and is not compared"
+        outcome.diverges("maintainability", reason)
+        return _SUSPECT, reason
     given, expected = tokens.tokens(response.text, language), tokens.tokens(reference.text, language)
     is_same = given.pieces == expected.pieces
     is_torn = expected.is_balanced and not given.is_balanced
@@ -148,8 +168,8 @@ def _judge_complexity(
     given: complexity.Measures | None, expected: complexity.Measures | None, outcome: Outcome
 ) -> None:
     outcome.details["complexity"] = {"response": given, "reference": expected}
-    for aspect, measure in (("no_more_branches", "cyclomatic"), ("no_more_volume", "halstead_volume")):
+    for aspect, measure, label in _MEASURED:
         if given and expected and measure in given and measure in expected:
-            note = f"{measure.replace('_', ' ')} is {given[measure]:.4g} against {expected[measure]:.4g}"
+            note = f"{label} is {given[measure]:.4g} against {expected[measure]:.4g}"
             is_within = given[measure] <= expected[measure]
             outcome.judge(aspect, is_within, note, "maintainability" if measure == "cyclomatic" else None)

@@ -6,9 +6,11 @@ from answermatch.match.structured import python_syntax
 from answermatch.match.structured.source import tokens
 
 _PYTHON_TOKEN = re.compile(
-    r"""(?P<string>[rRbBfFuU]{0,2}(?:\"\"\"(?:[^"\\]|\\.|"(?!""))*+(?:\"\"\"|\Z)|'''(?:[^'\\]|\\.|'(?!''))*+(?:'''|\Z)"""
+    r"""(?P<string>[rRbBfFuU]{0,2}(?:\"\"\"(?:[^"\\]|\\.|"(?!""))*+(?:\"\"\"|\Z)"""
+    r"""|'''(?:[^'\\]|\\.|'(?!''))*+(?:'''|\Z)"""
     r"""|"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'))"""
-    r"|(?P<idle>\#[^\n]*+|\\\n)|(?P<line>\n[ \t]*+)|\w++(?:(?<=\d)\.\w*+)?|\*\*=?|//=?|<<=?|>>=?|->|[-+*/%&|^!<>=:@]=|\S",
+    r"|(?P<idle>\#[^\n]*+|\\\n)|(?P<line>\n[ \t]*+)|\w++(?:(?<=\d)\.\w*+)?"
+    r"|\*\*=?|//=?|<<=?|>>=?|->|[-+*/%&|^!<>=:@]=|\S",
     re.DOTALL,
 )
 _FIRST_TRIPLE_QUOTE = re.compile(r"""\"\"\"|'''""")

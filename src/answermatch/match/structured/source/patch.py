@@ -49,7 +49,7 @@ def grade_patch(settings: Structured, item: Item) -> Graded:
 
 
 def find_diff(body: str) -> str:
-    """The fenced diffs, where a later one replaces an earlier one of the same files; or else all from the first header."""
+    """The fenced diffs, of which the last for each file counts; or else all from the first header."""
     fenced: dict[frozenset[str], str] = {}
     for block in blocks(body) if not diff.STARTS.match(body.lstrip("\n")) else ():
         if diff.STARTS.search(block.text) or block.language in ("diff", "patch"):

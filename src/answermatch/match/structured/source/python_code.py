@@ -15,6 +15,9 @@ BUILT_IN_CALLS = frozenset(
 def normal_form(tree: ast.AST, *, rename: bool = False) -> list[Any]:
     """The tree without docstrings, flattened without recursion. With `rename`, local variables are numbered."""
     flat: list[Any] = []
+    match tree:
+        case ast.Module(body=[ast.Expr(value=ast.Constant(value=str(text)))]):
+            return [text]  # with nothing to document, the string is the code
     waiting: list[tuple[Any, dict[str, int] | None]] = [(tree, None)]
     while waiting:
         node, local = waiting.pop()

@@ -13,6 +13,7 @@ _DEFINES = re.compile(r"^[ \t]*+(?:(?:async|export|pub|public|static) )*(?:def|c
 _OPENS_PYTHON = re.compile(r"^(?:async def |def |class \w|import \w|from [\w.]+ import |@\w)", re.MULTILINE)
 _NOT_CODE = ("text", "console", "output", "pycon")
 _LOOKS_LIKE_CODE = re.compile(r"[=;{}]|\w\(|^[ \t]*(?:def|return|import|select|SELECT)\b", re.MULTILINE)
+_LEAD_IN = re.compile(r"\A\s*+[A-Z][a-z'’]++(?:[,.!]? [\w'’`+#-]++){2,40}+:[ \t]*+\r?\n")
 _MAX_TRIMS = 5
 
 
@@ -26,7 +27,11 @@ class Snippet:
 
     @property
     def looks_like_code(self) -> bool:
-        return bool(self.text.strip()) and (self.fenced or _LOOKS_LIKE_CODE.search(self.text) is not None)
+        return bool(self.text.strip()) and (self.fenced or has_signs_of_code(self.text))
+
+
+def has_signs_of_code(text: str) -> bool:
+    return _LOOKS_LIKE_CODE.search(text) is not None
 
 
 def find_code(body: str, language: str | None = None) -> Snippet:
@@ -34,7 +39,7 @@ def find_code(body: str, language: str | None = None) -> Snippet:
     found = list(blocks(body))
     if not found or python_syntax.tree_or_none(body):
         inline = re.fullmatch(r"\s*(`+)([^`]+)\1\s*|\s*<(code|answer)>(.*)</\3>\s*", body, re.DOTALL)
-        return Snippet(inline[2] or inline[4], fenced=True) if inline else Snippet(body)
+        return Snippet(inline[2] or inline[4], fenced=True) if inline else Snippet(_LEAD_IN.sub("", body))
     if not found[0].closed and not found[0].language and _LOOKS_LIKE_CODE.search(body, 0, found[0].start):
         return Snippet(body[: body.rfind("```", 0, found[0].start)])  # the prompt opened the fence
     block = max(reversed(found), key=lambda block: (_fit(block, language), bool(_DEFINES.search(block.text))))

@@ -12,30 +12,13 @@ from pygments.util import ClassNotFound
 
 PYTHON, UNKNOWN = "python", "text"
 
-_FREE_LAYOUT = frozenset(
-    [
-        "c",
-        "cpp",
-        "java",
-        "csharp",
-        "rust",
-        "sql",
-        "mysql",
-        "postgresql",
-        "tsql",
-        "php",
-        "css",
-        "json",
-        "dart",
-        "solidity",
-        "zig",
-        "lua",
-    ]
-)
-_ENDS_SOME_LINES = frozenset(["javascript", "typescript", "jsx", "tsx", "go", "kotlin", "swift"])
+_SQL = frozenset(["sql", "mysql", "postgresql", "tsql"])
+_FREE_LAYOUT = _SQL | {"c", "cpp", "java", "csharp", "rust", "php", "css", "json", "dart", "solidity", "zig", "lua"}
+_JAVASCRIPT = frozenset(["javascript", "typescript", "jsx", "tsx"])
+_ENDS_SOME_LINES = _JAVASCRIPT | {"go", "kotlin", "swift"}
 _ENDS_LINES = frozenset(["ruby", "splus", "julia", "perl", "powershell", "matlab", "scala"])
 _SPLITS_WORDS = frozenset(["bash", "fish", "docker", "toml", "ini"])
-_FAMILIES = ({"c", "cpp"}, {"javascript", "typescript", "jsx", "tsx"}, {"sql", "mysql", "postgresql", "tsql"})
+_FAMILIES = ({"c", "cpp"}, _JAVASCRIPT, _SQL)
 _SIGNS = (
     ("cpp", r"^\s*#\s*(?:include|define)\b|\bstd::"),
     ("bash", r"\A#!.*sh\b"),
@@ -52,8 +35,8 @@ _SIGNS = (
     ("cpp", r"[;{}]\s*(?://.*)?$"),
 )
 _PIECE = re.compile(
-    r"\n[ \t]*|[\w$]+(?:(?<=\d)\.\w*)?|>>>=?|<<=|>>=|===|!==|\.\.[.=]?|\*\*=?|&&=?|\|\|=?|\?\?=?|\?\.|<=>|<<|>>|->|=>|<-|::|:=|<>"
-    r"|\+\+|--|[-+*/%&|^!<>=]=|\S"
+    r"\n[ \t]*|[\w$]+(?:(?<=\d)\.\w*)?|>>>=?|<<=|>>=|===|!==|\.\.[.=]?|\*\*=?|&&=?|\|\|=?|\?\?=?|\?\."
+    r"|<=>|<<|>>|->|=>|<-|::|:=|<>|\+\+|--|[-+*/%&|^!<>=]=|\S"
 )
 _NEEDS_ITS_LINE_END = ("return", "break", "continue", "throw", "yield")
 
@@ -100,6 +83,10 @@ def of_file(name: str) -> str:
 def guessed(source: str) -> str:
     lines = re.sub(r"(?m)^[ \t]*\n", "", source[:5_000])
     return next((name for name, sign in _SIGNS if re.search(sign, lines, re.MULTILINE)), UNKNOWN)
+
+
+def is_programming_language(name: str) -> bool:
+    return named(name) in {PYTHON, "bash", *_FREE_LAYOUT, *_ENDS_SOME_LINES, *_ENDS_LINES} - {"json"}
 
 
 def are_related(left: str, right: str) -> bool:
@@ -163,15 +150,20 @@ def _lexed(source: str, language: str) -> Iterator[tuple[Any, str]]:
 def _without_idle_breaks(pieces: list[str], language: str) -> list[str]:
     kept: list[str] = []
     for piece in filter(None, pieces):
-        is_break = piece[0] == "\n" and not piece.strip()
-        while is_break and kept and not kept[-1].strip() and language not in _FREE_LAYOUT:
-            kept.pop()
-        if not is_break or (
-            kept
-            and language not in _FREE_LAYOUT
-            and (language not in _ENDS_SOME_LINES or kept[-1] in _NEEDS_ITS_LINE_END)
-        ):
+        if piece[0] == "\n" and not piece.strip():
+            while kept and not kept[-1].strip():
+                kept.pop()
+            kept += [piece] * bool(kept and language not in _FREE_LAYOUT)
+        else:
+            if language in _ENDS_SOME_LINES and kept[-1:] == ["\n"] and not _ends_statement(kept[-2], piece, language):
+                kept.pop()
             kept.append(piece)
     while kept and not kept[-1].strip():
         kept.pop()
     return kept
+
+
+def _ends_statement(before: str, after: str, language: str) -> bool:
+    """Whether the two would mean something else on one line."""
+    could_go_on = ("++", "--") if language in _JAVASCRIPT else ("++", "--", "+", "-", "*", "&", "(", "[")
+    return before in _NEEDS_ITS_LINE_END or (after in could_go_on and (before[-1].isalnum() or before in ")]"))

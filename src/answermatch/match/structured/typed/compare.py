@@ -6,17 +6,20 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from answermatch.extract.inputs import UnusableError
 from answermatch.files.columns import MISSING
 from answermatch.match.structured.pairing import pair_up
-from answermatch.match.structured.paths import ROOT, Steps, child
+from answermatch.match.structured.paths import ROOT, Steps, child, inside
 from answermatch.match.structured.typed.schema import VALUE_KINDS, Rule, Shape
-from answermatch.match.structured.values import exact_number, identity, type_of
+from answermatch.match.structured.typed.shortlist import Shortlist
+from answermatch.match.structured.values import Differences, difference, exact_number, identity, type_of
 from answermatch.records import Verdict
 
 Loosely = Callable[[Any, Any, Rule], Verdict]
 """Grades a given value against an expected one under an x-match kind."""
 
 _MAX_EXPONENT = 5_000
+_MAX_TRIALS = 50_000
 
 
 @dataclass(slots=True)
@@ -126,64 +129,71 @@ class Comparison:
         self.matched += len(pairs)
 
     def _pairs(self, wanted: list[Any], items: list[Any], shapes: list[Shape], path: str) -> dict[int, int]:
-        if all(shape.is_strict for shape in shapes) and not any(isinstance(value, dict | list) for value in wanted):
-            places = {identity(value): at for at, value in enumerate(items)}
-            return {at: places[identity(value)] for at, value in enumerate(wanted) if identity(value) in places}
         trials: dict[tuple[int, int], Comparison] = {}
 
         def trial(left: int, right: int) -> Comparison:
             if (left, right) not in trials:
+                if len(trials) >= _MAX_TRIALS + len(wanted):
+                    raise UnusableError(
+                        f"the set at {path} is too large to pair up loosely ({len(wanted):,} items against "
+                        f"{len(items):,}); give its items a field that is compared strictly"
+                    )
                 trials[left, right] = self._alone(wanted[left], items[right], shapes[left])
             return trials[left, right]
 
-        sides = range(len(wanted)), range(len(items))
-        pairs = pair_up(*sides, lambda left, right: not trial(left, right).differences)
+        options = list(map(Shortlist(items).of, wanted, shapes))
+        pairs = pair_up(options, lambda left, right: not trial(left, right).differences)
         if len(pairs) < len(wanted):
-            pairs = pair_up(*sides, lambda left, right: not trial(left, right).is_wrong)
+            pairs = pair_up(options, lambda left, right: not trial(left, right).is_wrong)
         for left, right in pairs.items():
             if trial(left, right).differences:
                 self.differences.append((path, "unsure", wanted[left], items[right]))
                 self.chance *= trial(left, right).chance
         return pairs
 
-    def _alone(self, expected: Any, given: Any, shape: Shape) -> "Comparison":
+    def _alone(self, expected: Any, given: Any, shape: Shape, path: str = ROOT) -> "Comparison":
         comparison = Comparison(self.loosely, self.closed)
-        comparison.compare(expected, given, shape)
+        comparison.compare(expected, given, shape, path)
         return comparison
 
-    def agrees_at(self, expected: Any, given: Any, shape: Shape, steps: Steps) -> bool | None:
-        """Whether the two match at a path, or None if the reference has nothing there."""
+    def differences_at(
+        self, expected: Any, given: Any, shape: Shape, steps: Steps, path: str = ROOT
+    ) -> Differences | None:
+        """How the two differ at a path, or None if the reference has nothing there."""
+        if not steps and given is MISSING:
+            return [difference(path, "missing", expected)]
         if not steps:
-            return given is not MISSING and not self._alone(expected, given, shape).differences
+            return [difference(*entry) for entry in self._alone(expected, given, shape, path).differences]
         step, rest = steps[0], steps[1:]
         if isinstance(step, str) and isinstance(expected, list) and step.isdecimal():
             step = int(step)
         if step is None:
-            return self._agrees_throughout(expected, given, shape, rest) if isinstance(expected, list) else None
-        value = _inside(expected, step)
+            return self._in_each_item(expected, given, shape, rest, path) if isinstance(expected, list) else None
+        value = inside(expected, step)
         if value is MISSING:
             return None
         inner = shape.field(step, value) if isinstance(step, str) else shape.item(step % len(expected), value)
-        return self.agrees_at(value, _inside(given, step), inner, rest)
+        return self.differences_at(value, inside(given, step), inner, rest, child(path, step))
 
-    def _agrees_throughout(self, expected: list[Any], given: Any, shape: Shape, rest: Steps) -> bool | None:
-        def agrees(index: int, item: Any) -> bool | None:
-            return self.agrees_at(expected[index], item, shape.item(index, expected[index]), rest)
+    def _in_each_item(
+        self, expected: list[Any], given: Any, shape: Shape, rest: Steps, path: str
+    ) -> Differences | None:
+        def against(index: int, item: Any) -> Differences | None:
+            inner = shape.item(index, expected[index])
+            return self.differences_at(expected[index], item, inner, rest, child(path, index))
 
         places = range(len(expected))
-        if expected and all(agrees(index, MISSING) is None for index in places):
+        if expected and all(against(index, MISSING) is None for index in places):
             return None
-        if not isinstance(given, list) or len(given) != len(expected):
-            return False
+        if not isinstance(given, list):
+            return [difference(path, "missing" if given is MISSING else "type", expected, given)]
+        if len(given) != len(expected):
+            return [difference(path, "length", len(expected), len(given))]
+        pairs = {}
         if shape.is_set(expected):
-            return len(pair_up(places, given, lambda index, item: agrees(index, item) is not False)) == len(given)
-        return all(agrees(index, item) is not False for index, item in enumerate(given))
-
-
-def _inside(value: Any, step: str | int) -> Any:
-    if isinstance(step, str):
-        return value.get(step, MISSING) if isinstance(value, dict) else MISSING
-    return value[step] if isinstance(value, list) and -len(value) <= step < len(value) else MISSING
+            pairs = pair_up([places] * len(places), lambda index, at: not against(index, given[at]))
+        free = iter(sorted(set(places) - set(pairs.values())))
+        return [found for index in places if index not in pairs for found in against(index, given[next(free)]) or ()]
 
 
 def _distinct(items: list[Any]) -> list[Any]:

@@ -1,6 +1,5 @@
 """The verdict on a typed answer: all or nothing, with the partial credit in its details."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -10,6 +9,8 @@ from answermatch.extract.inputs import UnusableError, response_text
 from answermatch.files.columns import MISSING
 from answermatch.match.cascade import Cascade
 from answermatch.match.structured import literals
+from answermatch.match.structured.calls.formats import calls_in_value, text_in_value
+from answermatch.match.structured.calls.tools import Tools
 from answermatch.match.structured.entry import Structured
 from answermatch.match.structured.paths import ROOT
 from answermatch.match.structured.reply import MAX_SHOWN_CHARS, Graded, Reply, blocks, no_answer
@@ -21,6 +22,7 @@ from answermatch.match.structured.values import MAX_DIFFERENCES, as_json, descri
 from answermatch.records import Item, Kind, Status, Verdict
 
 _ROLES = ("assistant", "model", "user", "system", "tool", "developer")
+_PART_TYPES = ("text", "output_text", "thinking", "reasoning", "tool_use")
 
 
 def grade_fields(settings: Structured, item: Item, kind: Kind, schema: Schema | None) -> Graded:
@@ -36,7 +38,7 @@ def grade_fields(settings: Structured, item: Item, kind: Kind, schema: Schema | 
     comparison.compare(expected, found.value, shape)
     verdict = _verdict(found, comparison, kind)
     return Graded(
-        verdict, found.value, expected, reply.body, partial(comparison.agrees_at, expected, found.value, shape)
+        verdict, found.value, expected, reply.body, partial(comparison.differences_at, expected, found.value, shape)
     )
 
 
@@ -77,29 +79,38 @@ def read_value(settings: Structured, item: Item, expected: Any) -> tuple[Reply, 
             response = as_json(response, "response")
         except UnusableError as problem:
             return Reply(""), Found(problem=str(problem).removeprefix("the response ").removeprefix("is "))
-        if not isinstance(response, str) and response == response and not _is_chat(response, expected):
+        if _is_envelope(response) and not _is_envelope(expected):
+            response = text_in_value(response) or _only_arguments(response)
+        if not isinstance(response, str | None) and response == response:
             return Reply(text_of(response)), Found(response, "value")
     reply = Reply.of(response_text(response), item, settings.tags)
     if not isinstance(expected, dict | list):
         return reply, reading.find_plain_value(reply, isinstance(expected, str))
-    found = reading.find_json(reply, "{" if isinstance(expected, dict) else "[")
+    found = reading.find_quoted_json(reply) or reading.find_json(reply, "{" if isinstance(expected, dict) else "[")
     if found is None and isinstance(expected, list) and not any(isinstance(inner, dict | list) for inner in expected):
         texts = [inner for inner in expected if isinstance(inner, str)]
         found = reading.find_items(reply, len(texts) == len(expected), not any(" and " in text for text in texts))
     return reply, found or Found(state=reply.state())
 
 
-def _is_chat(value: Any, expected: Any) -> bool:
-    """Whether a value is chat messages around the answer, and not the answer."""
+def _is_envelope(value: Any) -> bool:
+    """Whether a value is what an API puts around an answer: a whole response, messages, or their parts."""
+    if isinstance(value, dict) and (inner := value.get("choices") or value.get("output")):
+        return isinstance(inner, list) and any(_is_envelope(part) for part in inner)
+    parts = value if isinstance(value, list) else [value]
+    return bool(parts) and all(isinstance(part, dict) and _is_message(part) for part in parts)
 
-    def is_messages(candidate: Any) -> bool:
-        messages = candidate if isinstance(candidate, list) else [candidate]
-        return bool(messages) and all(
-            isinstance(message, Mapping) and message.get("role") in _ROLES and "content" in message
-            for message in messages
-        )
 
-    return is_messages(value) and not is_messages(expected)
+def _is_message(part: dict[str, Any]) -> bool:
+    message = part["message"] if isinstance(part.get("message"), dict) else part
+    has_role = message.get("role") in _ROLES and not {"content", "tool_calls"}.isdisjoint(message)
+    return has_role or (part.get("type") in _PART_TYPES and not {"text", "thinking", "input"}.isdisjoint(part))
+
+
+def _only_arguments(envelope: Any) -> Any:
+    """Some APIs give typed output only as the arguments of a forced call."""
+    calls = list(calls_in_value(envelope, Tools()))
+    return calls[0].arguments if len(calls) == 1 and not calls[0].problem else ""
 
 
 def _under_strict(found: Found) -> Found:
@@ -123,7 +134,7 @@ def _verdict(found: Found, comparison: Comparison, kind: Kind) -> Verdict:
         details["differences"] = [difference(ROOT, "invalid")]
     elif comparison.differences:
         status, score = ("incorrect", 0.0) if comparison.is_wrong else ("undecided", comparison.chance)
-        reason = describe(details["differences"][0], len(comparison.differences))
+        reason = describe(details["differences"], len(comparison.differences))
     answer = None if found.value is MISSING else shown(text_of(found.value), MAX_SHOWN_CHARS)
     return Verdict(status, score, kind, reason, answer, "answered", found.rule, found.span, kind, details)
 

@@ -20,6 +20,7 @@ _CITATION = re.compile(r"\[\d{1,3}\]")
 _BULLET = re.compile(r"^[ \t]*(?:[-*•]|\d{1,4}[.)])[ \t]+(\S.*)$", re.MULTILINE)
 _LEAD_IN = re.compile(r"^(?:[^,;\n]*?:\s+|[^,;\n]*? (?:are|is|were|include) )")
 _ITEM = re.compile(r"""\s*+(?:(?:"[^"]*+"|'[^']*+')(?=\s*(?:[,;\n]|$))|[^,;\n]++)""")
+_NO_ITEMS = re.compile(r"none|there are none|(?:the )?empty (?:set|list)|set\(\)|∅|\\(?:emptyset|varnothing)", re.I)
 _CONTEXT = 80
 
 
@@ -44,14 +45,24 @@ class _Candidate:
     """Whether the response went on after it, so that a missing bracket is a slip and not a cut."""
 
 
+def find_quoted_json(reply: Reply) -> Found | None:
+    """A value that was encoded twice, so that the whole response is one string."""
+    text = reply.body.strip()
+    if not re.match(r'"\s*[\[{]', text):
+        return None
+    try:
+        value, repairs = literals.parse(literals.parse(text, repair=False)[0])
+    except ValueError:
+        return None
+    return Found(value, "json", repairs=["encoded twice", *repairs])
+
+
 def find_json(reply: Reply, opening: str) -> Found | None:
     """The last committed value that opens with this bracket; failing that, one that opens with the other."""
     body = reply.without_run_on()
     candidates = sorted(_candidates(body, reply), key=lambda candidate: candidate.literal.start)
-    if len(candidates) > 1 or (candidates and candidates[0].rule == "prose" and opening == "{"):
-        candidates = [c for c in candidates if c.rule != "prose" or not _CITATION.fullmatch(c.literal.text)] or (
-            candidates if opening == "[" else []
-        )
+    uncited = [c for c in candidates if c.rule != "prose" or not _CITATION.fullmatch(c.literal.text)]
+    candidates = uncited or candidates * (opening == "[")
     fitting = [candidate for candidate in candidates if candidate.literal.text[0] == opening]
     candidates = fitting or [candidate for candidate in candidates if candidate.rule != "prose"]
     if not candidates:
@@ -128,6 +139,8 @@ def find_items(reply: Reply, as_text: bool, split_at_and: bool = True) -> Found:
         return Found([_scalar(bullet[1], as_text) for bullet in bullets], "bullets", span, answer.marked)
     text = answer.text if answer.marked else _LEAD_IN.sub("", body.strip().rpartition("\n\n")[2])
     text = text.strip().removesuffix(".")
+    if _NO_ITEMS.fullmatch(text):
+        return Found([], answer.rule if answer.marked else "commas", answer.span, answer.marked)
     if split_at_and:
         text = re.sub(r",? and (?=[^,\n]*$)", ", ", text)
     return Found(split_items(text, as_text), answer.rule if answer.marked else "commas", answer.span, answer.marked)
@@ -137,7 +150,9 @@ def split_items(text: str, as_text: bool) -> list[Any]:
     text = text.strip()
     if wrapped := re.fullmatch(r"\\?\{(.*?)\\?\}|\[(.*)\]|\(([^()]*)\)", text, re.DOTALL):
         text = wrapped[wrapped.lastindex or 0]
-    return [_scalar(item, as_text) for item in _ITEM.findall(text) if item.strip()]
+    items = [item for item in _ITEM.findall(text) if item.strip()]
+    values = {item: _scalar(item, as_text) for item in set(items)}
+    return [values[item] for item in items]
 
 
 def _scalar(text: str, as_text: bool) -> Any:

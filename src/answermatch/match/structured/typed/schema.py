@@ -48,6 +48,10 @@ class Schema:
             raise UnusableError(f"the schema is invalid at /{place}: {problem.message[:200]}") from None
         except RecursionError:
             raise UnusableError("the schema is nested too deeply to be checked") from None
+        if isinstance(root, dict) and root and not any(_is_keyword(key, dialect) for key in root):
+            raise UnusableError(
+                'the schema is invalid: it has no keyword of JSON Schema; put its fields under {"properties": ...}'
+            )
         self.root = root
         self.validator = dialect(root, registry=Registry())
         self._resolver = Registry().resolver_with_root(DRAFT202012.create_resource(root))
@@ -198,6 +202,10 @@ def _checked(text: str) -> Schema | str:
         return Schema(json.loads(text))
     except UnusableError as problem:
         return str(problem)
+
+
+def _is_keyword(key: str, dialect: Any) -> bool:
+    return key in dialect.VALIDATORS or key.startswith(("$", "x-")) or key in ("title", "description", "definitions")
 
 
 def rule_of(node: Node) -> Rule | None:
