@@ -12,7 +12,7 @@ from answermatch.match.free_text import stance
 from answermatch.match.free_text.case import Case
 from answermatch.match.free_text.evidence import Evidence
 from answermatch.match.free_text.lexicon import NEGATIONS, SIDES
-from answermatch.match.free_text.offered import choice_made
+from answermatch.match.free_text.offered import choice_made, picks_other_words
 from answermatch.match.free_text.overlap import is_reordered, is_substituted, misses_a_part
 from answermatch.match.free_text.passage import Passage, is_number
 from answermatch.match.free_text.terms import has_other_code
@@ -20,18 +20,25 @@ from answermatch.values.finding import Finding
 
 _ASKS_FOR_ORDER = re.compile(r"\b(?:order|sequence|rank\w*|sort\w*|arrange\w*|respectively)\b", re.IGNORECASE)
 _ASKS_FOR_SEVERAL = re.compile(
-    r"\b(?:are|were|list|name|some|two|three|four|five|six|seven|[2-9]|examples|where|which \w+s|what \w+s)\b", re.IGNORECASE
+    r"\b(?:are|were|list|name|some|two|three|four|five|six|seven|[2-9]|examples|which \w+s|what \w+s)\b", re.IGNORECASE
 )
 _ORDERED = re.compile(r"^\[.*\]$|[<>→]")
 _RESTATES_A_VALUE = re.compile(r"\bor\b|\d.*=|\d.* \(.*\d")
+_COMPARES = re.compile(r"\b(?:compared (?:with|to)|versus|vs\.?|against|(?:up|down|increase|decrease) from) $")
+_LABELLED = re.compile(r"\b([A-Z])(?: ?[=:]| is) ((?:(?!, |; | and ).){1,120})")
+_ASKS_FOR_A_COUNT = re.compile(r"\b(?:two|three|four|five|six|both|all|each|pair|wh(?:at|ich) \w+s)\b", re.IGNORECASE)
+_JOINS_LOOSELY = frozenset(("in", "on", "at", "to", "between", "from"))
 _PART_GAP = re.compile(r"[,;\n]|\. ")
 _MAX_ORDERED_WORDS = 12
+_FEW_ALIASES = 6
 
 
 def _negated(evidence: Evidence) -> bool:
     if evidence.whole_mentions:
         return not evidence.standing
     best, answer = evidence.closest, evidence.case.answer
+    if evidence.case.is_bare and stance.polarity(answer.text) and NEGATIONS.isdisjoint(answer.words):
+        return not NEGATIONS.isdisjoint(best.alias.words) and stance.polarity(best.alias.text) is None
     found = [hit.at for hit in best.hits if hit.strength]
     if best.recall < 0.6 or len(answer.words) > 2 * len(best.alias.words) + 4 or len(best.alias.words) > 12:
         return False
@@ -48,7 +55,8 @@ def _guesses(evidence: Evidence) -> bool:
         return True
     content = len(case.answer.content)
     is_bare_list = (case.marked or len(case.news) >= content) and content * 4 > len(case.answer.words) * 3
-    return is_bare_list and said.is_listed(case, mention) and not _ASKS_FOR_SEVERAL.search(case.question.text[-200:])
+    wants_several = _ASKS_FOR_SEVERAL.search(case.question.text[-200:]) or case.question.words[:1] == ["where"]
+    return is_bare_list and said.is_listed(case, mention) and not wants_several
 
 
 def _withdrawn(evidence: Evidence) -> bool:
@@ -56,7 +64,10 @@ def _withdrawn(evidence: Evidence) -> bool:
 
 
 def _other_choice(evidence: Evidence) -> bool:
-    return (not evidence.standing and len(evidence.case.aliases) < 8) and choice_made(evidence.case) in ("rival", "both")
+    case = evidence.case
+    if evidence.standing or len(case.aliases) >= _FEW_ALIASES:
+        return False
+    return choice_made(case) in ("rival", "both") or picks_other_words(case, evidence.closest.alias)
 
 
 def _opposite_yes_no(evidence: Evidence) -> bool:
@@ -125,9 +136,24 @@ def _crossed(evidence: Evidence) -> bool:
     return False
 
 
+def _crossed_labels(evidence: Evidence) -> bool:
+    """ "A = toluene, B = phenol" for "A = phenol, B = toluene"."""
+    wanted, given = (
+        {label: set(Passage(value).stems) for label, value in _LABELLED.findall(text.text)[:8]}
+        for text in (evidence.closest.alias, evidence.case.answer)
+    )
+    return any(
+        len(given[label] & other) > len(given[label] & wanted[label])
+        for label in wanted.keys() & given.keys()
+        for other in wanted.values()
+    )
+
+
 def has_other_figure(evidence: Evidence) -> bool:
     figures, case = evidence.figures, evidence.case
     if not figures or not figures.given or evidence.standing or len(case.aliases) > 1 or evidence.compound:
+        return False
+    if stance.agrees(case):
         return False
     missing = sum(level in ("other", "near") for level in figures.best) if case.is_bare else figures.best.count("other")
     if case.is_bare and missing and len(figures.wanted) <= len(figures.given):
@@ -135,13 +161,16 @@ def has_other_figure(evidence: Evidence) -> bool:
     if len(figures.wanted) > len(figures.given):
         return False
     # A sentence may be restated in other words, but not with none of its figures.
-    return missing == len(figures.wanted) if figures.other_words > 2 * len(figures.wanted) else missing > 0
+    if figures.other_words > 2 * len(figures.wanted):
+        return all(level in ("other", "near") for level in figures.best)
+    return missing > 0
 
 
 def _other_figures_around(evidence: Evidence) -> bool:
     """A list with an item too many or too few, or with its items in other places."""
     figures, case = evidence.figures, evidence.case
-    if not case.is_bare or len(case.aliases) > 1 or evidence.compound or evidence.standing:
+    is_compact = case.is_bare or len(case.answer.words) <= len(case.aliases[0].words) + 1
+    if not is_compact or len(case.aliases) > 1 or evidence.compound or evidence.standing or evidence.closest.is_part:
         return False
     wanted, given = ([word for word in text.words if is_number(word)] for text in (case.aliases[0], case.answer))
     names = [{word for word in text.words if not is_number(word)} - {"and"} for text in (case.aliases[0], case.answer)]
@@ -156,6 +185,15 @@ def _other_figures_around(evidence: Evidence) -> bool:
     if is_same_frame and figures.other_words and not figures.in_order:
         return True
     return not figures.other_words and "other" in figures.best and not _RESTATES_A_VALUE.search(alias.text)
+
+
+def _only_compared(evidence: Evidence) -> bool:
+    """ "$9 million, up from $7 million" does not answer $7 million."""
+    figures, text = evidence.figures, evidence.case.answer.text
+    if not figures or len(figures.wanted) > 1 or figures.other_words:
+        return False
+    found = [figure for figure, level in zip(figures.given, figures.table[0], strict=True) if level != "other"]
+    return bool(found) and all(_COMPARES.search(text, max(0, figure.at - 30), figure.at) for figure in found)
 
 
 def _other_formula(evidence: Evidence) -> bool:
@@ -188,25 +226,38 @@ def _replaced_word(evidence: Evidence) -> bool:
     return case.is_bare and len(case.aliases) == 1 and is_substituted(evidence.closest, case)
 
 
+def _number_left_out(evidence: Evidence) -> bool:
+    """ "Apollo" for "Apollo 11"."""
+    case, alias = evidence.case, evidence.closest.alias
+    is_label = len(alias.words) == 2 and is_number(alias.words[1]) and not evidence.mentions
+    return is_label and case.is_bare and not any(map(is_number, case.answer.words)) and evidence.closest.recall > 0
+
+
 def _other_person(evidence: Evidence) -> bool:
     return evidence.case.is_bare and not evidence.mentions and evidence.closest.recall < 0.7 and evidence.name == "other"
 
 
 def _part_missing(evidence: Evidence) -> bool:
     case = evidence.case
-    return len(case.aliases) == 1 and not evidence.standing and misses_a_part(evidence.closest)
+    is_open = len(case.aliases) == 1 and not evidence.standing and not stance.agrees(case)
+    # People pass one year of "in 2007 and 2008", or one county of two, unless the question asks for them all.
+    is_plain_list = _JOINS_LOOSELY.isdisjoint(evidence.closest.alias.words) and case.is_bare
+    wants_all = case.marked or is_plain_list or _ASKS_FOR_A_COUNT.search(case.question.text) is not None
+    return is_open and wants_all and misses_a_part(evidence.closest)
 
 
 _CONFLICTS: tuple[tuple[Callable[[Evidence], bool], Finding], ...] = (
     (_opposite_yes_no, Finding(0.05, "one says yes and the other no")),
     (_other_choice, Finding(0.1, "the answer does not pick the reference from those that the question offers")),
     (_crossed, Finding(0.1, "the reference's values are given to the wrong things")),
+    (_crossed_labels, Finding(0.1, "the reference's values are given to the wrong things")),
     (_reordered, Finding(0.1, "the reference's words are in another order")),
     (_withdrawn, Finding(0.1, "the answer names the reference and then takes it back")),
     (_guesses, Finding(0.15, "the reference is one of several guesses")),
     (_opposite_word, Finding(0.15, "a word of the answer excludes one of the reference")),
     (has_other_figure, Finding(0.2, "a figure of the reference is not in the answer")),
     (_other_figures_around, Finding(0.2, "the figures do not pair up with the reference's")),
+    (_only_compared, Finding(0.2, "the reference is only what the answer is compared with")),
     (_other_code, Finding(0.2, "the answer has another formula or acronym in place of the reference's")),
     (_altered, Finding(0.2, "a word beside the reference makes it something else")),
     (_negated, Finding(0.2, "one side is negated")),
@@ -215,6 +266,7 @@ _CONFLICTS: tuple[tuple[Callable[[Evidence], bool], Finding], ...] = (
     (_other_compound, Finding(0.3, "the compounds are named differently")),
     (_replaced_word, Finding(0.35, "another word stands in place of one of the reference's")),
     (_other_person, Finding(0.3, "the answer shares only a part of the name, and has another for the rest")),
+    (_number_left_out, Finding(0.3, "the reference's number is left out")),
     (_part_missing, Finding(0.4, "a part of the reference is not in the answer")),
 )
 

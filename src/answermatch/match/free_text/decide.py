@@ -38,7 +38,7 @@ def _is_readable(earlier: Verdict, evidence: Evidence) -> bool:
     # The rules pass over punctuation, so a run of brackets has nothing for them.
     if not case.answer.words or not any(char.isalnum() for alias in case.aliases for char in alias.text):
         return False
-    if earlier.state in ("cut_off", "refused") and case.is_worked:
+    if earlier.state == "refused" and case.is_worked:
         return False
     if not case.wants_value or case.is_bare:
         return True

@@ -11,6 +11,7 @@ from answermatch.match.free_text.figures import FigureEvidence, compare_figures,
 from answermatch.match.free_text.mentions import Mention
 from answermatch.match.free_text.names import Likeness, compare_names
 from answermatch.match.free_text.overlap import Overlap, Vocabulary
+from answermatch.match.free_text.passage import is_number
 from answermatch.match.free_text.terms import Sameness, compare_compounds
 
 _MAX_MENTIONS = 40
@@ -69,5 +70,7 @@ class Evidence:
     def is_value(self) -> bool:
         """Whether the closest reference is a date or bare figures, so that sharing some of its words means nothing."""
         text = self.closest.alias.text
-        is_bare = self.figures and self.figures.reference == text and not self.figures.other_words
+        # "4.01" is compared with "4.013 times" as a number, but "4 laps" with "4 lengths" as words too.
+        allowed = 1 if all(is_number(word) for word in self.case.answer.words) else 0
+        is_bare = self.figures and self.figures.reference == text and self.figures.other_words <= allowed
         return bool(as_date(text) or is_bare)

@@ -3,8 +3,11 @@
 import math
 import re
 
+from rapidfuzz.fuzz import partial_ratio, ratio
+
 from answermatch.match.free_text import mentions as said
 from answermatch.match.free_text import stance
+from answermatch.match.free_text.case import Case
 from answermatch.match.free_text.evidence import Evidence
 from answermatch.match.free_text.lexicon import NEGATIONS
 from answermatch.match.free_text.overlap import (
@@ -12,6 +15,8 @@ from answermatch.match.free_text.overlap import (
     has_rival,
     is_abbreviated,
     is_reordered,
+    is_substituted,
+    misses_a_part,
     weight,
 )
 from answermatch.match.free_text.passage import Passage, is_number
@@ -33,9 +38,11 @@ _QUESTIONS = {
         re.IGNORECASE,
     ),
 }
+_MAX_SPELLED_CHARS = 1_000
 _WEIGHED_AGAIN = (
     "recall", "recall_full", "recall_with_question", "precision", "no_overlap", "within_reference", "rival", "opposite",
     "reordered", "near_spelling", "reference_length", "answer_length", "trigram_recall", "trigram_precision", "mention",
+    "negation_differs", "longest_missing", "words_missing",
 )  # fmt: skip
 
 
@@ -44,6 +51,8 @@ def features(evidence: Evidence) -> Features:
     found = {"bias": 1.0} | _setting(evidence) | _mentions(evidence) | _values(evidence) | _stance(evidence)
     if evidence.compound == "same":
         found = {"bias": 1.0, "same_compound": 1.0}
+    elif evidence.name == "same" and not evidence.mentions and evidence.case.asks_who:
+        found = {"bias": 1.0, "same_person": 1.0}
     elif found.get("same_yes_no"):
         found = {name: value for name, value in found.items() if name in ("bias", "same_yes_no", "figures_conflict")}
     elif not evidence.is_value:
@@ -96,6 +105,13 @@ def _trigrams(words: list[str]) -> set[str]:
     return {text[at : at + 3] for at in range(len(text) - 2)}
 
 
+def _likeness(case: Case) -> float:
+    """How nearly some stretch of the answer spells a reference."""
+    given = case.answer.text[:_MAX_SPELLED_CHARS].casefold()
+    wanted = [alias.text[:200].casefold() for alias in case.aliases[:30]]
+    return max((partial_ratio if len(text) <= len(given) else ratio)(text, given) for text in wanted) / 100
+
+
 def _coverage(evidence: Evidence) -> Features:
     case, best, answer = evidence.case, evidence.closest, evidence.case.answer
     alias, hits = best.alias, best.hits
@@ -112,6 +128,8 @@ def _coverage(evidence: Evidence) -> Features:
     partial = 0 < recall < 0.95
     all_words = [answer.stems.count(alias.stems[at]) > 0 for at in alias.content]
     found_places = [hit.at for hit in hits if hit.strength]
+    sizes = [min(len(alias.words[at]), 10) / 10 for at in best.places]
+    likeness = 0.0 if echo else _likeness(case)
     long = len(alias.content) > 4
     kind = "name" if is_name else "long" if long else "phrase"
     return {
@@ -133,6 +151,13 @@ def _coverage(evidence: Evidence) -> Features:
         "recall_with_question": sum(all_words) / len(all_words),
         "recall_echo": best.recall if echo else 0.0,
         "words_found": math.log1p(sum(h.strength * weight(alias.words[p]) for p, h in zip(best.places, hits))) * (not echo),
+        "references_touched": math.log1p(sum(overlap.recall > 0 for overlap in evidence.overlaps)),
+        "references_covered": sum(overlap.recall for overlap in evidence.overlaps) / len(evidence.overlaps),
+        "words_missing": math.log1p(sum(1 - hit.strength for hit in hits)),
+        "longest_found": max(size * hit.strength for size, hit in zip(sizes, hits, strict=True)),
+        "longest_missing": max(size * (1 - hit.strength) for size, hit in zip(sizes, hits, strict=True)),
+        "letters_alike": 2 * likeness - 1,
+        "letters_very_alike": max(0.0, 4 * likeness - 3),
         "pool_found": math.log1p(len(pool & news)),
         "part_of_reference": best.is_part and recall > 0,
         "near_spelling": any(0 < hit.strength < 1 for hit in hits),
@@ -147,6 +172,8 @@ def _coverage(evidence: Evidence) -> Features:
         f"name_{evidence.name}": evidence.name is not None and not evidence.whole_mentions,
         "name_initials": partial and has_initials(best, case),
         "scattered": len(found_places) > 1 and max(found_places) - min(found_places) > 2 * len(alias.words) + 4,
+        "part_missing": misses_a_part(best),
+        "substituted": case.is_bare and is_substituted(best, case),
         "rival": partial and has_rival(best, case),
         "name_rival": is_name and has_rival(best, case),
         "opposite": any(hit.opposed for hit in hits),
@@ -180,6 +207,7 @@ def _stance(evidence: Evidence) -> Features:
     case, alias = evidence.case, evidence.closest.alias
     opening = [word for word, sentence in zip(case.answer.words[:60], case.answer.sentences) if sentence == 0]
     found: Features = {
+        "negation_differs": NEGATIONS.isdisjoint(opening) != NEGATIONS.isdisjoint(alias.words),
         "declines": stance.declines(case),
         "denies": not NEGATIONS.isdisjoint(opening) and NEGATIONS.isdisjoint([*alias.words, *case.asked]),
     }

@@ -44,7 +44,8 @@ _LONG_WORD = re.compile(r"(?<![\\\w])[^\W\d_]{4,}")
 _NO_FIGURE = re.compile(r"\b(?:10-[KQ]|8-K|[Pp]age \d+|\d[ -]year(?= av)|FY ?\d\d(?:\d\d)?)\b")
 _RESCALINGS = tuple(Fraction(10) ** power for power in (-9, -6, -3, -2, 2, 3, 6, 9))
 _ROUNDING_SLIP = Fraction(1, 100)
-_NEAR = Fraction(5, 100)
+_NEAR = Fraction(8, 100)
+_LARGE = 1_000
 _MAX_FIGURES, _MAX_ALIASES = 24, 6
 
 
@@ -160,7 +161,8 @@ def _agreement(given: Quantity, wanted: Quantity, terms: Terms) -> Agreement:
         return "rounded"
     if (given.face or wanted.face) and any(abs(ratios[0] * factor - 1) < _ROUNDING_SLIP for factor in _RESCALINGS):
         return "rescaled"
-    return "near" if gap < _NEAR and terms.tolerance is None else "other"
+    is_count = wanted.value < _LARGE and not (wanted.step or wanted.unit or wanted.notation)
+    return "near" if gap < _NEAR and terms.tolerance is None and not is_count else "other"
 
 
 def _is_padded(wanted: Quantity, given: Quantity) -> bool:

@@ -37,7 +37,7 @@ TITLES = _set(
     "professor actor actress singer author writer director producer composer artist band rapper minister jr sr obe mbe"
 )
 GENERIC_WORDS = TITLES | _set(
-    "river lake mount mountain sea ocean island city town county state region area country national united republic "
+    "river lake mount mountain sea ocean island city town county state region area metropolitan country national united republic "
     "battle war treaty act law theory principle effect system process method type kind form group team club company "
     "inc limited corporation university college school season episode series film movie book show year day time "
     "people person part number disambiguation new name"

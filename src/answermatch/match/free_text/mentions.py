@@ -81,6 +81,9 @@ def _same_signs(alias: Passage, answer: Passage, start: int, end: int) -> bool:
 
 
 def _is_article(text: Passage, at: int, word: str) -> bool:
+    """Or the "to" of a range, which a dash may stand for."""
+    if word == "to":
+        return 0 < at < len(text.words) - 1 and is_number(text.words[at - 1]) and is_number(text.words[at + 1])
     return word in ARTICLES and not (word == "a" and (text.gaps[at + 1] != " " or at in text.content))
 
 

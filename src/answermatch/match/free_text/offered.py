@@ -10,6 +10,7 @@ from answermatch.match.free_text.passage import Passage
 Choice = Literal["reference", "rival", "both"]
 
 _MAX_ITEM_WORDS = 3
+_LAST_WORDS = 20
 
 
 def _rivals(question: Passage, alias: Passage) -> set[str]:
@@ -58,3 +59,12 @@ def _first_alone(answer: Passage, named: list[int], wanted: set[str]) -> Choice:
             paired |= {one, other}
     first = next((at for at in named if at not in paired), None)
     return "both" if first is None else "reference" if answer.stems[first] in wanted else "rival"
+
+
+def picks_other_words(case: Case, alias: Passage) -> bool:
+    """Whether a bare answer only takes words from a question with an "or", and not those that the reference takes."""
+    is_new = any(case.answer.stems[at] not in alias.stems for at in case.news)
+    if not case.is_bare or is_new or "or" not in case.question.words[-_LAST_WORDS:]:
+        return False
+    wanted, given = ({text.stems[at] for at in text.content} & case.asked for text in (alias, case.answer))
+    return bool(wanted - given and given - wanted)

@@ -22,10 +22,11 @@ from answermatch.match.free_text.lexicon import (
 from answermatch.match.free_text.passage import Passage, is_number
 
 _BRACKETS = re.compile(r"(?:^| )\(([^()]{2,200})\)(?= |$)")
-_ALTERNATIVES = re.compile(r" or |; | accept ")
+_ALTERNATIVES = re.compile(r" or | accept ")
+_SHARED_PREFIX = re.compile("|".join(sorted(prefix for prefix in CONTRASTING_PREFIXES if len(prefix) > 3)))
 _NEAR_SPELLING = 0.8
 _MAX_PARTS = 4
-_MAX_ITEM_WORDS = 4
+_MAX_ITEM_WORDS = 5
 _MAX_COMPARED_WORDS = 60
 _LIGHT_WORDS = GENERIC_WORDS | LINKING_WORDS
 
@@ -114,11 +115,16 @@ class Vocabulary:
         other, similarity = nearest[0], nearest[1]
         if _contrast(word, other):
             return Hit(0.0, self.news[other], True)
-        shared, shorter = len(commonprefix([word, other])), min(len(word), len(other))
+        at, shorter = self.news[other], min(len(word), len(other))
+        # A shared "hyper" does not make hyperkalemia a spelling of hypercalcemia.
+        if prefix := _SHARED_PREFIX.match(commonprefix([word, other])):
+            word, other = word[prefix.end() :], other[prefix.end() :]
+            similarity = Indel.normalized_similarity(word, other)
+        shared = len(commonprefix([word, other]))
         if similarity >= _NEAR_SPELLING and shorter > 3 and (shared or shorter > 5):
-            return Hit(0.85, self.news[other])
+            return Hit(0.85, at)
         if shared >= 6 or (shared >= 4 and shared >= shorter - 1) or (shorter > 4 and (word in other or other in word)):
-            return Hit(0.7, self.news[other])
+            return Hit(0.7, at)
         return Hit(0.0)
 
 
@@ -191,6 +197,8 @@ def is_substituted(overlap: Overlap, case: Case) -> bool:
     steps = Levenshtein.opcodes(wanted, given)
     kept = sum(step.src_end - step.src_start for step in steps if step.tag == "equal")
     missing = {at for at, hit in zip(overlap.places, overlap.hits, strict=True) if not hit.strength}
+    if any(map(is_number, answer.words)):
+        missing = {at for at in missing if "." not in alias.words[at]}  # it may be rounded, which figures.py judges
     used = {hit.at for hit in overlap.hits if hit.strength}
     if 2 * kept < max(len(wanted), len(given)) or has_initials(overlap, case):
         return False
@@ -203,16 +211,17 @@ def is_substituted(overlap: Overlap, case: Case) -> bool:
 
 
 def misses_a_part(overlap: Overlap) -> bool:
-    """Whether the reference is a list with an "and", and the answer has one item and nothing of another."""
+    """Whether the reference is a list, and the answer has one item and nothing of another."""
     alias = overlap.alias
-    if "and" not in alias.words or "or" in alias.words:
+    # "Lyon, France" is one place.
+    is_list = "and" in alias.words or (", " in alias.text and (not alias.capitals[-1] or alias.text.count(", ") > 2))
+    if not is_list or "or" in alias.words:
         return False
     strength = {at: hit.strength for at, hit in zip(overlap.places, overlap.hits, strict=True)}
-    items: list[list[float]] = [[]]
+    items: list[list[int]] = [[]]
     for at, word in enumerate(alias.words):
         if word == "and" or "," in alias.gaps[at]:
             items.append([])
-        if at in strength:
-            items[-1].append(strength[at])
-    items = [item for item in items if item]
-    return any(map(any, items)) and not all(map(any, items)) and max(map(len, items)) <= _MAX_ITEM_WORDS
+        items[-1].append(at)
+    found = [any(strength.get(at) for at in item) for item in items if not strength.keys().isdisjoint(item)]
+    return any(found) and not all(found) and max(map(len, items)) <= _MAX_ITEM_WORDS

@@ -78,7 +78,7 @@ def singular(word: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def _forms(token: str) -> tuple[str, str]:
-    word = ROMAN.get(token) or token.casefold().replace("'", "")
+    word = ROMAN.get(token) or token.casefold().replace("'", "") or token
     if word in SINGLE_WORDS:
         word = str(SINGLE_WORDS[word])
     elif word not in FUNCTION_WORDS:

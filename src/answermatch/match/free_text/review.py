@@ -7,10 +7,14 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from answermatch.match.base import verdict as as_verdict
+from answermatch.match.free_text.case import Case
+from answermatch.match.free_text.decide import decide
+from answermatch.match.free_text.evidence import Evidence
 from answermatch.match.free_text.scope import needs_words
 from answermatch.match.free_text.weights import Weights, shipped_weights
 from answermatch.records import Answer, Reference, Verdict
 
+_SHIPPED = shipped_weights()
 _MAX_SHOWN_CHARS = 20_000
 
 
@@ -24,13 +28,8 @@ class FreeText:
         """`verdict` is the best so far, and `answer` is the response read as text."""
         if answer.state != "answered" or (self.strict and not answer.marked) or not needs_words(answer, references):
             return verdict
-        # The rules' patterns take a while to compile, and most runs of math never need them.
-        from answermatch.match.free_text.case import Case
-        from answermatch.match.free_text.decide import decide
-        from answermatch.match.free_text.evidence import Evidence
-
         evidence = Evidence(Case(answer, references, self.tolerance))
-        decision = decide(verdict, evidence, self.weights or shipped_weights())
+        decision = decide(verdict, evidence, self.weights or _SHIPPED)
         if decision is None:
             return verdict
         finding, decided_by = decision

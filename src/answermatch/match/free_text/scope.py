@@ -1,4 +1,4 @@
-"""Which rows are free text. Grading math runs only this, so it stays cheap and imports none of the rules."""
+"""Which rows are free text. Grading math runs only this, so it stays cheap."""
 
 import re
 from collections.abc import Sequence
@@ -10,8 +10,9 @@ from answermatch.values import units
 
 _VALUE_MATCHERS = frozenset({"number", "math", "date", "reader"})
 _UNMARKED = frozenset({None, "conclusion", "bare"})
-_WORD = re.compile(r"(?<![^\W\d])[^\W\d_]{3,}(?![^\W\d]|\()")
-_NOTATION = re.compile(r"\\|\$[^$\d]")
+_UNFINISHED = frozenset({"empty", "looping", "cut_off"})
+_WORD = re.compile(r"(?<![^\W\d])[^\W\d_]{2,}(?![^\W\d]|\()")
+_NOTATION = re.compile(r"[\\π√]|\$[^$\d]")
 _CAPITALS = re.compile(r"[A-Z]{3}[A-Z ,'’.]*")
 _COMPOUNDS = re.compile(r"(?:(?:[A-Z][a-z]?(?:_?\d{1,3})?){2,}+(?:, |,? and )?)++")
 _MEASUREMENTS = re.compile(r"(?:[$€£]\d[\d,.]*|\d ?[%°]\w?|\d [A-Za-z][\w/^-]*)(?:[,;]| and) .*\d")
@@ -26,7 +27,7 @@ def is_open(verdict: Verdict, kind: Kind) -> bool:
         return False
     if verdict.decided_by == "estimate":
         return True
-    if verdict.kind == "text" or verdict.decided_by not in _VALUE_MATCHERS or verdict.state in ("empty", "looping"):
+    if verdict.kind == "text" or verdict.decided_by not in _VALUE_MATCHERS or verdict.state in _UNFINISHED:
         return False
     # One value was picked from a sentence, and may be the wrong one; or words were taken for algebra.
     return verdict.read_by in _UNMARKED or verdict.kind == "math"
