@@ -22,8 +22,8 @@ from answermatch.files.cells import from_cell, to_cell, unguard
         ("response", "[{'role': 'assistant', 'content': '4'}]", [{"role": "assistant", "content": "4"}]),
         (
             "response",
-            "[{'role': 'user', 'content': '} {'}\n {'role': 'assistant', 'content': array(['array(4)'], dtype=object)}]",
-            [{"role": "user", "content": "} {"}, {"role": "assistant", "content": ["array(4)"]}],
+            "[{'role': 'user', 'content': '} {'}\n {'role': 'assistant', 'content': array(['array('], dtype=object)}]",
+            [{"role": "user", "content": "} {"}, {"role": "assistant", "content": ["array("]}],
         ),
     ],
 )
