@@ -101,7 +101,13 @@ def _code(figures: Mapping[str, Any]) -> Group:
     return stacked([table, Text(note)] if table.row_count else [Text(note)])
 
 
-def _probability(figures: Mapping[str, Any]) -> Table:
+def _probability(figures: Mapping[str, Any]) -> Group:
+    note = f"The logprobs of {rows_of(figures['unusable'])} are in no known form, or are not logarithms."
+    parts: list[RenderableType] = [_chances(figures)] if figures["rows"] else []
+    return stacked(parts + [Text(note, "yellow")] * bool(figures["unusable"]))
+
+
+def _chances(figures: Mapping[str, Any]) -> Table:
     table = number_table("Right class", "rows", "mean\nprobability", "95%\ninterval", "accuracy", "log\nloss")
     models = figures["models"] if len(figures["models"]) > 1 else {}
     for name, own in [("all", figures), *list(models.items())[:_MAX_LINES]]:

@@ -177,16 +177,19 @@ class Probability(_Sums):
     name = "probability"
 
     def add(self, fields: Mapping[str, Any], verdict: Verdict) -> None:
+        if verdict.details is not None and "probability_problem" in verdict.details:
+            self.count("unusable", rows=1)
         if verdict.details is not None and (chance := verdict.details.get("probability")) is not None:
             loss = -math.log(max(chance, _SMALLEST_PROBABILITY))
             for group, name in (("all", ""), ("model", _model(fields))):
                 self.count(group, name, rows=1, total=chance, squares=chance**2, loss=loss, right=verdict.correct)
 
     def summary(self) -> Mapping[str, Any] | None:
+        unusable = self.group("unusable").get("", Counter())["rows"]
         if not (whole := self.group("all").get("")):
-            return None
+            return {"rows": 0, "unusable": unusable} if unusable else None
         models = {model: _mean_chance(sums) for model, sums in sorted(self.group("model").items())}
-        return _mean_chance(whole) | {"models": {} if list(models) == [UNNAMED_MODEL] else models}
+        return _mean_chance(whole) | {"unusable": unusable, "models": {} if list(models) == [UNNAMED_MODEL] else models}
 
 
 def _mean_chance(sums: Counter[str]) -> dict[str, Any]:

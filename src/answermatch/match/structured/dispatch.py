@@ -1,7 +1,5 @@
 """From a row to the matcher of its kind, and then to the user's aspects."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from answermatch.extract.inputs import UnusableError, as_text, response_text
@@ -14,7 +12,7 @@ from answermatch.match.structured.entry import Structured
 from answermatch.match.structured.reply import Graded, Reply
 from answermatch.match.structured.typed.fields import grade_fields
 from answermatch.match.structured.typed.schema import load_schema, schema_json
-from answermatch.match.structured.values import as_json
+from answermatch.match.structured.values import as_json, is_given
 from answermatch.records import STRUCTURED_KINDS, Item, Kind, Verdict
 
 
@@ -32,7 +30,7 @@ def check_settings(settings: Structured) -> None:
 def grade(settings: Structured, item: Item, kind: Kind) -> Verdict:
     """Raises UnusableError."""
     if kind == "auto":
-        has_schema = _is_given(item.schema) or settings.schema is not None
+        has_schema = is_given(item.schema) or settings.schema is not None
         try:
             tools = _tools(settings, item)
         except UnusableError:
@@ -59,7 +57,7 @@ def _graded(settings: Structured, item: Item, kind: Kind) -> Graded:
 
         return grade_patch(settings, item)
     if kind in STRUCTURED_KINDS:
-        schema = load_schema(item.schema) if _is_given(item.schema) else settings.loaded_schema
+        schema = load_schema(item.schema) if is_given(item.schema) else settings.loaded_schema
         if schema is None and hasattr(item.reference, "model_json_schema"):
             schema = load_schema(item.reference)  # or its sets would be compared in the order of their hashes
         return grade_fields(settings, item, kind, schema)
@@ -70,9 +68,4 @@ def _graded(settings: Structured, item: Item, kind: Kind) -> Graded:
 
 
 def _tools(settings: Structured, item: Item) -> Tools:
-    return Tools(item.tools if _is_given(item.tools) else settings.tools)
-
-
-def _is_given(value: Any) -> bool:
-    """A table's empty cell is "" or NaN."""
-    return value is not None and not (isinstance(value, str | float) and (value == "" or value != value))
+    return Tools(item.tools if is_given(item.tools) else settings.tools)

@@ -11,6 +11,8 @@ from answermatch.extract import options
 from answermatch.extract.inputs import UnusableError, as_text, choice_texts, question_text
 from answermatch.files import jsontext
 from answermatch.match.references import references
+from answermatch.match.structured.typed.fields import reference_value
+from answermatch.match.structured.values import as_json, is_given, text_of
 from answermatch.records import Item, Verdict
 
 _DECORATION = re.compile(r"""^[\s▁Ġ("'*]+|[\s.,:)"'*]+$""")
@@ -23,13 +25,33 @@ Scored = list[tuple[str, float]]
 def with_probability(verdict: Verdict, item: Item) -> Verdict:
     """The verdict with the probability in its details. Log-probabilities that cannot be used never change it."""
     logprobs = (item.row or {}).get("logprobs")
-    if verdict.status == "error" or verdict.kind not in ("choice", "text", "exact", "number") or logprobs in (None, ""):
+    if verdict.status == "error" or not is_given(logprobs):
+        return verdict
+    if (categorical := _categorical(verdict, item)) is None:
         return verdict
     try:
-        found = _probabilities(jsontext.decode(logprobs) if isinstance(logprobs, str) else logprobs, verdict, item)
+        logprobs = jsontext.decode(logprobs) if isinstance(logprobs, str) else as_json(logprobs, "logprobs")
+        found = _probabilities(logprobs, *categorical)
     except (UnusableError, ValueError, TypeError, LookupError, AttributeError):
         found = {"probability_problem": "the logprobs are not in a known form, or are not logarithms"}
     return replace(verdict, details=(verdict.details or {}) | found) if found else verdict
+
+
+def _categorical(verdict: Verdict, item: Item) -> tuple[Verdict, Item] | None:
+    """The row as one of a class. An object with one plain field, such as {"label": "spam"}, stands for its value."""
+    if verdict.kind != "fields":
+        return (verdict, item) if verdict.kind in ("choice", "text", "exact", "number") else None
+    try:
+        [(key, right)] = reference_value(item.reference, "fields").items()
+    except (UnusableError, AttributeError, ValueError):
+        return None
+    if isinstance(right, dict | list):
+        return None
+    try:
+        said = text_of(jsontext.decode(verdict.answer or "")[key])
+    except (ValueError, LookupError, TypeError):
+        said = None
+    return replace(verdict, answer=said), replace(item, reference=text_of(right))
 
 
 def _probabilities(logprobs: Any, verdict: Verdict, item: Item) -> dict[str, Any]:

@@ -25,6 +25,11 @@ class Unordered(list[Any]):
     """A list that was given as a Python set."""
 
 
+def is_given(value: Any) -> bool:
+    """A table's empty cell is "" or NaN."""
+    return value is not None and not (isinstance(value, str | float) and (value == "" or value != value))
+
+
 def type_of(value: Any) -> str:
     if value is None:
         return "null"
