@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from answermatch.errors import InputError
 from answermatch.files.columns import ITEM_COLUMNS, Columns
-from answermatch.files.labels import check_format
+from answermatch.files.labels import read_labels
 from answermatch.files.ratings import LABEL, read_rating
 from answermatch.files.rows import Row
 from answermatch.grader import Grader
@@ -17,7 +17,7 @@ from answermatch.records import Item
 from answermatch.stats.agreement import scotts_pi
 from answermatch.stats.calibration import calibration
 
-FIT_COLUMNS = Columns(required=(*ITEM_COLUMNS.required, LABEL), optional=(*ITEM_COLUMNS.optional, "draw"))
+FIT_COLUMNS = Columns(required=(*ITEM_COLUMNS.required, LABEL), optional=(*ITEM_COLUMNS.optional, "verdict", "draw"))
 MIN_ROWS = 20
 _MAX_PROBLEMS = 5
 
@@ -55,26 +55,31 @@ class Gathered(Struct):
     errors: list[str] = []
 
 
-def gather(rows: Iterable[Row], grader: Grader, on_row: Callable[[], object] = lambda: None) -> Gathered:
+def gather(rows: Iterable[Row], grader: Grader, on_progress: Callable[[int, None], object] | None = None) -> Gathered:
     """Grade each labelled row afresh, so that its features are those of this version."""
+    if grader.strict:
+        raise InputError("strict grading gives an estimate no credit, so there is nothing to fit; leave out --strict")
     recorder, found = Recorder({}), Gathered()
     grader = replace(grader, weights=recorder)
     for row, label in _labels(rows, found):
         item = Item.from_row(row.fields)
-        verdict, features = grader.apply_rules(item), recorder.take()
+        verdict = grader.apply_rules(item)
+        features = recorder.take(verdict)
         if verdict.score is None:
             found.errors.append(f"{row.source}, line {row.line}: {verdict.reason}")
         else:
             group = " ".join(str(item.question or item.reference).casefold().split())
             found.examples.append(Example(label, group, verdict.status != "undecided", verdict.score, features))
-        on_row()
+        if on_progress:
+            on_progress(len(found.examples), None)
     return found
 
 
 def _labels(rows: Iterable[Row], found: Gathered) -> Iterator[tuple[Row, int]]:
     for row in rows:
         place = f"{row.source}, line {row.line}"
-        check_format(row)
+        if row.fields.get("draw") and not row.problem:
+            next(read_labels([row]))  # a label from the page, whose format may be newer than this version
         try:
             rating = read_rating(row.fields.get(LABEL))
         except ValueError as problem:
@@ -101,7 +106,7 @@ def quality(examples: Sequence[Example], scores: Sequence[float]) -> Quality:
 def fit(found: Gathered, start: Weights | None = None) -> tuple[Weights, Fit]:
     """Raises InputError if there is too little to learn from."""
     examples = found.examples
-    start = Weights(dict.fromkeys(shipped_weights().values, 0.0) | dict((start or shipped_weights()).values))
+    start = Weights({name: (start or shipped_weights()).values.get(name, 0.0) for name in shipped_weights().values})
     teaching = [example for example in examples if example.teaches]
     questions = len({example.group for example in teaching})
     if len(teaching) < MIN_ROWS or questions < FOLDS:

@@ -50,7 +50,9 @@ def _without_head(alias: Passage, heads: set[str]) -> Passage:
     """ "Which river?" is answered by "Missouri" as well as by "Missouri River"."""
     if len(alias.content) < 2 or alias.stems[-1] not in heads or alias.gaps[-2] != " ":
         return alias
-    return alias if alias.words[-2] in GENERIC_WORDS | ALTERING_WORDS else passage(alias.text[: alias.starts[-1]].strip())
+    return (
+        alias if alias.words[-2] in GENERIC_WORDS | ALTERING_WORDS else passage(alias.text[: alias.starts[-1]].strip())
+    )
 
 
 def _same_person(alias: Passage, answer: Passage) -> Iterator[Passage]:
@@ -61,6 +63,8 @@ def _same_person(alias: Passage, answer: Passage) -> Iterator[Passage]:
     wanted = name[2].replace(".", "").split()
     if found := re.search(rf"\b{re.escape(name[1])}({_MIDDLE}) {re.escape(name[3])}\b", answer.text):
         given = found[1].replace(".", "").split()
-        agree = len(given) == len(wanted) and all(a.startswith(b) or b.startswith(a) for a, b in zip(given, wanted, strict=True))
+        agree = len(given) == len(wanted) and all(
+            a.startswith(b) or b.startswith(a) for a, b in zip(given, wanted, strict=True)
+        )
         if agree or not given or (not wanted and all(len(part) == 1 for part in given)):
             yield Passage(found.group())

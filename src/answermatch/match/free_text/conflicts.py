@@ -124,7 +124,9 @@ def _parts(text: Passage) -> Iterator[tuple[set[str], set[object]]]:
 
 def _crossed(evidence: Evidence) -> bool:
     """ "Mean 5, median 6" for "mean 6, median 5"; "price falls and output rises" for the reverse."""
-    wanted, given = ([p for p in _parts(text) if all(p)][:12] for text in (evidence.closest.alias, evidence.case.answer))
+    wanted, given = (
+        [p for p in _parts(text) if all(p)][:12] for text in (evidence.closest.alias, evidence.case.answer)
+    )
     for (labels, values), (other_labels, other_values) in combinations(wanted, 2):
         for own, value, other, other_value in (
             (labels - other_labels, values - other_values, other_labels - labels, other_values - values),
@@ -234,7 +236,9 @@ def _number_left_out(evidence: Evidence) -> bool:
 
 
 def _other_person(evidence: Evidence) -> bool:
-    return evidence.case.is_bare and not evidence.mentions and evidence.closest.recall < 0.7 and evidence.name == "other"
+    return (
+        evidence.case.is_bare and not evidence.mentions and evidence.closest.recall < 0.7 and evidence.name == "other"
+    )
 
 
 def _part_missing(evidence: Evidence) -> bool:

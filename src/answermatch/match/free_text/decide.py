@@ -45,7 +45,9 @@ def _is_readable(earlier: Verdict, evidence: Evidence) -> bool:
     # A calculation passes many values on its way, and finding the right one among them proves nothing.
     if evidence.dates and any(date.day for date in find_dates(case.question.text)):
         return False
-    return not is_word_problem(case.question.text) or any(said.is_echo(case, alias) for alias in case.aliases[:1] if len(alias.text) > 2)
+    return not is_word_problem(case.question.text) or any(
+        said.is_echo(case, alias) for alias in case.aliases[:1] if len(alias.text) > 2
+    )
 
 
 def _is_disputed(earlier: Verdict, evidence: Evidence) -> bool:

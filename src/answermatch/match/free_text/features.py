@@ -29,9 +29,12 @@ _QUESTIONS = {
     "where": re.compile(r"^where\b", re.IGNORECASE),
     "amount": re.compile(r"\bhow (?:many|much|long|old|far)\b", re.IGNORECASE),
     "one_of_many": re.compile(
-        r"\b(?:examples?|list|name (?:a|an|one|two|some)|some|types? of|kinds? of|wh(?:at|o) (?:are|were))\b", re.IGNORECASE
+        r"\b(?:examples?|list|name (?:a|an|one|two|some)|some|types? of|kinds? of|wh(?:at|o) (?:are|were))\b",
+        re.IGNORECASE,
     ),
-    "for_now": re.compile(r"^when (?:does|do|is|will)\b|\b(?:current\w*|present|latest|last time|now|next|has won)\b", re.I),
+    "for_now": re.compile(
+        r"^when (?:does|do|is|will)\b|\b(?:current\w*|present|latest|last time|now|next|has won)\b", re.I
+    ),
     "explanation": re.compile(
         r"\b(?:why|purpose|mean(?:ing|s)?|defin\w+|explain|describe|differen\w+|functions?|role|happens|effects?)\b"
         r"|^how (?:do|does|did|is|are|was)\b",
@@ -92,7 +95,8 @@ def _mentions(evidence: Evidence) -> Features:
         "mention": bool(whole),
         "mention_glued": bool(fresh) and not whole,
         "mention_echo": bool(evidence.mentions) and not fresh,
-        "mention_guess": bool(standing) and all(said.is_tentative(case, m) or said.is_alternative(case, m) for m in standing),
+        "mention_guess": bool(standing)
+        and all(said.is_tentative(case, m) or said.is_alternative(case, m) for m in standing),
         "mention_listed": bool(standing) and all(said.is_listed(case, m) for m in standing),
         "mention_extended": bool(standing) and all(said.is_extended(case, m) for m in standing),
         "mention_aside": bool(standing) and all(said.is_aside(case, m) for m in standing),
@@ -150,7 +154,8 @@ def _coverage(evidence: Evidence) -> Features:
         "recall_most": recall > 0.6,
         "recall_with_question": sum(all_words) / len(all_words),
         "recall_echo": best.recall if echo else 0.0,
-        "words_found": math.log1p(sum(h.strength * weight(alias.words[p]) for p, h in zip(best.places, hits))) * (not echo),
+        "words_found": math.log1p(sum(h.strength * weight(alias.words[p]) for p, h in zip(best.places, hits)))
+        * (not echo),
         "references_touched": math.log1p(sum(overlap.recall > 0 for overlap in evidence.overlaps)),
         "references_covered": sum(overlap.recall for overlap in evidence.overlaps) / len(evidence.overlaps),
         "words_missing": math.log1p(sum(1 - hit.strength for hit in hits)),

@@ -1,5 +1,6 @@
 """Fitting the estimate's weights to labels. This is the only part that needs NumPy, and grading never imports it."""
 
+import random
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from answermatch.match.free_text.weights import MOST, Weights
+from answermatch.records import STRUCTURED_KINDS, Verdict
 
 FOLDS = 5
 _PULL = 4.0
@@ -46,9 +48,11 @@ class Recorder(Weights):
         self.seen.append(features)
         return MOST
 
-    def take(self) -> Mapping[str, float] | None:
-        """The features of the row just graded, or None if the estimate had no say in it."""
-        return self.seen.pop() if self.seen else None
+    def take(self, verdict: Verdict) -> Mapping[str, float] | None:
+        """The features of the row just graded, or None if the estimate did not score it. A field's are not a row's."""
+        seen, self.seen[:] = self.seen[:], []
+        is_estimated = verdict.status == "undecided" and verdict.decided_by in ("estimate", "free_text")
+        return seen[0] if is_estimated and len(seen) == 1 and verdict.kind not in STRUCTURED_KINDS else None
 
 
 def fit_weights(examples: Sequence[Example], start: Weights) -> Weights:
@@ -79,9 +83,17 @@ def fit_weights(examples: Sequence[Example], start: Weights) -> Weights:
     return Weights({name: round(float(value), 3) for name, value in zip(names, values, strict=True)})
 
 
-def cross_validate(examples: Sequence[Example], start: Weights) -> list[float]:
+def folds(examples: Sequence[Example], seed: int = 0) -> list[int]:
+    """Each row's fold. The groups that teach are dealt out first, so that every fold has some."""
+    groups = list(dict.fromkeys(example.group for example in examples))
+    random.Random(seed).shuffle(groups)
+    teaching = {example.group for example in examples if example.teaches}
+    fold = {group: place % FOLDS for place, group in enumerate(sorted(groups, key=teaching.__contains__))}
+    return [fold[example.group] for example in examples]
+
+
+def cross_validate(examples: Sequence[Example], start: Weights, seed: int = 0) -> list[float]:
     """Each row's score under weights that were fitted without its group."""
-    groups = dict.fromkeys(example.group for example in sorted(examples, key=lambda example: not example.teaches))
-    fold = {group: place % FOLDS for place, group in enumerate(groups)}
-    fitted = [fit_weights([e for e in examples if fold[e.group] != held_out], start) for held_out in range(FOLDS)]
-    return [example.scored(fitted[fold[example.group]]) for example in examples]
+    dealt = list(zip(examples, folds(examples, seed), strict=True))
+    fitted = [fit_weights([each for each, fold in dealt if fold != held_out], start) for held_out in range(FOLDS)]
+    return [example.scored(fitted[fold]) for example, fold in dealt]

@@ -9,7 +9,15 @@ from typing import NamedTuple
 
 from answermatch.match.free_text.case import Case
 from answermatch.match.free_text.focus import CONCLUDES
-from answermatch.match.free_text.lexicon import ALTERING_WORDS, FUNCTION_WORDS, GENERIC_WORDS, LINKING_WORDS, NEGATING_PREFIXES, NEGATIONS, TITLES
+from answermatch.match.free_text.lexicon import (
+    ALTERING_WORDS,
+    FUNCTION_WORDS,
+    GENERIC_WORDS,
+    LINKING_WORDS,
+    NEGATING_PREFIXES,
+    NEGATIONS,
+    TITLES,
+)
 from answermatch.match.free_text.passage import Passage, is_number
 from answermatch.values.text import ARTICLES
 
@@ -22,7 +30,9 @@ _REJECTED = re.compile(
     r"(?:(?:is|are|was|were|would|does|did|can|could|will) (?:\w+ly )?(?:not|never)"
     r"|(?:is|are|was|would be) (?:\w+ )?(?:wrong|incorrect|false|unlikely|impossible|ruled|excluded|misconception|myth))\b"
 )
-_GUESSES = frozenset(("maybe", "perhap", "possibly", "either", "whether", "might", "could", "guess", "if", "sorry", "unsure", "unclear"))
+_GUESSES = frozenset(
+    ("maybe", "perhap", "possibly", "either", "whether", "might", "could", "guess", "if", "sorry", "unsure", "unclear")
+)
 _BELIEF = re.compile(
     r"\b(?:(?:many|some|people|most|you|one|I)(?: \w+)? (?:think|thought|believed?|assumed?|say|guess|expect)"
     r"|(?:often|commonly|widely) (?:thought|believed|assumed|mistaken)|at first|tempting|misconception|myth)\b",

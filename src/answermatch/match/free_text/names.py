@@ -24,7 +24,9 @@ def compare_names(case: Case) -> Likeness | None:
 def _name(alias: Passage) -> list[str]:
     parts = [at for at, word in enumerate(alias.words) if word not in TITLES]
     is_name = all(alias.capitals[at] and alias.words[at] not in GENERIC_WORDS for at in parts)
-    return [alias.words[at] for at in parts] if is_name and 1 < len(parts) <= _MAX_PARTS and "," not in alias.text else []
+    return (
+        [alias.words[at] for at in parts] if is_name and 1 < len(parts) <= _MAX_PARTS and "," not in alias.text else []
+    )
 
 
 def _capital_runs(answer: Passage) -> list[list[str]]:

@@ -138,9 +138,7 @@ def _contrast(one: str, other: str) -> bool:
         return False
     return any(
         one[cut:] in CHEMICAL_ENDINGS and other[cut:] in CHEMICAL_ENDINGS for cut in range(max(3, head - 2), head + 1)
-    ) or any(
-        one[:-cut] in CONTRASTING_PREFIXES and other[:-cut] in CONTRASTING_PREFIXES for cut in range(4, tail + 1)
-    )
+    ) or any(one[:-cut] in CONTRASTING_PREFIXES and other[:-cut] in CONTRASTING_PREFIXES for cut in range(4, tail + 1))
 
 
 def is_abbreviated(alias: Passage, case: Case) -> bool:
@@ -203,8 +201,13 @@ def is_substituted(overlap: Overlap, case: Case) -> bool:
     if 2 * kept < max(len(wanted), len(given)) or has_initials(overlap, case):
         return False
     return any(
-        any(at in missing and alias.words[at] not in _LIGHT_WORDS for at in alias.content[step.src_start : step.src_end])
-        and any(at not in used and answer.words[at] not in _LIGHT_WORDS for at in answer.content[step.dest_start : step.dest_end])
+        any(
+            at in missing and alias.words[at] not in _LIGHT_WORDS for at in alias.content[step.src_start : step.src_end]
+        )
+        and any(
+            at not in used and answer.words[at] not in _LIGHT_WORDS
+            for at in answer.content[step.dest_start : step.dest_end]
+        )
         for step in steps
         if step.tag == "replace"
     )

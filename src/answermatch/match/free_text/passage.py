@@ -21,9 +21,13 @@ _LETTERS = str.maketrans({"ø": "o", "Ø": "O", "ł": "l", "Ł": "L", "đ": "d",
 _QUOTES = str.maketrans("‘`´′“”", "''''\"\"")
 _GLUED_CAPITAL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
 _SPLIT_DECIMAL = re.compile(r"(?<=\d)\. (?=\d)")
-_CITATION = re.compile(r"\[\^?\d{1,2}\^?\]|(?:(?<=[a-z]{4})|(?<=[a-z]{4} ))\^\{\d{1,3}\}|(?:(?<=[a-z]{3})|(?<=[)\"]))\d{1,4}(?=\.(?!\d)|$)")
+_CITATION = re.compile(
+    r"\[\^?\d{1,2}\^?\]|(?:(?<=[a-z]{4})|(?<=[a-z]{4} ))\^\{\d{1,3}\}|(?:(?<=[a-z]{3})|(?<=[)\"]))\d{1,4}(?=\.(?!\d)|$)"
+)
 _CITED_YEAR = re.compile(r"(?<![\d.,$])(1\d{3}|20\d\d)[1-9]{1,3}(?=[.,](?!\d)|$)")
-_CONTRACTION = re.compile(r"(?<=\b[Cc]an)(?:not|'?t)\b|(?<=[a-z])(?<![Cc]a)n't\b|(?:(?<=\bdo)|(?<=\bdoes)|(?<=\bdid))nt\b")
+_CONTRACTION = re.compile(
+    r"(?<=\b[Cc]an)(?:not|'?t)\b|(?<=[a-z])(?<![Cc]a)n't\b|(?:(?<=\bdo)|(?<=\bdoes)|(?<=\bdid))nt\b"
+)
 _LOGICAL_NOT = re.compile(r"~(?=[A-Z(])|\\(?:neg|lnot)\b")
 _MINUS = re.compile(r"(?<!\d )\b(?:[Mm]inus|[Nn]egative) (?:(\d)|one\b)")
 _SENTENCE_GAP = re.compile(r"[.!?。][\")*]* |\n")

@@ -53,7 +53,9 @@ def states_every_part(evidence: Evidence) -> Finding | None:
     case, answer = evidence.case, evidence.case.answer
     for alias in case.aliases[:20]:
         parts = [passage(part) for part in _LIST_GAP.split(alias.text)] if len(alias.text) < 300 else []
-        if len(parts) < 2 or not all(0 < len(p.words) < 5 and said.says_something(p) and not said.is_echo(case, p) for p in parts):
+        if len(parts) < 2 or not all(
+            0 < len(p.words) < 5 and said.says_something(p) and not said.is_echo(case, p) for p in parts
+        ):
             continue
         if any(char.isdigit() or char in "[(<>" for char in alias.text) or asks_for_order(case):
             continue
@@ -137,7 +139,9 @@ def same_figures(evidence: Evidence) -> Finding | None:
     extra = set(case.answer.words) - set(reference.words)
     if not case.is_bare or extra & (NEGATIONS | SIDES.keys()):
         return None
-    if _BOUND.findall(case.answer.text) != _BOUND.findall(reference.text) or _between(figures.reference, figures.wanted) != _between(case.answer.text, figures.given):
+    if _BOUND.findall(case.answer.text) != _BOUND.findall(reference.text) or _between(
+        figures.reference, figures.wanted
+    ) != _between(case.answer.text, figures.given):
         return None
     return same("every figure of the reference is given, in order")
 
@@ -166,7 +170,16 @@ def opposite_word(evidence: Evidence) -> Finding | None:
     return different("the answer is the reference's opposite") if negated and negated[1] == short else None
 
 
-_RULES = (states_reference, states_every_part, states_date, states_other_date, states_figure, same_figures, offered_answer, opposite_word)
+_RULES = (
+    states_reference,
+    states_every_part,
+    states_date,
+    states_other_date,
+    states_figure,
+    same_figures,
+    offered_answer,
+    opposite_word,
+)
 
 
 def sure_finding(evidence: Evidence) -> Finding | None:

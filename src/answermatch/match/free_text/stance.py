@@ -46,7 +46,9 @@ def implied_polarity(case: Case) -> bool | None:
         if shared < 2 or declines(case):
             break
         if words.isdisjoint(_ONLY_ASKS):
-            asked, said = ({side for word in each for side in SIDES.get(word, ())} for each in (case.question.words, words))
+            asked, said = (
+                {side for word in each for side in SIDES.get(word, ())} for each in (case.question.words, words)
+            )
             opposes = asked.isdisjoint(said) and any(a == b for a, _ in asked for b, _ in said)
             return words.isdisjoint(NEGATIONS) != opposes
     return None

@@ -9,7 +9,9 @@ from answermatch.match.free_text.case import Case
 Sameness = Literal["same", "other"]
 
 _SUBSCRIPT = re.compile(r"_\{?(\w{1,4})\}?")
-_CODE = re.compile(r"(?<![\w.])(?!(?:FY|Q)\d)(?:[A-Z][A-Za-z]{0,5}+\d[A-Za-z\d]*+|[A-Z]{1,4}[a-z]{0,2}[A-Z][A-Za-z\d]*+)\b")
+_CODE = re.compile(
+    r"(?<![\w.])(?!(?:FY|Q)\d)(?:[A-Z][A-Za-z]{0,5}+\d[A-Za-z\d]*+|[A-Z]{1,4}[a-z]{0,2}[A-Z][A-Za-z\d]*+)\b"
+)
 _LOCANT = re.compile(r"(?<![\d.-])\d\d?(?:,\d\d?)*+[RSEZH]?\)?-[a-z(]{3}|[a-z]{3}-\d\d?(?:,\d\d?)*+-[a-z]{2}")
 _COMPOUND = re.compile(r"yl|(?:[aey]ne|[ae]n-|ol|one|al|ic acid|ate|amine|ide|ile)\b")
 _DESCRIPTOR = re.compile(r"\d+[RSEZ]?(?![A-Za-z\d]{0,2}[A-Z])|(?<=[(,])[RSEZ](?=[,)])|\b(?:cis|trans)\b")

@@ -1,6 +1,7 @@
 """The weights of the estimate: a logistic model over named features, stored as JSON."""
 
 import json
+import logging
 import math
 import os
 from collections.abc import Mapping
@@ -11,6 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from answermatch.errors import InputError
+
+_log = logging.getLogger(__name__)
 
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).with_name("weights.json")
@@ -56,8 +59,10 @@ def load_weights(source: Weights | str | os.PathLike[str]) -> Weights:
         raise InputError(f"weights must be the path of a file from `answermatch fit`, not {type(source).__name__}")
     weights = _read(source)
     if unknown := sorted(weights.values.keys() - shipped_weights().values.keys()):
-        raise InputError(
-            f"{os.fspath(source)}: this version of answermatch has no feature {unknown[0]!r}; run `answermatch fit` again"
+        _log.warning(
+            "%s: this version of answermatch has no feature %r, so its weight is ignored; run `answermatch fit` again",
+            os.fspath(source),
+            unknown[0],
         )
     return weights
 
