@@ -40,7 +40,8 @@ def lint(
     from answermatch.match.structured.typed.schema import load_schema
 
     if len(files) == 1 and schema.schema is None and _is_schema(files[0]):
-        files, schema = (), SchemaOptions(schema=files[0])
+        schema = SchemaOptions(schema=files[0])
+        files = ()
     try:
         loaded = None if schema.schema is None else load_schema(schema.loaded_schema())
     except UnusableError as problem:

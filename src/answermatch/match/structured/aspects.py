@@ -83,7 +83,7 @@ def _judge(aspect: Aspect, graded: Graded) -> _Judged:
 
 def _by_path(aspect: Aspect, differences: Differences | None) -> _Judged:
     if not differences:
-        return _Judged(None, "the reference has no such field") if differences is None else _Judged(True)
+        return _Judged(None, "no such field of the reference is compared") if differences is None else _Judged(True)
     if sure := [found for found in differences if found["problem"] != "unsure"]:
         return _Judged(False, describe(sure).removeprefix(f"{aspect.name}: "))
     return _Judged(None, describe(differences), unsure=True)

@@ -16,7 +16,7 @@ Plain = Callable[[Item, Kind], Verdict]
 
 _MAY_BE_STRUCTURED = re.compile(
     r"\s*+(?:\[\s*+)?(?:\{\s*+[\"']|```|<tool_call>|diff --git |--- |Index: |From \w{40} "
-    r"|(?:async def|def|class|import) \w|from [\w.]++ import |@\w|# \w)"
+    r"|(?:async def|def|class|import) \w|from [\w.]++ import )"
 )
 
 
@@ -93,7 +93,7 @@ def _may_be_structured(item: Item) -> bool:
         return True
     reference = item.reference
     if isinstance(reference, str):
-        return _MAY_BE_STRUCTURED.match(reference) is not None
+        return _MAY_BE_STRUCTURED.match(reference) is not None or "\ndef " in reference
     if isinstance(reference, list | tuple):
         return bool(reference) and isinstance(reference[0], Mapping)
     return not isinstance(reference, int | float)

@@ -38,8 +38,8 @@ def calls_in_value(value: Any, tools: Tools, *, native: bool = True) -> Iterator
         if wrapper := next((key for key in WRAPPERS if value.get(key) and isinstance(value[key], dict | list)), None):
             entries = value[wrapper] if isinstance(value[wrapper], list) else [value[wrapper]]
             for entry in entries:
-                found = list(calls_in_value(entry, tools, native=native)) or [_named(entry, native)]
-                yield from (call or Call("", problem="a call has no name") for call in found)
+                found = list(calls_in_value(entry, tools, native=native))
+                yield from found or [_named(entry, native) or Call("", problem="a call has no name")]
         elif _is_call(value, tools) and (call := _named(value, native)):
             yield call
         elif samples := _samples(value):

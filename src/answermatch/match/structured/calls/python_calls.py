@@ -34,17 +34,18 @@ _CONTEXT = 200
 def python_calls(text: str, tools: Tools) -> tuple[list[Call], int]:
     """The calls, and where the first starts. In a sentence, f(x) is maths: only a tool given keywords is a call."""
     text = _COMMENT_LINE.sub(lambda line: " " * len(line.group()), text)
-    spans, at = [], 0
+    spans: list[tuple[re.Match[str], int, bool]] = []
+    at = 0
     while len(spans) < _MAX_CALLS and (opening := _OPENING.search(text, at)):
-        at, unclosed = literals.extent(text, opening.end() - 1)
+        at, still_open = literals.extent(text, opening.end() - 1)
         if opening[1] == "print" and "print" not in tools:
             at = opening.end()
             continue
-        spans.append((opening, at, bool(unclosed)))
+        spans.append((opening, at, bool(still_open)))
     ends = [0, *(end for _, end, _ in spans)]
     starts = [*(opening.start() for opening, _, _ in spans), len(text)]
     stands_alone = all(_SEPARATORS.fullmatch(text, end, start) for end, start in zip(ends, starts, strict=True))
-    kept = []
+    kept: list[tuple[Call, int, int]] = []
     for opening, end, unclosed in spans:
         name, arguments = opening[1], text[opening.end() - 1 : end]
         has_keywords = _KEYWORD_FIRST.match(arguments) is not None

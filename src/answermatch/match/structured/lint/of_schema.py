@@ -23,7 +23,7 @@ def lint_schema(schema: Schema) -> Iterator[Finding]:
         if node.get("x-repeats") or (rule and rule.kind not in (None, "set", "list")):
             continue
         inner = [(child(path, key), value) for key, value in node.get("properties", {}).items()]
-        positions = node.get("prefixItems", node["items"] if isinstance(node.get("items"), list) else [])
+        positions = node.get("prefixItems") or (node["items"] if isinstance(node.get("items"), list) else [])
         inner += [(child(path, index), value) for index, value in enumerate(positions)]
         inner += [(child(path, None), node["items"])] if isinstance(node.get("items"), dict) else []
         inner += [(child(path, "*"), extra)] if isinstance(extra := node.get("additionalProperties"), dict) else []
