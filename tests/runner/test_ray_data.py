@@ -5,13 +5,16 @@ import signal
 import subprocess
 import sys
 import time
+from unittest.mock import Mock
 
 import pytest
 
-from answermatch.runner import ray_data
+from answermatch.errors import InputError
+from answermatch.runner import ray_cluster, ray_data
 from answermatch.runner.engines import WorkerError
 from answermatch.runner.ray_cluster import NO_ACCELERATORS, private_nodes
 
+SLOW_START = "note: Ray was slow to start; trying once more\n"
 # A rule that decides nothing. The first worker to reach row 500 dies, and the second node's worker then stalls on a
 # later row until the test takes its whole node away.
 SABOTEUR = """
@@ -58,7 +61,8 @@ def start(folder, *arguments):
 
 def finished(process):
     out, err = process.communicate(timeout=400)
-    assert (process.returncode, err) == (0, "")
+    assert process.returncode == 0, err
+    assert all(line.startswith("warning: Ray: ") for line in err.splitlines()), err
     return json.loads(out)
 
 
@@ -93,6 +97,15 @@ def test_an_address_with_no_cluster_fails_at_once(cli, examples):
     assert "no Ray cluster answers" in outcome.err
 
 
+def test_a_slow_start_is_tried_once_more():
+    slow = Exception("The current node timed out during startup.")
+    ray = Mock(**{"init.side_effect": [slow, None, slow, slow, None]})
+    ray_cluster._start_patiently(ray, None, 1)
+    assert ray.init.call_count == 2
+    with pytest.raises(InputError, match="Ray cannot start"):
+        ray_cluster._start_patiently(ray, None, 1)
+
+
 @pytest.mark.live
 def test_its_own_cluster_keeps_to_loopback_and_ends_cleanly_on_ctrl_c(save, tmp_path):
     import psutil
@@ -115,7 +128,8 @@ def test_its_own_cluster_keeps_to_loopback_and_ends_cleanly_on_ctrl_c(save, tmp_
         ]
     finally:
         os.killpg(process.pid, signal.SIGINT)
-    assert (process.communicate(timeout=100), process.returncode) == (("", "interrupted\n"), 130)
+    out, err = process.communicate(timeout=100)
+    assert (out, err.removeprefix(SLOW_START), process.returncode) == ("", "interrupted\n", 130)
     assert earlier.read_text() == "earlier"
     assert all(member.status() == psutil.STATUS_ZOMBIE for member in psutil.wait_procs(family, timeout=30)[1])
     assert ends

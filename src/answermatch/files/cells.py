@@ -9,7 +9,7 @@ from typing import Any
 from answermatch.files import jsontext
 
 STRUCTURED_COLUMNS = frozenset({"choices", "candidates", "scores", "labels", "tools", "schema"})
-SPREAD_FIELDS = ("verdict", "pick", "logged")
+SPREAD_FIELDS = ("verdict", "pick", "outcome", "logged")
 """Objects that a table holds as one column per key, such as verdict.status."""
 GUARD_COLUMN = "answermatch.guarded"
 """An empty column that marks a table as ours, where it has guarded cells and no verdicts or picks."""

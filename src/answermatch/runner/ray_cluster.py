@@ -11,6 +11,8 @@ from typing import Any
 
 from answermatch.errors import InputError
 
+_log = logging.getLogger(__name__)
+
 _QUIET = {
     "RAY_USAGE_STATS_ENABLED": "0",
     "RAY_DATA_DISABLE_PROGRESS_BARS": "1",
@@ -101,6 +103,23 @@ def _start(ray: Any, address: str | None, cpus: int | None) -> None:
             signal.signal(signal.SIGTERM, on_termination)
 
 
+def _start_patiently(ray: Any, address: str | None, cpus: int | None) -> None:
+    """Ray gives a new node's agent a fixed time, which a first start on a busy machine can overrun."""
+    try:
+        _start(ray, address, cpus)
+    except InputError as problem:
+        if address is not None or "timed out" not in str(problem):
+            raise
+        _log.info("Ray was slow to start; trying once more")
+        ray.shutdown()
+        _start(ray, address, cpus)
+
+
+def _relay(news: Mapping[str, Any], ignore_prefix: bool = False) -> None:
+    for message in news["lines"]:
+        _log.warning("Ray: %s", message.strip().partition("\n")[0][:200])
+
+
 @contextmanager
 def connected(address: str | None, cpus: int | None) -> Iterator[Any]:
     """Gives Ray, connected. A connection that the caller already has is used as it is, and left open."""
@@ -114,7 +133,9 @@ def connected(address: str | None, cpus: int | None) -> Iterator[Any]:
             _check_reachable(address)
             stack.enter_context(_environment(_QUIET))
             ray = _import_ray()
+        # Whatever its settings, Ray tells of a lost node on standard output, where our rows or JSON may be going.
+        stack.enter_context(_replaced(ray._private.worker, "print_to_stdstream", _relay))
         stack.callback(ray.shutdown)
-        _start(ray, address, cpus)
+        _start_patiently(ray, address, cpus)
         stack.enter_context(_replaced(logging.getLogger("ray.data"), "handlers", [logging.NullHandler()]))
         yield ray
