@@ -11,7 +11,6 @@ from cyclopts import Group, Parameter
 from answermatch.cli.options.grading import load_object
 from answermatch.cli.options.input import InputOptions
 from answermatch.errors import InputError
-from answermatch.files import jsontext
 from answermatch.files.columns import ITEM_COLUMNS, Columns
 from answermatch.files.join import JoinedReader
 from answermatch.files.reader import Reader
@@ -122,11 +121,13 @@ def read_json(source: str, flag: str) -> Any:
     """The value of JSON text, or of the file that it names."""
     import json
 
+    from answermatch.match.structured.literals import parse
+
     try:
         if source.lstrip()[:1] in ("{", "[") and not os.path.exists(source):
-            return jsontext.decode(source)
+            return parse(source, repair=False)[0]
         with open(source, "rb") as file:
             data = file.read()
-        return jsontext.decode(data.decode(json.detect_encoding(data)))
+        return parse(data.decode(json.detect_encoding(data)), repair=False)[0]
     except ValueError as problem:
         raise InputError(f"{flag} {source[:60]}: {problem}") from None
