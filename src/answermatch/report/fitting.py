@@ -16,7 +16,7 @@ def print_fit(console: Console, result: Fit, path: str | None) -> None:
 def _parts(result: Fit, path: str | None) -> Iterator[RenderableType]:
     yield plain(f"Fitted on {rows_of(result.fitted_rows)} from {result.questions:,} questions", "bold")
     lines = labelled_lines()
-    left_out = f"; {result.unlabelled:,} more have no label" if result.unlabelled else ""
+    left_out = f"; {result.unlabelled:,} more with no label" if result.unlabelled else ""
     lines.add_row("Labelled", f"{rows_of(result.rows)}{left_out}")
     agreeing = f", {percent(result.decided_accuracy)} of them as labelled" if result.decided else ""
     lines.add_row("Decided by rules", f"{rows_of(result.decided)}{agreeing}")

@@ -99,7 +99,9 @@ def quality(examples: Sequence[Example], scores: Sequence[float]) -> Quality:
     guesses = calibration(labels, [None if e.is_sure else score for e, score in zip(examples, scores, strict=True)])
     right = sum(label == guess for label, guess in zip(labels, accepted, strict=True))
     return Quality(
-        scotts_pi(labels, accepted), right / len(labels), guesses and guesses.brier, guesses and guesses.expected_error
+        scotts_pi(labels, accepted),
+        right / len(labels),
+        *((guesses.brier, guesses.expected_error) if guesses else (None, None)),
     )
 
 

@@ -18,6 +18,7 @@ _MAX_ALIASES = 400
 _MAX_ALIAS_CHARS = 12_000
 """Of all aliases together."""
 _HAS_YEAR = re.compile(r"(?<![\d.,])(?:1\d{3}|20\d\d)(?![\d]|[.,]\d)")
+_ASKS_FOR_ORDER = re.compile(r"\b(?:order|sequence|rank\w*|sort\w*|arrange\w*|respectively)\b", re.IGNORECASE)
 _MAX_SHORT_WORDS = 8
 
 
@@ -40,6 +41,7 @@ class Case:
         self.question = passage(question)
         self.asked = frozenset(self.question.stems)
         self.asks_who = not {"who", "whom", "whose"}.isdisjoint(self.question.words[:3])
+        self.asks_for_order = _ASKS_FOR_ORDER.search(question) is not None
         self.marked = answer.marked
         self.aliases: list[Passage] = []
         self.wants_value = all(map(is_value, references))

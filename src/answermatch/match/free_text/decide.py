@@ -1,7 +1,8 @@
 """From the evidence to a finding: a sure rule, the value matchers' own verdict, or the estimate."""
 
 from answermatch.match.free_text import mentions as said
-from answermatch.match.free_text.conflicts import conflict, has_other_figure
+from answermatch.match.free_text.conflicts import conflict
+from answermatch.match.free_text.conflicts.amounts import other_figure
 from answermatch.match.free_text.dates import find_dates
 from answermatch.match.free_text.evidence import Evidence
 from answermatch.match.free_text.features import features
@@ -54,7 +55,7 @@ def _is_disputed(earlier: Verdict, evidence: Evidence) -> bool:
     """Whether the words around a value speak against what the value matchers made of it."""
     case, dates, figures = evidence.case, evidence.dates, evidence.figures
     if not case.wants_value:
-        is_confirmed = earlier.status == "incorrect" and case.is_bare and has_other_figure(evidence)
+        is_confirmed = earlier.status == "incorrect" and case.is_bare and other_figure(evidence)
         return not (is_confirmed and figures and len(figures.wanted) > 1)
     if dates:
         return dates.best in ("same", "vaguer", "within", "next_year") or not dates.is_exact

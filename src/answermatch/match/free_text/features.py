@@ -154,7 +154,9 @@ def _coverage(evidence: Evidence) -> Features:
         "recall_most": recall > 0.6,
         "recall_with_question": sum(all_words) / len(all_words),
         "recall_echo": best.recall if echo else 0.0,
-        "words_found": math.log1p(sum(h.strength * weight(alias.words[p]) for p, h in zip(best.places, hits)))
+        "words_found": math.log1p(
+            sum(h.strength * weight(alias.words[p]) for p, h in zip(best.places, hits, strict=True))
+        )
         * (not echo),
         "references_touched": math.log1p(sum(overlap.recall > 0 for overlap in evidence.overlaps)),
         "references_covered": sum(overlap.recall for overlap in evidence.overlaps) / len(evidence.overlaps),
@@ -186,7 +188,9 @@ def _coverage(evidence: Evidence) -> Features:
         "abbreviation": recall < 0.95 and any(is_abbreviated(a, case) for a in case.aliases[:20]),
         "trigram_recall": len(wanted & given) / len(wanted),
         "trigram_precision": len(wanted & given) / len(given) if given else 0.0,
-        "number_missing": any(is_number(alias.words[p]) and not h.strength for p, h in zip(best.places, hits)),
+        "number_missing": any(
+            is_number(alias.words[p]) and not h.strength for p, h in zip(best.places, hits, strict=True)
+        ),
     }
 
 
@@ -210,7 +214,9 @@ def _values(evidence: Evidence) -> Features:
 
 def _stance(evidence: Evidence) -> Features:
     case, alias = evidence.case, evidence.closest.alias
-    opening = [word for word, sentence in zip(case.answer.words[:60], case.answer.sentences) if sentence == 0]
+    opening = [
+        word for word, sentence in zip(case.answer.words[:60], case.answer.sentences, strict=False) if sentence == 0
+    ]
     found: Features = {
         "negation_differs": NEGATIONS.isdisjoint(opening) != NEGATIONS.isdisjoint(alias.words),
         "declines": stance.declines(case),

@@ -28,11 +28,14 @@ _FIGURE = re.compile(
     r"(?:[eE][+-]?\d{1,2}(?!\d)| ?[×x*·] ?10 ?\^ ?[{(]? ?[+-]?\d{1,2}(?!\d) ?[})]?|/\d{1,9}+(?![./]))?"
     rf"(?!(?:,\d)*+-[a-z(]{{4}}(?<!inch|year)|\d)|\b(?i:{_SPELLED})\b(?! of\b)|\b(?:once|twice)\b)"
     rf"(?P<scale> ?(?:{'|'.join(SCALES)}|bn|mn)s?\b|[KMB]\b| ?(?:%|per ?cent\b))?"
-    rf"(?P<unit>[ -]?(?:degrees? (?=[CFK]))?{_UNIT_NAME}(?:(?: ?[/·] ?| per |-| (?=[A-Za-z]{{1,3}}\^)){_UNIT_NAME}){{0,4}})?"
+    rf"(?P<unit>[ -]?(?:degrees? (?=[CFK]))?{_UNIT_NAME}"
+    rf"(?:(?: ?[/·] ?| per |-| (?=[A-Za-z]{{1,3}}\^)){_UNIT_NAME}){{0,4}})?"
 )
 _NAMED_UNIT = re.compile(
-    r"(?:kilo|milli|centi|micro|nano|pico|mega|giga)?(?:met(?:er|re)|gram|lit(?:er|re)|second|joule|watt|volt|amp(?:ere)?"
-    r"|farad|coulomb|newton|hertz|ohm|pascal|mole|calorie|byte)s?|(?:inch|feet|foot|mile|yard|pound|ounce|ton|minute|hour|day"
+    r"(?:kilo|milli|centi|micro|nano|pico|mega|giga)?(?:met(?:er|re)|gram"
+    r"|lit(?:er|re)|second|joule|watt|volt|amp(?:ere)?"
+    r"|farad|coulomb|newton|hertz|ohm|pascal|mole|calorie|byte)s?|(?:inch"
+    r"|feet|foot|mile|yard|pound|ounce|ton|minute|hour|day"
     r"|week|month|year|degree|kelvin|radian|gallon|dollar|euro|cent)(?:e?s)?|°[CFK]?|Ω"
 )
 _ITEM_NUMBER = re.compile(r"(?:^|(?<=\s))(?:\(\d\d?\)|\d\d?\))(?= )|^\d\d?\.(?= )", re.MULTILINE)
@@ -99,7 +102,7 @@ def _figure(hit: re.Match[str]) -> Figure | None:
     if is_unit and (measured := parse_number(f"{number} {unit.replace('-', ' ')}")):
         return Figure(hit.start(), hit.end(), replace(measured, letter=""))
     quantity = parse_number(number)
-    return quantity and Figure(hit.start(), max(hit.end("number"), hit.end("scale")), quantity)
+    return Figure(hit.start(), max(hit.end("number"), hit.end("scale")), quantity) if quantity else None
 
 
 def _undated(text: str) -> list[Figure]:

@@ -28,7 +28,8 @@ LINKING_WORDS = _set(
 )
 """Words that stand next to a name in a sentence without becoming part of it."""
 ALTERING_WORDS = _set(
-    "non anti pseudo quasi semi former ex fake false reverse inverse negative minus half north south east west northern "
+    "non anti pseudo quasi semi former ex fake false reverse inverse "
+    "negative minus half north south east west northern "
     "southern eastern western new upper lower great little vice deputy jr junior free like"
 )
 """Words that make a name or a term into another one."""
@@ -37,7 +38,8 @@ TITLES = _set(
     "professor actor actress singer author writer director producer composer artist band rapper minister jr sr obe mbe"
 )
 GENERIC_WORDS = TITLES | _set(
-    "river lake mount mountain sea ocean island city town county state region area metropolitan country national united republic "
+    "river lake mount mountain sea ocean island city town county state "
+    "region area metropolitan country national united republic "
     "battle war treaty act law theory principle effect system process method type kind form group team club company "
     "inc limited corporation university college school season episode series film movie book show year day time "
     "people person part number disambiguation new name"
@@ -59,7 +61,8 @@ _NUMERALS = "II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX 
 ROMAN = {numeral: str(value) for value, numeral in enumerate(_NUMERALS.split(), 2) if len(numeral) > 1}
 
 _SCALES = (
-    "increase increasing increased rise rising rose risen raise raised grow grew growing growth higher high more greater "
+    "increase increasing increased rise rising rose risen raise raised "
+    "grow grew growing growth higher high more greater "
     "larger bigger up upward gain improve improved improving expand expanded exceed above stronger faster longer"
     " | decrease decreasing decreased fall falling fell fallen drop dropped decline declined declining reduce reduced "
     "reduction lower low less fewer smaller down downward loss shrink shrank shrunk worsen worsened deteriorated below "
@@ -97,7 +100,8 @@ for _scale, _sides in enumerate(_SCALES):
             SIDES.setdefault(_word, []).append((_scale, _side))
 
 _RELATED = (
-    "us usa america american | uk britain british england english kingdom | spain spanish | france french | germany german "
+    "us usa america american | uk britain british england english kingdom "
+    "| spain spanish | france french | germany german "
     "| netherlands holland dutch | greece greek | china chinese | italy italian | ireland irish | scotland scottish "
     "| wales welsh | denmark danish | sweden swedish | switzerland swiss | poland polish | norway norwegian "
     "| portugal portuguese | finland finnish | turkey turkish | ussr soviet | 1 single | 2 double pair "

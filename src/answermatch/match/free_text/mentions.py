@@ -28,7 +28,8 @@ _NEW_CLAUSE = frozenset(("but", "however", "because", "which", "who", "although"
 _REJECTS = frozenset(("unlike", "except", "excluding", "than", "wrongly", "mistakenly", "incorrectly", "mistaken"))
 _REJECTED = re.compile(
     r"(?:(?:is|are|was|were|would|does|did|can|could|will) (?:\w+ly )?(?:not|never)"
-    r"|(?:is|are|was|would be) (?:\w+ )?(?:wrong|incorrect|false|unlikely|impossible|ruled|excluded|misconception|myth))\b"
+    r"|(?:is|are|was|would be) (?:\w+ )?(?:wrong|incorrect|false|unlikely"
+    r"|impossible|ruled|excluded|misconception|myth))\b"
 )
 _GUESSES = frozenset(
     ("maybe", "perhap", "possibly", "either", "whether", "might", "could", "guess", "if", "sorry", "unsure", "unclear")
@@ -50,6 +51,9 @@ _JOINING_GAP = re.compile(r"[-_^{}()]*| ?[+*/^=±×·] ?[{(]?")
 _BEFORE_AN_ANSWER = LINKING_WORDS | {"is", "was", "are", "were", "be", "by"}
 _NEVER_DETAIL = frozenset(("non", "anti", "pseudo", "quasi", "semi", "fake", "vice", "deputy", "inverse", "reverse"))
 _IN_PLACE_NAMES = frozenset(("north", "south", "east", "west", "new"))
+_MAKES_A_COMPOUND = re.compile(
+    r"\w*(?:[lhm]?(?:orid|omid|odid|oxid|lfid|trid|drid)e|(?:ph|lf|itr|bon)[ai]te|(?:kin|synth|reduct|oxid|gen)ase)"
+)
 _MIN_GLUED_CHARS = 4
 _MAX_ITEM_WORDS = 3
 _LOOSE_WORDS = (FUNCTION_WORDS | LINKING_WORDS) - {*NEGATING_PREFIXES, "s", "i", "me", "on", "he", "an"}
@@ -117,7 +121,7 @@ def _occurrences(wanted: str, letters: str) -> Iterator[int]:
 
 def _clause_before(answer: Passage, at: int) -> list[int]:
     """The places of the words that lead up to `at` in its clause, nearest first."""
-    places = []
+    places: list[int] = []
     while at > 0 and len(places) < 12 and not _CLAUSE_GAP.search(answer.gaps[at]):
         at -= 1
         if answer.words[at] in _NEW_CLAUSE:
@@ -139,9 +143,9 @@ def is_negated(case: Case, start: int, end: int) -> bool:
         if word in NEGATIONS and following not in ("only", "just", "until") and not is_number(following):
             if word not in case.asked or (distance < 2 and word != "without"):
                 return True
-        elif distance < 2 and word not in case.asked and (word in _REJECTS or (word, following) == ("instead", "of")):
-            return True
         elif distance == 0 and word == "not":
+            return True
+        if distance < 2 and word not in case.asked and (word in _REJECTS or (word, following) == ("instead", "of")):
             return True
     follows = not _CLAUSE_GAP.search(answer.gaps[end]) and not question_negates
     return follows and _REJECTED.match(" ".join(words[end : end + 5])) is not None
@@ -209,8 +213,11 @@ def is_extended(case: Case, mention: Mention) -> bool:
 
 
 def is_altered(case: Case, mention: Mention) -> bool:
-    """Whether the word before it does make it something else, as "West", "non" and "vice" do."""
+    """Whether a word beside it does make it something else, as "West", "non" and "chloride" do."""
     answer, before = case.answer, mention.start - 1
+    goes_on = case.is_bare and answer.gaps[mention.end] == " " and mention.end in case.news
+    if goes_on and _MAKES_A_COMPOUND.fullmatch(answer.words[mention.end]):
+        return True
     if before < 0 or answer.gaps[mention.start] not in (" ", "-") or answer.words[before] in case.asked:
         return False
     word = answer.words[before]
@@ -238,7 +245,14 @@ def _alters(case: Case, mention: Mention, at: int, gap: str) -> bool:
 
 def is_echo(case: Case, alias: Passage) -> bool:
     """Whether the question has every word of the reference, so that repeating the question would mention it."""
-    return all(alias.stems[at] in case.asked for at in alias.content)
+    return all(alias.stems[at] in case.asked for at in alias.content) and not is_sorted_list(case, alias)
+
+
+def is_sorted_list(case: Case, alias: Passage) -> bool:
+    """Whether the reference is the question's own items, put in the order that it asks for."""
+    if not case.asks_for_order or len(alias.content) < 3 or not case.asked.issuperset(alias.stems):
+        return False
+    return " ".join(alias.stems) not in " ".join(case.question.stems)
 
 
 def may_be_overruled(case: Case, mention: Mention) -> bool:
@@ -273,6 +287,15 @@ def is_aside(case: Case, mention: Mention) -> bool:
     # A name can only give way to another name.
     is_name = any(answer.capitals[mention.start : mention.end]) and any(mention.alias.capitals)
     return any(_is_asserted(answer, at) and (answer.capitals[at] or not is_name) for at in rivals)
+
+
+def is_passed_over(case: Case, mention: Mention) -> bool:
+    """Whether the first sentence ends "is Canberra", and the second only opens with the reference."""
+    answer, last = case.answer, mention.start - 1
+    if last < 2 or (answer.sentences[last], answer.sentences[mention.start]) != (0, 1) or not is_aside(case, mention):
+        return False
+    before_the_name = next((at for at in range(last, 0, -1) if not answer.capitals[at]), last)
+    return before_the_name < last and last in case.news and answer.words[before_the_name] in ("is", "was", "by")
 
 
 def _is_asserted(answer: Passage, at: int) -> bool:

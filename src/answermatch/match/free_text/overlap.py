@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from os.path import commonprefix
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel, Levenshtein
+from rapidfuzz.distance import Indel, Levenshtein, Postfix, Prefix
 from rapidfuzz.process import extractOne
 
 from answermatch.match.free_text.case import Case
@@ -117,10 +116,10 @@ class Vocabulary:
             return Hit(0.0, self.news[other], True)
         at, shorter = self.news[other], min(len(word), len(other))
         # A shared "hyper" does not make hyperkalemia a spelling of hypercalcemia.
-        if prefix := _SHARED_PREFIX.match(commonprefix([word, other])):
+        if prefix := _SHARED_PREFIX.match(word, 0, Prefix.similarity(word, other)):
             word, other = word[prefix.end() :], other[prefix.end() :]
             similarity = Indel.normalized_similarity(word, other)
-        shared = len(commonprefix([word, other]))
+        shared = Prefix.similarity(word, other)
         if similarity >= _NEAR_SPELLING and shorter > 3 and (shared or shorter > 5):
             return Hit(0.85, at)
         if shared >= 6 or (shared >= 4 and shared >= shorter - 1) or (shorter > 4 and (word in other or other in word)):
@@ -133,7 +132,7 @@ def _contrast(one: str, other: str) -> bool:
     short, long = sorted((one, other), key=len)
     if len(short) > 3 and long.endswith(short) and long[: -len(short)] in NEGATING_PREFIXES:
         return True
-    head, tail = len(commonprefix([one, other])), len(commonprefix([one[::-1], other[::-1]]))
+    head, tail = Prefix.similarity(one, other), Postfix.similarity(one, other)
     if one == other or max(head, tail) < 3:
         return False
     return any(

@@ -5,7 +5,6 @@ from itertools import pairwise
 
 from answermatch.match.free_text import mentions as said
 from answermatch.match.free_text.case import Case, passage
-from answermatch.match.free_text.conflicts import asks_for_order
 from answermatch.match.free_text.dates import as_date
 from answermatch.match.free_text.evidence import Evidence
 from answermatch.match.free_text.figures import Figure, is_formula
@@ -14,11 +13,13 @@ from answermatch.match.free_text.mentions import Mention
 from answermatch.match.free_text.offered import choice_made
 from answermatch.match.free_text.passage import Passage, is_number
 from answermatch.values.finding import Finding, different, same
+from answermatch.values.text import ARTICLES
 
 _NEGATING_PREFIX = re.compile(r"(?:un|non|dis|in(?!flamm|valu|habit)|im|ir|il)(.{4,})")
 _BOUND = re.compile(r"\b(?:than|least|most|over|under|above|below|up to|between|before|after|until|or|to)\b|[<>≤≥]")
 _LIST_GAP = re.compile(r",? (?:and|&) |, ?")
 _DOUBTS = (said.is_tentative, said.is_alternative, said.is_extended, said.is_aside, said.may_be_overruled)
+_COPULAS = frozenset(("is", "was", "are", "were", "by"))
 _MAX_OPENING_SENTENCES = 3
 
 
@@ -37,9 +38,9 @@ def _is_plain_claim(evidence: Evidence, mention: Mention) -> bool:
         return False
     others = [at for at in case.news if not any(m.start <= at < m.end for m in evidence.standing)]
     if not others and not any(word == "or" for word in answer.words[: mention.start] + answer.words[mention.end :]):
-        return not said.is_extended(case, mention)
+        return not said.is_extended(case, mention) and not (case.is_bare and said.has_neighbours(case, mention))
     # What a response marks is all answer, so anything more in it may change its meaning.
-    if case.is_bare or is_formula(alias.text):
+    if (case.is_bare and not _ends_a_statement(case, mention)) or is_formula(alias.text):
         return all(answer.words[at] in LINKING_WORDS for at in others) and bool(others)
     return (
         answer.sentences[mention.start] < _MAX_OPENING_SENTENCES
@@ -48,16 +49,22 @@ def _is_plain_claim(evidence: Evidence, mention: Mention) -> bool:
     )
 
 
+def _ends_a_statement(case: Case, mention: Mention) -> bool:
+    """ "The capital of France is Paris" is short, but it is a sentence and not a longer name."""
+    lead = [word for word in case.answer.words[: mention.start] if word not in ARTICLES][-1:]
+    return not case.marked and mention.end == len(case.answer.words) and not _COPULAS.isdisjoint(lead)
+
+
 def states_every_part(evidence: Evidence) -> Finding | None:
     """The reference is a list of names, and one sentence has them all and no other."""
-    case, answer = evidence.case, evidence.case.answer
+    case = evidence.case
     for alias in case.aliases[:20]:
         parts = [passage(part) for part in _LIST_GAP.split(alias.text)] if len(alias.text) < 300 else []
         if len(parts) < 2 or not all(
             0 < len(p.words) < 5 and said.says_something(p) and not said.is_echo(case, p) for p in parts
         ):
             continue
-        if any(char.isdigit() or char in "[(<>" for char in alias.text) or asks_for_order(case):
+        if any(char.isdigit() or char in "[(<>" for char in alias.text) or case.asks_for_order:
             continue
         whole = [mention for mention in said.mentions(case, parts) if not mention.glued]
         found = [next((mention for mention in whole if mention.alias is part), None) for part in parts]

@@ -1,0 +1,163 @@
+"""What the rules are sure of, and what they must not be sure of. Each case is question | reference | response."""
+
+# ruff: noqa: E501
+
+import json
+
+import pytest
+
+import answermatch as am
+
+
+def cases(table):
+    rows = [[cell.strip().replace("\\n", "\n") for cell in line.split(" | ")] for line in table.strip().split("\n")]
+    return pytest.mark.parametrize(("question", "reference", "response"), rows)
+
+
+def grade(question, reference, response, **settings):
+    return am.grade(response, reference=reference.split(" ;; "), question=question.strip("-"), **settings)
+
+
+@cases("""
+- | Paris | It is Paris.
+- | Paris | The capital of France is Paris.
+What is the capital of Australia? | Canberra | The capital of Australia is Canberra, not Sydney.
+What is the capital of Australia? | Canberra | Canberra is the capital. Many visitors only see Sydney.
+Who painted Guernica? | Pablo Picasso | Guernica was painted by the Spanish artist Pablo Picasso in 1937.
+Who wrote Middlemarch? | Mary Ann Evans ;; George Eliot | The novel is by George Eliot.
+Who led the army at Yorktown? | General George Washington | It was led by George Washington.
+Who first walked on the Moon? | Neil Alden Armstrong | The first person to walk on the Moon was Neil Armstrong.
+Which river flows through Cairo? | Nile River | The Nile flows through Cairo.
+Which metal is in brass besides zinc? | copper (Cu) | The other metal in brass is copper.
+Which organ stores bile? | gallbladder | Bile is stored in the gall bladder.
+Who composed the Slavonic Dances? | Antonín Dvořák | The Slavonic Dances were composed by Antonin Dvorak.
+Which shapes qualify? | line segment, circle | \\boxed{\\text{line segment and circle}}
+Sort the words: pear fig apple | apple fig pear | In alphabetical order, they are apple, fig, pear.
+Who founded Microsoft? | Bill Gates and Paul Allen | Microsoft was founded by Paul Allen and Bill Gates.
+When did the Berlin Wall fall? | 9 November 1989 | The Berlin Wall fell on November 9, 1989, and Germany was reunited on October 3, 1990.
+When did the Titanic sink? | 1912 | The Titanic sank in 1912. The wreck was found in 1985.
+How many strings has a violin? | 4 | A violin has four strings. Some electric ones have 5.
+What was the capex in 2021, in USD millions? | $2318.00 | The capex in 2021 was $2,318 million. It is on line 14 of the statement.
+How long does a cat carry its young? | 58 to 67 days in most breeds | A cat carries its young for 58-67 days in most breeds.
+""")
+def test_sure_of_a_match(question, reference, response):
+    assert grade(question, reference, response).status == "correct"
+
+
+@cases("""
+Is the argument sound? | valid | invalid
+Is the claim proved, disproved or unknown? | proved | unknown
+When did the Titanic sink? | 1912 | The Titanic sank in 1955.
+How many strings has a violin? | 4 | A violin has six strings.
+Ann has 18 eggs and buys 2. How many has she now? | 18 | Ann starts with 18 eggs. She ends with 20.
+Give the point. | (2, 7) | (7, 2)
+- | [3,8) | [3,8]
+""")
+def test_sure_of_a_mismatch(question, reference, response):
+    assert grade(question, reference, response).status == "incorrect"
+
+
+@cases("""
+What is the capital of Australia? | Sydney | The capital of Australia is not Sydney.
+What is the capital of Australia? | Sydney | It isn't Sydney; it is Canberra.
+What is the capital of Australia? | Sydney | Canberra, rather than Sydney.
+What is the capital of Australia? | Sydney | Sydney is not the capital. Canberra is.
+What is the capital of Australia? | Sydney | Many people think it is Sydney, but it is Canberra.
+What is the capital of Australia? | Sydney | Sydney. No, wait: Canberra.
+What is the capital of Australia? | Sydney | The capital of Australia is Canberra. Sydney is only the largest city.
+What is the capital of Australia? | Sydney | It could be Perth, Sydney, Darwin or Hobart.
+What is the capital of Australia? | Sydney | Perth, Sydney, Darwin, Hobart, Adelaide
+What is the capital of Australia? | Sydney | Perth or Sydney
+What is the capital of Australia? | Sydney | I do not know.
+What is the capital of Australia? | Sydney | <think>Sydney?</think>Canberra
+Is Oslo or Bergen the larger city? | Oslo | Is Oslo or Bergen the larger city?
+Is Oslo or Bergen the larger city? | Oslo | You ask whether Oslo or Bergen is the larger city.
+Is Oslo or Bergen the larger city? | Oslo | Bergen is larger than Oslo.
+Which state is Richmond in? | Virginia | West Virginia
+What kind of bond is it? | polar | non-polar
+Which element is it? | sodium | sodium chloride
+Which city is it? | York | New York
+Which country is it? | Niger | Nigeria
+Which country is it? | Austria | Australia
+Who wrote Jane Eyre? | Charlotte Bronte | Emily Bronte
+Which king had six wives? | Henry VIII | Henry VII
+Which mission landed first? | Apollo 11 | Apollo 12
+Which mission landed first? | Apollo 11 | Apollo
+Which vitamin prevents scurvy? | vitamin C | vitamin D
+Who founded Microsoft? | Bill Gates and Paul Allen | Bill Gates
+Which shapes qualify? | line segment, circle | \\boxed{\\text{line segment and square}}
+Put them in order of age. | Ann, Bea, Cy, Dov | Bea, Ann, Cy, Dov
+Sort the words: pear fig apple | apple fig pear | apple pear fig
+What happened? | the fox chased the goose | the goose chased the fox
+What happens to price and output? | price rises and output falls | price falls and output rises
+Give the mean and the median. | mean 6, median 5 | mean 5, median 6
+When does it arrive? | same_day, 15:21:01 | same_day, 15:21:02
+When did the Berlin Wall fall? | 9 November 1989 | The Berlin Wall fell on 9 October 1989.
+How deep is the well? | 30 metres | The well is 30 feet deep.
+Is the firm profitable? | No, it lost $4 million. | Yes, it made $4 million.
+Which is it? | 1 | The answer is 1 + 1 +
+""")
+def test_a_wrong_answer_that_shares_words_is_not_accepted(question, reference, response):
+    assert not grade(question, reference, response).correct
+
+
+@cases("""
+Who played the manager? | David Joseph Madden | Dave Madden
+Who wrote The Hobbit? | J. R. R. Tolkien | Tolkien
+Who painted the Sistine ceiling? | Michelangelo | Michaelangelo
+Why does ice float? | it is less dense than liquid water | Ice is less dense than water.
+What is the product? | but-2-ene | <answer>2-butene</answer>
+Do I need a visa? | Typically, no | no
+How much was paid, in USD billions? | $0.60 | The firm paid $0.587 billion.
+Has the firm cut its debt? | Yes. Debt fell by $340 million. | The firm has cut its debt, from $5.12 billion to $4.78 billion.
+""")
+def test_a_likely_match_is_a_guess(question, reference, response):
+    verdict = grade(question, reference, response)
+    assert (verdict.status, verdict.correct) == ("undecided", True)
+
+
+@cases("""
+Who was the second president? | John Adams | John Quincy Adams
+Which element is it? | iron | It is iron ore.
+Which solvent beats toluene? | benzene | <answer>benzene and toluene</answer>
+- | Paris | The opposite of Paris is London.
+Who wrote it? | Shelley | Perhaps it was Shelley, but I am not sure.
+""")
+def test_a_mention_alone_is_no_proof(question, reference, response):
+    assert grade(question, reference, response).status != "correct"
+
+
+def test_no_rule_is_wrongly_sure_of_science_or_finance(examples):
+    rows = list(map(json.loads, (examples / "science_and_finance.jsonl").read_text("utf-8").splitlines()))
+    pairs = list(zip(rows, am.Grader().grade_many(rows), strict=True))
+    assert [
+        row["id"] for row, verdict in pairs if verdict.status != "undecided" and verdict.score != row["label"]
+    ] == []
+    assert sum(verdict.correct == row["label"] for row, verdict in pairs) > 0.85 * len(rows)
+
+
+def test_the_conclusion_of_a_long_response_counts():
+    working = "".join(f"Clue {number} points to Lyon and then to Nice. " for number in range(25_000))
+    assert len(working) > 1_000_000
+    assert am.grade(f"{working}So it is Paris.", reference="Paris").status == "correct"
+    assert not am.grade(f"{working}So it is Paris.", reference="Lyon").correct
+
+
+def test_strict_grading_gives_neither_a_guess_nor_unmarked_prose_credit():
+    assert am.grade("It is Paris.", reference="Paris", strict=True).status == "no_answer"
+    guess = am.grade("<answer>Michaelangelo</answer>", reference="Michelangelo", strict=True)
+    assert (guess.status, guess.score) == ("undecided", 0.0)
+    assert am.grade("<answer>It is Paris</answer>", reference="Paris", strict=True).status == "correct"
+
+
+def test_a_stated_kind_is_not_reviewed_as_text():
+    row = {"reference": "1912", "question": "When did the Titanic sink?"}
+    response = "The Titanic sank in 1912. It lies 3800 down."
+    assert am.grade(response, **row).status == "correct"
+    assert am.grade(response, **row, kind="number").decided_by != "free_text"
+
+
+@pytest.mark.parametrize("text", ["或'或或 z", "'", "…", "\x00", "( ( (", "1,,2..3", "a" * 5_000, "$ ^ _ {", "१२३ ٣"])
+def test_odd_text_is_graded(text):
+    for response, reference in ((text, "Paris"), ("½ x", f"the {text}"), (f"It is {text}.", f"{text} and more")):
+        assert am.grade(response, reference=reference, question=text).decided_by != "grader"
