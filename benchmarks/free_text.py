@@ -26,7 +26,7 @@ IMPORTANCE = {
     "mmlu_pro_freeform": 4,
     "evouna_nq": 1,
     "evouna_tq": 1,
-    "nq301": 2,
+    "nq301": 3,
     "hardverify": 2,
     "verifybench_hard": 2,
     "science": 2,

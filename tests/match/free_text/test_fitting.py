@@ -15,7 +15,7 @@ def test_from_zero_it_is_ridge_logistic_regression():
     table = chance.normal(size=(300, 2))
     labels = (table @ [2, -1] + chance.normal(size=300) > 0).astype(int)
     examples = [example(label, at, a=a, b=b) for at, (label, (a, b)) in enumerate(zip(labels, table, strict=True))]
-    expected = LogisticRegression(C=0.25, fit_intercept=False, tol=1e-8).fit(table, labels).coef_[0]
+    expected = LogisticRegression(C=1 / 1.5, fit_intercept=False, tol=1e-8).fit(table, labels).coef_[0]
     assert list(fit_weights(examples, Weights({"a": 0, "b": 0})).values.values()) == pytest.approx(expected, abs=0.002)
 
 

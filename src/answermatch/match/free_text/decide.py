@@ -44,8 +44,8 @@ def _is_readable(earlier: Verdict, evidence: Evidence) -> bool:
     if not case.wants_value or case.is_bare:
         return True
     # A calculation passes many values on its way, and finding the right one among them proves nothing.
-    if evidence.dates and any(date.day for date in find_dates(case.question.text)):
-        return False
+    if evidence.dates and any(alias.text.strip("0123456789") for alias in case.aliases[:1]):
+        return not any(date.day for date in find_dates(case.question.text))
     return not is_word_problem(case.question.text) or any(
         said.is_echo(case, alias) for alias in case.aliases[:1] if len(alias.text) > 2
     )
@@ -63,6 +63,8 @@ def _is_disputed(earlier: Verdict, evidence: Evidence) -> bool:
         return True
     if not figures or evidence.is_algebra:
         return False
+    if figures.is_in_range:
+        return True
     if earlier.status == "no_answer":
         has_unit = any(figure.quantity.unit for figure in figures.wanted) or figures.other_words > 0
         return (has_unit and earlier.state == "no_final_answer") or "same" in figures.best

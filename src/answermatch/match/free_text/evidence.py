@@ -72,5 +72,5 @@ class Evidence:
         text = self.closest.alias.text
         # "4.01" is compared with "4.013 times" as a number, but "4 laps" with "4 lengths" as words too.
         allowed = 1 if all(is_number(word) for word in self.case.answer.words) else 0
-        is_bare = self.figures and self.figures.reference == text and self.figures.other_words <= allowed
+        is_bare = self.figures and text.startswith(self.figures.reference) and self.figures.other_words <= allowed
         return bool(as_date(text) or is_bare)

@@ -206,6 +206,7 @@ def _values(evidence: Evidence) -> Features:
         found["figures_all"] = all(level in ("same", "rounded") for level in best)
         found["figures_conflict"] = bool(figures.given) and ("other" in best or "near" in best)
         found["figures_first"] = any(row[0] in ("same", "rounded") for row in figures.table if row)
+        found["figures_in_range"] = figures.is_in_range
         found["figures_only"] = found["figures_all"] and len(figures.given) == len(figures.wanted)
         found["figures_later"] = found["figures_all"] and not found["figures_first"]
         found["figures_concluded"] = found["figures_all"] and evidence.case.is_worked

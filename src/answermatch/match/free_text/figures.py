@@ -23,7 +23,7 @@ _ORDER: tuple[Agreement, ...] = ("same", "rounded", "rescaled", "near", "other")
 _SPELLED = "|".join(word for word in SINGLE_WORDS if word not in ("first", "second"))
 _UNIT_NAME = r"[A-Za-zµμΩ°]{1,14}+(?: ?\^ ?[{(]?-?\d[})]?)?"
 _FIGURE = re.compile(
-    r"(?P<number>(?:(?<![^\s(=:~≈])-)?(?:US\$|[$€£¥₹] ?)?-?(?<![A-Z\d._^{])(?<!\^-)(?<!\{-)"
+    r"(?P<number>(?:(?<![^\s(=:~≈])-)?(?:(?:US\$|[$€£¥₹] ?)-?)?(?<![A-Z\d._^{])(?<!\^-)(?<!\{-)"
     r"(?:(?:\d{1,3}(?:,\d{3})++(?!\d)|\d{1,40}+)(?:\.\d{1,40}+)?|\.\d{1,40}+)"
     r"(?:[eE][+-]?\d{1,2}(?!\d)| ?[×x*·] ?10 ?\^ ?[{(]? ?[+-]?\d{1,2}(?!\d) ?[})]?|/\d{1,9}+(?![./]))?"
     rf"(?!(?:,\d)*+-[a-z(]{{4}}(?<!inch|year)|\d)|\b(?i:{_SPELLED})\b(?! of\b)|\b(?:once|twice)\b)"
@@ -39,6 +39,9 @@ _NAMED_UNIT = re.compile(
     r"|week|month|year|degree|kelvin|radian|gallon|dollar|euro|cent)(?:e?s)?|°[CFK]?|Ω"
 )
 _ITEM_NUMBER = re.compile(r"(?:^|(?<=\s))(?:\(\d\d?\)|\d\d?\))(?= )|^\d\d?\.(?= )", re.MULTILINE)
+_ROUGH = re.compile(r"\b(?:about|around|approx\w*|roughly)\b|~", re.IGNORECASE)
+_CONVERTED = re.compile(r"(\S{1,20} ?[A-Za-z°]{0,12}) \(\d[^()]{1,30}\)")
+"""A measurement with its conversion in brackets."""
 _TIMES = {"once": "1", "twice": "2"}
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _ASKED_SCALE = re.compile(r"\b(thousand|million|billion)s\b", re.IGNORECASE)
@@ -77,6 +80,13 @@ class FigureEvidence(NamedTuple):
     @property
     def best(self) -> list[Agreement]:
         return [min(row, key=_ORDER.index, default="other") for row in self.table]
+
+    @property
+    def is_in_range(self) -> bool:
+        """Whether the reference is a rough figure, and the answer's first two lie on either side of it."""
+        if len(self.wanted) > 1 or len(self.given) < 2 or not _ROUGH.search(self.reference):
+            return False
+        return self.given[0].quantity.value < self.wanted[0].quantity.value < self.given[1].quantity.value
 
     @property
     def in_order(self) -> bool:
@@ -130,6 +140,9 @@ def compare_figures(case: Case) -> FigureEvidence | None:
     """For the reference that is met best. None unless one has a figure that is no date."""
     with_figures = (a.text for a in case.aliases if _known_figures(a.text) and not as_date(a.text))
     references = list(islice(with_figures, _MAX_ALIASES))
+    references += [
+        found[1] for text in references if (found := _CONVERTED.fullmatch(text)) and _known_figures(found[1])
+    ]
     if not references:
         return None
     asked = {figure.quantity.value for figure in _known_figures(case.question.text)}

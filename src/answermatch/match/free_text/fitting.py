@@ -1,6 +1,7 @@
 """Fitting the estimate's weights to labels. This is the only part that needs NumPy, and grading never imports it."""
 
 import random
+from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -11,9 +12,9 @@ from answermatch.match.free_text.weights import MOST, Weights
 from answermatch.records import STRUCTURED_KINDS, Verdict
 
 FOLDS = 5
-_PULL = 4.0
-"""How hard a weight is held to its starting value. A weight moves freely once some dozens of rows bear on it."""
-_BIAS_PULL = 0.5
+_PULL = 1.5
+"""How hard a weight is held to its starting value. A weight moves freely once some dozens of questions bear on it."""
+_BIAS_PULL = 0.25
 _MAX_STEPS = 50
 
 
@@ -60,7 +61,9 @@ def fit_weights(examples: Sequence[Example], start: Weights) -> Weights:
     names = sorted(start.values)
     rows = [example for example in examples if example.teaches]
     table = np.array([[(row.features or {}).get(name, 0.0) for name in names] for row in rows]).reshape(-1, len(names))
-    labels, importance = np.array([row.label for row in rows]), np.array([row.importance for row in rows])
+    labels, sizes = np.array([row.label for row in rows]), Counter(row.group for row in rows)
+    # The responses to one question tend to be right or wrong together, so they share one vote.
+    importance = np.array([row.importance / sizes[row.group] for row in rows])
     origin = np.array([start.values[name] for name in names], dtype=float)
     pull = np.array([_BIAS_PULL if name == "bias" else _PULL for name in names])
 

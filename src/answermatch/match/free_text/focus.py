@@ -12,10 +12,11 @@ _DELIBERATES = re.compile(
     r"|first,|okay|we (?:need|are))|\bstep \d",
     re.IGNORECASE,
 )
-_CALCULATES = re.compile(r"=|\d ?[+×*÷] ?\$?\d|\b(?:divid|multipl|subtract)\w+ ")
+_CALCULATES = re.compile(r"=|\d ?[+×*÷] ?\$?\d|\b(?:divid|multiply|multiplied|subtract)\w* (?!into)")
 CONCLUDES = re.compile(
     r"(?:^|(?<=[.,;:!?] ))\W{0,3}(?:so|therefore|thus|hence|in conclusion)\b", re.IGNORECASE | re.MULTILINE
 )
+_FIGURE_FOLLOWS = re.compile(r"[^\d\n.]{0,200}+\d")
 _LONG_CHARS = 2_500
 _SCAN_CHARS = 3_000
 _CLOSING_SENTENCES = 4
@@ -31,7 +32,8 @@ def focus(answer: Answer, question: Passage, *, wants_value: bool) -> tuple[str,
         return text, False
     head, tail = text[:_SCAN_CHARS], text[-_SCAN_CHARS:]
     deliberates = _DELIBERATES.search(head) is not None
-    calculates = wants_value and bool(_CALCULATES.search(head) or CONCLUDES.search(tail))
+    concludes = any(_FIGURE_FOLLOWS.match(tail, found.end()) for found in islice(CONCLUDES.finditer(tail), 20))
+    calculates = wants_value and (concludes or _CALCULATES.search(head) is not None)
     if not (deliberates or calculates or len(text) > _LONG_CHARS):
         return text, False
     closing = [text[start:end] for start, end in islice(prose.closing_sentences(text), _CLOSING_SENTENCES)]

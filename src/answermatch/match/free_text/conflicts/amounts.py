@@ -14,7 +14,7 @@ def other_figure(evidence: Evidence) -> bool:
     figures, case = evidence.figures, evidence.case
     if not figures or not figures.given or evidence.standing or len(case.aliases) > 1 or evidence.compound:
         return False
-    if stance.agrees(case):
+    if stance.agrees(case) or figures.is_in_range:
         return False
     missing = sum(level in ("other", "near") for level in figures.best) if case.is_bare else figures.best.count("other")
     if len(figures.wanted) > len(figures.given):
@@ -30,6 +30,8 @@ def other_figures_around(evidence: Evidence) -> bool:
     figures, case = evidence.figures, evidence.case
     is_compact = case.is_bare or len(case.answer.words) <= len(case.aliases[0].words) + 1
     if not is_compact or len(case.aliases) > 1 or evidence.compound or evidence.standing or evidence.closest.is_part:
+        return False
+    if evidence.dates:
         return False
     wanted, given = ([word for word in text.words if is_number(word)] for text in (case.aliases[0], case.answer))
     names = [{word for word in text.words if not is_number(word)} - {"and"} for text in (case.aliases[0], case.answer)]
