@@ -29,6 +29,7 @@ Who led the army at Yorktown? | General George Washington | It was led by George
 Who first walked on the Moon? | Neil Alden Armstrong | The first person to walk on the Moon was Neil Armstrong.
 Which river flows through Cairo? | Nile River | The Nile flows through Cairo.
 Which metal is in brass besides zinc? | copper (Cu) | The other metal in brass is copper.
+Is it the gallbladder or the spleen? | gallbladder | gall bladder
 Which organ stores bile? | gallbladder | Bile is stored in the gall bladder.
 Who composed the Slavonic Dances? | Antonín Dvořák | The Slavonic Dances were composed by Antonin Dvorak.
 Which shapes qualify? | line segment, circle | \\boxed{\\text{line segment and circle}}
@@ -83,6 +84,10 @@ Who wrote Jane Eyre? | Charlotte Bronte | Emily Bronte
 Which king had six wives? | Henry VIII | Henry VII
 Which mission landed first? | Apollo 11 | Apollo 12
 Which mission landed first? | Apollo 11 | Apollo
+When did Athens grow rich? | the late 6th century BCE | in the 19th century
+Which is the largest debt? | bank loans | The largest debt is bonds, at $9 billion, followed by bank loans.
+Did wages rise or fall? | They rose. | Wages decreased, as sales grew faster than pay.
+Which alcohol forms? | benzoic acid and methanol | benzoic acid and ethanol
 Which vitamin prevents scurvy? | vitamin C | vitamin D
 Who founded Microsoft? | Bill Gates and Paul Allen | Bill Gates
 Which shapes qualify? | line segment, circle | \\boxed{\\text{line segment and square}}

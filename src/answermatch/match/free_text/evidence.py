@@ -25,7 +25,9 @@ class Evidence:
     @cached_property
     def whole_mentions(self) -> list[Mention]:
         """Those that are whole words, and that repeating the question would not give."""
-        return [m for m in self.mentions if not m.glued and not said.is_echo(self.case, m.alias)]
+        everything = (0, len(self.case.answer.words))
+        whole = [mention for mention in self.mentions if not mention.glued]
+        return [m for m in whole if (m.start, m.end) == everything or not said.is_echo(self.case, m.alias)]
 
     @cached_property
     def standing(self) -> list[Mention]:

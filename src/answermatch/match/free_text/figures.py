@@ -47,7 +47,7 @@ _WORD = re.compile(r"[^\W\d_]{2,}")
 _ASKED_SCALE = re.compile(r"\b(thousand|million|billion)s\b", re.IGNORECASE)
 _OPERATOR = re.compile(r"[\\^+*/]|\w\(|=(?! ?[-$]?\d)")
 _LONG_WORD = re.compile(r"(?<![\\\w])[^\W\d_]{4,}")
-_NO_FIGURE = re.compile(r"\b(?:10-[KQ]|8-K|[Pp]age \d+|\d[ -]year(?= av)|FY ?\d\d(?:\d\d)?)\b")
+_NO_FIGURE = re.compile(r"\b(?:10-[KQ]|8-K|[Pp]age \d+|\d[ -]year(?= av)|FY ?\d\d(?:\d\d)?|\d decimals?)\b")
 _RESCALINGS = tuple(Fraction(10) ** power for power in (-9, -6, -3, -2, 2, 3, 6, 9))
 _ROUNDING_SLIP = Fraction(1, 100)
 _NEAR = Fraction(8, 100)
@@ -146,7 +146,8 @@ def compare_figures(case: Case) -> FigureEvidence | None:
     if not references:
         return None
     asked = {figure.quantity.value for figure in _known_figures(case.question.text)}
-    given = (_undated if all(map(_undated, references)) else find_figures)(case.answer.text)
+    has_dates_too = not all(map(_undated, references)) or any("century" in text for text in references)
+    given = (find_figures if has_dates_too else _undated)(case.answer.text)
     found = [_evidence(reference, given, asked, case.terms) for reference in references]
     return min(found, key=lambda e: (sum(map(_ORDER.index, e.best)) / len(e.best), e.other_words))
 
@@ -175,7 +176,8 @@ def _agreement(given: Quantity, wanted: Quantity, terms: Terms) -> Agreement:
     # A stated tolerance has already said how far off a figure may be.
     if terms.tolerance is None and gap < _ROUNDING_SLIP and (given.step or wanted.step or given.face):
         return "rounded"
-    if (given.face or wanted.face) and any(abs(ratios[0] * factor - 1) < _ROUNDING_SLIP for factor in _RESCALINGS):
+    may_be_scaled = given.face or wanted.face or _ASKED_SCALE.search(terms.question)
+    if may_be_scaled and any(abs(ratios[0] * factor - 1) < _ROUNDING_SLIP for factor in _RESCALINGS):
         return "rescaled"
     is_count = wanted.value < _LARGE and not (wanted.step or wanted.unit or wanted.notation)
     return "near" if gap < _NEAR and terms.tolerance is None and not is_count else "other"

@@ -34,8 +34,9 @@ ALTERING_WORDS = _set(
 )
 """Words that make a name or a term into another one."""
 TITLES = _set(
-    "mr mrs ms dr sir dame lord lady president king queen prince princess emperor pope general captain senator judge justice maestro "
-    "professor actor actress singer author writer director producer composer artist band rapper minister jr sr obe mbe"
+    "mr mrs ms dr sir dame lord lady president king queen prince princess emperor pope general captain senator judge "
+    "justice maestro professor actor actress singer author writer director producer composer artist band rapper "
+    "minister jr sr obe mbe"
 )
 GENERIC_WORDS = TITLES | _set(
     "river lake mount mountain sea ocean island city town county state "

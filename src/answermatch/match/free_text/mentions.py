@@ -54,6 +54,8 @@ _IN_PLACE_NAMES = frozenset(("north", "south", "east", "west", "new"))
 _MAKES_A_COMPOUND = re.compile(
     r"\w*(?:[lhm]?(?:orid|omid|odid|oxid|lfid|trid|drid)e|(?:ph|lf|itr|bon)[ai]te|(?:kin|synth|reduct|oxid|gen)ase)"
 )
+_SUPERLATIVE = re.compile(r"\b(?:\w{3,}est|most|least|best|first|main)\b", re.IGNORECASE)
+_TRAILS = re.compile(r"\b(?:followed by|ahead of|compared (?:with|to)) (?:the )?$")
 _MIN_GLUED_CHARS = 4
 _MAX_ITEM_WORDS = 3
 _LOOSE_WORDS = (FUNCTION_WORDS | LINKING_WORDS) - {*NEGATING_PREFIXES, "s", "i", "me", "on", "he", "an"}
@@ -296,6 +298,12 @@ def is_passed_over(case: Case, mention: Mention) -> bool:
         return False
     before_the_name = next((at for at in range(last, 0, -1) if not answer.capitals[at]), last)
     return before_the_name < last and last in case.news and answer.words[before_the_name] in ("is", "was", "by")
+
+
+def is_runner_up(case: Case, mention: Mention) -> bool:
+    """ "The largest is A, followed by B" does not answer B."""
+    start = case.answer.starts[mention.start]
+    return bool(_SUPERLATIVE.search(case.question.text) and _TRAILS.search(case.answer.text, max(0, start - 20), start))
 
 
 def _is_asserted(answer: Passage, at: int) -> bool:

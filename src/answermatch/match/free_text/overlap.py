@@ -23,6 +23,7 @@ from answermatch.match.free_text.passage import Passage, is_number
 _BRACKETS = re.compile(r"(?:^| )\(([^()]{2,200})\)(?= |$)")
 _ALTERNATIVES = re.compile(r" or | accept ")
 _SHARED_PREFIX = re.compile("|".join(sorted(prefix for prefix in CONTRASTING_PREFIXES if len(prefix) > 3)))
+_CHEMICAL_ROOT = re.compile(r"(?:meth|eth|prop|but|pent|hex|hept|oct)(?=yl|an[eo]|ene|yne|oxy)|fluor|chlor|brom|iod")
 _NEAR_SPELLING = 0.8
 _MAX_PARTS = 4
 _MAX_ITEM_WORDS = 5
@@ -72,6 +73,7 @@ class Vocabulary:
         # A word that the reference has too is its own match, and stands in for no other.
         taken = {word for alias in case.aliases[:1] for word in alias.words}
         self.sides = {side: at for word, at in self.news.items() if word not in taken for side in SIDES.get(word, ())}
+        self._wanted_sides = {side for word in taken for side in SIDES.get(word, ())}
         self._spellings = list(self.news)
         self._hits: dict[str, Hit] = {}
 
@@ -98,13 +100,13 @@ class Vocabulary:
                 return Hit(0.9, self.news[other])
         if is_number(word):
             return Hit(0.0)
-        for side in SIDES.get(word, ()):
-            if side in self.sides:
-                return Hit(0.9, self.sides[side])
-        for scale, _ in SIDES.get(word, ()):
-            for (other_scale, _), at in self.sides.items():
-                if other_scale == scale:
-                    return Hit(0.0, at, True)
+        for scale, side in SIDES.get(word, ()):
+            if said := {other: at for (own, other), at in self.sides.items() if own == scale}:
+                first = min(said, key=said.__getitem__)
+                # "It fell as sales grew" is a fall, unless the reference too goes both ways.
+                goes_both_ways = sum(own == scale for own, _ in self._wanted_sides) > 1
+                is_same = side == first or (side in said and goes_both_ways)
+                return Hit(0.9, said[side]) if is_same else Hit(0.0, said[first], True)
         return self._by_spelling(word) if len(word) > 3 else Hit(0.0)
 
     def _by_spelling(self, word: str) -> Hit:
@@ -131,6 +133,8 @@ def _contrast(one: str, other: str) -> bool:
     """Whether two words that look alike name different things."""
     short, long = sorted((one, other), key=len)
     if len(short) > 3 and long.endswith(short) and long[: -len(short)] in NEGATING_PREFIXES:
+        return True
+    if one != other and _CHEMICAL_ROOT.search(one) and _CHEMICAL_ROOT.sub("", one) == _CHEMICAL_ROOT.sub("", other):
         return True
     head, tail = Prefix.similarity(one, other), Postfix.similarity(one, other)
     if one == other or max(head, tail) < 3:
@@ -197,7 +201,7 @@ def is_substituted(overlap: Overlap, case: Case) -> bool:
     if any(map(is_number, answer.words)):
         missing = {at for at in missing if "." not in alias.words[at]}  # it may be rounded, which figures.py judges
     used = {hit.at for hit in overlap.hits if hit.strength}
-    if 2 * kept < max(len(wanted), len(given)) or has_initials(overlap, case):
+    if 2 * kept < max(len(wanted), len(given)) or (case.asks_who and has_initials(overlap, case)):
         return False
     return any(
         any(

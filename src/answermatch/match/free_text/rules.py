@@ -18,7 +18,14 @@ from answermatch.values.text import ARTICLES
 _NEGATING_PREFIX = re.compile(r"(?:un|non|dis|in(?!flamm|valu|habit)|im|ir|il)(.{4,})")
 _BOUND = re.compile(r"\b(?:than|least|most|over|under|above|below|up to|between|before|after|until|or|to)\b|[<>≤≥]")
 _LIST_GAP = re.compile(r",? (?:and|&) |, ?")
-_DOUBTS = (said.is_tentative, said.is_alternative, said.is_extended, said.is_aside, said.may_be_overruled)
+_DOUBTS = (
+    said.is_tentative,
+    said.is_alternative,
+    said.is_extended,
+    said.is_aside,
+    said.is_runner_up,
+    said.may_be_overruled,
+)
 _COPULAS = frozenset(("is", "was", "are", "were", "by"))
 _MAX_OPENING_SENTENCES = 3
 

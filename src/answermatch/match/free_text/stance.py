@@ -40,17 +40,24 @@ def agrees(case: Case) -> bool:
 def implied_polarity(case: Case) -> bool | None:
     """ "You do not need one" is a no, and so is "it fell" where the question is whether it rose."""
     answer = case.answer
+    question = case.question
+    claim = {
+        question.stems[at]
+        for at in question.content
+        if question.sentences[at] == 0 and not question.capitals[at] and question.words[at].isalpha()
+    }
     restated = Counter(answer.clauses[at] for at in answer.content if answer.stems[at] in case.asked)
     for clause, shared in restated.most_common(3):
-        words = {word for word, place in zip(answer.words, answer.clauses, strict=True) if place == clause}
+        places = [at for at, own in enumerate(answer.clauses) if own == clause]
+        words = {answer.words[at] for at in places}
         if shared < 2 or declines(case):
             break
         if words.isdisjoint(_ONLY_ASKS):
-            asked, said = (
-                {side for word in each for side in SIDES.get(word, ())} for each in (case.question.words, words)
-            )
+            asked, said = ({side for word in each for side in SIDES.get(word, ())} for each in (question.words, words))
             opposes = asked.isdisjoint(said) and any(a == b for a, _ in asked for b, _ in said)
-            return words.isdisjoint(NEGATIONS) != opposes
+            says_yes = words.isdisjoint(NEGATIONS) != opposes
+            # A sentence that only names the subject and gives a figure has said nothing yet.
+            return None if says_yes and 2 * len(claim & {answer.stems[at] for at in places}) < len(claim) else says_yes
     return None
 
 

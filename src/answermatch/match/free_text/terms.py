@@ -13,9 +13,10 @@ _CODE = re.compile(
     r"(?<![\w.])(?!(?:FY|Q)\d)(?:[A-Z][A-Za-z]{0,5}+\d[A-Za-z\d]*+|[A-Z]{1,4}[a-z]{0,2}[A-Z][A-Za-z\d]*+)\b"
 )
 _LOCANT = re.compile(r"(?<![\d.-])\d\d?(?:,\d\d?)*+[RSEZH]?\)?-[a-z(]{3}|[a-z]{3}-\d\d?(?:,\d\d?)*+-[a-z]{2}")
-_COMPOUND = re.compile(r"yl|(?:[aey]ne|[ae]n-|ol|one|al|ic acid|ate|amine|ide|ile)\b")
+_COMPOUND = re.compile(r"yl|(?:[aey]ne|[ae]n-|ol|one|al|ic acid|ate|ine|ide|ile)\b")
 _DESCRIPTOR = re.compile(r"\d+[RSEZ]?(?![A-Za-z\d]{0,2}[A-Z])|(?<=[(,])[RSEZ](?=[,)])|\b(?:cis|trans)\b")
 _NOT_A_NAME = re.compile(r"\(\d*[RSEZ](?:, ?\d*[RSEZ])*\)|\b(?:cis|trans)\b|[\W\d_]")
+_RING_POSITION = re.compile(r"\b(o|m|p|ortho|meta|para)-")
 _ERAS = frozenset(("bc", "bce", "ad", "ce"))
 _MAX_CHARS = 400
 
@@ -48,5 +49,6 @@ def compare_compounds(reference: str, answer: str) -> Sameness | None:
 
 
 def _structure(name: str) -> tuple[str, list[str]]:
+    name = _RING_POSITION.sub(lambda found: f"{'omp'.index(found[1][0]) + 2}-", name)
     # Position 1 often goes without saying.
     return _NOT_A_NAME.sub("", name).casefold(), [mark for mark in _DESCRIPTOR.findall(name) if mark != "1"]

@@ -53,7 +53,7 @@ def passed_over(evidence: Evidence) -> bool:
     case = evidence.case
     if not evidence.standing or _ASKS_FOR_SEVERAL.search(case.question.text[-200:]):
         return False
-    return all(said.is_passed_over(case, mention) for mention in evidence.standing)
+    return all(said.is_passed_over(case, each) or said.is_runner_up(case, each) for each in evidence.standing)
 
 
 def other_choice(evidence: Evidence) -> bool:
