@@ -30,6 +30,7 @@ Who first walked on the Moon? | Neil Alden Armstrong | The first person to walk 
 Which river flows through Cairo? | Nile River | The Nile flows through Cairo.
 Which metal is in brass besides zinc? | copper (Cu) | The other metal in brass is copper.
 Is it the gallbladder or the spleen? | gallbladder | gall bladder
+Who wrote Hamlet? | William Shakespeare | Hamlet was written by Will Shakespeare.
 Which organ stores bile? | gallbladder | Bile is stored in the gall bladder.
 Who composed the Slavonic Dances? | Antonín Dvořák | The Slavonic Dances were composed by Antonin Dvorak.
 Which shapes qualify? | line segment, circle | \\boxed{\\text{line segment and circle}}
@@ -107,11 +108,12 @@ def test_a_wrong_answer_that_shares_words_is_not_accepted(question, reference, r
 
 
 @cases("""
-Who played the manager? | David Joseph Madden | Dave Madden
+Who played the manager? | David Joseph Madden | D. Madden
 Who wrote The Hobbit? | J. R. R. Tolkien | Tolkien
 Who painted the Sistine ceiling? | Michelangelo | Michaelangelo
 Why does ice float? | it is less dense than liquid water | Ice is less dense than water.
 What is the product? | but-2-ene | <answer>2-butene</answer>
+Is Oslo or Bergen the larger city? | Oslo | Oslo is the larger city, with about 700,000 people.
 Do I need a visa? | Typically, no | no
 How much was paid, in USD billions? | $0.60 | The firm paid $0.587 billion.
 Has the firm cut its debt? | Yes. Debt fell by $340 million. | The firm has cut its debt, from $5.12 billion to $4.78 billion.
@@ -126,6 +128,8 @@ Who was the second president? | John Adams | John Quincy Adams
 Which element is it? | iron | It is iron ore.
 Which solvent beats toluene? | benzene | <answer>benzene and toluene</answer>
 - | Paris | The opposite of Paris is London.
+Who sang it? | Paula Abdul | Paul Abdul
+Is Oslo or Bergen the larger city? | Oslo | Oslo is the smaller city.
 Who wrote it? | Shelley | Perhaps it was Shelley, but I am not sure.
 """)
 def test_a_mention_alone_is_no_proof(question, reference, response):

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from answermatch.match.free_text.case import Case, passage
-from answermatch.match.free_text.lexicon import ALTERING_WORDS, GENERIC_WORDS, ROMAN, TITLES
+from answermatch.match.free_text.lexicon import ALTERING_WORDS, GENERIC_WORDS, NICKNAMES, ROMAN, TITLES
 from answermatch.match.free_text.passage import Passage
 
 _REMARK = re.compile(r"(.{3,}?) \(([^()]{2,60})\)")
@@ -16,7 +17,9 @@ _RUNS_IN_FAMILIES = re.compile(r"\b(?:president\w*|senator|governor|minister|son
 _NAME_PART = r"[A-Z][^\W\d_]+(?:['-][^\W\d_]+)?"
 _MIDDLE = rf"(?: (?:{_NAME_PART}|[A-Z]\.?)){{0,2}}"
 _FULL_NAME = re.compile(rf"({_NAME_PART})({_MIDDLE}) ({_NAME_PART})")
+_PET_NAME = re.compile(r' "\w+"(?= \w)')
 _MAX_ALIASES = 20
+_MAX_NAMES = 4
 _MAX_CHARS = 80
 
 
@@ -27,7 +30,8 @@ def short_forms(case: Case) -> Iterator[Passage]:
     for alias in case.aliases[:_MAX_ALIASES]:
         if len(alias.text) > _MAX_CHARS:
             continue
-        form = _without_title(_without_remark(alias)) if is_person else _without_remark(alias)
+        plain = passage(_PET_NAME.sub("", alias.text)) if is_person and '"' in alias.text else alias
+        form = _without_title(_without_remark(plain)) if is_person else _without_remark(alias)
         forms = [form, _without_head(form, heads), *(_same_person(form, case.answer) if is_person else ())]
         yield from (form for form in dict.fromkeys(forms) if form is not alias)
 
@@ -61,10 +65,22 @@ def _same_person(alias: Passage, answer: Passage) -> Iterator[Passage]:
     if name is None or not (GENERIC_WORDS | ALTERING_WORDS).isdisjoint(alias.words) or alias.words[-1].isdigit():
         return
     wanted = name[2].replace(".", "").split()
-    if found := re.search(rf"\b{re.escape(name[1])}({_MIDDLE}) {re.escape(name[3])}\b", answer.text):
-        given = found[1].replace(".", "").split()
-        agree = len(given) == len(wanted) and all(
-            a.startswith(b) or b.startswith(a) for a, b in zip(given, wanted, strict=True)
+    surnames = [at for at, word in enumerate(answer.words) if word == alias.words[-1]]
+    for last, parts in product(surnames[:_MAX_NAMES], (1, 2, 3)):
+        found = _FULL_NAME.fullmatch(
+            answer.text, answer.starts[max(0, last - parts)], answer.starts[last] + len(name[3])
         )
-        if agree or not given or (not wanted and all(len(part) == 1 for part in given)):
+        if found is None or found[3] != name[3] or not _is_same_first_name(found[1].casefold(), name[1].casefold()):
+            continue
+        given = found[2].replace(".", "").split()
+        pairs = zip(given, wanted, strict=False)
+        agree = len(given) == len(wanted) and all(a.startswith(b) or b.startswith(a) for a, b in pairs)
+        if agree or not given or not wanted:
             yield Passage(found.group())
+
+
+def _is_same_first_name(one: str, other: str) -> bool:
+    """Chris is Christopher and Bill is William, but Paul is not Paula."""
+    short, long = sorted((one, other), key=len)
+    is_clipped = long.startswith(short) and len(long) - len(short) > 2
+    return one == other or is_clipped or not NICKNAMES.get(one, frozenset()).isdisjoint(NICKNAMES.get(other, ()))

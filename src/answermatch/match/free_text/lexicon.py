@@ -27,6 +27,12 @@ LINKING_WORDS = _set(
     "correct final result simply"
 )
 """Words that stand next to a name in a sentence without becoming part of it."""
+CREDITS = (
+    _set("play played playing portray portrayed voice voiced actor actress"),
+    _set("sing sang sung singer vocal performed recorded"),
+    _set("write wrote written writer author composed"),
+)
+"""Ways to say what someone did in a work, as `Passage` spells words."""
 ALTERING_WORDS = _set(
     "non anti pseudo quasi semi former ex fake false reverse inverse "
     "negative minus half north south east west northern "

@@ -11,6 +11,7 @@ from answermatch.match.free_text.case import Case
 from answermatch.match.free_text.focus import CONCLUDES
 from answermatch.match.free_text.lexicon import (
     ALTERING_WORDS,
+    CREDITS,
     FUNCTION_WORDS,
     GENERIC_WORDS,
     LINKING_WORDS,
@@ -40,7 +41,7 @@ _BELIEF = re.compile(
     re.IGNORECASE,
 )
 _BUT = re.compile(r"\b(?:but|however|yet|actually|in fact)\b", re.IGNORECASE)
-_DOUBTS = re.compile(rf"{_BELIEF.pattern}|\b(?:actually|in fact|in reality|but (?:it|the \w+(?: \w+)?) is)\b", re.I)
+_CORRECTS = re.compile(r"\b(?:actually|in fact|in reality|but (?:it|the \w+(?: \w+)?) is)\b", re.I)
 _WITHDRAWS = re.compile(
     r"\b(?:wait[,.!:]|on second thought|correction:|I mean\b|scratch that|just kidding|(?<=[.?!] )(?:no|actually),"
     r"|(?:that|this|which)(?: is|'s) (?:wrong|incorrect|false|not (?:true|right|correct|so))\b)",
@@ -230,6 +231,10 @@ def _alters(case: Case, mention: Mention, at: int, gap: str) -> bool:
     answer, word, leads = case.answer, case.answer.words[at], at < mention.start
     if gap != " ":
         return _JOINING_GAP.fullmatch(gap) is not None
+    # A footnote's number after a full name, as in "John Hurt 1."
+    is_full_name = case.asks_who and mention.end - mention.start > 1 and not case.is_bare
+    if is_full_name and not leads and len(word) == 1 and is_number(word) and answer.gaps[at + 1][:1] in (".", ""):
+        return False
     if at not in answer.content or word in LINKING_WORDS or (leads and word in TITLES):
         return False
     if word in ALTERING_WORDS or (is_number(word) and not leads):
@@ -260,7 +265,8 @@ def is_sorted_list(case: Case, alias: Passage) -> bool:
 def may_be_overruled(case: Case, mention: Mention) -> bool:
     """Whether the response goes on to a correction or a conclusion, or only reports what others think."""
     text, start = case.answer.text, case.answer.starts[mention.start]
-    return bool(_DOUBTS.search(text) or _WITHDRAWS.search(text, start) or CONCLUDES.search(text, start + 1))
+    follows = _CORRECTS.search(text, start) or _WITHDRAWS.search(text, start) or CONCLUDES.search(text, start + 1)
+    return bool(follows or _BELIEF.search(text, 0, start + 60))
 
 
 def is_withdrawn(case: Case, mention: Mention) -> bool:
@@ -285,10 +291,18 @@ def is_aside(case: Case, mention: Mention) -> bool:
     main, most = restated.most_common(1)[0]
     if 2 * restated[clause] > most or (clause == 0 and restated[clause] >= 2):
         return False
+    if _has_asked_verb(case, clause) and not _has_asked_verb(case, main):
+        return False
     rivals = [at for at in elsewhere if answer.clauses[at] == main and not is_number(answer.words[at])]
     # A name can only give way to another name.
     is_name = any(answer.capitals[mention.start : mention.end]) and any(mention.alias.capitals)
     return any(_is_asserted(answer, at) and (answer.capitals[at] or not is_name) for at in rivals)
+
+
+def _has_asked_verb(case: Case, clause: int) -> bool:
+    """Whether a clause says "portrayed" where the question says "played"."""
+    words = {word for word, own in zip(case.answer.words, case.answer.clauses, strict=True) if own == clause}
+    return any(not verbs.isdisjoint(case.question.words) and not verbs.isdisjoint(words) for verbs in CREDITS)
 
 
 def is_passed_over(case: Case, mention: Mention) -> bool:
