@@ -16,6 +16,8 @@ _log = logging.getLogger(__name__)
 _QUIET = {
     "RAY_USAGE_STATS_ENABLED": "0",
     "RAY_DATA_DISABLE_PROGRESS_BARS": "1",
+    # Otherwise a thread that calls Ray after the end starts a new cluster, with none of these settings.
+    "RAY_ENABLE_AUTO_CONNECT": "0",
 }
 # Despite its name, this switch keeps Ray on loopback on Linux too. Ray reads it on import.
 _LOOPBACK = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
@@ -137,5 +139,6 @@ def connected(address: str | None, cpus: int | None) -> Iterator[Any]:
         stack.enter_context(_replaced(ray._private.worker, "print_to_stdstream", _relay))
         stack.callback(ray.shutdown)
         _start_patiently(ray, address, cpus)
-        stack.enter_context(_replaced(logging.getLogger("ray.data"), "handlers", [logging.NullHandler()]))
+        # Not undone: after an interrupt, Ray Data's threads go on logging tracebacks past the end of this block.
+        logging.getLogger("ray.data").handlers = [logging.NullHandler()]
         yield ray

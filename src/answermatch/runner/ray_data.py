@@ -6,6 +6,7 @@ import traceback
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, count, islice
@@ -86,16 +87,17 @@ class _Window:
     """Runs one dataset in a thread, and puts its results back in order."""
 
     def __init__(self, dataset: Any, indexes: list[int]) -> None:
+        self._dataset = dataset
         self._indexes = indexes
         self._outcomes: dict[int, bytes] = {}
         self._failure: Exception | None = None
         self._stopped = False
-        self._thread = threading.Thread(target=self._collect, args=(dataset,), daemon=True)
+        self._thread = threading.Thread(target=self._collect, daemon=True)
         self._thread.start()
 
-    def _collect(self, dataset: Any) -> None:
+    def _collect(self) -> None:
         try:
-            for row in dataset.iter_rows():
+            for row in self._dataset.iter_rows():
                 if self._stopped:
                     return
                 self._outcomes[row["index"]] = row["outcome"]
@@ -112,6 +114,9 @@ class _Window:
 
     def stop(self) -> None:
         self._stopped = True
+        # There is no public way to cancel a dataset, and one left running would outlive the connection.
+        with suppress(Exception):
+            self._dataset._current_executor.shutdown(force=True)
         self._thread.join(10)
 
 
