@@ -20,6 +20,9 @@ def grade(question, reference, response, **settings):
 
 @cases("""
 - | Paris | It is Paris.
+- | Paris | Paris is the capital of France.
+- | osmosis | The process is called osmosis.
+When did it sink? | 1912 | It sank in 1912. The wreck was found in 1985.
 - | Paris | The capital of France is Paris.
 What is the capital of Australia? | Canberra | The capital of Australia is Canberra, not Sydney.
 What is the capital of Australia? | Canberra | Canberra is the capital. Many visitors only see Sydney.
@@ -75,6 +78,9 @@ What is the capital of Australia? | Sydney | <think>Sydney?</think>Canberra
 Is Oslo or Bergen the larger city? | Oslo | Is Oslo or Bergen the larger city?
 Is Oslo or Bergen the larger city? | Oslo | You ask whether Oslo or Bergen is the larger city.
 Is Oslo or Bergen the larger city? | Oslo | Bergen is larger than Oslo.
+- | hyperkalemia | low blood pressure
+- | honey | a kind of soap
+- | Paris | Paris is the wrong answer.
 Which state is Richmond in? | Virginia | West Virginia
 What kind of bond is it? | polar | non-polar
 Which element is it? | sodium | sodium chloride

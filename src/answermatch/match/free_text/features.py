@@ -41,6 +41,7 @@ _QUESTIONS = {
         re.IGNORECASE,
     ),
 }
+_USUAL_QUESTION_WORDS = 20
 _MAX_SPELLED_CHARS = 1_000
 _WEIGHED_AGAIN = (
     "recall", "recall_full", "recall_with_question", "precision", "no_overlap", "within_reference", "rival", "opposite",
@@ -82,7 +83,7 @@ def _setting(evidence: Evidence) -> Features:
         "reference_is_lower": alias.text.islower(),
         "aliases": math.log(len(case.aliases)) / 3,
         "several_aliases": 1 < len(case.aliases) < 8,
-        "question_length": math.log1p(len(case.question.words)) / 3,
+        "question_length": math.log1p(len(case.question.words) or _USUAL_QUESTION_WORDS) / 3,
         "nothing_new": not case.news,
     }
 

@@ -124,7 +124,8 @@ _FIRST_NAMES = (
     "| edward ed eddie ted teddy ned | theodore ted teddy | margaret maggie meg peggy | elizabeth liz beth betty lisa "
     "| catherine katherine kathleen kathryn kate katie kathy cathy | anthony tony | thomas tom tommy | joseph joe joey "
     "| michael mike mick mickey | andrew andy drew | charles chuck | henry harry hank | nicholas nick | jacob jake "
-    "| lawrence laurence larry | stephen steven steve | gerald jerry | albert alfred al | rebecca becky | eugene gene"
+    "| lawrence laurence larry | stephen steven steve | gerald jerry | albert alfred al | rebecca becky | eugene gene "
+    "| david dave davy | matthew matt | douglas doug | ronald ron ronnie | daniel dan danny | peter pete"
 )
 NICKNAMES = {
     name: frozenset(at for at, group in enumerate(_FIRST_NAMES.split("|")) if name in group.split())

@@ -287,7 +287,7 @@ def is_aside(case: Case, mention: Mention) -> bool:
         return False
     restated = Counter(answer.clauses[at] for at in answer.content if answer.stems[at] in case.asked)
     if not restated:
-        return True
+        return clause > 0 or answer.words[0] not in ("it", "he", "she", "they")
     main, most = restated.most_common(1)[0]
     if 2 * restated[clause] > most or (clause == 0 and restated[clause] >= 2):
         return False

@@ -26,7 +26,7 @@ _DOUBTS = (
     said.is_runner_up,
     said.may_be_overruled,
 )
-_COPULAS = frozenset(("is", "was", "are", "were", "by"))
+_LEADS_TO_AN_ANSWER = frozenset(("is", "was", "are", "were", "by", "in", "called", "named"))
 _MAX_OPENING_SENTENCES = 3
 
 
@@ -47,7 +47,7 @@ def _is_plain_claim(evidence: Evidence, mention: Mention) -> bool:
     if not others and not any(word == "or" for word in answer.words[: mention.start] + answer.words[mention.end :]):
         return not said.is_extended(case, mention) and not (case.is_bare and said.has_neighbours(case, mention))
     # What a response marks is all answer, so anything more in it may change its meaning.
-    if (case.is_bare and not _ends_a_statement(case, mention)) or is_formula(alias.text):
+    if (case.is_bare and not _is_a_statement(case, mention)) or is_formula(alias.text):
         return all(answer.words[at] in LINKING_WORDS for at in others) and bool(others)
     return (
         answer.sentences[mention.start] < _MAX_OPENING_SENTENCES
@@ -56,10 +56,13 @@ def _is_plain_claim(evidence: Evidence, mention: Mention) -> bool:
     )
 
 
-def _ends_a_statement(case: Case, mention: Mention) -> bool:
-    """ "The capital of France is Paris" is short, but it is a sentence and not a longer name."""
-    lead = [word for word in case.answer.words[: mention.start] if word not in ARTICLES][-1:]
-    return not case.marked and mention.end == len(case.answer.words) and not _COPULAS.isdisjoint(lead)
+def _is_a_statement(case: Case, mention: Mention) -> bool:
+    """ "The capital is Paris" and "Paris is the capital" are short, but they are sentences and not longer names."""
+    words = case.answer.words
+    lead = [word for word in words[: mention.start] if word not in ARTICLES][-1:]
+    if mention.end == len(words):
+        return not case.marked and not _LEADS_TO_AN_ANSWER.isdisjoint(lead)
+    return not case.marked and not lead and words[mention.end : mention.end + 2] in (["is", "the"], ["was", "the"])
 
 
 def states_every_part(evidence: Evidence) -> Finding | None:

@@ -1,6 +1,5 @@
 """A small model whose margin sharpens the estimate on undecided rows."""
 
-import logging
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,19 +10,18 @@ from answermatch.extract.inputs import question_text
 from answermatch.extract.visible import DEFAULT_REASONING_TAGS
 from answermatch.match.judges import blocks, templates
 from answermatch.match.judges.base import ModelMatcher
-from answermatch.match.judges.tasks import is_structured
 from answermatch.models.base import Completion, Request, user_request
 from answermatch.models.cached import NOT_SENT
 from answermatch.models.logprobs import label_masses
 from answermatch.models.prompts import quoted
 from answermatch.records import Item, Verdict
 
-_log = logging.getLogger(__name__)
-
-MODEL = "google/flan-t5-base"
-WEIGHTS = (0.0, 1.0, 0.5)
-"""The bias, and the weights of the estimate's logit and of the margin. benchmarks/local_matcher.py fits them."""
-_QUESTION_CHARS, _REFERENCE_CHARS, _ANSWER_CHARS = 300, 300, 350
+MODEL = "google/flan-t5-large"
+WEIGHTS = (1.7, 0.6, 0.75, -0.35)
+"""Of the `features`. benchmarks/local_matcher.py fits them."""
+_DOUBTFUL = (0.07, 0.95)
+"""Outside these estimates the margin seldom turns a verdict, and is not worth its time."""
+_QUESTION_CHARS, _REFERENCE_CHARS, _ANSWER_CHARS = 200, 200, 300
 _MOST_REFERENCES = 4
 _LEAST_MASS = 1e-4
 
@@ -34,7 +32,8 @@ class LocalMatcher(ModelMatcher):
 
     @property
     def signature(self) -> str:
-        return f"matcher:local,{self.model.name},prompt={templates.fingerprint(('local.txt',), str(WEIGHTS))}"
+        fingerprint = templates.fingerprint(("local.txt",), str((WEIGHTS, _DOUBTFUL)))
+        return f"matcher:local,{self.model.name},prompt={fingerprint}"
 
     def settle(
         self,
@@ -58,8 +57,9 @@ class LocalMatcher(ModelMatcher):
 
 
 def is_for_local(verdict: Verdict) -> bool:
-    """The model cannot calculate, so a guess by the rules for numbers and formulas stands."""
-    return verdict.status == "undecided" and verdict.decided_by == "estimate" and not is_structured(verdict)
+    """The model cannot calculate or tell two compounds apart, so a guess by a rule stands."""
+    is_estimated = verdict.status == "undecided" and verdict.decided_by == "estimate" and verdict.kind == "text"
+    return is_estimated and _DOUBTFUL[0] < (verdict.score or 0) < _DOUBTFUL[1]
 
 
 def request(item: Item, verdict: Verdict) -> Request:
@@ -82,13 +82,14 @@ def margin(completion: Completion) -> float:
     return math.log(max(yes, _LEAST_MASS) / max(no, _LEAST_MASS))
 
 
-def features(estimate: float, margin: float) -> tuple[float, ...]:
-    estimate = min(max(estimate, 0.01), 0.99)
-    return 1.0, math.log(estimate / (1 - estimate)), margin
+def features(verdict: Verdict, margin: float) -> tuple[float, ...]:
+    """The model says yes more readily to a long answer, so the length is there to take that back."""
+    estimate, words = verdict.score or 0.5, len((verdict.answer or "")[:_ANSWER_CHARS].split())
+    return 1.0, math.log(estimate / (1 - estimate)), margin, math.log(max(words, 1))
 
 
 def _sharpened(verdict: Verdict, margin: float) -> Verdict:
-    logit = sum(weight * value for weight, value in zip(WEIGHTS, features(verdict.score or 0, margin), strict=True))
+    logit = sum(weight * value for weight, value in zip(WEIGHTS, features(verdict, margin), strict=True))
     return replace(
         verdict,
         score=round(min(max(1 / (1 + math.exp(-logit)), 0.01), 0.99), 3),
