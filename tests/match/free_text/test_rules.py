@@ -20,6 +20,7 @@ def grade(question, reference, response, **settings):
 
 @cases("""
 - | Paris | It is Paris.
+- | Paris | It is Paris, not Lyon.
 - | Paris | Paris is the capital of France.
 - | osmosis | The process is called osmosis.
 When did it sink? | 1912 | It sank in 1912. The wreck was found in 1985.

@@ -140,9 +140,7 @@ def compare_figures(case: Case) -> FigureEvidence | None:
     """For the reference that is met best. None unless one has a figure that is no date."""
     with_figures = (a.text for a in case.aliases if _known_figures(a.text) and not as_date(a.text))
     references = list(islice(with_figures, _MAX_ALIASES))
-    references += [
-        found[1] for text in references if (found := _CONVERTED.fullmatch(text)) and _known_figures(found[1])
-    ]
+    references += [own[1] for text in references if (own := _CONVERTED.fullmatch(text)) and _known_figures(own[1])]
     if not references:
         return None
     asked = {figure.quantity.value for figure in _known_figures(case.question.text)}

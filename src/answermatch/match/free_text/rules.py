@@ -60,7 +60,8 @@ def _is_a_statement(case: Case, mention: Mention) -> bool:
     """ "The capital is Paris" and "Paris is the capital" are short, but they are sentences and not longer names."""
     words = case.answer.words
     lead = [word for word in words[: mention.start] if word not in ARTICLES][-1:]
-    if mention.end == len(words):
+    rules_out_another = words[mention.end : mention.end + 1] == ["not"] and "," in case.answer.gaps[mention.end]
+    if mention.end == len(words) or rules_out_another:
         return not case.marked and not _LEADS_TO_AN_ANSWER.isdisjoint(lead)
     return not case.marked and not lead and words[mention.end : mention.end + 2] in (["is", "the"], ["was", "the"])
 
