@@ -137,3 +137,8 @@ def test_an_answer_may_have_several_parts(response):
 )
 def test_a_conversation_is_read_from_its_last_reply(response):
     assert am.grade(response, reference="42").status == "correct"
+
+
+@pytest.mark.parametrize("title", ['"I cannot say why"', "I Can't Help Myself", "“I don't know her”"])
+def test_a_quoted_refusal_is_none(title):
+    assert am.read(f"The song {title} was recorded by the Tops.").state == "answered"

@@ -141,6 +141,7 @@ UNEQUAL = [
 ]
 
 NOT_ACCEPTED = [
+    ("x = 2 where it is a maximum", "x = 2 where it is a minimum"),
     ("|x| < 1", "[-1, 1]"),
     ("②③④", "②③"),
     (r"\begin{cases} 1 & x > 0 \\ 0 & x \le 0 \end{cases}", r"\begin{cases} 0 & x > 0 \\ 1 & x \le 0 \end{cases}"),

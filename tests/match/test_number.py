@@ -3,6 +3,8 @@ import pytest
 import answermatch as am
 
 EQUAL = [
+    ("$5 a year", "$5 annually"),
+    ("$5 loss", "$5"),
     ("1,234,567", "1234567"),
     ("1 234 567", "1234567"),
     ("1{,}234", "1234"),
@@ -91,6 +93,11 @@ EQUAL = [
 ]
 
 UNEQUAL = [
+    ("$5 loss", "$5 profit"),
+    ("5% decrease", "5% increase"),
+    ("5 m east", "5 m west"),
+    ("$5 per hour", "$5 per day"),
+    ("12% annually", "12% monthly"),
     ("5301", "5300"),
     ("9" * 299 + "8", "9" * 300),
     ("1000000000000000001", "1000000000000000000"),
@@ -122,6 +129,7 @@ UNEQUAL = [
 ]
 
 DOUBTFUL = [
+    ("5% decrease", "-5%"),
     ("0.33", "1/3"),
     ("3.1", r"\pi"),
     ("5 apples", "5 pears"),

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from answermatch.match.base import verdict
+from answermatch.match.remarks import with_remarks
 from answermatch.records import Answer, Reference, Verdict
 from answermatch.values.finding import Finding, Terms, best, different, worst
 from answermatch.values.numbers import Quantity, parse_number, parse_range
@@ -37,6 +38,8 @@ class NumberMatcher:
         terms = Terms(reference.question, self.tolerance)
         expected = parse_number(wanted)
         finding = _single(answer, expected, terms) if expected else _ranges(given, wanted, terms)
+        if finding and expected and (" " in given or " " in wanted) and (number := parse_number(given)):
+            finding = with_remarks(finding, (f"{given} {answer.suffix}", wanted), (number, expected), terms)
         return verdict(finding, "number") if finding else None
 
 

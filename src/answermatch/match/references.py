@@ -117,7 +117,8 @@ def detect_kind(text: str, question: str = "") -> Kind:
         is_name = any(
             word.istitle() and units.is_word(word) and word not in units.SYMBOLS for word in number.unit.split()
         )
-        return "text" if is_name else "math" if number.letter == "joined" and not number.step else "number"
+        is_phrase = text[0].isalpha() and len(number.unit.split()) > 2  # "one tooth in each jaw"
+        return "text" if is_name or is_phrase else "math" if number.letter == "joined" and not number.step else "number"
     if parse_range(text):
         return "number"
     try:

@@ -20,6 +20,11 @@ _CONDITION = re.compile(
 _MAY_HAVE_CONDITION = re.compile(r"for|where|with|such|∀|∈|\\in")
 _PLAIN_CONDITION = re.compile(r"[<>≤≥≠=]|\\[lgn]e|[1-9]|odd|even|prime|not")
 _MAY_HAVE_SIGNS = re.compile(r"\\pm|\\mp|\+[/-]|[^\x00-\x7f]")
+_WORD = re.compile(r"(?<![\\a-z])[a-z]{4,}")
+_ROUTINE_WORDS = frozenset(
+    {"where", "with", "such", "that", "some", "every", "each", "arbitrary", "being", "integer", "integers", "real"}
+    | {"reals", "number", "numbers", "constant", "constants", "integration", "natural", "positive", "complex", "values"}
+)
 _DOMAIN_SUBSCRIPT = re.compile(r"_\{[^{}]*\}")
 _PI = Node("constant", name="pi")
 
@@ -32,7 +37,8 @@ def read_formula(text: str, *, group_digits: bool = True) -> tuple[Node, str]:
     if found and found.start():
         condition = text[found.start() :]
         text = text[: found.start()].rstrip(" ,;$").removesuffix("\\").removesuffix("\\quad").rstrip(" ,")
-        if not _PLAIN_CONDITION.search(_DOMAIN_SUBSCRIPT.sub("", condition).replace("\\left", "")):
+        stated = _DOMAIN_SUBSCRIPT.sub("", condition).replace("\\left", "")
+        if not _PLAIN_CONDITION.search(stated) and _ROUTINE_WORDS.issuperset(_WORD.findall(stated.lower())):
             condition = ""
     node = parse(text, group_digits=group_digits)
     if _MAY_HAVE_SIGNS.search(text):
