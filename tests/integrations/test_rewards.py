@@ -100,7 +100,7 @@ def test_trl_passes_things_that_are_not_columns():
 def test_trl_settings():
     lenient = Reward(columns={"reference": "reward_model.truth"}, strict=False, tolerance=0.1)
     assert lenient(["So it is 4.1"], reward_model=[{"truth": "4"}]) == [1]
-    with pytest.raises(InputError, match='columns={"reference": "COLUMN"}'):
+    with pytest.raises(InputError, match=r'columns=\{"reference": "COLUMN"\}'):
         reward(prompts=["Q"], completions=["4"], label=["4"])
 
 

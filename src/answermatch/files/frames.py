@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import chain, islice
-from typing import Any
+from typing import Any, cast
 
 from answermatch.errors import InputError
 from answermatch.files.columns import ITEM_COLUMNS, Columns
@@ -55,10 +55,10 @@ def _records(data: Any) -> Iterable[Any]:
     if hasattr(data, "to_pylist"):
         return list(data.to_pylist())
     if hasattr(data, "with_format"):
-        return iter(data.with_format(None))
+        return cast(Iterable[Any], data.with_format(None))
     if hasattr(data, "columns"):
         return _zipped({name: data[name] for name in data.columns})
-    return iter(data)
+    return cast(Iterable[Any], data)
 
 
 def _record(value: Any) -> dict[str, Any] | Broken:

@@ -24,7 +24,8 @@ def _metrics(metrics: list[Mapping[str, Any]]) -> Table:
     table = number_table(f"Scores logged by {plain(tools, limit=40)}", "rows", "theirs", "ours", "gained", "lost")
     heading = None
     for metric in metrics[:MAX_METRICS_SHOWN]:
-        before, heading = heading, ", ".join(filter(None, [metric["task"], several_models and metric["model"]]))
+        model = metric["model"] if several_models else None
+        before, heading = heading, ", ".join(filter(None, [metric["task"], model]))
         if heading and heading != before:
             table.add_row(plain(f"  {heading}", limit=120))
         counts = (f"{metric[key]:,}" for key in ("gained", "lost"))

@@ -61,7 +61,9 @@ class RayData:
                 # Asked each time, since a cluster can grow.
                 cpus = self.workers or max(1, int(ray.cluster_resources().get("CPU", 1)))
                 size = _TASKS_PER_BLOCK * min(_BLOCKS_PER_CPU * cpus, _MAX_BLOCKS)
-                items = [{"index": index, "task": pickle.dumps(task)} for index, task in islice(numbered, size)]
+                items: list[dict[str, Any]] = [
+                    {"index": index, "task": pickle.dumps(task)} for index, task in islice(numbered, size)
+                ]
                 if items:
                     # The next window runs while this process writes the one before, so no core waits for it.
                     windows.append(_Window(self._dataset(ray, work, items), [item["index"] for item in items]))

@@ -60,7 +60,7 @@ class _Document:
         keys: list[str] = []
         follows_row = False
         with scanner.looking_ahead(), suppress(DamageError):
-            for key in scanner.keys():
+            for key in scanner.member_names():
                 if self._has_columns(keys) or len(keys) > _MAX_KEYS_BEFORE_ROWS:
                     break
                 keys.append(key)
@@ -75,7 +75,7 @@ class _Document:
     def _listed_rows(self) -> Iterator[_Text]:
         scanner = self._scanner
         lists: list[str] = []
-        for key in scanner.keys():
+        for key in scanner.member_names():
             if scanner.peek() != "[" or not self._is_row(scanner.first_element()):
                 scanner.value()
                 continue
@@ -85,7 +85,7 @@ class _Document:
             yield from scanner.elements()
 
     def _keyed_rows(self) -> Iterator[_Text]:
-        for key in self._scanner.keys():
+        for key in self._scanner.member_names():
             line, record = self._scanner.line, parse_record(self._scanner.value())
             yield line, record if isinstance(record, Broken) else _as_text({"id": key} | record)
 

@@ -78,7 +78,7 @@ class Scanner:
         if not isinstance(last, Broken):
             yield self.line, Broken("", "the JSON array is never closed, so the file may be cut short")
 
-    def keys(self) -> Iterator[str]:
+    def member_names(self) -> Iterator[str]:
         """The keys of the object that comes next. The caller takes each one's value."""
         self._take(len(self.peek()))
         while (character := self.peek()) not in ("}", ""):

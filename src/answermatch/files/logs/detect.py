@@ -21,7 +21,7 @@ _COMPANIONS = (
     ),
     (
         {"results", "config_general"},
-        "lighteval's summary, with no responses in it; they are in the details_*.parquet files that --save-details writes",
+        "lighteval's summary, with no responses in it; they are in the details_*.parquet files from --save-details",
     ),
     ({"custom_id", "method", "url", "body"}, "the requests of an OpenAI Batch; the responses are in its output file"),
 )

@@ -44,7 +44,7 @@ def _question(sample: Mapping[str, Any]) -> str:
 
 
 def _scores(sample: Mapping[str, Any]) -> dict[str, Any]:
-    scores = {}
+    scores: dict[str, Any] = {}
     for name, score in (sample.get("scores") or {}).items():
         value = score.get("value")
         scores |= {f"{name}.{key}": part for key, part in value.items()} if isinstance(value, dict) else {name: value}
@@ -92,7 +92,7 @@ def _rows(header: Mapping[str, Any], samples: Records, source: Source) -> Iterat
 def _json_log(source: Source) -> tuple[dict[str, Any], Records]:
     scanner = Scanner(source, lambda value: "epoch" in value and "target" in value)
     header: dict[str, Any] = {}
-    for key in scanner.keys():
+    for key in scanner.member_names():
         if key == "samples" and scanner.peek() == "[":
             texts = scanner.elements()
             return header, ((line, text if isinstance(text, Broken) else parse_record(text)) for line, text in texts)
