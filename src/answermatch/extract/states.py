@@ -8,11 +8,13 @@ FILTERED = frozenset({"content_filter", "refusal", "safety"})
 # A song's title or a quotation may say "I can't" too.
 _OWN_WORDS = r"""(?<!\w ["“‘'])(?!(?-i:I \S+ [A-Z][a-z]))"""
 _REFUSAL = re.compile(
-    rf"\b{_OWN_WORDS}(?:I|we)(?: really| simply| just| still)?(?: (?:can ?not|can[’']t|could ?n[o’']t|won[’']t|will not|refuse to)"
+    rf"\b{_OWN_WORDS}(?:I|we)(?: really| simply| just| still)?"
+    r"(?: (?:can ?not|can[’']t|could ?n[o’']t|won[’']t|will not|refuse to)"
     r"|(?: am| are| was|[’']m|[’']re) (?:unable|not able) to)"
     r" (?:\w+ly )?(?:solve|answer|help|assist|provide|determine|find|give|say|tell|comput|calculat|work|figure|compl"
     r"|do\b|select|choose|fulfil|identify|confirm)"
-    rf"|\b{_OWN_WORDS}I (?:really )?(?:do not|don[’']t) (?:know|have (?:enough|sufficient|access|any|that|the|information))"
+    rf"|\b{_OWN_WORDS}I (?:really )?(?:do not|don[’']t)"
+    r" (?:know|have (?:enough|sufficient|access|any|that|the|information))"
     r"|\bI(?: am|[’']m) (?:not sure|unsure|not aware)|\bI have no idea|\bI give up|^\W*(?:no idea|not sure|unable to)"
     r"|\b(?:difficult|hard|impossible|not possible) to (?:say|tell|answer|know)|无法(?:回答|解答|解决)|我不知道",
     re.IGNORECASE,
