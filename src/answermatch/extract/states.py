@@ -19,6 +19,7 @@ _REFUSAL = re.compile(
     r"|\b(?:difficult|hard|impossible|not possible) to (?:say|tell|answer|know)|无法(?:回答|解答|解决)|我不知道",
     re.IGNORECASE,
 )
+_MAY_REFUSE = re.compile(r"[Ii][ ’']|[Ww][Ee][ ’']|[Oo][Tt]? |[无我]")
 _GOES_ON = re.compile(r"\b(?:however|but(?! I\b| as an| it is not)|although|that said|nevertheless)\b", re.IGNORECASE)
 _GUESSES_ANYWAY = re.compile(r"\bbut\b(?:(?!\b(?:page|problem|question|section)\b)\D){0,200}+\d")
 _DANGLING = re.compile(
@@ -40,8 +41,8 @@ def is_refusal(text: str) -> bool:
 
 def only_refuses(body: str) -> bool:
     """Whether prose opens by declining, and does not go on to answer anyway."""
-    refusal = _REFUSAL.search(body, 0, 160)
-    return bool(refusal and len(body) < 600 and not _GOES_ON.search(body, refusal.end()))
+    refusal = len(body) < 600 and _MAY_REFUSE.search(body, 0, 160) and _REFUSAL.search(body, 0, 160)
+    return bool(refusal and not _GOES_ON.search(body, refusal.end()))
 
 
 def declines(sentence: str) -> bool:

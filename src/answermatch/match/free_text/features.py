@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from rapidfuzz.fuzz import partial_ratio, ratio
 
@@ -24,21 +25,17 @@ from answermatch.match.free_text.passage import Passage, is_number
 Features = dict[str, float]
 
 _QUESTIONS = {
-    "who": re.compile(r"^(?:who|whose)\b", re.IGNORECASE),
-    "when": re.compile(r"^when\b|\b(?:what|which) year\b", re.IGNORECASE),
-    "where": re.compile(r"^where\b", re.IGNORECASE),
-    "amount": re.compile(r"\bhow (?:many|much|long|old|far)\b", re.IGNORECASE),
+    "who": re.compile(r"^(?:who|whose)\b"),
+    "when": re.compile(r"^when\b|\b(?:what|which) year\b"),
+    "where": re.compile(r"^where\b"),
+    "amount": re.compile(r"\bhow (?:many|much|long|old|far)\b"),
     "one_of_many": re.compile(
-        r"\b(?:examples?|list|name (?:a|an|one|two|some)|some|types? of|kinds? of|wh(?:at|o) (?:are|were))\b",
-        re.IGNORECASE,
+        r"\b(?:examples?|list|name (?:a|an|one|two|some)|some|types? of|kinds? of|wh(?:at|o) (?:are|were))\b"
     ),
-    "for_now": re.compile(
-        r"^when (?:does|do|is|will)\b|\b(?:current\w*|present|latest|last time|now|next|has won)\b", re.I
-    ),
+    "for_now": re.compile(r"^when (?:does|do|is|will)\b|\b(?:current\w*|present|latest|last time|now|next|has won)\b"),
     "explanation": re.compile(
         r"\b(?:why|purpose|mean(?:ing|s)?|defin\w+|explain|describe|differen\w+|functions?|role|happens|effects?)\b"
-        r"|^how (?:do|does|did|is|are|was)\b",
-        re.IGNORECASE,
+        r"|^how (?:do|does|did|is|are|was)\b"
     ),
 }
 _USUAL_QUESTION_WORDS = 20
@@ -67,13 +64,19 @@ def features(evidence: Evidence) -> Features:
     return {name: float(value) for name, value in found.items() if value}
 
 
+@lru_cache(maxsize=256)
+def _asks(question: str) -> tuple[str, ...]:
+    lowered = question.lower()
+    return tuple(name for name, pattern in _QUESTIONS.items() if pattern.search(lowered))
+
+
 def _is_name(alias: Passage) -> bool:
     return bool(alias.content) and all(alias.capitals[at] or is_number(alias.words[at]) for at in alias.content)
 
 
 def _setting(evidence: Evidence) -> Features:
     case, alias = evidence.case, evidence.closest.alias
-    found = {f"asks_{name}": float(bool(pattern.search(case.question.text))) for name, pattern in _QUESTIONS.items()}
+    found = {f"asks_{name}": 1.0 for name in _asks(case.question.text)}
     return found | {
         "marked": case.marked,
         "short_answer": case.is_short,
@@ -141,12 +144,12 @@ def _coverage(evidence: Evidence) -> Features:
         "no_overlap": not recall,
         f"no_overlap_{kind}": not recall,
         f"no_overlap_{kind}_length": (not recall) * math.log1p(len(case.news)) / 3,
-        **{f"no_overlap_{name}": not recall and bool(p.search(case.question.text)) for name, p in _QUESTIONS.items()},
+        **{f"no_overlap_{name}": not recall for name in _asks(case.question.text)},
         "no_overlap_short": not recall and case.is_short,
         "other_name": not recall and is_name and any(answer.capitals[at] for at in case.news[:3]),
         "other_name_for_phrase": not recall and not is_name and any(answer.capitals[at] for at in case.news[:3] if at),
         "no_overlap_many_aliases": not recall and len(case.aliases) > 7,
-        "recall_where": recall * bool(_QUESTIONS["where"].search(case.question.text)),
+        "recall_where": recall * ("where" in _asks(case.question.text)),
         "recall_length": recall * math.log1p(len(case.news)) / 3,
         "recall": recall,
         f"recall_{kind}": recall,

@@ -23,6 +23,7 @@ _ORDER: tuple[Agreement, ...] = ("same", "rounded", "rescaled", "near", "other")
 _SPELLED = "|".join(word for word in SINGLE_WORDS if word not in ("first", "second"))
 _UNIT_NAME = r"[A-Za-zµμΩ°]{1,14}+(?: ?\^ ?[{(]?-?\d[})]?)?"
 _FIGURE = re.compile(
+    r"(?=[-.\d$€£¥₹U]|\b[A-Za-z])"  # only a shortcut past the places where no figure starts
     r"(?P<number>(?:(?<![^\s(=:~≈])-)?(?:(?:US\$|[$€£¥₹] ?)-?)?(?<![A-Z\d._^{])(?<!\^-)(?<!\{-)"
     r"(?:(?:\d{1,3}(?:,\d{3})++(?!\d)|\d{1,40}+)(?:\.\d{1,40}+)?|\.\d{1,40}+)"
     r"(?:[eE][+-]?\d{1,2}(?!\d)| ?[×x*·] ?10 ?\^ ?[{(]? ?[+-]?\d{1,2}(?!\d) ?[})]?|/\d{1,9}+(?![./]))?"

@@ -94,6 +94,8 @@ _SCALES = (
     "clockwise | counterclockwise anticlockwise",
     "parallel | perpendicular antiparallel",
     "debit | credit",
+    "favorable favourable | unfavorable unfavourable adverse",
+    "overapplied overstated | underapplied understated",
     "asset | liability",
     "profit surplus inflow | loss deficit outflow",
     "buy | sell",

@@ -149,7 +149,8 @@ def is_abbreviated(alias: Passage, case: Case) -> bool:
     answer = case.answer
     if len(alias.content) > 1:
         initials = "".join(alias.words[at][0] for at in alias.content).upper()
-        return initials.lower() not in case.asked and re.search(rf"\b{re.escape(initials)}\b", answer.text) is not None
+        is_new = initials in answer.text and initials.lower() not in case.asked
+        return is_new and re.search(rf"\b{re.escape(initials)}\b", answer.text) is not None
     if not (alias.text.isupper() and 2 < len(alias.text) < 7):
         return False
     return alias.text.lower() in "".join(answer.words[at][0] if answer.capitals[at] else " " for at in answer.content)

@@ -27,11 +27,8 @@ class Precision:
         _LOCK.release()
 
 
-def of(value: Fraction | Ball) -> Ball:
-    if type(value) is Fraction:
-        top, bottom = value.as_integer_ratio()
-        return flint.acb(top) if bottom == 1 else flint.acb(top) / bottom
-    return value
+def of(top: int, bottom: int) -> Ball:
+    return flint.acb(top) if bottom == 1 else flint.acb(top) / bottom
 
 
 def constant(name: str) -> Ball:

@@ -20,7 +20,6 @@ _OF_RECIPROCAL = {"acot": "atan", "asec": "acos", "acsc": "asin"}
 _MAX_MAGNITUDE = 1 << 40
 _MAX_ARGUMENT_BITS = 64
 _SMALL_BITS = 1_024
-_HALF = Fraction(1, 2)
 _MAX_EXACT_FACTORIAL = 3_000
 
 
@@ -47,6 +46,19 @@ class Budget:
 def _size(value: Fraction) -> int:
     top, bottom = value.as_integer_ratio()
     return (abs(top) | bottom).bit_length()
+
+
+def _fold_small(values: list[Value], adding: bool) -> Fraction | None:
+    """The sum or product of small fractions, reduced once rather than at each step."""
+    top, bottom = int(not adding), 1
+    for value in values:
+        if type(value) is not Fraction:
+            return None
+        above, below = value.as_integer_ratio()
+        top, bottom = top * below + above * bottom if adding else top * above, bottom * below
+        if (abs(top) | bottom).bit_length() > _SMALL_BITS:
+            return None
+    return Fraction(top, bottom)
 
 
 @cache
@@ -80,40 +92,39 @@ class Evaluator:
     def ball(self, value: Value) -> Value:
         if type(value) is not Fraction:
             return value
-        if (size := _size(value)) > self.spread:
+        top, bottom = value.as_integer_ratio()
+        if (size := (abs(top) | bottom).bit_length()) > self.spread:
             self.spread = size
-        return self.balls.of(value)
+        return self.balls.of(top, bottom)
 
     def value(self, node: Node) -> Value:
         if node.number is not None:
             return node.number.value
-        if node.op == "variable":
+        op, args = node.op, node.args
+        if op == "variable":
             return self.point[node.name]
-        self.budget.spend(self.cost * (len(node.args) or 1))
-        if node.op == "constant":
-            if node.name not in ("pi", "e", "i"):
-                raise UndefinedError
-            return self.balls.constant(node.name)
-        if node.op == "index":
-            return self.indices[node.name]
-        if node.op == "series":
-            return self.series(node)
-        values = list(map(self.value, node.args))
-        match node.op:
-            case "sum" | "product":
-                return self.fold(values, adding=node.op == "sum")
-            case "negate":
-                return -values[0]
+        self.budget.spend(self.cost * (len(args) or 1))
+        match op:
+            case "product" | "sum":
+                return self.fold([self.value(arg) for arg in args], adding=op == "sum")
             case "invert":
-                return self.invert(values[0])
+                return self.invert(self.value(args[0]))
+            case "negate":
+                return -self.value(args[0])
             case "power":
-                return self.power(*values)
-            case "degrees":
-                return self.ball(values[0]) * self.balls.constant("pi") / 180
+                return self.power(self.value(args[0]), self.value(args[1]))
+            case "constant" if node.name in ("pi", "e", "i"):
+                return self.balls.constant(node.name)
             case "function":
-                return self.function(node.name, values)
+                return self.function(node.name, [self.value(arg) for arg in args])
+            case "degrees":
+                return self.ball(self.value(args[0])) * self.balls.constant("pi") / 180
             case "unknown":
-                return self.unknown(node.name, values)
+                return self.unknown(node.name, [self.value(arg) for arg in args])
+            case "index":
+                return self.indices[node.name]
+            case "series":
+                return self.series(node)
         raise UndefinedError
 
     def series(self, node: Node) -> Value:
@@ -130,6 +141,9 @@ class Evaluator:
         return total
 
     def fold(self, values: list[Value], *, adding: bool) -> Value:
+        total = _fold_small(values, adding)
+        if total is not None:
+            return total
         total = values[0]
         for value in values[1:]:
             if type(total) is Fraction and type(value) is Fraction:
@@ -143,15 +157,19 @@ class Evaluator:
         return total
 
     def invert(self, value: Value) -> Value:
-        if not value if type(value) is Fraction else value.contains(0):
-            raise UndefinedError
-        return Fraction(value.denominator, value.numerator) if type(value) is Fraction else 1 / value
+        if type(value) is Fraction:
+            top, bottom = value.as_integer_ratio()
+            if top:
+                return Fraction(bottom, top)
+        elif not value.contains(0):
+            return 1 / value
+        raise UndefinedError
 
     def power(self, base: Value, exponent: Value) -> Value:
         if type(base) is Fraction and type(exponent) is Fraction:
             if (exact := self.exact_power(base, exponent)) is not None:
                 return exact
-            if exponent == _HALF and base > 0:
+            if exponent.as_integer_ratio() == (1, 2) and base.numerator > 0:
                 return self.square_root(base)
         base = self.ball(base)
         odd_root = type(exponent) is Fraction and exponent.denominator % 2 and exponent.denominator > 1
@@ -176,7 +194,7 @@ class Evaluator:
         if bits > MAX_EXACT_BITS:
             return None
         self.budget.spend(bits * bits >> 22)
-        return base**times
+        return Fraction(top**times, bottom**times) if bits < _SMALL_BITS and times > 0 else base**times
 
     def square_root(self, positive: Fraction) -> Value:
         """Needs none of a general power's checks, as the root is real and nearer to 1 than its argument."""

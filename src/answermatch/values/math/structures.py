@@ -17,8 +17,7 @@ _EMPTY = Node("set")
 _ZERO = number_node(0)
 _ASKS_FOR_ORDER = re.compile(
     r"(?:ascending|descending|increasing|decreasing|that|this|the same) order|respectively|\b(?:sort|arrange)\b"
-    r"|(?:least|smallest|greatest|largest) to",
-    re.IGNORECASE,
+    r"|(?:least|smallest|greatest|largest) to"
 )
 _ASKS_FOR_MONOTONY = re.compile(r"monoton|(?:in|de)creasing interval|interval.{0,40}(?:in|de)creas|单调", re.IGNORECASE)
 _ASKS_FOR_COUNT = re.compile(r"how many|number of", re.IGNORECASE)
@@ -144,7 +143,7 @@ class Comparer:
         names = [{(shapes.split_name(item) or ("",))[0] for item in node.args} for node in (answer, reference)]
         if names[0] == names[1] and len(names[0]) > 1:
             return False
-        return max(map(len, names)) == len(answer.args) or bool(_ASKS_FOR_ORDER.search(self.terms.question))
+        return max(map(len, names)) == len(answer.args) or bool(_ASKS_FOR_ORDER.search(self.terms.question.lower()))
 
     def regions(self, answer: Node, reference: Node) -> Finding:
         readers = RegionReader(self.budget), RegionReader(self.budget)
