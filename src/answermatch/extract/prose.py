@@ -9,7 +9,7 @@ from answermatch.extract.markers import SENTENCE_END
 from answermatch.records import Kind
 from answermatch.values import units
 from answermatch.values.dates import find_moments
-from answermatch.values.markup import TEXT_COMMAND, unwrap
+from answermatch.values.markup import TEXT_COMMAND, standard_characters, unwrap
 from answermatch.values.math.spelling import WORDED_VALUES
 from answermatch.values.number_words import PHRASE, SCALES, parse_words
 from answermatch.values.numbers import CURRENCY, DIGITS, parse_number
@@ -33,24 +33,33 @@ _TWO_LETTERS = re.compile(r"[A-Za-z](?<![\\\w{].)[A-Za-z]")
 _GROUP = r"\{(?:[^{}]|\{[^{}]{0,80}+\}){0,80}+\}"
 _ATOM = (
     rf"(?:{CURRENCY} ?)?(?:(?:\d{{1,3}}(?:\.\d{{3}})++,\d++|{DIGITS})(?:[eE][+-]?\d++)?(?: \d++/\d++)?"
-    rf"|[½⅓⅔¼¾π∞√]|(?:{_FUNCTION})\b|\\[a-zA-Z]++(?:{_GROUP}){{0,2}}"
-    rf"|\((?:[^()\n]{{0,1}}[\d\\π√](?:(?![A-Za-z]{{4}})[^()\n]|\([^()\n]{{0,40}}+\)){{0,80}}+)[)\]]"
-    rf"|\[[-\d][^\[\]\n]{{0,80}}?[)\]]|{_GROUP}|[a-zA-Z](?![a-zA-Z'’]))"
+    rf"|[½⅓⅔¼¾π∞√]|(?:ln|log|sin|cos|tan|sqrt) (?=\d)|(?:{_FUNCTION})\b|(?<=\d)[xyzab]{{2,3}}\b"
+    r"|(?:xyz?|xz|yz|abc?|ac|bc)(?=[\^²]| ?[+*/]| - )|\|\w{1,4} ?[-+] ?\w{1,4}\|"
+    rf"|\\[a-zA-Z]++(?:{_GROUP}){{0,2}}"
+    rf"|\((?:(?:[^()\n]{{0,1}}[\d\\π√]|[a-z] ?[-+*/^] ?(?![a-z]{{2}}))"
+    rf"(?:(?![A-Za-z]{{4}})[^()\n]|\([^()\n]{{0,40}}+\)){{0,80}}+)[)\]]"
+    rf"|\[[-\d][^\[\]\n]{{0,80}}?[)\]]|{_GROUP}|[a-zA-Zα-ωħℏ](?![a-zA-Z'’]))"
 )
-_OPERATOR = r"(?: ?(?:\*\*(?=[\d(])|[-+*/^=×·÷±≈<>≤≥−]=?(?!\*)) ?[-−]?| x (?=[\d$])|:(?=\d)|[_²³⁰¹⁴-⁹⁻]{0,4}+)"
+_OPERATOR = (
+    r"(?: ?(?:\*\*(?=[\d(])|[-+*/^=×·÷±≈<>≤≥−∪∩]=?(?!\*)) ?[-−]?| x (?=[\d$])|:(?=\d)"
+    r"|(?<=\d) (?=pi\b|π|[xy](?:[.^²]|$))|[_²³⁰¹⁴-⁹⁻]{0,4}+)"
+)
 _VALUE = re.compile(
     r"(?P<math>\$\$[^$]{1,1000}+\$\$|(?<!\\)\$(?!\d[\d,.]*+(?:$|[,.]? [A-Za-z]{2}| ?[-+*/=x] ?\$))"
     r"(?:[^$\\\n]|\\.){1,500}+\$(?!\d)"
     r"|\\\(.{1,500}?\\\)|\\\[(?s:.{1,1000}?)\\\])"
-    rf"|(?P<plain>(?:(?<![\w)])[-−])?(?<![A-Za-z\d\\'’_])"
+    rf"|(?P<plain>(?:(?<![\w)])[-−]|(?<=is )±|(?<=are )±)?(?<![A-Za-z\d\\'’_])"
     rf"{_ATOM}(?:{_OPERATOR}{_ATOM}){{0,60}}+[²³⁰¹⁴-⁹⁻]{{0,4}}+)"
     rf"|(?P<words>(?i:{PHRASE.pattern}))"
 )
 _CALCULATOR_NOTE = re.compile(r"<<[^<>\n]{0,200}>>|\[\d{1,2}\](?=[.,\[]|$)")
+_POWER = r"\^\{?[-−]?\d\}?|⁻?[¹²³]"
+_FURTHER_UNIT = "|".join(sorted((units.SYMBOLS | units.LETTERS) - {"in", "A", "sq", "cu", "bar"}))
 _SUFFIX = re.compile(
     rf"(?:st|nd|rd|th)\b|(?: (?:{'|'.join(SCALES)})\b|(?:bn|[KkMB])\b|[万亿])?(?: ?(?:\\?%|per ?cent\b))?"
-    r"(?P<unit> ?(?:(?:square|cubic|degrees) )?(?:°? ?[A-Za-zµΩ]++|°)"
-    r"(?:(?:/| per |·)[A-Za-z]++|\^\{?-?\d\}?|[²³]){0,4})?"
+    r"(?P<unit> ?(?:(?:square|cubic|degrees|basis|solar|Earth|Jupiter) )?(?:[°º]? ?[A-Za-zµμΩÅ]++|°)"
+    rf"(?:-in\b|(?:/| per |[·⋅])°?[A-Za-zµμ]++|/\([A-Za-z°]++[ ·⋅*][A-Za-z°]++\)|{_POWER}|°[CF]"
+    rf"|[ -](?:{_FURTHER_UNIT})(?![A-Za-z\d'’_(]| ?[=<>])){{0,8}})?"
 )
 _NOT_A_UNIT = re.compile(
     r" ?(?:in|a|an|as|at|on|of|for|the|each|per|more|less|left|from|with|when|after|because|since|which|that"
@@ -83,6 +92,8 @@ _AFTERTHOUGHT = re.compile(
     r"|(?:to |let's |let me )?(?:check|verify|double-check)|verification|source|learn more)",
     re.IGNORECASE,
 )
+_ONLY_A_LEAD = re.compile(r"[ *_(]*+(?:(?i:about|approximately|around|roughly|[~≈])[ *_(]*+)?")
+_NAME_IS_ROUGHLY = re.compile(r"[^0-9=<>≈$\\]{1,30}≈")
 _DIGITS = re.compile(DIGITS)
 _WRITTEN_NUMBER = re.compile(r"[.,]?\d++(?:[.,]\d++)*+")
 _PRONOUN = re.compile(r"(?i:one|first|second|a second|half|third)")
@@ -132,12 +143,14 @@ def values_in(body: str, start: int, end: int, kind: Kind) -> list[Span]:
     spelled: list[Span] = []
     for found in _VALUE.finditer(text):
         first, last = found.span()
+        if spans and start + first < spans[-1].end:
+            continue  # a part of the last value's unit
         if found["words"]:
             if _PRONOUN.fullmatch(found["words"]) and not (
                 _PREDICATE.search(text[:first][-20:]) and len(text) - last < 3
             ):
                 continue
-            if parse_words(found["words"]) is None or (spans and start + first < spans[-1].end):
+            if parse_words(found["words"]) is None:
                 continue
         elif not _HAS_VALUE.search(found.group()) and not (kind == "math" and _PREDICATE.search(text[:first][-20:])):
             continue
@@ -146,9 +159,7 @@ def values_in(body: str, start: int, end: int, kind: Kind) -> list[Span]:
         suffix = _SUFFIX.match(text, last)
         if suffix:
             unit = suffix["unit"]
-            is_unit = (
-                unit and not _NOT_A_UNIT.match(unit) and units.is_unit(unit.strip().replace("²", "").replace("³", ""))
-            )
+            is_unit = unit and not _NOT_A_UNIT.match(unit) and units.is_unit(standard_characters(unit.strip()))
             last = suffix.end() if is_unit or not unit else suffix.start("unit")
         (spelled if found["words"] else spans).append(Span(start + first, start + last))
     if spans or spelled or kind != "math":
@@ -186,7 +197,7 @@ def pick_value(body: str, start: int, end: int, kind: Kind, question: str, *, ma
     spans = [s for s in spans if not (_NEGATED.search(_lead(body, s)) or _LABELS.search(_lead(body, s)))]
     if not spans:
         return None
-    if marked and not body[start : spans[0].start].strip(" *_("):
+    if marked and _ONLY_A_LEAD.fullmatch(body, start, spans[0].start):
         chosen = spans[0]
     else:
         stated = [span for span in spans if span.start < before_reason(body, start, end)] or spans
@@ -228,6 +239,8 @@ def is_given(value: str, question: str) -> bool:
 def result_of(body: str, span: Span) -> Span:
     """The number that ends a calculation: 20 in "4 * 5 = 20"."""
     sign = body.rfind("=", span.start, span.end)
+    if sign < 0 and (named := _NAME_IS_ROUGHLY.match(body, *span)):
+        sign = named.end() - 1
     if sign < 0 or " or " in body[span.start : span.end] or body[span.start] in "$\\" or body[sign - 1] in "<>!":
         return span
     return Span(sign + 1, span.end) if parse_number(body[sign + 1 : span.end]) else span

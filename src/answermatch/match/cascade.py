@@ -149,10 +149,8 @@ class Cascade:
         if reference.parts or _SEVERAL_PARTS.search(reference.text):
             whole = replace(reference, text=", ".join(reference.parts) or reference.text, kind="math")
             together = self.match(replace(answer, text=", ".join(answer.parts) or answer.text), whole)
-            if together.status == "correct" and answer.parts:
-                return replace(together, answer=", ".join(answer.parts))
-            if together.status == "correct":
-                return together
+            if together.status == "correct" or (together.correct and not last.correct):
+                return replace(together, answer=", ".join(answer.parts)) if answer.parts else together
         if reference.parts and last.status == "correct" and _ASKS_IN_PARTS.search(reference.question):
             return Verdict(
                 "undecided", 0.45, last.decided_by, "the last part matches, but not all of the reference's parts"

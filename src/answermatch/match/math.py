@@ -12,6 +12,8 @@ from answermatch.values.limits import LimitError
 from answermatch.values.markup import unwrap
 from answermatch.values.math.compare import compare_formulas
 from answermatch.values.math.nodes import ParseError
+from answermatch.values.numbers import Quantity, parse_number
+from answermatch.values.quantities import compare_quantities
 from answermatch.values.units import is_unit
 
 _SAME_TEXT = Verdict("correct", 1.0, "math", "the formulas are written alike")
@@ -32,6 +34,11 @@ _FURTHER_STATEMENT = re.compile(r"(?:\b(?:or|and|if|for|when)\b|[,;]|\\\\|\\quad
 _VALUE_THEN_LETTERS = re.compile(r"(.*?(?:[\dπ})]|\\?pi)) ([a-zA-Z][a-zA-Z/·^\d ]*)")
 _CIRCLED = re.compile("[①-⑳]")
 _BRACKETED_DIGITS = re.compile(r"(?:\(\d\))+")
+_TIMES_LIGHT = re.compile(r"(?<=\d)(?:\\[ ,;]|[ *])?c$")
+_NAMED = re.compile(r"^\w{1,8} ?(?:=|≈|\\approx) ?")
+_ONLY_WORDS = re.compile(r"[A-Z]?[a-z]+(?: [a-z]{4,})+")
+_MULTIPLE = re.compile(r"\d++(?:\.\d++)? ?[x×]")
+_ASKS_FOR_MULTIPLE = re.compile(r"\b(?:ratio|multiple|times|turnover|coverage|leverage|magnification)\b", re.IGNORECASE)
 _JOINS = "0123456789+-*/^"
 _RATIO_IN_WORDS = re.compile(r"(?<=\d) to (?=\d)")
 
@@ -49,14 +56,18 @@ class MathMatcher:
         if compact == _compact(reference.text):
             return _SAME_TEXT
         terms = Terms(reference.question, self.tolerance)
+        if "c" in (answer.text[-1:], reference.text[-1:]) and (speeds := _as_speeds(answer.text, reference.text)):
+            return verdict(compare_quantities(*speeds, terms), "math")
         try:
-            texts = answer.text, reference.text
+            texts = _without_times(answer.text, terms.question), _without_times(reference.text, terms.question)
             given, wanted = map(_with_unit_as_text, texts) if reference.kind == "number" else texts
             finding = _compare(given, wanted, terms)
         except ParseError:
             return None
         except LimitError as limit:
             return Verdict("undecided", 0.02, "limit", f"past a limit: {limit}")
+        if not finding.score and reference.kind == "number" and _ONLY_WORDS.fullmatch(answer.text):
+            return None
         if finding.score == 1 and _repeats_question(compact, reference.question):
             finding = Finding(0.1, "the value is right, but the answer only repeats the question's expression")
         return verdict(finding, "math")
@@ -83,6 +94,22 @@ def _compare(answer: str, reference: str, terms: Terms) -> Finding:
         if not bracket or not remark.endswith(")") or re.search(r"\b(?:or|not|maybe)\b", remark):
             raise
         return compare_formulas(unwrap(head), reference, terms)
+
+
+def _as_speeds(answer: str, reference: str) -> tuple[Quantity, Quantity] | None:
+    """Against a speed in m/s or km/s, the c of "0.96c" is the speed of light."""
+    given, wanted = (
+        parse_number(_TIMES_LIGHT.sub(r" \\text{c}", _NAMED.sub("", text))) for text in (answer, reference)
+    )
+    if given and wanted and {given.unit, wanted.unit} in ({"c", "m/s"}, {"c", "km/s"}):
+        return given, wanted
+    return None
+
+
+def _without_times(text: str, question: str) -> str:
+    """The x of "1.5x" means "times" where a ratio is asked for and no x is in play."""
+    is_multiple = text[-1:] in "x×" and _MULTIPLE.fullmatch(text) and _ASKS_FOR_MULTIPLE.search(question)
+    return text[:-1] if is_multiple and not re.search(r"(?<![A-Za-z])x(?![A-Za-z])", question) else text
 
 
 def _with_unit_as_text(text: str) -> str:

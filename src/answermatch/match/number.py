@@ -17,6 +17,10 @@ _UNEQUAL = Verdict("incorrect", 0.0, "number", "the values differ")
 _INTEGER = re.compile(r"(?:\+|(-))?0*(\d*+)", re.ASCII)
 _DECIMAL_COMMA = re.compile(r"-?\d+,(?:\d\d?|\d{4,})(?: ?[^\W\d].*| ?\\?%)?")
 
+_UNCERTAIN = re.compile(r"(-?\d++(?:\.\d++)?) ?(?:±|\\pm|\+/-) ?(\d++(?:\.\d++)?)(.*)", re.ASCII)
+_RESTATED = re.compile(r"([^()]+) \((?:(?:or|i\.e\.,?) )?([^()]*(?:\d|π|\\pi)[^()]*)\)")
+_MAX_ANNOTATED_CHARS = 100
+
 
 @dataclass(frozen=True, slots=True)
 class NumberMatcher:
@@ -62,6 +66,8 @@ def _single(answer: Answer, expected: Quantity, terms: Terms) -> Finding | None:
         if _DECIMAL_COMMA.fullmatch(text) and (given := parse_number(text.replace(",", "."))):
             limit = 1.0 if given.unit or given.notation else 0.85
             return compare_quantities(given, expected, terms).at_most(limit, "equal if the comma is a decimal point")
+        if annotated := _with_annotation(text, expected, terms):
+            return annotated
         return different("a range is not a single value") if expected.value >= 0 and parse_range(text) else None
     finding = compare_quantities(given, expected, terms)
     if answer.suffix and not (given.unit or given.notation) and (full := parse_number(f"{text} {answer.suffix}")):
@@ -70,6 +76,26 @@ def _single(answer: Answer, expected: Quantity, terms: Terms) -> Finding | None:
             return with_suffix
         return best(finding, with_suffix)
     return finding
+
+
+def _with_annotation(text: str, expected: Quantity, terms: Terms) -> Finding | None:
+    """A measurement with its uncertainty, as in "2.5 ± 0.1 eV", or restated in another unit, as in "45° (π/4)"."""
+    if len(text) > _MAX_ANNOTATED_CHARS:
+        return None
+    if uncertain := _UNCERTAIN.fullmatch(text):
+        centre, spread, unit = uncertain.groups()
+        given = parse_number(centre + unit)
+        if given and (given.unit or "." in spread) and 4 * Fraction(spread) < abs(Fraction(centre)):
+            return compare_quantities(given, expected, terms).at_most(0.8, "equal if ± gives an uncertainty")
+    elif (restated := _RESTATED.fullmatch(text)) and (given := parse_number(restated[1])) and given.unit:
+        other = parse_number(restated[2])
+        if (other.unit not in ("", given.unit) if other else given.unit == "degree") and given.letter != "joined":
+            finding = compare_quantities(given, expected, terms)
+            if other is None:
+                return finding.at_most(0.85, "equal, if the brackets give the same angle")
+            is_consistent = compare_quantities(other, expected, terms).score
+            return finding if is_consistent else finding.at_most(0.45, "the value in brackets differs")
+    return None
 
 
 def _ranges(given_text: str, wanted_text: str, terms: Terms) -> Finding | None:

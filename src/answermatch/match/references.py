@@ -31,6 +31,7 @@ _LOST_BACKSLASH = re.compile(
     r"\x0c(?=rac)|\t(?=imes|ext|heta|an\b|frac)|\x08(?=egin|eta|inom|oxed)|\r(?=ight|ho\b)|\x07(?=lpha|pprox)"
 )
 _ESCAPES = {"\x0c": "\\f", "\t": "\\t", "\x08": "\\b", "\r": "\\r", "\x07": "\\a"}
+_CAPITAL_UNITS = units.SYMBOLS | units.EPONYMS
 _SOLUTION_CHARS = 100
 _MAX_REMEMBERED_CHARS = 20_000
 
@@ -115,7 +116,8 @@ def detect_kind(text: str, question: str = "") -> Kind:
     if number := parse_number(text):
         # "12 Angry Men" is a title.
         is_name = any(
-            word.istitle() and units.is_word(word) and word not in units.SYMBOLS for word in number.unit.split()
+            word.istitle() and units.is_word(word) and not {word, word.removesuffix("s")} & _CAPITAL_UNITS
+            for word in number.unit.split()
         )
         is_phrase = text[0].isalpha() and len(number.unit.split()) > 2  # "one tooth in each jaw"
         return "text" if is_name or is_phrase else "math" if number.letter == "joined" and not number.step else "number"

@@ -65,6 +65,7 @@ _LOOK_ALIKES = {
     **{ord(sign): rf"\frac{{{digits[0]}}}{{{digits[1]}}}" for sign, digits in _VULGAR.items()},
     **{ord(a): b for a, b in {"⁄": "/", "∕": "/", "⋅": "·", "∙": "·", "℃": "°C", "℉": "°F", "’": "'"}.items()},
     ord("\u2126"): "Ω",
+    ord("º"): "°",
     ord("、"): ",",
 }
 

@@ -38,11 +38,13 @@ class Quantity(Struct, frozen=True):
 
 CURRENCY = r"(?:US\$|[$€£¥₹]|Rs\.?|USD|EUR|GBP|INR)"
 DIGITS = r"(?:\d{1,3}(?:(?:,\d\d)*,\d{3})++(?!\d)|\d++)(?:\.\d++)?|\.\d++"
-EXPONENT = r"[eE]([+-]?\d{1,4})(?!\d)| ?[×x*·] ?10 ?(?:\^|\*\*) ?[{(]? ?([+-]?\d{1,4})(?![\d./]) ?[})]?"
+EXPONENT = (
+    r"(?: ?[×*·] ?1)?[eE]([+-]?\d{1,4})(?!\d)| ?[×x*·] ?10 ?(?:\^|\*\*) ?[{(]? ?([+-]?\d{1,4})(?![\d./])(?: ?[})])?"
+)
 
 _ROUGHLY = r"about|approximately|approx\.?|around|roughly|[≈~]"
 _NUMBER = re.compile(
-    rf"(?:(?:({_ROUGHLY})|exactly|=) ?)?([+-]?) ?({CURRENCY})? ?([+-]?) ?"
+    rf"(?:(?-i:pH|pKa) ?(?:of )?)?(?:(?:({_ROUGHLY})|exactly|=) ?)?([+-]?) ?({CURRENCY})? ?([+-]?) ?"
     r"(?:(?:(\d++)(?: and | |-))?(\d++)(?: ?/ ?| over )(\d++)(?![.,]\d)"
     r"|(\d{1,3}(?:\.\d{3})++,\d++|\d{1,3}(?:\.\d{3}){2,}+|0,\d++)"
     r"|(\d{1,3}(?:[ '_]\d{3})++(?![\d/])(?:\.\d++)?"
@@ -66,6 +68,10 @@ _MEASURE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?([a-zA-Z]+)\.?", re.ASCII)
 _MEASURES = re.compile(rf"{_MEASURE.pattern}(?:,? ?(?:and )?{_MEASURE.pattern}){{1,3}}", re.ASCII)
 _PLAIN_FRACTION = re.compile(r"-?\\[dt]?frac\{(\d++)\}\{([1-9]\d*+)\}", re.ASCII)
 _LOST_TIMES = re.compile(r"(?<=\d) ?\$(?=10\^)")
+_LOST_POWER = re.compile(r"\.\d++ ?[×x] ?10(?=-\d\d?(?: ?[A-Za-z]|$))|[×x] ?10(?=-\d\d? [A-Za-z])")
+_BARE_POWER = re.compile(rf"^(?:(?:{_ROUGHLY}) ?)?(?=10\^[{{(]?[+-]?\d{{1,3}}[}})]? [^\W\d_])")
+_MAY_NAME_A_BODY = re.compile(r"[MRL]|r mass|h mass|radi|lumi")
+_ACCOUNTING_LOSS = re.compile(rf"(?:([$€£])\(({DIGITS})\)|\(([$€£])({DIGITS})\)(?= [a-z]+ion\b))((?: [a-z]+)?)")
 _SEPARATORS = str.maketrans("", "", ", '_")
 _HUNDREDTH = Fraction(1, 100)
 
@@ -97,15 +103,21 @@ def _written_number(text: str) -> Quantity | None:
     if fraction := _PLAIN_FRACTION.fullmatch(text):
         value = Fraction(int(fraction[1]), int(fraction[2]))
         return Quantity(-value if text[0] == "-" else value)
+    if _MAY_NAME_A_BODY.search(text):
+        text = units.with_bodies_named(text)
+    if "10-" in text:
+        text = _LOST_POWER.sub(r"\g<0>^", text)
     if is_surely_formula(text):
         return None
     marked = "\\text" in text or "\\mathrm" in text or "\\mbox" in text
     text = unwrap(plain(_LOST_TIMES.sub("×$", unwrap(text)) if "$10^" in text else unwrap(text)))
+    if "(" in text and (loss := _ACCOUNTING_LOSS.fullmatch(text)):
+        text = f"-{loss[1] or loss[3]}{loss[2] or loss[4]}{loss[5]}"
     if text[:1] == "(" and text[-1:] == ")" and "," not in text:
         text = text[1:-1].strip()
     if ("_" in text or "base" in text or text[:1] == "0") and (based := _BASE.fullmatch(text)):
         return _in_base(based)
-    found = _NUMBER.fullmatch(text)
+    found = _NUMBER.fullmatch(_BARE_POWER.sub(r"\g<0>1×", text) if "10^" in text else text)
     if found is None:
         return _in_words(text)
     rough, sign, currency, inner_sign, whole, top, bottom, european, digits, power, tens, rest = found.groups()

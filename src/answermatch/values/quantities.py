@@ -73,8 +73,11 @@ def _face(number: Quantity) -> Quantity | None:
 
 def _one_unit(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
     """Models often drop a unit that the question already fixes."""
-    finding = _in_one_unit(answer, reference, terms)
     measured = answer if answer.unit else reference
+    if measured.unit == "bps" and "percent" in (answer.notation, reference.notation):
+        share = measured.scaled(Fraction(1, 10_000))
+        return _magnitudes(*((share, reference) if answer.unit else (answer, share)), terms)
+    finding = _in_one_unit(answer, reference, terms)
     if measured.unit == "degree" and finding.score < 1:
         in_degrees = (answer, reference.scaled(_RADIAN)) if answer.unit else (answer.scaled(_RADIAN), reference)
         as_radians = _magnitudes(*in_degrees, terms)
@@ -94,6 +97,9 @@ def _one_unit(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
 def _converted(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
     given, wanted = (set(re.findall(r"[^\W\d]+", unit.lower())) for unit in (answer.unit, reference.unit))
     conversion = units.conversion(answer.unit, reference.unit)
+    if conversion is False and "eV/c" in answer.unit + reference.unit:
+        energies = [replace(side, unit=side.unit.partition("/c")[0]) for side in (answer, reference)]
+        return _compare(energies[0], energies[1], terms).at_most(0.9, "the values agree in units where c is 1")
     if conversion is False:
         finding = _magnitudes(answer, reference, terms)
         if finding.score and (given < wanted or wanted < given):

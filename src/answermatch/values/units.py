@@ -20,16 +20,23 @@ SYMBOLS = _words(
     "ps sec secs min mins hr hrs yr yrs Hz kHz MHz GHz THz kN mN MN Pa kPa MPa GPa hPa atm bar psi ksi mmHg kJ MJ GJ "
     "mJ eV keV MeV GeV TeV cal kcal Btu BTU kW MW GW mW kWh Wh hp mV kV MV mA kA µA μA nC µC μC mC pF nF µF μF uF mF "
     "mH µH μH mT Wb kΩ MΩ mol mmol mM µM μM nM amu Da kDa rad deg rpm mph kph kmph dB ppm ppb KB kB MB GB TB Mbps "
-    "kbps sq cu Nm ha AU ly Mpc kpc pc Gyr Myr lbf lbm"
+    "kbps sq cu Nm ha AU ly Mpc kpc pc Gyr Myr lbf lbm Gpc kyr meV PeV EeV fs pg pM nmol µmol μmol mas Jy mJy "
+    "Msun Rsun Lsun Mearth Rearth Mjup Rjup Ω Å bps Hg"
 )
 LETTERS = frozenset("mgshLlNJVWKACFTHM")
 """One-letter symbols, each of which may be a variable instead."""
+
+EPONYMS = _words(
+    "Kelvin Celsius Fahrenheit Joule Newton Watt Volt Ampere Amp Ohm Hertz Pascal Tesla Gauss Coulomb Farad Henry "
+    "Weber Dalton Debye Angstrom Torr Hartree Calorie"
+)
+"""Unit names that are often written with a capital, and so are no sign of a title."""
 
 QUALIFIERS = VOCABULARY - {"second"} | _words(
     "or nor not no never neither than least most over under above below between except unless if maybe perhaps "
     "possibly either plus minus times divided multiplied mod modulo factorial root sqrt cubed squared power choose "
     "pi tau alpha beta gamma delta theta lambda sigma omega phi sin cos tan cot log exp infinity negative twice "
-    "double triple wrong incorrect false impossible isn't is are was were but and to"
+    "hbar double triple wrong incorrect false impossible isn't is are was were but and to"
 )
 """Words that change or withdraw the number beside them, so they can never be dropped as if they were a unit."""
 
@@ -45,7 +52,8 @@ _CURRENCY = {spelling: code for code, spellings in _CURRENCIES.items() for spell
 _SPELLINGS = {
     "°": "degree", "degrees": "degree", "deg": "degree", "°C": "degC", "°F": "degF", "°K": "K", "lbs": "lb",
     "secs": "s", "mins": "min", "hrs": "hour", "h": "hour", "yrs": "year", "kmph": "kph", "ml": "mL",
-    "celsius": "degC", "fahrenheit": "degF", "centigrade": "degC", "KB": "kB", "AU": "au", "lbm": "lb", "Å": "angstrom",
+    "celsius": "degC", "fahrenheit": "degF", "centigrade": "degC", "KB": "kB", "AU": "au", "lbm": "lb",
+    "mm Hg": "mmHg", "basis points": "bps", "basis point": "bps", "Å": "angstrom",
     "米": "m", "厘米": "cm", "千米": "km", "公里": "km", "克": "g", "千克": "kg",
     "秒": "s", "分钟": "min", "小时": "hour", "度": "degree",
 }  # fmt: skip
@@ -63,9 +71,23 @@ _PIECE = re.compile(
     r"(°?[^\W\d_]++(?:['-][^\W\d_]{2,}+)?|°|¢)\.?(?: ?\^ ?[{(]? ?(-?\d) ?[})]?|(-?[1-3])\b)?|([/()])|[ ·*×]"
 )
 _VOWEL = re.compile("[aeiouy]|[^\x00-\x7f]", re.IGNORECASE)
-_CONSTANTS = frozenset("παβγδθλστφω")
+_CONSTANTS = frozenset("παβγδεζηθκλνξρστφχψωħℏ")
 _SHORT_WORDS = _words("a an of in on at per as by up for the am pm AD BC CE BCE")
 _AMOUNTS = _words("g mg kg gram grams mol mmol mole moles mL L M")
+_BODIES = dict.fromkeys(("sun", "solar", "sol", "odot", "☉", "⊙"), "sun") | dict.fromkeys(("jupiter", "jup"), "jup")
+_BODIES |= dict.fromkeys(("earth", "oplus", "⊕"), "earth")
+_BODY = rf"\\?(?P<body>(?i:{'|'.join(_BODIES)}))"
+_OF_A_BODY = (
+    re.compile(rf"(?<=[\d}})])(?:\\[ ,;]|[ ~])*+(?P<of>[MRL]) ?_?\{{?(?:\\(?:text|mathrm)\{{)?{_BODY}\}}{{0,2}}$"),
+    re.compile(rf" {_BODY} (?P<of>mass(?:es)?|radi(?:us|i)|luminosit(?:y|ies))$"),
+)
+_ASTRONOMICAL = (
+    "Msun = 1.98841e30 kg", "Rsun = 6.957e8 m", "Lsun = 3.828e26 W",
+    "Mearth = 5.9722e24 kg", "Rearth = 6.371e6 m", "Mjup = 1.89813e27 kg", "Rjup = 7.1492e7 m",
+)  # fmt: skip
+_POUND = re.compile(r"\b(?:lbs?|pounds?)\b")
+_HYPHEN = re.compile(r"\b(ft|foot|in|inch|lbf?|k?N|kW|kg)-(?=(?:ft|in|lb[fs]?|pounds?|m|hr?)\b)")
+_INCH = re.compile(r"(?<=[/·])in\b|\bin(?=[\^/·])|(?<=sq )in\b")
 _MAX_WORDS = 7
 _LOCK = threading.Lock()
 
@@ -82,6 +104,7 @@ def is_word(name: str) -> bool:
 def is_unit(text: str, *, marked: bool = False) -> bool:
     """Whether the text after a number only says what is counted. `marked`: it was set as text, not as math."""
     names, end = [], 0
+    text = _HYPHEN.sub(r"\1·", text) if "-" in text else text
     for piece in _PIECE.finditer(text):
         if piece.start() != end:
             return False
@@ -94,10 +117,19 @@ def is_unit(text: str, *, marked: bool = False) -> bool:
         if name.lower() in QUALIFIERS and not (index and name in ("squared", "cubed")):
             return False
         known = name in SYMBOLS or name in LETTERS or name[0] in "°¢" or name.lower() in _CURRENCY
+        known = known or (name == "c" and index == 1 and names[0].endswith("eV"))
         is_substance = index > 0 and name[0].isupper() and names[0] in _AMOUNTS
         if not (known or marked or is_substance or is_word(name) or (name in _SHORT_WORDS and len(names) > 1)):
             return False
     return True
+
+
+def with_bodies_named(text: str) -> str:
+    """Respell "3 solar masses" and "3 M☉" as "3 Msun"."""
+    for pattern in _OF_A_BODY:
+        if found := pattern.search(text[-40:]):
+            return f"{text.removesuffix(found.group())} {found['of'][0].upper()}{_BODIES[found['body'].lower()]}"
+    return text
 
 
 def canonical(unit: str) -> str:
@@ -121,6 +153,14 @@ def conversion(source: str, target: str) -> tuple[Fraction, Fraction] | bool:
         if "cent" not in (source, target):
             return False
         return Fraction(1, 100) if source == "cent" else Fraction(100), Fraction(0)
+    found = _physical_conversion(source, target)
+    if found is False and _POUND.search(f"{source} {target}"):
+        # Engineers write lb for a force too.
+        return _physical_conversion(_POUND.sub("lbf", source), _POUND.sub("lbf", target))
+    return found
+
+
+def _physical_conversion(source: str, target: str) -> tuple[Fraction, Fraction] | bool:
     with _LOCK:
         registry = _registry()
         given, wanted = _lookup(source, registry), _lookup(target, registry)
@@ -137,14 +177,18 @@ def conversion(source: str, target: str) -> tuple[Fraction, Fraction] | bool:
 def _registry() -> Any:
     import pint
 
-    return pint.UnitRegistry(non_int_type=Fraction)
+    registry: Any = pint.UnitRegistry(non_int_type=Fraction)
+    for definition in _ASTRONOMICAL:
+        registry.define(definition)
+    return registry
 
 
 def _lookup(unit: str, registry: Any) -> Any:
     """Build the unit piece by piece, so that no response text reaches Pint's expression parser."""
     powers: dict[str, int] = {}
     sign, power, last = 1, 1, ""
-    for name, exponent, bare_exponent, operator in _PIECE.findall(unit.replace("Nm", "N m")):
+    unit = _INCH.sub("inch", _HYPHEN.sub(r"\1·", unit.replace("Nm", "N m")))
+    for name, exponent, bare_exponent, operator in _PIECE.findall(unit):
         if operator == "/" or name == "per":
             sign = -1
         elif name in ("square", "sq", "cubic", "cu"):

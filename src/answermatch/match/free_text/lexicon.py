@@ -84,6 +84,7 @@ _SCALES = (
     "oxidation oxidized oxidizing | reduction reduced reducing",
     "acidic | basic alkaline | neutral",
     "cis | trans",
+    "singlet | doublet | triplet | quartet | quintet | sextet | septet",
     "ortho | meta | para",
     "anterior | posterior",
     "dominant | recessive",

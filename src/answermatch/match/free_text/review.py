@@ -26,7 +26,9 @@ class FreeText:
 
     def review(self, verdict: Verdict, answer: Answer, references: Sequence[Reference]) -> Verdict:
         """`verdict` is the best so far, and `answer` is the response read as text."""
-        if answer.state != "answered" or (self.strict and not answer.marked) or not needs_words(answer, references):
+        if answer.state != "answered" or (self.strict and not answer.marked):
+            return verdict
+        if not needs_words(verdict, answer, references):
             return verdict
         evidence = Evidence(Case(answer, references, self.tolerance))
         decision = decide(verdict, evidence, self.weights or _SHIPPED)

@@ -18,6 +18,14 @@ _COMPOUNDS = re.compile(r"(?:(?:[A-Z][a-z]?(?:_?\d{1,3})?){2,}+(?:, |,? and )?)+
 _MEASUREMENTS = re.compile(r"(?:[$€£]\d[\d,.]*|\d ?[%°]\w?|\d [A-Za-z][\w/^-]*)(?:[,;]| and) .*\d")
 _ALSO_AS = re.compile(r"\d[\d,.]* ?[a-z]+ \(\d[\w ,.]+\)")
 _YEARS = re.compile(r"(?:1\d|20)\d\d ?[-–] ?\d\d(?:\d\d)?")
+_SHORT_UNIT = re.compile(
+    rf"(?<=\d) ?[{''.join(sorted(units.LETTERS))}](?:/[a-z])?(?:\^-?\d)?(?!\w)| ?[x×*] ?10\^|(?<=\d0)'?s\b"
+)
+_ONLY_SYMBOLS = re.compile(r"(?:[^A-Za-z]|(?:pi|sqrt|ln|log|sin|cos|tan|exp|[xyzab]{2,3}|[A-Za-z])(?![A-Za-z]))++")
+_ONLY_ARITHMETIC = re.compile(r"[-\d\s.,:+*/^²³()\[\]{}]++")
+_DIGITS = re.compile(r"\d+")
+_YEAR = re.compile(r"\d{4}")
+_BEYOND_FIGURES = re.compile(r"[A-Za-zα-ωħ√!<>≤≥±|]|^\(.*, .*\)$")
 _SCAN_CHARS = 400
 
 
@@ -47,11 +55,37 @@ def _has_words(text: str) -> bool:
     return any(has_prose(word) and word not in units.SYMBOLS for word in _WORD.findall(text))
 
 
-def needs_words(answer: Answer, references: Sequence[Reference]) -> bool:
+def _is_algebra(text: str) -> bool:
+    """Read as text, 2x, ln 2 and x < 2 would each be the figure 2."""
+    if text.replace("-", "").replace(".", "").isalpha() and text.isupper():
+        return False  # a word spelled out, as in Y-M-C-A
+    bare = _SHORT_UNIT.sub("", text[:_SCAN_CHARS])
+    return _ONLY_SYMBOLS.fullmatch(bare) is not None and _BEYOND_FIGURES.search(bare) is not None
+
+
+def _times_in(text: str, figure: str) -> int:
+    return _DIGITS.findall(text).count(figure) if figure.isdecimal() else text.count(figure)
+
+
+def _is_settled(verdict: Verdict, response: str, reference: str) -> bool:
+    """Whether a formula was rejected in which the words would find only a piece, as they find 2 in 2x or 2 1/2."""
+    read = verdict.answer or ""
+    if verdict.decided_by == "math" and _is_algebra(reference) and reference not in response:
+        return True
+    is_algebra = verdict.decided_by == "math" and _is_algebra(read)
+    is_arithmetic = verdict.status == "incorrect" and verdict.kind == "number" and _ONLY_ARITHMETIC.fullmatch(read)
+    if not (is_algebra or (is_arithmetic and _times_in(read, reference) and not _YEAR.fullmatch(reference))):
+        return False
+    return _times_in(read, reference) == _times_in(response, reference)
+
+
+def needs_words(verdict: Verdict, answer: Answer, references: Sequence[Reference]) -> bool:
     """Whether there is anything here that the value matchers have not already compared."""
     if not all(map(is_value, references)):
         return True
     text = references[0].text[:_SCAN_CHARS]
+    if all(_is_settled(verdict, answer.text, reference.text[:_SCAN_CHARS]) for reference in references):
+        return False
     if references[0].kind == "math":
         if _NOTATION.search(text):
             return False

@@ -77,8 +77,8 @@ def _letters(run: str, spaced: bool, previous: str) -> list[Token]:
         return [Token("constant", CONSTANTS[lowered], spaced)]
     if run in FUNCTIONS:
         return [Token("function", FUNCTIONS[run], spaced)]
-    if run in GREEK:
-        return [Token("variable", GREEK[run], spaced)]
+    if run in GREEK or run in ("pH", "pOH", "pKa"):
+        return [Token("variable", GREEK.get(run, run), spaced)]
     if (call := _CALL_PREFIX.fullmatch(run)) and (not spaced or not units.is_word(run) or call[3] in ("x", "y")):
         return [token for piece in call.groups() if piece for token in _letters(piece, False, "")]
     follows_value = previous in ("number", "constant", "}", ")", "word")

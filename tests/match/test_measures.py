@@ -1,0 +1,92 @@
+"""Quantities as science and finance write them."""
+
+import pytest
+
+import answermatch as am
+
+WORDINGS = ["{}", "<answer>{}</answer>", "Putting it together, the quantity comes to {}."]
+
+
+def statuses(answer, reference, **settings):
+    return {am.grade(wording.format(answer), reference=reference, **settings).status for wording in WORDINGS}
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [
+        ("1.2 × 10^-4 M", "1.2e-4 M"),
+        ("3.5 × 10^9 K", "3500000000 K"),
+        ("1.2e-4 M", "1.2 x 10-4 M"),
+        ("260 TeV", "2.6*1e5 GeV"),
+        ("10^-9 s", "1 ns"),
+        ("8000 Mpc", "8 Gpc"),
+        ("6000 K", "6000 Kelvin"),
+        ("5 kΩ", "5000 Ω"),
+        ("25 ºC", "298.15 K"),
+        ("4.3", "pH 4.3"),
+        ("λ ≈ 1.2 Å", "0.12 nm"),
+        ("0.5 mol L^-1 s^-1", "0.5 M/s"),
+        ("12 kJ mol⁻¹", "12000 J/mol"),
+        ("12 J/(mol·K)", "12 J mol^-1 K^-1"),
+        ("12 kg m/s", "12 N s"),
+        ("3 kW h", "3 kWh"),
+        ("760 mm Hg", "760 mmHg"),
+        ("120 lb-in", "10 ft-lb"),
+        ("12,000 lb/in²", "12 ksi"),
+        ("3 solar masses", r"3 M_{\odot}"),
+        ("3 Msun", "3 M☉"),
+        ("2.88e8 m/s", "0.961c"),
+        ("25 basis points", "0.25%"),
+        ("$(1,200)", "-$1,200"),
+        ("3ħ/2", "1.5 hbar"),
+    ],
+)
+def test_one_quantity_in_two_notations_matches(answer, reference):
+    assert statuses(answer, reference, tolerance=0.001) == {"correct"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [
+        ("1.2 × 10^-4 M", "120"),
+        ("3 Msun", "3 Jupiter masses"),
+        ("12 kJ mol⁻¹", "12 J/mol"),
+        ("2.5e8 m/s", "0.96c"),
+        ("25 basis points", "25%"),
+        ("$(1,200)", "$1,200"),
+        ("5 lb", "5 kg"),
+    ],
+)
+def test_two_quantities_do_not_match(answer, reference):
+    assert statuses(answer, reference) == {"incorrect"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference", "accepted"),
+    [
+        ("938 MeV/c^2", "0.938 GeV", True),
+        ("2.5 ± 0.1 eV", "2.5 eV", True),
+        ("45° (π/4)", "45 degrees", True),
+        ("5 m (700 cm)", "5 m", False),
+        ("It vanishes", "0", False),
+    ],
+)
+def test_a_convention_leaves_a_doubt(answer, reference, accepted):
+    verdict = am.grade(f"<answer>{answer}</answer>", reference=reference)
+    assert (verdict.status, verdict.correct) == ("undecided", accepted)
+
+
+def test_x_means_times_only_where_a_ratio_is_asked_for():
+    assert statuses("1.5x", "1.5", question="What is the quick ratio?") == {"correct"}
+    assert statuses("1.5x", "1.5", question="What is the ratio, in terms of x?") == {"incorrect"}
+    assert statuses("1.5x", "1.5", question="What is the slope?") == {"incorrect"}
+
+
+def test_the_first_value_after_about_is_the_answer():
+    assert am.grade("<answer>about 2.2 (z > 2)</answer>", reference="2.2").status == "correct"
+
+
+def test_named_values_are_read_together():
+    response = "<answer>P(+) = 9/14, P(-) = 5/14, expectation = ħ/7</answer>"
+    assert am.grade(response, reference=r"0.643, 0.357 and \hbar/7").status == "correct"
+    assert am.grade("4.94; 0.26", reference="pH = 4.94; pH = 0.26").status == "correct"
