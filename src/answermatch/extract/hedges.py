@@ -39,6 +39,8 @@ def alternatives(text: str, kind: Kind) -> list[str]:
     """The different answers that "41 or 42" offers. "1/2 or 0.5" offers one, and so does a sentence with an "or"."""
     if "=" in text and _FALSE_CHAIN.fullmatch(text):
         return list(dict.fromkeys(side.strip() for side in text.split("=")))
+    if len(text) == 10 and text.lower() in ("yes and no", "no and yes"):
+        return text.lower().split(" and ")
     if len(text) > 600 or not _MAY_HEDGE.search(text.lower()):
         return [text]
     pieces = _OR.split(_EITHER.sub("", unwrap(text)))

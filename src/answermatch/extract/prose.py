@@ -70,7 +70,8 @@ _HAS_VALUE = re.compile(r"[\d½⅓⅔¼¾π∞√=<>≤≥^+]|\\[a-z]|\bpi\b")
 _JOINS = re.compile(r"[ *]*(?:,|,? ?\(?(?P<or>or)(?: (?:maybe|perhaps|possibly))?|,? ?and)[ *]+")
 _RANGE_JOIN = re.compile(r" to | ?– ?")
 _NEGATED = re.compile(
-    r"(?:\bnot|n[’']t|\bnever|\bcannot|≠|rather than|instead of)(?: (?:be|equal|to|exactly|just))*[ *]*$", re.IGNORECASE
+    r"(?:\bnot|n[’']t|\bnever|\bcannot|≠|rather than|instead of)(?: (?:be|equal|to|exactly|just|in))*[ *]*$",
+    re.IGNORECASE,
 )
 _BOUNDED = re.compile(r"\b(?:(?:more|less|greater|fewer|smaller|larger) than|between) $", re.IGNORECASE)
 _INCLUSIVE_BOUND = re.compile(r"\bat (?:least|most) $", re.IGNORECASE)
@@ -78,11 +79,14 @@ _ASKS_FOR_EXTREME = re.compile(
     r"\b(?:min|max|least|most|fewest|smallest|largest|greatest|need|must|requir|should|enough|can|could|ha\w+ to)",
     re.IGNORECASE,
 )
-_LABELS = re.compile(r"\b(?:problem|question|step|exercise|part|case|figure|equation|rule|page) #?$", re.IGNORECASE)
+_LABELS = re.compile(
+    r"\b(?:problem|question|step|exercise|part|case|figure|table|equation|rule|page) #?$", re.IGNORECASE
+)
 _CIRCUMSTANCE = re.compile(
     r"\b(?:after|in|for|over|per|from|on|within|when|if|with|during|across|among|every|out of|all|the|those|these) $",
     re.IGNORECASE,
 )
+_COMPARED = re.compile(r"\b(?:below|above|before|after|than|versus|compared (?:to|with)|(?:up|down) from) $")
 _PREDICATE = re.compile(
     r"(?:\b(?:is|are|be|was|were|equals?|get|gives?)|[:=是为])[ *\n]*(?:(?:approximately|about|exactly) )?$"
 )
@@ -225,6 +229,7 @@ def _prominence(body: str, span: Span, question: str) -> tuple[bool, ...]:
     is_result = bool(_PREDICATE.search(lead)) or "=" in text or lead.endswith(">>")
     return (
         lead.endswith("**"),
+        not _COMPARED.search(lead) and not body.startswith(" of which", span.end),
         not _CIRCUMSTANCE.search(lead.rstrip("$")),
         is_result or not is_given(text, question),
     )

@@ -136,6 +136,8 @@ def _clause_before(answer: Passage, at: int) -> list[int]:
 def is_negated(case: Case, start: int, end: int) -> bool:
     """ "not Sydney", "rather than Sydney" and "Sydney is not", unless the "not" is the question's own."""
     answer, words = case.answer, case.answer.words
+    if words[max(0, start - 2) : start] in (["anything", "but"], ["anywhere", "but"], ["anyone", "but"]):
+        return True
     question_negates = not NEGATIONS.isdisjoint(case.asked)
     for distance, at in enumerate(_clause_before(answer, start)):
         word, following = words[at], words[at + 1]

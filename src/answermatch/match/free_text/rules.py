@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from answermatch.match.free_text import mentions as said
 from answermatch.match.free_text.case import Case, passage
+from answermatch.match.free_text.conflicts.amounts import only_compared
 from answermatch.match.free_text.dates import as_date
 from answermatch.match.free_text.evidence import Evidence
 from answermatch.match.free_text.figures import Figure, is_formula
@@ -34,7 +35,7 @@ def states_reference(evidence: Evidence) -> Finding | None:
     """A reference stands in the answer word for word, as its plain claim."""
     if not evidence.standing or len(evidence.standing) < len(evidence.whole_mentions):
         return None
-    if any(_is_plain_claim(evidence, mention) for mention in evidence.standing):
+    if any(_is_plain_claim(evidence, mention) for mention in evidence.standing) and not only_compared(evidence):
         return same("the answer states the reference")
     return None
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from answermatch.extract.prose import has_prose
 from answermatch.records import Answer, Kind, Reference, Verdict
 from answermatch.values import units
+from answermatch.values.numbers import parse_number
 
 _VALUE_MATCHERS = frozenset({"number", "math", "date", "reader"})
 _UNMARKED = frozenset({None, "conclusion", "bare"})
@@ -67,13 +68,25 @@ def _times_in(text: str, figure: str) -> int:
     return _DIGITS.findall(text).count(figure) if figure.isdecimal() else text.count(figure)
 
 
+def _is_same_figure(read: str, reference: str) -> bool:
+    """Whether they differ only in a stated scale, a currency or the answer's sign, as $5 billion and $5 million do."""
+    given, wanted = parse_number(read), parse_number(reference)
+    if given is None or wanted is None or wanted.value < 0 or bool(given.notation) != bool(wanted.notation):
+        return False
+    return abs(given.face or given.value) == (wanted.face or wanted.value) and bool(given.notation or given.value < 0)
+
+
 def _is_settled(verdict: Verdict, response: str, reference: str) -> bool:
     """Whether a formula was rejected in which the words would find only a piece, as they find 2 in 2x or 2 1/2."""
     read = verdict.answer or ""
     if verdict.decided_by == "math" and _is_algebra(reference) and reference not in response:
         return True
     is_algebra = verdict.decided_by == "math" and _is_algebra(read)
-    is_arithmetic = verdict.status == "incorrect" and verdict.kind == "number" and _ONLY_ARITHMETIC.fullmatch(read)
+    is_rejected = verdict.status == "incorrect" and verdict.kind == "number"
+    if is_rejected and _is_same_figure(read, reference):
+        digits = _DIGITS.findall(reference)[:1]
+        return any(_times_in(read, run) == _times_in(response, run) for run in digits)
+    is_arithmetic = is_rejected and _ONLY_ARITHMETIC.fullmatch(read)
     if not (is_algebra or (is_arithmetic and _times_in(read, reference) and not _YEAR.fullmatch(reference))):
         return False
     return _times_in(read, reference) == _times_in(response, reference)

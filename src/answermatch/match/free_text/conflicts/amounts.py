@@ -7,7 +7,10 @@ from answermatch.match.free_text.evidence import Evidence
 from answermatch.match.free_text.passage import is_number
 
 _RESTATES_A_VALUE = re.compile(r"\bor\b|\d.*=|\d.* \(.*\d")
-_COMPARES = re.compile(r"\b(?:compared (?:with|to)|versus|vs\.?|against|(?:up|down|increase|decrease) from) $")
+_COMPARES = re.compile(
+    r"\b(?:compared (?:with|to)|versus|vs\.?|against|(?:up|down|increase|decrease) from"
+    r"|(?:well|far) (?:below|above)|(?:day|month|year)s? (?:before|after)|see (?:table|figure|page|note)) $"
+)
 
 
 def other_figure(evidence: Evidence) -> bool:
@@ -51,10 +54,16 @@ def other_figures_around(evidence: Evidence) -> bool:
 def only_compared(evidence: Evidence) -> bool:
     """ "$9 million, up from $7 million" does not answer $7 million."""
     figures, text = evidence.figures, evidence.case.answer.text
+    if evidence.dates and evidence.dates.first != "same":
+        leads = text.split(evidence.closest.alias.text)[:-1]
+        return bool(leads) and all(_COMPARES.search(lead[-30:]) for lead in leads)
     if not figures or len(figures.wanted) > 1 or figures.other_words:
         return False
     found = [figure for figure, level in zip(figures.given, figures.table[0], strict=True) if level != "other"]
-    return bool(found) and all(_COMPARES.search(text, max(0, figure.at - 30), figure.at) for figure in found)
+    return bool(found) and all(
+        _COMPARES.search(text, max(0, figure.at - 30), figure.at) or text.startswith(" of which", figure.end)
+        for figure in found
+    )
 
 
 def other_formula(evidence: Evidence) -> bool:

@@ -1,4 +1,4 @@
-"""A sentence that gives a formula does not also give each of its pieces."""
+"""A sentence does not give as its answer every value that can be found in it."""
 
 import pytest
 
@@ -40,3 +40,22 @@ def test_a_piece_is_not_the_whole(whole, piece, question):
 )
 def test_a_name_or_a_year_is_no_formula(response, reference, question):
     assert am.grade(response, reference=reference, question=question).correct
+
+
+@pytest.mark.parametrize(
+    ("response", "reference"),
+    [
+        ("Revenue was $5 billion.", "$5 million"),
+        ("Revenue was €5 million.", "$5 million"),
+        ("Revenue was -$5 million.", "$5 million"),
+        ("It has 3 moons, 2 of which are large.", "2"),
+        ("It has 5 moons (see table 2).", "2"),
+        ("It ended in 1946, a year after 1945.", "1945"),
+        ("It boils at 90 °C, well below 100 °C.", "100 °C"),
+        ("Not in 1945.", "1945"),
+        ("Anything but Paris.", "Paris"),
+        ("Yes and no.", "yes"),
+    ],
+)
+def test_the_reference_in_another_role_is_not_the_answer(response, reference):
+    assert not am.grade(response, reference=reference, question="What was it?").correct
