@@ -22,12 +22,16 @@ from answermatch.stats.agreement import scotts_pi
 
 # One question in so many is taken, with all of its responses.
 ONE_IN = {"evouna_nq": 6, "nq301": 1, "mmlu_pro_freeform": 1, "evouna_tq": 10, "science": 1, "finance": 1}
+# Other questions of evouna_nq, on which nothing is fitted and no prompt was chosen.
+UNSEEN = "evouna_nq, unseen"
+SETS = [*ONE_IN, UNSEEN]
 
 
 def sample(folder, name):
     """The rows, each with its verdict by the rules."""
+    name, first = ("evouna_nq", 3) if name == UNSEEN else (name, 0)
     rows, grader = labelled(folder, name), Grader(tolerance=TOLERANCE.get(name))
-    taken = set(list(dict.fromkeys(row["question"] for row in rows))[:: ONE_IN[name]])
+    taken = set(list(dict.fromkeys(row["question"] for row in rows))[first :: ONE_IN[name]])
     return [(row, grader.apply_rules(Item.from_row(row))) for row in rows if row["question"] in taken]
 
 
@@ -43,24 +47,27 @@ def main():
     parser.add_argument("--model", default=local.MODEL)
     args = parser.parse_args()
     model = load_model(InProcessModel(args.model, vetted=True))
-    names, pairs = zip(*((name, pair) for name in ONE_IN for pair in sample(args.data, name)), strict=True)
+    names, pairs = zip(*((name, pair) for name in SETS for pair in sample(args.data, name)), strict=True)
     names, labels = np.array(names), np.array([row["label"] for row, _ in pairs])
-    asked = [at for at, (_, verdict) in enumerate(pairs) if local.is_for_local(verdict)]
+    asked = np.array([at for at, (_, verdict) in enumerate(pairs) if local.is_for_local(verdict)])
     started = time.process_time()
     table = np.array(features(model, [pairs[at] for at in asked]))
     print(f"{len(asked)} rows asked about, {model.usage.calls} of them in {time.process_time() - started:.0f} CPU-s")
 
-    joiner, groups = LogisticRegression(C=3, fit_intercept=False), [pairs[at][0]["question"] for at in asked]
+    seen = names[asked] != UNSEEN
+    fitted = asked[seen]
+    joiner, groups = LogisticRegression(C=3, fit_intercept=False), [pairs[at][0]["question"] for at in fitted]
     alone = np.array([verdict.correct for _, verdict in pairs], dtype=int)
     held_out, shipped = alone.copy(), alone.copy()
-    held_out[asked] = cross_val_predict(joiner, table, labels[asked], groups=groups, cv=GroupKFold(10))
+    held_out[fitted] = cross_val_predict(joiner, table[seen], labels[fitted], groups=groups, cv=GroupKFold(10))
+    held_out[asked[~seen]] = joiner.fit(table[seen], labels[fitted]).predict(table[~seen])
     shipped[asked] = table @ local.WEIGHTS >= 0
     print(f"{'set':19}rows  asked  π alone  π cross-validated  π shipped")
-    for name in ONE_IN:
+    for name in SETS:
         own = names == name
         pis = [scotts_pi(labels[own], accepted[own]) for accepted in (alone, held_out, shipped)]
         print(f"{name:18}{own.sum():5}  {own[asked].sum():5}  {pis[0]:7.3f}  {pis[1]:17.3f}  {pis[2]:9.3f}")
-    print("WEIGHTS =", tuple(joiner.fit(table, labels[asked]).coef_[0].round(2).tolist()))
+    print("WEIGHTS =", tuple(joiner.coef_[0].round(2).tolist()))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,10 @@ import pytest
 import answermatch as am
 
 EQUAL = [
+    (r"x=1, y=2 \text{ or } x=-1, y=-2", "(-1;-2), (1;2)"),
+    ("y=4, x=3; y=2, x=1", r"x=1, y=2 \text{ or } x=3, y=4"),
+    ("20", "A_{5}^{2}"),
+    (r"\frac13", "0.(3)"),
     ("|x| > 1", r"(-\infty, -1) \cup (1, \infty)"),
     (r"|a| \le 2", "[-2, 2]"),
     ("2, 3", "②③"),
@@ -108,6 +112,7 @@ EQUAL = [
 ]
 
 UNEQUAL = [
+    (r"x=1, y=4 \text{ or } x=3, y=2", r"x=1, y=2 \text{ or } x=3, y=4"),
     ("x^2 + 1", "(x+1)^2"),
     ("x + y", "x + z"),
     ("x", "|x|"),

@@ -45,6 +45,12 @@ def test_an_answer_cannot_add_lines_to_the_prompt():
     assert "</s>" not in model.prompts[0]
 
 
+def test_a_long_answer_is_read_as_a_passage():
+    response = "A cobbler is a craftsman who repairs old footwear for a living"
+    _, model = graded(YES, DOUBTFUL | {"response": response})
+    assert model.prompts[0].startswith(f"{response}\n\nFrom this text")
+
+
 @pytest.mark.live
 def test_a_real_model_of_the_same_family_gives_margins(monkeypatch):
     monkeypatch.setattr(local, "MODEL", "google/flan-t5-small")

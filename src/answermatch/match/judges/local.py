@@ -21,7 +21,8 @@ WEIGHTS = (1.7, 0.6, 0.75, -0.35)
 """Of the `features`. benchmarks/local_matcher.py fits them."""
 _DOUBTFUL = (0.07, 0.95)
 """Outside these estimates the margin seldom turns a verdict, and is not worth its time."""
-_QUESTION_CHARS, _REFERENCE_CHARS, _ANSWER_CHARS = 200, 200, 300
+_QUESTION_CHARS, _REFERENCE_CHARS, _ANSWER_CHARS = 200, 200, 400
+_MOST_WORDS_IN_A_PHRASE = 8
 _MOST_REFERENCES = 4
 _LEAST_MASS = 1e-4
 
@@ -32,7 +33,7 @@ class LocalMatcher(ModelMatcher):
 
     @property
     def signature(self) -> str:
-        fingerprint = templates.fingerprint(("local.txt",), str((WEIGHTS, _DOUBTFUL)))
+        fingerprint = templates.fingerprint(("local.txt", "local_passage.txt"), str((WEIGHTS, _DOUBTFUL)))
         return f"matcher:local,{self.model.name},prompt={fingerprint}"
 
     def settle(
@@ -63,8 +64,10 @@ def is_for_local(verdict: Verdict) -> bool:
 
 
 def request(item: Item, verdict: Verdict) -> Request:
+    """A phrase is marked as a student's answer would be. The model reads a longer text better as a passage."""
+    is_phrase = len((verdict.answer or "").split()) <= _MOST_WORDS_IN_A_PHRASE
     prompt = templates.prompt(
-        "local",
+        "local" if is_phrase else "local_passage",
         question=_line(question_text(item.question))[-_QUESTION_CHARS:],
         reference=_line(" or ".join(blocks.references(item)[:_MOST_REFERENCES]))[:_REFERENCE_CHARS],
         answer=_line(verdict.answer or "")[:_ANSWER_CHARS],
@@ -83,7 +86,7 @@ def margin(completion: Completion) -> float:
 
 
 def features(verdict: Verdict, margin: float) -> tuple[float, ...]:
-    """The model says yes more readily to a long answer, so the length is there to take that back."""
+    """The model's readiness to say yes varies with the answer's length, so the length is there to allow for it."""
     estimate, words = verdict.score or 0.5, len((verdict.answer or "")[:_ANSWER_CHARS].split())
     return 1.0, math.log(estimate / (1 - estimate)), margin, math.log(max(words, 1))
 

@@ -127,6 +127,20 @@ def entries(node: Node) -> tuple[Node, ...] | None:
     return tuple(row.args[0] for row in node.args) if all(len(row.args) == 1 for row in node.args) else None
 
 
+def as_solutions(node: Node) -> tuple[list[str], Node] | None:
+    """ "x = 1, y = 2 or x = 3, y = 4" as its unknowns and the list (1, 2), (3, 4)."""
+    if node.op != "list" or len(node.args) < 4 or any(item.op != "relation" for item in node.args):
+        return None
+    named = [split for item in node.args if (split := split_name(item)) and split[0]]
+    names = sorted({name for name, _ in named})
+    if len(named) < len(node.args) or not 1 < len(names) < len(named):
+        return None
+    groups = [dict(named[at : at + len(names)]) for at in range(0, len(named), len(names))]
+    if any(len(group) < len(names) for group in groups):
+        return None
+    return names, Node("list", tuple(Node("brackets", tuple(one[name][-1] for name in names), "()") for one in groups))
+
+
 def along_axes(vector: tuple[Node, ...]) -> Node:
     """The vector (2, 3, 4) as 2i + 3j + 4k."""
     return Node("sum", tuple(Node("product", pair) for pair in zip(vector, _UNIT_VECTORS, strict=False)))

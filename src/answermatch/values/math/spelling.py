@@ -31,6 +31,8 @@ _REVERSED_BRACKETS = re.compile(r"([\[\]])([^\[\]]+[,;][^\[\]]+)([\[\]])")
 _COMBINATIONS = re.compile(
     r"(?<![a-zA-Z])(?:\\mathrm\{C\}|C)(?:_(\{[^{}]+\}|[3-9nm])\^(\{[^{}]+\}|\w)|\((\d+|n), ?(\d+|k|r)\))"
 )
+_ARRANGEMENTS = re.compile(r"(?<![a-zA-Z])[AP]_\{?([3-9]|[1-9]\d)\}?\^\{?([1-9])\}?(?![\d}])(?=\s*$)")
+_REPEATING = re.compile(r"^(-?\d+\.)\((\d{1,20})\)$")
 _OPERATOR_NAME = re.compile(r"\\operatorname\*?\s*\{([a-zA-Z]+)\}")
 _PROGRESSION = re.compile(
     r"(?<![\w.^/+-])(-?\d{1,6}), ?(-?\d{1,6})((?:, ?-?\d{1,6})*), ?(?:\.\.\.|…|\\[lc]?dots) ?, ?(-?\d{1,6})\b(?![./^])"
@@ -60,6 +62,10 @@ def respell(text: str, group_digits: bool) -> str:
         text = _DROPPED_SIGN.sub("", text)
     if "C" in text:
         text = _COMBINATIONS.sub(lambda c: rf"\binom{{{c[1] or c[3]}}}{{{c[2] or c[4]}}}", text)
+    if "A_" in text or "P_" in text:
+        text = _ARRANGEMENTS.sub(r"(\\binom{\1}{\2} \\cdot \2!)", text)
+    if ")" in text and "." in text:
+        text = _REPEATING.sub(r"\1\\overline{\2}", text)
     if "(" in text[:9] and text.count("(") > 1:
         text = _with_named_parts(text)
     if "dots" in text or "..." in text or "…" in text:

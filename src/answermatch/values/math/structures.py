@@ -115,6 +115,13 @@ class Comparer:
         return finding
 
     def collections(self, answer: Node, reference: Node) -> Finding:
+        ours, theirs = shapes.as_solutions(answer), shapes.as_solutions(reference)
+        if ours and theirs and ours[0] == theirs[0]:
+            answer, reference = ours[1], theirs[1]
+        elif ours and all(item.op == "brackets" for item in reference.args):
+            answer = ours[1]
+        elif theirs and all(item.op == "brackets" for item in answer.args):
+            reference = theirs[1]
         given, wanted = (node.args if node.op in ("list", "set") else (node,) for node in (answer, reference))
         # "1, 2" and "x = 1, y = 2" may stand for the tuple (1, 2).
         for listed, other in ((answer, reference), (reference, answer)):
