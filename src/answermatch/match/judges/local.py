@@ -17,7 +17,7 @@ from answermatch.models.prompts import quoted
 from answermatch.records import Item, Verdict
 
 MODEL = "google/flan-t5-large"
-WEIGHTS = (1.7, 0.6, 0.75, -0.35)
+WEIGHTS = (1.03, 0.8, 0.49, 0.13)
 """Of the `features`. benchmarks/local_matcher.py fits them."""
 _DOUBTFUL = (0.07, 0.95)
 """Outside these estimates the margin seldom turns a verdict, and is not worth its time."""
