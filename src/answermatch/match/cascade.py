@@ -80,7 +80,7 @@ class Cascade:
             if best is None or (_RANK[verdict.status], verdict.score) > (_RANK[best.status], best.score):
                 best = verdict
         assert best is not None
-        if not is_open(best, kind):
+        if not is_open(best, kind, accepted):
             return best
         as_text = answers.get("text") or read_with(response, "text", (), question, finish_reason, self.tags)
         reviewed = self.free_text.review(best, as_text, accepted)

@@ -30,9 +30,12 @@ _BEYOND_FIGURES = re.compile(r"[A-Za-zα-ωħ√!<>≤≥±|]|^\(.*, .*\)$")
 _SCAN_CHARS = 400
 
 
-def is_open(verdict: Verdict, kind: Kind) -> bool:
+def is_open(verdict: Verdict, kind: Kind, references: Sequence[Reference]) -> bool:
     """Whether reading the response as text may change the verdict."""
     if verdict.status == "correct" or kind not in ("auto", "text") or verdict.kind == "choice":
+        return False
+    first = references[0]
+    if first.kind == "math" and _NOTATION.search(first.text, 0, _SCAN_CHARS) and all(map(is_value, references)):
         return False
     if verdict.decided_by == "estimate":
         return True
@@ -99,11 +102,10 @@ def needs_words(verdict: Verdict, answer: Answer, references: Sequence[Reference
     text = references[0].text[:_SCAN_CHARS]
     if all(_is_settled(verdict, answer.text, reference.text[:_SCAN_CHARS]) for reference in references):
         return False
-    if references[0].kind == "math":
-        if _NOTATION.search(text):
-            return False
-        if _MEASUREMENTS.search(text) or _ALSO_AS.fullmatch(text) or _YEARS.fullmatch(text):
-            return True
+    if references[0].kind == "math" and (
+        _MEASUREMENTS.search(text) or _ALSO_AS.fullmatch(text) or _YEARS.fullmatch(text)
+    ):
+        return True
     if answer.marked or not references[0].question:
         return False
     return has_prose(answer.text[:_SCAN_CHARS]) or any(reference.kind == "date" for reference in references)

@@ -106,7 +106,8 @@ class Evaluator:
         self.budget.spend(self.cost * (len(args) or 1))
         match op:
             case "product" | "sum":
-                return self.fold([self.value(arg) for arg in args], adding=op == "sum")
+                values = [self.value(arg) if arg.number is None else arg.number.value for arg in args]
+                return self.fold(values, adding=op == "sum")
             case "invert":
                 return self.invert(self.value(args[0]))
             case "negate":
