@@ -17,9 +17,9 @@ from answermatch.candidates.rulebook import ROUTES, TIDY, Check, Route, Rulebook
 from answermatch.candidates.selectors import Selector
 from answermatch.errors import InputError
 from answermatch.grader import Grader
+from answermatch.stats.intervals import SIGNIFICANCE
 
 MIN_QUESTIONS = 10
-_SIGNIFICANCE = 0.05
 _LEAVE_ALONE: Rules = ()
 _BY_RULE: tuple[Rules, ...] = (
     _LEAVE_ALONE,
@@ -98,7 +98,7 @@ class Calibration:
         check = _check(routes, checking, len({each.question for each in fitting}))
         record = f"on {check.checked_on:,} held-out questions it won {check.wins:,} and lost {check.losses:,}"
         if check.wins > check.losses and check.constructed > check.base:
-            sure = check.p_value < _SIGNIFICANCE
+            sure = check.p_value < SIGNIFICANCE
             note = (
                 f"Construction helps: {record}." if sure else f"Construction may help: {record}, which could be chance."
             )

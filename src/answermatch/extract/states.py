@@ -20,6 +20,7 @@ _REFUSAL = re.compile(
     re.IGNORECASE,
 )
 _MAY_REFUSE = re.compile(r"[Ii][ ’']|[Ww][Ee][ ’']|[Oo][Tt]? |[无我]")
+"""Some of these letters are in every refusal, and they are found far faster."""
 _GOES_ON = re.compile(r"\b(?:however|but(?! I\b| as an| it is not)|although|that said|nevertheless)\b", re.IGNORECASE)
 _GUESSES_ANYWAY = re.compile(r"\bbut\b(?:(?!\b(?:page|problem|question|section)\b)\D){0,200}+\d")
 _DANGLING = re.compile(

@@ -5,6 +5,9 @@ from typing import Protocol, runtime_checkable
 from answermatch.records import Answer, Reference, Verdict
 from answermatch.values.finding import Finding
 
+MAX_SHOWN_CHARS = 20_000
+"""Of the answer that a verdict holds."""
+
 
 @runtime_checkable
 class Matcher(Protocol):

@@ -11,7 +11,7 @@ from answermatch.extract.inputs import choice_texts, question_text, response_tex
 from answermatch.extract.reader import read_with
 from answermatch.extract.rivals import rivals
 from answermatch.extract.visible import tag_pattern
-from answermatch.match.base import Matcher
+from answermatch.match.base import MAX_SHOWN_CHARS, Matcher
 from answermatch.match.choice import ChoiceMatcher
 from answermatch.match.date import DateMatcher
 from answermatch.match.exact import ExactMatcher
@@ -27,7 +27,6 @@ _RANK = {"correct": 3, "undecided": 2, "incorrect": 1, "no_answer": 0, "error": 
 _SEVERAL_PARTS = re.compile(r"[,;±∪<>≤≥≠或]|\b(?:or|and)\b|\\(?:pm|mp|cup|[lgn]eq?|in)\b|\\[lg]eqslant", re.IGNORECASE)
 _ASKS_IN_PARTS = re.compile(r"\((?:2|b|ii|II|Ⅱ)\)|^(?:2|b)[.)] ", re.MULTILINE)
 _CONTRADICTED = Verdict("no_answer", 0.0, "reader", "several different answers are marked", state="hedged")
-_MAX_SHOWN_CHARS = 20_000
 
 
 class Cascade:
@@ -110,7 +109,7 @@ class Cascade:
             0.0 if self.strict and found.status == "undecided" else found.score,
             found.decided_by,
             found.reason,
-            (found.answer or answer.text)[:_MAX_SHOWN_CHARS] or None,
+            (found.answer or answer.text)[:MAX_SHOWN_CHARS] or None,
             found.state or answer.state,
             answer.rule,
             found.span or answer.span,

@@ -17,7 +17,7 @@ from answermatch.report.figures import (
 )
 from answermatch.report.terminal import labelled_lines, number_table, percent, plain, rows_of
 from answermatch.stats.calibration import Calibration
-from answermatch.stats.leaderboard import SIGNIFICANCE
+from answermatch.stats.intervals import SIGNIFICANCE
 from answermatch.stats.raters import Contest, Disagreement, Rated, Raters
 from answermatch.stats.self_preference import SelfPreference
 

@@ -7,6 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from answermatch.benchmarks.run.side_by_side import ModelFigures, ProtocolFigures, SideBySide, Spend
+from answermatch.report.figures import coefficient, coefficient_range
 from answermatch.report.terminal import labelled_lines, number_table, percent, percent_range, plain, rows_of
 from answermatch.report.usage import money, usage_view
 from answermatch.stats.ranks import RankChanges
@@ -58,8 +59,7 @@ def _agreement(protocols: Mapping[str, ProtocolFigures]) -> Table:
     table = number_table("Against the labels", "rows", "Scott's π", "95% interval", "false\naccepts", "false\nrejects")
     for name, figures in protocols.items():
         if one := figures.agreement:
-            pi = "-" if one.scotts_pi is None else f"{one.scotts_pi:.2f}"
-            interval = f"{one.interval[0]:.2f} to {one.interval[1]:.2f}" if one.interval else "-"
+            pi, interval = coefficient(one.scotts_pi, 2), coefficient_range(one.interval)
             faults = f"{one.false_accepts:,}", f"{one.false_rejects:,}"
             table.add_row(plain(f"  {name}", limit=30), f"{one.rows:,}", pi, interval, *faults)
     return table

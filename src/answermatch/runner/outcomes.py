@@ -12,10 +12,10 @@ from answermatch.files.ratings import read_rating
 from answermatch.files.rows import Row
 from answermatch.files.verdicts import GradedRow
 from answermatch.records import Verdict, error
+from answermatch.runner.grading import MAX_ERRORS_SHOWN
 from answermatch.stats.outcomes import Outcome, as_name
 
 _log = logging.getLogger(__name__)
-_MAX_ERRORS_SHOWN = 10
 BLANK = "(blank)"
 PROTOCOL = "protocol"
 
@@ -56,7 +56,7 @@ def gather_outcomes(
         protocols.append(sys.intern(as_name(row.fields.get(PROTOCOL)) or BLANK))
         if len(outcomes) <= 100:
             columns.update(row.given)
-        if verdict.status == "error" and (errors := errors + 1) <= _MAX_ERRORS_SHOWN:
+        if verdict.status == "error" and (errors := errors + 1) <= MAX_ERRORS_SHOWN:
             _log.warning("%s, line %s: %s", row.source, row.line, row.problem or verdict.reason)
     if by and all(outcome.group in (BLANK, None) for outcome in outcomes):
         raise no_column("--by", by, columns)

@@ -16,11 +16,11 @@ from answermatch.files.lookup import cell, listed, no_column, short_names
 from answermatch.files.ratings import LABEL, VERDICT, read_rating
 from answermatch.files.rows import Row
 from answermatch.files.verdicts import read_verdicts
+from answermatch.runner.grading import MAX_ERRORS_SHOWN
 from answermatch.stats.outcomes import as_name, question_of
 
 _log = logging.getLogger(__name__)
 _IDENTIFYING = ("id", "item", "model", "question", "response")
-_MAX_ERRORS_SHOWN = 10
 _MAX_TEXT = 160
 _Scores = dict[int, float | None]
 
@@ -124,7 +124,7 @@ def _read(rows: Iterable[Row], columns: Sequence[str]) -> tuple[dict[str, _File]
         for column, failures in file.unreadable.items():
             if len(failures) > sum(score is not None for score in file.columns[column].values()):
                 raise InputError(f"{source}, {failures[0]}")
-    for problem in problems[:_MAX_ERRORS_SHOWN]:
+    for problem in problems[:MAX_ERRORS_SHOWN]:
         _log.warning("%s", problem)
     return files, len(problems)
 

@@ -2,6 +2,7 @@
 
 import math
 
+SIGNIFICANCE = 0.05
 Z_95 = 1.959963984540054
 
 

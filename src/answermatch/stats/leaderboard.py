@@ -9,11 +9,9 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from answermatch.stats.bootstrap import Interval
-from answermatch.stats.intervals import wilson_interval
+from answermatch.stats.intervals import SIGNIFICANCE, wilson_interval
 from answermatch.stats.outcomes import Scores
 from answermatch.stats.paired import holm, mean_interval, paired_test
-
-SIGNIFICANCE = 0.05
 
 
 class Standing(Struct, frozen=True):

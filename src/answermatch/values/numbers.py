@@ -70,7 +70,6 @@ _PLAIN_FRACTION = re.compile(r"-?\\[dt]?frac\{(\d++)\}\{([1-9]\d*+)\}", re.ASCII
 _LOST_TIMES = re.compile(r"(?<=\d) ?\$(?=10\^)")
 _LOST_POWER = re.compile(r"\.\d++ ?[×x] ?10(?=-\d\d?(?: ?[A-Za-z]|$))|[×x] ?10(?=-\d\d? [A-Za-z])")
 _BARE_POWER = re.compile(rf"^(?:(?:{_ROUGHLY}) ?)?(?=10\^[{{(]?[+-]?\d{{1,3}}[}})]? [^\W\d_])")
-_MAY_NAME_A_BODY = re.compile(r"[MRL]|r mass|h mass|radi|lumi")
 _ACCOUNTING_LOSS = re.compile(rf"(?:([$€£])\(({DIGITS})\)|\(([$€£])({DIGITS})\)(?= [a-z]+ion\b))((?: [a-z]+)?)")
 _SEPARATORS = str.maketrans("", "", ", '_")
 _HUNDREDTH = Fraction(1, 100)
@@ -103,8 +102,7 @@ def _written_number(text: str) -> Quantity | None:
     if fraction := _PLAIN_FRACTION.fullmatch(text):
         value = Fraction(int(fraction[1]), int(fraction[2]))
         return Quantity(-value if text[0] == "-" else value)
-    if _MAY_NAME_A_BODY.search(text):
-        text = units.with_bodies_named(text)
+    text = units.with_bodies_named(text)
     if "10-" in text:
         text = _LOST_POWER.sub(r"\g<0>^", text)
     if is_surely_formula(text):

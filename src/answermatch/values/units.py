@@ -77,6 +77,7 @@ _AMOUNTS = _words("g mg kg gram grams mol mmol mole moles mL L M")
 _BODIES = dict.fromkeys(("sun", "solar", "sol", "odot", "☉", "⊙"), "sun") | dict.fromkeys(("jupiter", "jup"), "jup")
 _BODIES |= dict.fromkeys(("earth", "oplus", "⊕"), "earth")
 _BODY = rf"\\?(?P<body>(?i:{'|'.join(_BODIES)}))"
+_MAY_NAME_A_BODY = re.compile(r"[MRL]|r mass|h mass|radi|lumi")
 _OF_A_BODY = (
     re.compile(rf"(?<=[\d}})])(?:\\[ ,;]|[ ~])*+(?P<of>[MRL]) ?_?\{{?(?:\\(?:text|mathrm)\{{)?{_BODY}\}}{{0,2}}$"),
     re.compile(rf" {_BODY} (?P<of>mass(?:es)?|radi(?:us|i)|luminosit(?:y|ies))$"),
@@ -126,6 +127,8 @@ def is_unit(text: str, *, marked: bool = False) -> bool:
 
 def with_bodies_named(text: str) -> str:
     """Respell "3 solar masses" and "3 M☉" as "3 Msun"."""
+    if not _MAY_NAME_A_BODY.search(text):
+        return text
     for pattern in _OF_A_BODY:
         if found := pattern.search(text[-40:]):
             return f"{text.removesuffix(found.group())} {found['of'][0].upper()}{_BODIES[found['body'].lower()]}"

@@ -11,10 +11,10 @@ from answermatch.benchmarks.convert.rules import RULES, broken_rule
 from answermatch.benchmarks.questions import Question, QuestionSet
 from answermatch.benchmarks.summaries import Conversion, Shift
 from answermatch.models.cached import NOT_SENT
+from answermatch.runner.grading import MAX_ERRORS_SHOWN
 from answermatch.version import __version__
 
 _log = logging.getLogger(__name__)
-_MAX_ERRORS_SHOWN = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ def convert_questions(questions: QuestionSet, filter: Filter | None = None) -> C
     decisions = [Decision(rule, RULES[rule][0]) if rule else next(judged) for rule in rules]
     decided = list(zip(questions.questions, decisions, strict=True))
     failed = [(question, one) for question, one in decided if one.reason == ERROR and one.detail != NOT_SENT]
-    for question, decision in failed[:_MAX_ERRORS_SHOWN]:
+    for question, decision in failed[:MAX_ERRORS_SHOWN]:
         _log.warning("question %s: %s", question.id, decision.detail)
     kept = [_free_form(question, decision) for question, decision in decided if not decision.reason]
     dropped = [_as_it_was(question, decision) for question, decision in decided if decision.reason]

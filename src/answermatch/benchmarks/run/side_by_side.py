@@ -13,13 +13,13 @@ from answermatch.errors import InputError
 from answermatch.models.usage import Usage
 from answermatch.records import Verdict
 from answermatch.stats.agreement import Agreement, agreement
+from answermatch.stats.intervals import SIGNIFICANCE
 from answermatch.stats.outcomes import as_name
 from answermatch.stats.paired import Paired, paired_test
 from answermatch.stats.ranks import RankChanges, rank_changes
 from answermatch.stats.tally import UNNAMED_MODEL, Figures, Tally
 
 _ORDER = {name: place for place, name in enumerate((*NAMES, NORMALISED))}
-_SIGNIFICANCE = 0.05
 
 
 class Spend(Struct):
@@ -132,7 +132,7 @@ class Table:
             protocols[own] = structs.replace(protocols[own], agreement=None)
         headroom = _headroom(cells["choice"], cells["matching"]) if {"choice", "matching"} <= cells.keys() else None
         # Options only make a question easier, so doing clearly better without them calls for an explanation.
-        games = headroom is not None and headroom.difference < 0 and headroom.p_value < _SIGNIFICANCE
+        games = headroom is not None and headroom.difference < 0 and headroom.p_value < SIGNIFICANCE
         return ModelFigures(protocols, headroom, games)
 
 

@@ -27,12 +27,12 @@ from answermatch.models.usage import Prices, Usage
 from answermatch.report.progress import progress_bar
 from answermatch.report.terminal import plain
 from answermatch.report.usage import usage_view
+from answermatch.runner.grading import MAX_ERRORS_SHOWN
 
 if TYPE_CHECKING:
     from answermatch.benchmarks.run.side_by_side import Table
 
 _log = logging.getLogger(__name__)
-_MAX_ERRORS_SHOWN = 10
 
 
 def run(
@@ -130,7 +130,7 @@ def _run_all(job: Run, questions: Sequence[Question], table: "Table", writer: Wr
                 table.add(result.row, result.verdict, result.signature)
                 if writer:
                     writer.write(result.as_row())
-                if result.verdict.status == "error" and (errors := errors + 1) <= _MAX_ERRORS_SHOWN:
+                if result.verdict.status == "error" and (errors := errors + 1) <= MAX_ERRORS_SHOWN:
                     _log.warning("%s: %s", result.row["id"], result.verdict.reason)
             asked.update(str(result.row["item"]) for result in results)
             advance(rows := rows + len(results), len(asked) / len(questions))

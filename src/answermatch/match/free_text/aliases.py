@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from answermatch.match.free_text.case import Case, passage
-from answermatch.match.free_text.lexicon import ALTERING_WORDS, GENERIC_WORDS, NICKNAMES, ROMAN, TITLES
+from answermatch.match.free_text.lexicon import ALTERING_WORDS, GENERIC_WORDS, ROMAN, TITLES, are_forms_of_one_name
 from answermatch.match.free_text.passage import Passage
 
 _REMARK = re.compile(r"(.{3,}?) \(([^()]{2,60})\)")
@@ -18,6 +18,7 @@ _NAME_PART = r"[A-Z][^\W\d_]+(?:['-][^\W\d_]+)?"
 _MIDDLE = rf"(?: (?:{_NAME_PART}|[A-Z]\.?)){{0,2}}"
 _FULL_NAME = re.compile(rf"({_NAME_PART})({_MIDDLE}) ({_NAME_PART})")
 _PET_NAME = re.compile(r' "\w+"(?= \w)')
+_NO_NAME = GENERIC_WORDS | ALTERING_WORDS
 _MAX_ALIASES = 20
 _MAX_NAMES = 4
 _MAX_CHARS = 80
@@ -54,15 +55,13 @@ def _without_head(alias: Passage, heads: set[str]) -> Passage:
     """ "Which river?" is answered by "Missouri" as well as by "Missouri River"."""
     if len(alias.content) < 2 or alias.stems[-1] not in heads or alias.gaps[-2] != " ":
         return alias
-    return (
-        alias if alias.words[-2] in GENERIC_WORDS | ALTERING_WORDS else passage(alias.text[: alias.starts[-1]].strip())
-    )
+    return alias if alias.words[-2] in _NO_NAME else passage(alias.text[: alias.starts[-1]].strip())
 
 
 def _same_person(alias: Passage, answer: Passage) -> Iterator[Passage]:
     """The answer's spellings of a name with the same first and last part, and no other middle name."""
     name = _FULL_NAME.fullmatch(alias.text)
-    if name is None or not (GENERIC_WORDS | ALTERING_WORDS).isdisjoint(alias.words) or alias.words[-1].isdigit():
+    if name is None or not _NO_NAME.isdisjoint(alias.words) or alias.words[-1].isdigit():
         return
     wanted = name[2].replace(".", "").split()
     surnames = [at for at, word in enumerate(answer.words) if word == alias.words[-1]]
@@ -83,4 +82,4 @@ def _is_same_first_name(one: str, other: str) -> bool:
     """Chris is Christopher and Bill is William, but Paul is not Paula."""
     short, long = sorted((one, other), key=len)
     is_clipped = long.startswith(short) and len(long) - len(short) > 2
-    return one == other or is_clipped or not NICKNAMES.get(one, frozenset()).isdisjoint(NICKNAMES.get(other, ()))
+    return one == other or is_clipped or are_forms_of_one_name(one, other)

@@ -1,6 +1,7 @@
 """One answer with its question and references, prepared once for all the rules."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -64,3 +65,8 @@ class Case:
         """Whether the answer is a phrase rather than a sentence about the question."""
         self.is_bare = self.marked or self.is_short
         """Whether all of it is answer, with no explanation around it."""
+
+    def restated(self) -> Counter[int]:
+        """For each clause of the answer, how many of the question's words it takes up."""
+        answer = self.answer
+        return Counter(answer.clauses[at] for at in answer.content if answer.stems[at] in self.asked)

@@ -130,7 +130,7 @@ _FIRST_NAMES = (
     "| lawrence laurence larry | stephen steven steve | gerald jerry | albert alfred al | rebecca becky | eugene gene "
     "| david dave davy | matthew matt | douglas doug | ronald ron ronnie | daniel dan danny | peter pete"
 )
-NICKNAMES = {
+_NICKNAMES = {
     name: frozenset(at for at, group in enumerate(_FIRST_NAMES.split("|")) if name in group.split())
     for name in _FIRST_NAMES.replace("|", " ").split()
 }
@@ -142,3 +142,7 @@ CONTRASTING_PREFIXES = _set(
     "post over under up down in ex af ef ab ad ana cata para dia ferro pro eu iso cyclo"
 )
 CHEMICAL_ENDINGS = _set("ane ene yne anol anal anone ol al one ate ite ide ine ase ose yl amine amide oate ium")
+
+
+def are_forms_of_one_name(one: str, other: str) -> bool:
+    return not _NICKNAMES.get(one, frozenset()).isdisjoint(_NICKNAMES.get(other, ()))

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, islice
 from typing import NamedTuple
@@ -59,6 +58,8 @@ _SUPERLATIVE = re.compile(r"\b(?:\w{3,}est|most|least|best|first|main)\b", re.IG
 _TRAILS = re.compile(r"\b(?:followed by|ahead of|compared (?:with|to)) (?:the )?$")
 _MIN_GLUED_CHARS = 4
 _MAX_ITEM_WORDS = 3
+_ENDS_AN_ITEM = FUNCTION_WORDS - ARTICLES
+_SAYS_NOTHING = FUNCTION_WORDS | NEGATIONS | {"yes", "true", "false"}
 _LOOSE_WORDS = (FUNCTION_WORDS | LINKING_WORDS) - {*NEGATING_PREFIXES, "s", "i", "me", "on", "he", "an"}
 
 
@@ -201,7 +202,7 @@ def _items_beside(answer: Passage, gap: int, step: int) -> int:
         elif not length and answer.words[at - step] not in ("and", "or"):
             break
         if answer.words[at] not in ("and", "or"):
-            if answer.words[at] in FUNCTION_WORDS - ARTICLES or length >= _MAX_ITEM_WORDS:
+            if answer.words[at] in _ENDS_AN_ITEM or length >= _MAX_ITEM_WORDS:
                 return items
             length += 1
         gap += step
@@ -287,7 +288,7 @@ def is_aside(case: Case, mention: Mention) -> bool:
     beside = [at for at in answer.content if answer.clauses[at] == clause and not mention.start <= at < mention.end]
     if not elsewhere or (clause == 0 and not beside):
         return False
-    restated = Counter(answer.clauses[at] for at in answer.content if answer.stems[at] in case.asked)
+    restated = case.restated()
     if not restated:
         return clause > 0 or answer.words[0] not in ("it", "he", "she", "they")
     main, most = restated.most_common(1)[0]
@@ -331,7 +332,4 @@ def _is_asserted(answer: Passage, at: int) -> bool:
 
 def says_something(alias: Passage) -> bool:
     """ "No", "A" or "others" can stand in any sentence."""
-    return any(
-        len(alias.words[at]) > 1 and alias.words[at] not in FUNCTION_WORDS | NEGATIONS | {"yes", "true", "false"}
-        for at in alias.content
-    )
+    return any(len(alias.words[at]) > 1 and alias.words[at] not in _SAYS_NOTHING for at in alias.content)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from answermatch.match.free_text.case import Case
-from answermatch.match.free_text.lexicon import GENERIC_WORDS, NICKNAMES, TITLES
+from answermatch.match.free_text.lexicon import GENERIC_WORDS, TITLES, are_forms_of_one_name
 from answermatch.match.free_text.passage import Passage
 
 Likeness = Literal["same", "surname", "first_name", "other"]
@@ -63,4 +63,4 @@ def _compare(name: list[str], run: list[str], case: Case) -> Likeness | None:
 
 def _is_short_for(one: str, other: str) -> bool:
     short, long = sorted((one, other), key=len)
-    return long.startswith(short[:3]) or not NICKNAMES.get(one, frozenset()).isdisjoint(NICKNAMES.get(other, ()))
+    return long.startswith(short[:3]) or are_forms_of_one_name(one, other)

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from answermatch.match.base import MAX_SHOWN_CHARS
 from answermatch.match.base import verdict as as_verdict
 from answermatch.match.free_text.case import Case
 from answermatch.match.free_text.decide import decide
@@ -15,7 +16,6 @@ from answermatch.match.free_text.weights import Weights, shipped_weights
 from answermatch.records import Answer, Reference, Verdict
 
 _SHIPPED = shipped_weights()
-_MAX_SHOWN_CHARS = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ class FreeText:
         return replace(
             found,
             score=0.0 if self.strict and not finding.sure else found.score,
-            answer=answer.text[:_MAX_SHOWN_CHARS],
+            answer=answer.text[:MAX_SHOWN_CHARS],
             state=answer.state,
             read_by=answer.rule,
             span=answer.span,

@@ -81,18 +81,21 @@ def _is_same_figure(read: str, reference: str) -> bool:
 
 def _is_settled(verdict: Verdict, response: str, reference: str) -> bool:
     """Whether a formula was rejected in which the words would find only a piece, as they find 2 in 2x or 2 1/2."""
-    read = verdict.answer or ""
     if verdict.decided_by == "math" and _is_algebra(reference) and reference not in response:
         return True
-    is_algebra = verdict.decided_by == "math" and _is_algebra(read)
-    is_rejected = verdict.status == "incorrect" and verdict.kind == "number"
-    if is_rejected and _is_same_figure(read, reference):
-        digits = _DIGITS.findall(reference)[:1]
-        return any(_times_in(read, run) == _times_in(response, run) for run in digits)
-    is_arithmetic = is_rejected and _ONLY_ARITHMETIC.fullmatch(read)
-    if not (is_algebra or (is_arithmetic and _times_in(read, reference) and not _YEAR.fullmatch(reference))):
-        return False
-    return _times_in(read, reference) == _times_in(response, reference)
+    piece = _misleading_piece(verdict, reference)
+    return piece is not None and _times_in(verdict.answer or "", piece) == _times_in(response, piece)
+
+
+def _misleading_piece(verdict: Verdict, reference: str) -> str | None:
+    """What the words would take for the reference in the value that was read."""
+    read = verdict.answer or ""
+    if verdict.status == "incorrect" and verdict.kind == "number":
+        if _is_same_figure(read, reference):
+            return next(iter(_DIGITS.findall(reference)), None)
+        if _ONLY_ARITHMETIC.fullmatch(read) and _times_in(read, reference) and not _YEAR.fullmatch(reference):
+            return reference
+    return reference if verdict.decided_by == "math" and _is_algebra(read) else None
 
 
 def needs_words(verdict: Verdict, answer: Answer, references: Sequence[Reference]) -> bool:

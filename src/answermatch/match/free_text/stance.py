@@ -1,7 +1,6 @@
 """Whether a text says yes or no, and whether it declines to say."""
 
 import re
-from collections import Counter
 
 from answermatch.match.free_text.case import Case
 from answermatch.match.free_text.lexicon import NEGATIONS, SIDES
@@ -46,8 +45,7 @@ def implied_polarity(case: Case) -> bool | None:
         for at in question.content
         if question.sentences[at] == 0 and not question.capitals[at] and question.words[at].isalpha()
     }
-    restated = Counter(answer.clauses[at] for at in answer.content if answer.stems[at] in case.asked)
-    for clause, shared in restated.most_common(3):
+    for clause, shared in case.restated().most_common(3):
         places = [at for at, own in enumerate(answer.clauses) if own == clause]
         words = {answer.words[at] for at in places}
         if shared < 2 or declines(case):

@@ -11,8 +11,6 @@ from answermatch.match.structured.paths import Steps
 from answermatch.match.structured.values import Differences
 from answermatch.records import Item, State, Verdict
 
-MAX_SHOWN_CHARS = 20_000
-
 _NO_TAGS = re.compile("(?!)")
 _QUOTED_OR_DIFF_LINE = re.compile(
     r"""(?<![\w"'])(?:"(?:[^"\\\n]|\\.){0,2000}+"|'(?:[^'\\\n]|\\.){0,2000}+')|^[+ -].*+(?=\n[-+ @])|^\+.*+""", re.M

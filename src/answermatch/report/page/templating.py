@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from answermatch.report.figures import coefficient, coefficient_range, p_value, points, points_range
 from answermatch.report.terminal import percent, percent_range, rows_of
 from answermatch.report.usage import money
-from answermatch.stats.leaderboard import SIGNIFICANCE
+from answermatch.stats.intervals import SIGNIFICANCE
 
 _TICK_STEPS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.25, 0.5)
 _MAX_TICK_GAPS = 5

@@ -8,7 +8,7 @@ from answermatch.values.limits import MAX_VALUE_CHARS
 from answermatch.values.markup import unwrap
 from answermatch.values.math import shapes
 from answermatch.values.math.families import as_families
-from answermatch.values.math.nodes import Node, ParseError, variables, walk
+from answermatch.values.math.nodes import PI, Node, ParseError, variables, walk
 from answermatch.values.math.parser import parse
 from answermatch.values.math.spelling import has_digit_groups
 from answermatch.values.math.structures import Comparer
@@ -26,7 +26,6 @@ _ROUTINE_WORDS = frozenset(
     | {"reals", "number", "numbers", "constant", "constants", "integration", "natural", "positive", "complex", "values"}
 )
 _DOMAIN_SUBSCRIPT = re.compile(r"_\{[^{}]*\}")
-_PI = Node("constant", name="pi")
 
 
 @lru_cache(maxsize=16)  # a reference is parsed to tell its kind, and again to be compared
@@ -54,7 +53,7 @@ def is_formula(text: str) -> bool:
         return False
     if node.op in ("constant", "variable"):
         return node.name not in ("e", "i") and (len(text) == 1 or not text.isalpha() or node.op == "constant")
-    if node.op == "unit" and node.args[0].number is None and _PI in walk(node):
+    if node.op == "unit" and node.args[0].number is None and PI in walk(node):
         return True
     if node.op in ("labelled", "unit") or "words" in [part.op for part in walk(node)]:
         return "\\" in text and any(part.op not in ("words", "list", "brackets") for part in walk(node))

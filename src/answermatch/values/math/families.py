@@ -7,7 +7,7 @@ from math import gcd
 
 from answermatch.values.finding import Finding, same
 from answermatch.values.math import shapes
-from answermatch.values.math.nodes import Node, divide, joined, minus, number_node, substitute, variables, walk
+from answermatch.values.math.nodes import PI, Node, divide, joined, minus, number_node, substitute, variables, walk
 from answermatch.values.math.scalars import real_value
 from answermatch.values.math.structures import Comparer
 
@@ -15,7 +15,6 @@ _INTEGERS = frozenset("knm")
 _CONSTANTS = frozenset({"c", "C", "K"})
 _PARAMETERS = _INTEGERS | _CONSTANTS | {"C_1", "C_2", "c_1", "c_2"}
 _ASKS_FOR_INTEGRAL = re.compile(r"\\int|∫|integra|antiderivative|primitive|积分", re.IGNORECASE)
-_PI = Node("constant", name="pi")
 _WINDOW = 24
 
 
@@ -59,7 +58,7 @@ def _renamed(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
     if not only_ours or len(only_ours) != len(only_theirs) or len(only_ours) > 2:
         return []
     names = "".join(only_ours + only_theirs).lower()
-    if "c" not in names and _PI not in walk(wanted):
+    if "c" not in names and PI not in walk(wanted):
         return []
     findings = []
     for order in permutations(only_theirs):
@@ -84,7 +83,7 @@ def _multiples_of_pi(node: Node, comparer: Comparer) -> set[tuple[int, int]] | N
         split = shapes.split_name(item)
         if split is None or len(names := variables(split[1][-1])) != 1 or not names <= _INTEGERS:
             return None
-        name, turns = names.pop(), divide(split[1][-1], _PI)
+        name, turns = names.pop(), divide(split[1][-1], PI)
         values = [real_value(turns, comparer.budget, {name: Fraction(k)}) for k in range(3)]
         start, second, third = (None if value is None else value.limit_denominator(10_000) for value in values)
         if start is None or second is None or third is None or third - second != second - start:

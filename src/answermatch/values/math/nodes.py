@@ -29,6 +29,7 @@ SCALAR_OPS = frozenset(
     | {"degrees", "unit", "series", "index"}
 )
 INFINITY = Node("constant", name="inf")
+PI = Node("constant", name="pi")
 
 
 class ParseError(Exception):

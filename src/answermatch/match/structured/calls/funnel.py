@@ -8,6 +8,7 @@ from typing import Any
 
 from answermatch.extract.inputs import UnusableError
 from answermatch.files.columns import MISSING
+from answermatch.match.base import MAX_SHOWN_CHARS
 from answermatch.match.structured import paths
 from answermatch.match.structured.calls import formats
 from answermatch.match.structured.calls.call import Call
@@ -15,7 +16,7 @@ from answermatch.match.structured.calls.tools import Tools, same_name
 from answermatch.match.structured.calls.wanted import Wanted, allowed_differences, wanted_calls
 from answermatch.match.structured.entry import Structured
 from answermatch.match.structured.pairing import pair_up
-from answermatch.match.structured.reply import MAX_SHOWN_CHARS, Graded, Reply, no_answer
+from answermatch.match.structured.reply import Graded, Reply, no_answer
 from answermatch.match.structured.typed.compare import Comparison
 from answermatch.match.structured.typed.fields import loosely
 from answermatch.match.structured.typed.schema import Shape, load_schema

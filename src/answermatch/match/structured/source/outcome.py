@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from answermatch.extract.inputs import UnusableError
+from answermatch.match.base import MAX_SHOWN_CHARS
 from answermatch.match.structured.aspects import entry
-from answermatch.match.structured.reply import MAX_SHOWN_CHARS
 from answermatch.records import Item, Status, Verdict
 
 Divergence = Literal["behaviour", "maintainability", "style"]

@@ -7,13 +7,14 @@ from typing import Any, cast
 
 from answermatch.extract.inputs import UnusableError, response_text
 from answermatch.files.columns import MISSING
+from answermatch.match.base import MAX_SHOWN_CHARS
 from answermatch.match.cascade import Cascade
 from answermatch.match.structured import literals
 from answermatch.match.structured.calls.formats import calls_in_value, text_in_value
 from answermatch.match.structured.calls.tools import Tools
 from answermatch.match.structured.entry import Structured
 from answermatch.match.structured.paths import ROOT
-from answermatch.match.structured.reply import MAX_SHOWN_CHARS, Graded, Reply, blocks, no_answer
+from answermatch.match.structured.reply import Graded, Reply, blocks, no_answer
 from answermatch.match.structured.typed import reading
 from answermatch.match.structured.typed.compare import Comparison
 from answermatch.match.structured.typed.reading import Found
