@@ -55,6 +55,7 @@ def test_one_quantity_in_two_notations_matches(answer, reference):
         ("25 basis points", "25%"),
         ("$(1,200)", "$1,200"),
         ("5 lb", "5 kg"),
+        ("5 MeV/cm^2", "5 MeV/cm"),
     ],
 )
 def test_two_quantities_do_not_match(answer, reference):

@@ -19,6 +19,7 @@ _LETTER_NAMES |= {"j": "joule", "v": "volt", "w": "watt", "k": "kelvin", "a": "a
 _RADIAN = Fraction(57_295_779_513_082_320_876_798, 10**21)
 _SURE_DIGITS = 3
 _ROUGHLY = Fraction(15, 100)
+_OVER_C = re.compile(r"(?<=eV)/c(?:\^?\{?2\}?)?$")
 _ENERGY = re.compile(r"[kMG]?(?:J|eV|cal)\b|(?:kilo)?(?:joule|calorie)|Btu", re.IGNORECASE)
 
 
@@ -97,8 +98,8 @@ def _one_unit(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
 def _converted(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
     given, wanted = (set(re.findall(r"[^\W\d]+", unit.lower())) for unit in (answer.unit, reference.unit))
     conversion = units.conversion(answer.unit, reference.unit)
-    if conversion is False and "eV/c" in answer.unit + reference.unit:
-        energies = [replace(side, unit=side.unit.partition("/c")[0]) for side in (answer, reference)]
+    if conversion is False and (_OVER_C.search(answer.unit) or _OVER_C.search(reference.unit)):
+        energies = [replace(side, unit=_OVER_C.sub("", side.unit)) for side in (answer, reference)]
         return _compare(energies[0], energies[1], terms).at_most(0.9, "the values agree in units where c is 1")
     if conversion is False:
         finding = _magnitudes(answer, reference, terms)
