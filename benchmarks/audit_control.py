@@ -9,8 +9,8 @@ from statistics import fmean
 
 from msgspec import structs
 
-from answermatch.benchmarks.audit.auditing import audit_options
-from answermatch.benchmarks.questions import QuestionSet, read_questions
+from answermatch.multiple_choice.audit.auditing import audit_options
+from answermatch.multiple_choice.questions import QuestionSet, read_questions
 
 
 def redrawn(questions, seed):

@@ -12,11 +12,11 @@ from importlib.resources import files
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from answermatch.benchmarks.audit.split import duplicate_groups
-from answermatch.benchmarks.convert.cues import cues
-from answermatch.benchmarks.convert.filters import MIN_SCORE
-from answermatch.benchmarks.convert.rules import broken_rule
-from answermatch.benchmarks.questions import read_questions
+from answermatch.multiple_choice.audit.split import duplicate_groups
+from answermatch.multiple_choice.convert.cues import cues
+from answermatch.multiple_choice.convert.filters import MIN_SCORE
+from answermatch.multiple_choice.convert.rules import broken_rule
+from answermatch.multiple_choice.questions import read_questions
 from answermatch.stats.intervals import wilson_interval
 
 FOLDS = 10
@@ -60,7 +60,7 @@ def main():
         model = fit(table[passed], labels[passed])
         named = dict(zip(cues(questions[0]), model.coef_[0].round(4).tolist(), strict=True))
         weights = {"bias": round(float(model.intercept_[0]), 4), "cues": named}
-        (files("answermatch.benchmarks.convert") / "weights.json").write_text(json.dumps(weights, indent=2) + "\n")
+        (files("answermatch.multiple_choice.convert") / "weights.json").write_text(json.dumps(weights, indent=2) + "\n")
 
 
 if __name__ == "__main__":

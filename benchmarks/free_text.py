@@ -13,10 +13,10 @@ from pathlib import Path
 from statistics import mean
 
 from answermatch import Grader
+from answermatch.analysis.fitting import gather
 from answermatch.files.rows import Row
-from answermatch.match.free_text.fitting import cross_validate, fit_weights
-from answermatch.match.free_text.weights import SHIPPED, Weights, shipped_weights
-from answermatch.runner.fitting import gather
+from answermatch.match.estimate.fitting import cross_validate, fit_weights
+from answermatch.match.estimate.weights import SHIPPED, Weights, shipped_weights
 from answermatch.stats.agreement import scotts_pi
 
 OWN_CASES = Path(__file__).parent.parent / "examples" / "science_and_finance.jsonl"

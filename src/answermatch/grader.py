@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
@@ -13,16 +14,20 @@ from answermatch.extract.inputs import UnusableError
 from answermatch.extract.visible import DEFAULT_REASONING_TAGS
 from answermatch.match.base import Matcher
 from answermatch.match.cascade import Cascade
-from answermatch.match.free_text import Weights, load_weights
+from answermatch.match.estimate import Weights, load_weights
 from answermatch.match.structured.aspect import Aspect
-from answermatch.match.structured.entry import Structured
-from answermatch.records import KINDS, Item, Kind, Verdict, error
+from answermatch.match.structured.settings import Settings
+from answermatch.records import KINDS, STRUCTURED_KINDS, Item, Kind, Verdict, error
 from answermatch.version import __version__
 
 if TYPE_CHECKING:
     from answermatch.match.judges import ModelMatcher
 
 _ROWS_AT_A_TIME = 1_000
+_MAY_BE_STRUCTURED = re.compile(
+    r"\s*+(?:\[\s*+)?(?:\{\s*+[\"']|```|<tool_call>|diff --git |--- |Index: |From \w{40} "
+    r"|(?:async def|def|class|import) \w|from [\w.]++ import )"
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,7 +60,7 @@ class Grader:
     """Judge the aspects in order, and stop at the first breaking one that fails."""
     repo: str | os.PathLike[str] | None = None
     """The folder of files that patches apply to."""
-    _structured: Structured = field(init=False, repr=False, compare=False)
+    _structured: Settings = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if self.kind not in KINDS:
@@ -71,7 +76,7 @@ class Grader:
         tolerance = None if self.tolerance is None else Fraction(str(self.tolerance))
         # A pickled grader carries the weights themselves, and so does not depend on their file.
         weights = None if self.weights is None else load_weights(self.weights)
-        structured = Structured(
+        structured = Settings(
             Cascade(tolerance, self.strict, self.reasoning_tags, self.rules, weights).grade,
             tolerance=tolerance,
             strict=self.strict,
@@ -83,6 +88,13 @@ class Grader:
             chain=self.chain,
             repo=self.repo,
         )
+        if structured.declared:
+            from answermatch.match.dispatch import check_settings
+
+            try:
+                check_settings(structured)
+            except UnusableError as problem:
+                raise InputError(str(problem)) from None
         if self.matcher is not None:
             from answermatch.match.judges import as_matcher
 
@@ -170,7 +182,18 @@ class Grader:
         try:
             if kind not in KINDS:
                 return error(_unknown_kind(kind))
-            return self._structured.grade(item, kind)
+            settings = self._structured
+            if settings.declared or kind in STRUCTURED_KINDS or (kind == "auto" and _may_be_structured(item)):
+                from answermatch.match.dispatch import grade
+
+                verdict = grade(settings, item, kind)
+            else:
+                verdict = settings.plain(item, kind)
+            if item.row is not None and "logprobs" in item.row:
+                from answermatch.match.probability import with_probability
+
+                return with_probability(verdict, item)
+            return verdict
         except UnusableError as problem:
             return error(str(problem))
         except Exception as failure:  # a grader's failure is never a wrong answer, and never ends the run
@@ -181,6 +204,17 @@ class Grader:
         if self._matcher is None:
             return list(verdicts)
         return self._matcher.settle(items, verdicts, self.tolerance, self.strict, self.reasoning_tags)
+
+
+def _may_be_structured(item: Item) -> bool:
+    if item.schema is not None or item.tools is not None:
+        return True
+    reference = item.reference
+    if isinstance(reference, str):
+        return _MAY_BE_STRUCTURED.match(reference) is not None or "\ndef " in reference
+    if isinstance(reference, list | tuple):
+        return bool(reference) and isinstance(reference[0], Mapping)
+    return not isinstance(reference, int | float)
 
 
 def _is_fraction(value: object) -> bool:

@@ -14,8 +14,8 @@ from answermatch.extract.visible import tag_pattern
 from answermatch.match.base import MAX_SHOWN_CHARS, Matcher
 from answermatch.match.choice import ChoiceMatcher
 from answermatch.match.date import DateMatcher
+from answermatch.match.estimate import FreeText, Weights, is_open
 from answermatch.match.exact import ExactMatcher
-from answermatch.match.free_text import FreeText, Weights, is_open
 from answermatch.match.math import MathMatcher
 from answermatch.match.number import NumberMatcher
 from answermatch.match.references import references

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from answermatch.match.free_text.lexicon import SIDES
+from answermatch.match.estimate.lexicon import SIDES
 from answermatch.values.finding import Finding, Terms, different
 from answermatch.values.numbers import Quantity
 from answermatch.values.quantities import compare_quantities

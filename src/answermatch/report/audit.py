@@ -6,7 +6,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from answermatch.benchmarks.summaries import Audit, LeakyQuestion, Score
+from answermatch.multiple_choice.summaries import Audit, LeakyQuestion, Score
 from answermatch.report.terminal import labelled_lines, number_table, percent, percent_range, plain, rows_of
 
 MAX_CATEGORIES_SHOWN = 20

@@ -6,7 +6,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from answermatch.benchmarks.summaries import Conversion, Shift
+from answermatch.multiple_choice.summaries import Conversion, Shift
 from answermatch.report.terminal import labelled_lines, number_table, percent, plain, rows_of
 from answermatch.report.usage import usage_view
 

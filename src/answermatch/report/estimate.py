@@ -6,9 +6,9 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from answermatch.analysis.estimating import Estimate
 from answermatch.report.figures import print_parts, short_range
 from answermatch.report.terminal import labelled_lines, number_table, percent, percent_range, plain, rows_of
-from answermatch.runner.estimating import Estimate
 from answermatch.stats.caveats import counted
 from answermatch.stats.corrected import Corrected
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rich.console import Console, RenderableType
 
+from answermatch.analysis.fitting import Fit
 from answermatch.report.figures import coefficient, print_parts
 from answermatch.report.terminal import labelled_lines, number_table, percent, plain, rows_of
-from answermatch.runner.fitting import Fit
 
 
 def print_fit(console: Console, result: Fit, path: str | None) -> None:

@@ -6,8 +6,8 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
+from answermatch.analysis.lint.finding import Finding
 from answermatch.files import jsontext
-from answermatch.match.structured.lint.finding import Finding
 from answermatch.report.terminal import plain
 
 _MAX_SHOWN = 50

@@ -6,7 +6,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from answermatch.benchmarks.run.side_by_side import ModelFigures, ProtocolFigures, SideBySide, Spend
+from answermatch.multiple_choice.run.side_by_side import ModelFigures, ProtocolFigures, SideBySide, Spend
 from answermatch.report.figures import coefficient, coefficient_range
 from answermatch.report.terminal import labelled_lines, number_table, percent, percent_range, plain, rows_of
 from answermatch.report.usage import money, usage_view

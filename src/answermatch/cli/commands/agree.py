@@ -40,9 +40,9 @@ def agree(
     examples
         How many rows of disagreement to show.
     """
+    from answermatch.analysis.agreeing import measure_agreement
+    from answermatch.analysis.ratings import gather_ratings
     from answermatch.report.agreement import print_agreement
-    from answermatch.runner.agreeing import measure_agreement
-    from answermatch.runner.ratings import gather_ratings
 
     if people is not None and len(set(people)) < 2:
         raise InputError("--people needs two or more columns, as in --people annotator_a annotator_b")

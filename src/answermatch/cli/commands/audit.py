@@ -42,8 +42,8 @@ def audit(
     learning_rate
         The peak learning rate, with --model.
     """
-    from answermatch.benchmarks.audit.auditing import audit_options
-    from answermatch.benchmarks.audit.encoder import FineTunedEncoder
+    from answermatch.multiple_choice.audit.auditing import audit_options
+    from answermatch.multiple_choice.audit.encoder import FineTunedEncoder
 
     if model is not None and not (model.startswith("hf:") and model[3:]):
         raise InputError(f"--model {model}: the audit fine-tunes in process; give hf:NAME or hf:FOLDER")

@@ -33,8 +33,8 @@ def compare(
     merge
         Take the files as parts of one run.
     """
+    from answermatch.analysis.outcomes import gather_outcomes, with_plain_verdicts
     from answermatch.report.comparison import print_comparison
-    from answermatch.runner.outcomes import gather_outcomes, with_plain_verdicts
     from answermatch.stats import comparison
 
     reader = reading.reader(files, VERDICT_COLUMNS)

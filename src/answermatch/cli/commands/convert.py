@@ -6,8 +6,6 @@ from typing import Annotated
 from cyclopts import Parameter
 from msgspec.structs import replace
 
-from answermatch.benchmarks.convert.converting import convert_questions
-from answermatch.benchmarks.convert.filters import MIN_RATING, MIN_SCORE, ModelFilter, OfflineFilter
 from answermatch.cli import exits
 from answermatch.cli.options.input import InputFile, InputOptions
 from answermatch.cli.options.model import CallOptions, ModelOptions
@@ -17,6 +15,8 @@ from answermatch.cli.options.report import ReportOptions
 from answermatch.errors import InputError
 from answermatch.files.destination import is_standard_output
 from answermatch.files.writer import open_writer
+from answermatch.multiple_choice.convert.converting import convert_questions
+from answermatch.multiple_choice.convert.filters import MIN_RATING, MIN_SCORE, ModelFilter, OfflineFilter
 from answermatch.report.conversion import print_conversion
 
 _log = logging.getLogger(__name__)

@@ -32,8 +32,8 @@ def estimate(
     width
         Say how many more labels would make the interval this wide: 0.05 is five points from end to end.
     """
+    from answermatch.analysis.estimating import estimate_accuracy
     from answermatch.report.estimate import print_estimate
-    from answermatch.runner.estimating import estimate_accuracy
     from answermatch.stats.corrected import check_width
 
     check_width(width)

@@ -9,7 +9,7 @@ from answermatch.cli.options.input import InputFile, InputOptions
 from answermatch.cli.options.output import SummaryOptions
 from answermatch.errors import InputError
 from answermatch.files.destination import is_standard_output, open_destination
-from answermatch.match.free_text import load_weights
+from answermatch.match.estimate import load_weights
 from answermatch.report.progress import progress_bar
 
 
@@ -31,8 +31,8 @@ def fit(
     out
         Write the weights to this JSON file, for `--weights`.
     """
+    from answermatch.analysis import fitting
     from answermatch.report.fitting import print_fit
-    from answermatch.runner import fitting
 
     if out is not None and (out.startswith("--") or is_standard_output(out)):
         raise InputError(f"--out needs a file name for the weights, such as weights.json, not {out}")

@@ -15,7 +15,7 @@ from answermatch.report.lint import print_findings
 from answermatch.runner.grading import MAX_ERRORS_SHOWN
 
 if TYPE_CHECKING:
-    from answermatch.match.structured.lint.finding import Finding
+    from answermatch.analysis.lint.finding import Finding
 
 _log = logging.getLogger(__name__)
 _COLUMNS = Columns(required=("reference",), optional=("schema", "kind"))
@@ -36,8 +36,8 @@ def lint(
     files
         A JSON Schema, a Pydantic model as MODULE:NAME, or files of rows with references.
     """
-    from answermatch.match.structured.lint.of_schema import lint_schema
-    from answermatch.match.structured.typed.schema import load_schema
+    from answermatch.analysis.lint.of_schema import lint_schema
+    from answermatch.match.fields.schema import load_schema
 
     if len(files) == 1 and schema.schema is None and _is_schema(files[0]):
         schema = SchemaOptions(schema=files[0])
@@ -71,7 +71,7 @@ def _is_schema(source: str) -> bool:
 
 def _lint_rows(rows: Iterable[Row], schema: Any) -> tuple["list[Finding]", int, int]:
     """The findings, and the numbers of usable and unusable references."""
-    from answermatch.match.structured.lint.of_references import ReferenceLint
+    from answermatch.analysis.lint.of_references import ReferenceLint
 
     found, count, errors = ReferenceLint(), 0, 0
     for row in rows:

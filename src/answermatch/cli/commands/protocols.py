@@ -26,7 +26,7 @@ def protocols(
     files
         Files from `run --out`, for one model or for several.
     """
-    from answermatch.benchmarks.run.side_by_side import Table
+    from answermatch.multiple_choice.run.side_by_side import Table
     from answermatch.report.protocols import print_side_by_side
 
     reader, table, broken = reading.reader(files, _COLUMNS), Table(trusted.load()), 0

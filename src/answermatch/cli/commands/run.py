@@ -6,10 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 from msgspec import structs
 
-from answermatch.benchmarks.questions import Question
-from answermatch.benchmarks.run.batch import BatchModel
-from answermatch.benchmarks.run.protocols import MAX_TOKENS, Asker
-from answermatch.benchmarks.run.running import Run, choose_protocols, sample
 from answermatch.cli import exits
 from answermatch.cli.options.batch import BatchOptions
 from answermatch.cli.options.grading import GradingOptions
@@ -24,13 +20,17 @@ from answermatch.errors import InputError
 from answermatch.files.writer import Writer
 from answermatch.models.cached import CachedModel
 from answermatch.models.usage import Prices, Usage
+from answermatch.multiple_choice.questions import Question
+from answermatch.multiple_choice.run.batch import BatchModel
+from answermatch.multiple_choice.run.protocols import MAX_TOKENS, Asker
+from answermatch.multiple_choice.run.running import Run, choose_protocols, sample
 from answermatch.report.progress import progress_bar
 from answermatch.report.terminal import plain
 from answermatch.report.usage import usage_view
 from answermatch.runner.grading import MAX_ERRORS_SHOWN
 
 if TYPE_CHECKING:
-    from answermatch.benchmarks.run.side_by_side import Table
+    from answermatch.multiple_choice.run.side_by_side import Table
 
 _log = logging.getLogger(__name__)
 
@@ -74,7 +74,7 @@ def run(
     name
         What to call the model in the results.
     """
-    from answermatch.benchmarks.run.side_by_side import Table
+    from answermatch.multiple_choice.run.side_by_side import Table
     from answermatch.report.protocols import print_side_by_side
 
     if matching.reference_free:

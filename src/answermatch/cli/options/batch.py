@@ -5,11 +5,11 @@ from typing import Annotated
 
 from cyclopts import Group, Parameter
 
-from answermatch.benchmarks.run.batch import BatchModel
 from answermatch.cli.options.model import CallOptions, ModelOptions
 from answermatch.errors import InputError
 from answermatch.files.destination import is_standard_output
 from answermatch.files.logs.openai_batch import read_results
+from answermatch.multiple_choice.run.batch import BatchModel
 
 
 @Parameter(name="*", group=Group("OpenAI Batch", sort_key=8))

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from answermatch.benchmarks.questions import QUESTION_COLUMNS, QuestionSet, read_questions
-from answermatch.benchmarks.sources import HUB_PREFIX
 from answermatch.cli.options.input import InputOptions
 from answermatch.files.sources import STANDARD_STREAM
+from answermatch.multiple_choice.questions import QUESTION_COLUMNS, QuestionSet, read_questions
+from answermatch.multiple_choice.sources import HUB_PREFIX
 
 
 @dataclass(frozen=True, slots=True)

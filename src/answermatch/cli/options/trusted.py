@@ -5,9 +5,9 @@ from typing import Annotated
 
 from cyclopts import Group, Parameter
 
-from answermatch.benchmarks.run.trusted import LABEL_FILE_COLUMNS, Trusted, TrustedFile
 from answermatch.errors import InputError
 from answermatch.files.reader import Reader
+from answermatch.multiple_choice.run.trusted import LABEL_FILE_COLUMNS, Trusted, TrustedFile
 
 
 @Parameter(name="*", group=Group("Trusted labels", sort_key=2.5))

@@ -1,1 +1,1 @@
-"""Structured answers: typed fields, tool calls, code and patches. `entry.Structured` is the one way in."""
+"""What fields, tool calls and code share: settings, JSON values, paths, aspects and the readers of calls."""

@@ -11,8 +11,8 @@ from answermatch.extract.inputs import UnusableError
 from answermatch.files.columns import MISSING
 from answermatch.match.structured import paths
 from answermatch.match.structured.aspect import Aspect
-from answermatch.match.structured.entry import Structured
 from answermatch.match.structured.reply import Graded
+from answermatch.match.structured.settings import Settings
 from answermatch.match.structured.values import UNSURE, Differences, describe, shown, text_of
 from answermatch.records import Verdict
 
@@ -29,7 +29,7 @@ def entry(passed: bool | None, breaking: bool, note: str = "") -> dict[str, Any]
     return {"passed": passed, "breaking": breaking} | ({"note": note} if note else {})
 
 
-def judged_by_aspects(graded: Graded, settings: Structured) -> Verdict:
+def judged_by_aspects(graded: Graded, settings: Settings) -> Verdict:
     """The breaking aspects decide; if there are none, the verdict stands. Raises UnusableError."""
     judged: dict[Aspect, _Judged] = {}
     broken = None

@@ -1,1 +1,1 @@
-"""The kind tool_calls. Nothing here executes what it reads."""
+"""Reading tool calls and the definitions of tools."""

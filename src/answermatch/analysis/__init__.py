@@ -1,0 +1,1 @@
+"""The commands as functions: from rows and verdicts to figures."""

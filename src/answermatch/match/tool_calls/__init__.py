@@ -1,0 +1,1 @@
+"""Tool calls against the calls that the reference wants."""
