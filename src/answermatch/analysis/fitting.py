@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from answermatch.errors import InputError
 from answermatch.files.columns import ITEM_COLUMNS, Columns
-from answermatch.files.labels import read_labels
+from answermatch.files.labels import read_draw
 from answermatch.files.ratings import LABEL, read_rating
 from answermatch.files.rows import Row
 from answermatch.grader import Grader
@@ -78,8 +78,7 @@ def gather(rows: Iterable[Row], grader: Grader, on_progress: Callable[[int, None
 def _labels(rows: Iterable[Row], found: Gathered) -> Iterator[tuple[Row, int]]:
     for row in rows:
         place = f"{row.source}, line {row.line}"
-        if row.fields.get("draw") and not row.problem:
-            next(read_labels([row]))  # a label from the page, whose format may be newer than this version
+        read_draw(row)  # a label from the page, whose format may be newer than this version
         try:
             rating = read_rating(row.fields.get(LABEL))
         except ValueError as problem:

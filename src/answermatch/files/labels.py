@@ -10,15 +10,16 @@ import msgspec
 from answermatch.errors import InputError
 from answermatch.files import jsontext
 from answermatch.files.columns import ITEM_COLUMNS, Columns
+from answermatch.files.ratings import OwnValues, read_label
 from answermatch.files.rows import Row
 from answermatch.files.verdicts import read_verdicts
-from answermatch.records import Verdict
+from answermatch.records import Status, Verdict
 
 FORMAT_VERSION = 1
 LABEL_COLUMNS = Columns(required=("label",), optional=("verdict", "draw", *ITEM_COLUMNS.wanted))
 
 _Count = Annotated[int, msgspec.Meta(ge=1)]
-_LABELS = {"1": 1, "1.0": 1, "true": 1, "0": 0, "0.0": 0, "false": 0}
+_WANTED = "the label must be 1 for a match or 0 for none"
 _HOW_TO_DRAW = "label the random sample in the page that `answermatch report` writes"
 
 
@@ -73,27 +74,29 @@ def _hash(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(errors="replace"), digest_size=8).digest())
 
 
-def read_labels(rows: Iterable[Row]) -> Iterator[LabelledRow]:
+def read_labels(rows: Iterable[Row], own: OwnValues | None = None) -> Iterator[LabelledRow]:
     """The labels in rows read with LABEL_COLUMNS. Raises InputError for a row that cannot be used."""
     for graded in read_verdicts(rows):
         row = graded.row
-        place = f"{row.source}, line {row.line}"
-        if row.problem:
-            raise InputError(f"{place}: {row.problem}")
-        draw = _read_draw(row.fields, place)
-        label = as_label(row.fields["label"])
-        if label is None:
-            raise InputError(f"{place}: the label must be 1 for a match or 0 for none")
-        yield LabelledRow(row, graded.verdict, label, draw)
+        if (label := label_of(row, own)) is None:
+            raise InputError(f"{row.source}, line {row.line}: {_WANTED}")
+        yield LabelledRow(row, graded.verdict, int(label == "correct"), read_draw(row))
 
 
-def as_label(value: object) -> int | None:
-    """1 for a match, 0 for none, and None for anything else."""
-    return _LABELS.get(str(value).strip().lower())
+def label_of(row: Row, own: OwnValues | None = None) -> Status | None:
+    """None where the label is blank. Raises InputError for a row that cannot be used."""
+    place, value = f"{row.source}, line {row.line}", row.fields.get("label")
+    if row.problem:
+        raise InputError(f"{place}: {row.problem}")
+    try:
+        return read_label(value, own)
+    except ValueError:
+        raise InputError(f"{place}: {_WANTED}, not {str(value)[:40]!r}; --label-values A=1,B=0 names others") from None
 
 
-def _read_draw(fields: Mapping[str, Any], place: str) -> Draw | None:
-    draw = fields.get("draw")
+def read_draw(row: Row) -> Draw | None:
+    """Raises InputError for a damaged record, and for one of a newer format."""
+    draw, place = row.fields.get("draw"), f"{row.source}, line {row.line}"
     if isinstance(draw, str):  # from a table's cell
         with suppress(ValueError):
             draw = jsontext.decode(draw)

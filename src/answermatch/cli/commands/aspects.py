@@ -10,6 +10,7 @@ from answermatch.cli.options.output import SummaryOptions
 from answermatch.cli.options.structured import StructuredFileOptions
 from answermatch.errors import InputError
 from answermatch.files.columns import MISSING, follow
+from answermatch.files.ratings import read_label
 from answermatch.files.rows import Row
 from answermatch.records import Item, error
 from answermatch.report.separation import print_separations
@@ -18,8 +19,6 @@ from answermatch.stats.separation import SeparationTally
 
 _log = logging.getLogger(__name__)
 _USUAL_LABELS = ("label", "tests_pass")
-_GOOD = ("true", "1", "1.0", "yes", "good", "pass", "passed", "correct", "resolved")
-_BAD = ("false", "0", "0.0", "no", "bad", "fail", "failed", "incorrect", "unresolved")
 
 
 def aspects(
@@ -70,7 +69,8 @@ def aspects(
 
 def _label(row: Row, column: str) -> bool | None:
     value: Any = follow(row.fields, column)
-    word = "" if value is None or value is MISSING else str(value).strip().lower()
-    if word not in (*_GOOD, *_BAD, ""):
-        raise InputError(f"{row.source}, line {row.line}: {column} is {word[:40]!r}; a label is 1 or 0, true or false")
-    return word in _GOOD if word else None
+    try:
+        label = read_label(None if value is MISSING else value)
+    except ValueError as problem:
+        raise InputError(f"{row.source}, line {row.line}: {column}: {problem}") from None
+    return None if label is None else label == "correct"

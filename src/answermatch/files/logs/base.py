@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from answermatch.files.cells import structure
+from answermatch.files.ratings import read_rating
 from answermatch.files.rows import Broken, Record
 from answermatch.files.sources import NothingToGradeError, Source
 
 _log = logging.getLogger(__name__)
 
 Records = Iterable[tuple[int, Record]]
-_WORDS = {"c": 1.0, "p": 0.5, "i": 0.0, "n": 0.0, "yes": 1.0, "true": 1.0, "no": 0.0, "false": 0.0}
 _MISSHAPEN = (AttributeError, LookupError, TypeError, ValueError)
 
 
@@ -29,11 +29,9 @@ class Log:
 
 def share(value: Any) -> float | None:
     """A tool's score from 0 to 1, or None for a metric of another sort, such as a perplexity."""
-    if isinstance(value, str) and value.lower() in _WORDS:
-        return _WORDS[value.lower()]
     try:
-        return number if 0 <= (number := float(value)) <= 1 else None
-    except (TypeError, ValueError, OverflowError):
+        return read_rating(value)
+    except ValueError:
         return None
 
 

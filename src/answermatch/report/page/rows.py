@@ -11,6 +11,7 @@ import msgspec
 from answermatch.extract.inputs import UnusableError, as_text, choice_texts, question_text, response_text
 from answermatch.files import jsontext, labels, verdicts
 from answermatch.files.lookup import short_names
+from answermatch.files.ratings import read_label
 from answermatch.files.rows import Row
 from answermatch.files.verdicts import GradedRow
 from answermatch.records import STRUCTURED_KINDS, Verdict
@@ -123,8 +124,10 @@ def _contradicted(row: Row, verdict: Verdict) -> str | None:
     """Who judged this row the other way: its label, or the tool whose log it comes from."""
     if verdict.status == "error":
         return None
-    if "label" not in row.renamed.values() and labels.as_label(row.fields.get("label")) == (not verdict.correct):
-        return "the label"
+    with suppress(ValueError):
+        label = None if "label" in row.renamed.values() else read_label(row.fields.get("label"))
+        if label and (label == "correct") != verdict.correct:
+            return "the label"
     logged = row.fields.get("logged")
     if isinstance(logged, dict) and isinstance(score := logged.get("score"), int | float):
         return str(logged.get("tool", "the log")) if (score >= 0.5) != verdict.correct else None
