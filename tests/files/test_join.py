@@ -1,7 +1,7 @@
 import pytest
 
 from answermatch.errors import InputError
-from answermatch.files.columns import ITEM_COLUMNS
+from answermatch.files.columns import ITEM_COLUMNS, Columns
 from answermatch.files.join import JoinedReader
 
 KEYS = [{"id": 1, "reference": "a"}, {"id": 2, "reference": "b"}]
@@ -48,3 +48,10 @@ def test_a_response_with_no_reference_is_an_error_row(join):
 def test_files_that_cannot_be_joined(join, keys, cause):
     with pytest.raises(InputError, match=cause):
         join([{"id": 1, "response": "x"}], keys)
+
+
+def test_a_submission_brings_no_tests_and_tests_need_no_reference(save):
+    responses = save("r.jsonl", [{"id": 1, "response": "x = 1", "tests": "pass"}])
+    key = save("k.jsonl", [{"id": 1, "test_list": ["assert x"]}])
+    [row] = JoinedReader([responses], key, Columns(("response",), ("reference", "id")))
+    assert (row.problem, row.fields) == (None, {"id": 1, "response": "x = 1", "test_list": ["assert x"]})

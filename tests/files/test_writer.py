@@ -67,10 +67,10 @@ def test_a_guarded_table_reads_back_as_it_was(read, tmp_path):
 
 
 def test_a_draft_is_removed_only_once_its_run_is_dead(save, tmp_path):
-    abandoned = save(".out.jsonl.0123abcd.part", "half")
+    abandoned = save(".out.jsonl.part", "half")
     with open_writer(tmp_path / "out.jsonl") as first:
         first.write({"pad": "x" * 100_000})
-        assert not abandoned.exists()
+        assert abandoned.read_text().startswith('{"pad"')
         with open_writer(tmp_path / "out.jsonl"):
             pass
     assert os.listdir(tmp_path) == ["out.jsonl"]

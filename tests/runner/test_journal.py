@@ -25,6 +25,9 @@ class Watcher:
     def __init__(self, stop_at=None):
         self.seen, self.stop_at = [], stop_at
 
+    def __getstate__(self):
+        return None
+
     def match(self, answer, reference):
         if reference.text == self.stop_at:
             raise KeyboardInterrupt

@@ -29,6 +29,7 @@ from answermatch.files.rows import Row
 from answermatch.grader import Grader
 from answermatch.models.usage import Usage
 from answermatch.runner.engines import Engine
+from answermatch.runner.fingerprint import key_of
 
 
 class RunSummary(Struct, kw_only=True):
@@ -65,7 +66,8 @@ def select_rows(feed: Feed, evaluation: Evaluation, engine: Engine | None, setti
     frozen = evaluation.constructor.rulebook.kind if evaluation.constructor else None
     feed.lock_modes(ModeLock(evaluation.grader, frozen))
     total: Counter[Scored] = Counter()
-    for scored in feed.run(partial(_select, evaluation), engine, settings):
+    key = key_of(evaluation.grader, settings, evaluation.selectors)
+    for scored in feed.run(partial(_select, evaluation), engine, key):
         total.update(scored)
     return total
 

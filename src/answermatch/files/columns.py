@@ -20,6 +20,7 @@ ALIASES: dict[str, tuple[str, ...]] = {
         "answer gold target ground_truth gt expected gold_answer correct_answer reference_answer expected_answer "
         "ground_truth_answer true_answer expected_output answer_key references answers golden_answers ideal",
         "solution truth targets",
+        "canonical_solution",
     ),
     "question": ("problem query question_text", "prompt", "input instruction"),
     "choices": ("options answer_choices",),
@@ -31,6 +32,12 @@ ALIASES: dict[str, tuple[str, ...]] = {
     "finish_reason": ("stop_reason",),
     "tools": ("functions",),
 }
+TEST_COLUMNS = (
+    *("tests", "test", "test_list", "test_cases", "unit_tests", "input_output", "verification_info", "test_imports"),
+    *("public_tests", "private_tests", "generated_tests", "public_test_cases", "private_test_cases"),
+    *("test_setup_code", "entry_point", "fn_name"),
+)
+"""What says how a program is tested. These keep their own names, since a row may have several."""
 
 MISSING: Any = object()
 _DECORATION = re.compile(r"[\s_\-\ufeff\u200b]+|\(\d+\)$")

@@ -1,12 +1,12 @@
 """Writing a file so that a failure leaves the earlier one whole."""
 
 import os
-import re
 import stat
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import IO
 
 from answermatch.errors import InputError
@@ -49,30 +49,21 @@ def beside(path: StrPath, ending: str) -> str:
     return os.path.join(folder, f".{short}.{ending}")
 
 
-def try_lock(file: IO[bytes]) -> bool:
-    """Take a file for this process until it is closed. False if a running process has it."""
-    if sys.platform == "win32":
-        return True
-    import fcntl
+@contextmanager
+def claimed(path: str) -> Iterator[bool]:
+    """Keeps a working file for this run. False if a run that is still alive has it."""
+    import filelock
 
+    lock = filelock.FileLock(f"{path}.lock", timeout=0)
+    with suppress(filelock.Timeout):
+        lock.acquire()
     try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as problem:
-        # Some network file systems have no locks at all.
-        return not isinstance(problem, BlockingIOError)
-    return True
-
-
-def _remove_abandoned_drafts(path: str) -> None:
-    """A run that was killed outright could not remove its own."""
-    folder, start = os.path.split(beside(path, ""))
-    with suppress(OSError):
-        for name in filter(re.compile(re.escape(start) + r"[0-9a-f]{8}\.part").fullmatch, os.listdir(folder)):
-            with open(os.path.join(folder, name), "rb") as draft:
-                # An empty one may be a moment from being locked.
-                is_abandoned = draft.read(1) and try_lock(draft)
-            if is_abandoned:
-                os.unlink(draft.name)
+        yield lock.is_locked
+    finally:
+        if lock.is_locked:
+            with suppress(OSError):
+                os.unlink(lock.lock_file)
+            lock.release()
 
 
 @contextmanager
@@ -104,21 +95,21 @@ def _replacing(path: str) -> Iterator[IO[bytes]]:
         raise InputError(f"{path}: the folder {os.path.dirname(path) or folder} does not exist; create it first")
     if not os.access(folder, os.W_OK) or (os.path.exists(target) and not os.access(target, os.W_OK)):
         raise InputError(f"{path}: no permission to write there; choose another output file")
-    _remove_abandoned_drafts(path)
-    draft = beside(path, f"{os.urandom(4).hex()}.part")
+    draft = beside(path, "part")
     try:
-        with open(draft, "xb") as file:
-            try_lock(file)
-            with suppress(OSError):
-                os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, target)
+        with claimed(draft) as is_alone, ExitStack() as cleanup:
+            draft += "" if is_alone else os.urandom(4).hex()
+            # A run that was killed outright could not remove its own.
+            Path(draft).unlink(missing_ok=True)
+            cleanup.callback(Path(draft).unlink, missing_ok=True)
+            with open(draft, "xb") as file:
+                with suppress(OSError):
+                    os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            os.replace(draft, target)
     except OSError as problem:
         if problem.filename in (None, draft):
             problem.filename = path
         raise
-    finally:
-        with suppress(OSError):
-            os.unlink(draft)

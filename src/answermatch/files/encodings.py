@@ -21,12 +21,12 @@ _MARKS = (
 
 
 def _encoding(source: Source) -> str:
-    if source.encoding:
+    if named := source.options.get("encoding"):
         try:
-            b"\0\0\0\0".decode(source.encoding, "replace")
+            b"\0\0\0\0".decode(named, "replace")
         except (LookupError, UnicodeError):
-            raise InputError(f"unknown encoding {source.encoding!r}; use a name such as utf-8 or cp1251") from None
-        return source.encoding
+            raise InputError(f"unknown encoding {named!r}; use a name such as utf-8 or cp1251") from None
+        return named
     for mark, name in _MARKS:
         if source.head.startswith(mark):
             return name
@@ -50,7 +50,7 @@ def utf8_blocks(source: Source) -> Iterator[bytes]:
     encoding, start = _encoding(source), preview(source)
     first_line = start.partition("\n")[0].rstrip("\r")
     returns_end_lines = "\r" in first_line or ("\n" not in start and "\r" in start)
-    guessed_utf8 = encoding == "utf-8" and not source.encoding
+    guessed_utf8 = encoding == "utf-8" and not source.options.get("encoding")
     for index, block in enumerate(_repaired(source) if guessed_utf8 else _transcoded(source, encoding)):
         if index == 0:
             block = block.removeprefix(codecs.BOM_UTF8)

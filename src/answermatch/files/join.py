@@ -1,16 +1,20 @@
 """Responses in one file and their references in another, joined by id."""
 
 import logging
+import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Any
+from contextlib import suppress
+from typing import Any, Unpack
 
 from answermatch.errors import InputError
-from answermatch.files.columns import MISSING, Columns, follow
+from answermatch.files.columns import MISSING, TEST_COLUMNS, Columns, follow
 from answermatch.files.formats.base import chunked
+from answermatch.files.logs.openai_batch import TOOL as _BATCH
+from answermatch.files.logs.openai_batch import is_results_file
 from answermatch.files.reader import Batch, Reader
 from answermatch.files.rows import Binder, Broken, Record, Row
-from answermatch.files.sources import STANDARD_STREAM, StrPath
+from answermatch.files.sources import STANDARD_STREAM, FileOptions, StrPath
 
 _log = logging.getLogger(__name__)
 # Where both files have one of these, the references' file is believed: a submission cannot set its own terms.
@@ -18,30 +22,47 @@ _OF_THE_KEY = ("reference", "question", "choices", "kind", "schema", "tools", "t
 _IDS = ("id", "item")
 _FAILED = "\0failed"
 """Stands for the model of a row that is an error and names none, such as a request that expired."""
-_BATCH = "OpenAI Batch"
+_MAX_FILES_TO_SORT = 200
 # A batch writes its failed requests to another file, and a failed request is not a wrong answer.
 _NO_RESULT = {"response": None, "logged": {"tool": _BATCH, "error": "the batch holds no result for this id"}}
+
+
+def open_reader(
+    paths: Iterable[StrPath], columns: Columns, references: StrPath | None = None, **options: Unpack[FileOptions]
+) -> Reader:
+    """The rows of these files, joined to `references`, or to the references that lie beside a Batch's output."""
+    reader = Reader(paths, columns, **options)
+    if (references := references or _references_of_batch(reader)) is None:
+        return reader
+    return JoinedReader([path for path in reader.paths if path != references], references, columns, **options)
+
+
+def _references_of_batch(reader: Reader) -> str | None:
+    """The one file that has references and no responses."""
+    if not 1 < len(reader.paths) <= _MAX_FILES_TO_SORT or not {"reference", "response"} <= {*reader.columns.required}:
+        return None
+    others = [path for path in reader.paths if not is_results_file(path)]
+    mapping = {name: path for name, path in reader.columns.mapping.items() if name == "reference"}
+    columns, keys = Columns(("reference",), ("response",), mapping), {}
+    for path in filter(os.path.isfile, others if others != reader.paths else ()):
+        with suppress(InputError):
+            keys[path] = "response" not in Reader([path], columns, **reader.options).found_columns()
+    return next(iter(keys)) if list(keys.values()) == [True] else None
 
 
 class JoinedReader(Reader):
     """The responses in order, each with its reference; then, for each model, the references that it left out."""
 
     def __init__(
-        self,
-        paths: Iterable[StrPath],
-        references: StrPath,
-        columns: Columns,
-        *,
-        encoding: str | None = None,
-        sheet: str | None = None,
+        self, paths: Iterable[StrPath], references: StrPath, columns: Columns, **options: Unpack[FileOptions]
     ) -> None:
-        super().__init__([*paths, references], columns, encoding=encoding, sheet=sheet)
+        others = [name for name in columns.wanted if name not in (*_OF_THE_KEY, *_IDS, "response")]
+        keyed = [name for name in columns.wanted if name in _OF_THE_KEY]
+        self._responses = Reader(paths, _columns(columns, ["response", *others]), **options)
+        self._references = Reader([references], _columns(columns, keyed), **options | {"sheet": None, "rows_at": None})
+        super().__init__([*self._responses.paths, *self._references.paths], columns, **options)
         if self.paths.count(STANDARD_STREAM) > 1:
             raise InputError("only one of the responses and the references can come from standard input")
-        others = [name for name in columns.wanted if name not in (*_OF_THE_KEY, *_IDS, "response")]
-        keyed = [name for name in columns.optional if name in _OF_THE_KEY]
-        self._responses = Reader(paths, _columns(columns, "response", others), encoding=encoding, sheet=sheet)
-        self._references = Reader([references], _columns(columns, "reference", keyed), encoding=encoding)
 
     def batches(self) -> Iterator[Batch]:
         keys = self._keys()
@@ -93,6 +114,8 @@ class JoinedReader(Reader):
         answered[str(model) if model not in (None, "") else _FAILED if row.problem else None, name] += 1
         key = _canonical(keys[name])
         key.pop("response", None)
+        if not key.keys().isdisjoint(TEST_COLUMNS):
+            own = {column: value for column, value in own.items() if column not in TEST_COLUMNS}
         return key | own | {column: key[column] for column in _OF_THE_KEY if key.get(column) is not None}
 
     def _id(self, row: Row) -> str | None:
@@ -108,9 +131,10 @@ class JoinedReader(Reader):
         return Binder(source, columns, {name: name for name in columns.wanted}, frozenset(), False)
 
 
-def _columns(columns: Columns, required: str, optional: list[str]) -> Columns:
-    mapping = {name: path for name, path in columns.mapping.items() if name == required or name in optional}
-    return Columns((required,), (*_IDS, *optional), mapping)
+def _columns(columns: Columns, names: list[str]) -> Columns:
+    required = tuple(name for name in names if name in columns.required)
+    mapping = {name: path for name, path in columns.mapping.items() if name in names}
+    return Columns(required, (*_IDS, *(name for name in names if name not in required)), mapping)
 
 
 def _canonical(row: Row) -> dict[str, Any]:

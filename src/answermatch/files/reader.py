@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any
+from typing import Any, Unpack
 
 from answermatch.errors import InputError
 from answermatch.files.columns import Columns, simplify
@@ -14,7 +14,7 @@ from answermatch.files.formats.base import Chunk
 from answermatch.files.logs import inspect
 from answermatch.files.logs.detect import as_rows
 from answermatch.files.rows import Binder, Broken, Row
-from answermatch.files.sources import NothingToGradeError, Source, StrPath, expand, open_source
+from answermatch.files.sources import FileOptions, NothingToGradeError, Source, StrPath, expand, open_source
 
 _log = logging.getLogger(__name__)
 _FORMATS = (inspect.ARCHIVE_FORMAT, inspect.JSON_FORMAT, *FORMATS)
@@ -43,13 +43,9 @@ class Reader:
     A file that cannot be used raises InputError. A row that cannot be used has a `problem`.
     """
 
-    def __init__(
-        self, paths: Iterable[StrPath], columns: Columns, *, encoding: str | None = None, sheet: str | None = None
-    ) -> None:
+    def __init__(self, paths: Iterable[StrPath], columns: Columns, **options: Unpack[FileOptions]) -> None:
+        self.columns, self.options = columns, options
         self.paths = expand(paths, _SUFFIXES)
-        self.columns = columns
-        self._encoding = encoding
-        self._sheet = sheet
 
     def __iter__(self) -> Iterator[Row]:
         for batch in self.batches():
@@ -62,7 +58,7 @@ class Reader:
         skipped: list[NothingToGradeError] = []
         seen: set[int] = set()
         for path, size in zip(self.paths, sizes, strict=True):
-            with open_source(path, self._encoding, self._sheet) as source:
+            with open_source(path, self.options) as source:
                 source.seen = seen
                 try:
                     binder, chunks = self._start(source)
@@ -87,7 +83,7 @@ class Reader:
         level = log.level
         log.setLevel(logging.ERROR)
         try:
-            with open_source(self.paths[0], self._encoding, self._sheet) as source:
+            with open_source(self.paths[0], self.options) as source:
                 return self._start(source)[0].paths
         finally:
             log.setLevel(level)

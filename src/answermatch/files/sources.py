@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO
+from typing import IO, TypedDict
 
 from answermatch.errors import InputError
 
@@ -25,6 +25,15 @@ class NothingToGradeError(InputError):
     """A sound file that holds no responses, such as a tool's summary. Among other files, it is skipped."""
 
 
+class FileOptions(TypedDict, total=False):
+    """What a user says about the files, with the flags of the same names."""
+
+    encoding: str | None
+    sheet: str | None
+    rows_at: str | None
+    reference_as: str | None
+
+
 @dataclass(slots=True)
 class Source:
     """One open input, already decompressed."""
@@ -34,8 +43,7 @@ class Source:
     """In lower case and without ".gz"."""
     head: bytes
     """The first block, by which a format knows its files."""
-    encoding: str | None
-    sheet: str | None
+    options: FileOptions
     _rest: IO[bytes] | gzip.GzipFile
     _file: IO[bytes]
     _cleanup: ExitStack
@@ -111,7 +119,7 @@ def _suggest(path: str) -> str:
 
 
 @contextmanager
-def open_source(path: str, encoding: str | None = None, sheet: str | None = None) -> Iterator[Source]:
+def open_source(path: str, options: FileOptions | None = None) -> Iterator[Source]:
     with ExitStack() as cleanup:
         name = "standard input" if path == STANDARD_STREAM else path
         try:
@@ -123,7 +131,7 @@ def open_source(path: str, encoding: str | None = None, sheet: str | None = None
         if head.startswith(b"\x1f\x8b"):
             rest = cleanup.enter_context(gzip.GzipFile(fileobj=_Rejoined(head, file)))
             head = _read_block(rest, name)
-        yield Source(name, suffix_of(path), head, encoding, sheet, rest, file, cleanup)
+        yield Source(name, suffix_of(path), head, options or {}, rest, file, cleanup)
 
 
 def _read_block(stream: IO[bytes] | gzip.GzipFile, name: str) -> bytes:

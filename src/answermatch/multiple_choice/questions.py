@@ -5,17 +5,17 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Unpack
 
 from msgspec import Struct, structs
 
 from answermatch.errors import InputError
-from answermatch.extract import options
 from answermatch.extract.inputs import UnusableError, as_text
+from answermatch.extract.options import letter
 from answermatch.files.cells import from_cell
 from answermatch.files.columns import Columns, simplify
 from answermatch.files.rows import Row
-from answermatch.files.sources import StrPath
+from answermatch.files.sources import FileOptions, StrPath
 from answermatch.multiple_choice import gold, layouts, sources
 
 _log = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ class Question(Struct, frozen=True, kw_only=True):
 
     @property
     def letters(self) -> str:
-        return ", ".join(map(options.letter, self.gold))
+        return ", ".join(map(letter, self.gold))
 
     @property
     def reference(self) -> str | list[str]:
@@ -70,16 +70,15 @@ def read_questions(
     paths: StrPath | Iterable[StrPath],
     *,
     mapping: Mapping[str, str] | None = None,
-    encoding: str | None = None,
-    sheet: str | None = None,
     need_options: bool = False,
+    **options: Unpack[FileOptions],
 ) -> QuestionSet:
     """Read files, folders and hf:// data sets. Unusable rows are logged; with no other, raises InputError."""
     names = [os.fspath(paths)] if isinstance(paths, str | os.PathLike) else [os.fspath(path) for path in paths]
     columns = replace(QUESTION_COLUMNS, mapping=dict(mapping or {}))
     found = QuestionSet()
     repeats: list[str] = []
-    for rows in sources.rows_of(names, columns, encoding, sheet):
+    for rows in sources.rows_of(names, columns, options):
         _add_file(found, list(rows), need_options, repeats)
     problems = [f"{row.source}, line {row.line}: {problem}" for row, problem in found.unusable]
     if not found.questions:

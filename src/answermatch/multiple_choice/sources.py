@@ -14,7 +14,7 @@ from answermatch.files.columns import Columns
 from answermatch.files.encodings import line_blocks, preview
 from answermatch.files.reader import Reader
 from answermatch.files.rows import Binder, Row
-from answermatch.files.sources import open_source, suffix_of
+from answermatch.files.sources import FileOptions, open_source, suffix_of
 
 HUB_PREFIX = "hf://"
 _HUB_NAME = re.compile(r"(?:datasets/)?(?P<name>[^:@]+?)/?(?::(?P<config>[^:@]+))?(?:@(?P<split>[^:@]+))?")
@@ -23,17 +23,17 @@ _COLUMN_NAMES = Columns(required=("question",))
 _SAMPLE_ROWS = 20
 
 
-def rows_of(paths: Iterable[str], columns: Columns, encoding: str | None, sheet: str | None) -> Iterator[Iterable[Row]]:
+def rows_of(paths: Iterable[str], columns: Columns, options: FileOptions) -> Iterator[Iterable[Row]]:
     """The rows of each file in turn."""
     for given in paths:
         if given.startswith(HUB_PREFIX):
             yield _bound(given, columns, _hub_records(given))
             continue
         for path in Reader([given], columns).paths:
-            if separator := _headerless_separator(path, encoding):
-                yield _bound(path, columns, _headerless_records(path, encoding, separator))
+            if separator := _headerless_separator(path, options):
+                yield _bound(path, columns, _headerless_records(path, options, separator))
             else:
-                yield Reader([path], columns, encoding=encoding, sheet=sheet)
+                yield Reader([path], columns, **options)
 
 
 def _bound(source: str, columns: Columns, records: Iterable[tuple[int, dict[str, Any]]]) -> list[Row]:
@@ -44,11 +44,11 @@ def _bound(source: str, columns: Columns, records: Iterable[tuple[int, dict[str,
     return [binder.bind(line, record) for line, record in numbered]
 
 
-def _headerless_separator(path: str, encoding: str | None) -> str | None:
+def _headerless_separator(path: str, options: FileOptions) -> str | None:
     """The separator with which the first row, like the next, is a question, some options and a letter."""
     if suffix_of(path) not in (".csv", ".tsv") or not os.path.isfile(path):
         return None
-    with open_source(path, encoding) as source:
+    with open_source(path, options) as source:
         start = preview(source)
     for separator in ",;\t":
         with suppress(csv.Error):
@@ -71,16 +71,16 @@ def _is_bare(cells: list[str]) -> bool:
     return len(cells) >= 4 and re.fullmatch("[A-Z]", cells[-1].strip()) is not None
 
 
-def _headerless_records(path: str, encoding: str | None, separator: str) -> Iterator[tuple[int, dict[str, Any]]]:
+def _headerless_records(path: str, options: FileOptions, separator: str) -> Iterator[tuple[int, dict[str, Any]]]:
     name = os.path.basename(path).partition(".")[0]
-    with open_source(path, encoding) as source:
+    with open_source(path, options) as source:
         table = _table(b"".join(line_blocks(source)).decode(), separator)
     subject = _SPLIT_SUFFIX.sub("", name)
     try:
         for number, cells in enumerate(filter(None, map(_trimmed, table)), 1):
             # A row that ends in no letter has lost its reference, and its last option must not pass for one.
-            options, letter = (cells[1:-1], cells[-1]) if _is_bare(cells) else (cells[1:], "")
-            record = {"id": f"{name}-{number}", "question": cells[0], "choices": options, "reference": letter}
+            choices, letter = (cells[1:-1], cells[-1]) if _is_bare(cells) else (cells[1:], "")
+            record = {"id": f"{name}-{number}", "question": cells[0], "choices": choices, "reference": letter}
             yield table.line_num, record | {"category": subject}
     except csv.Error as problem:
         raise InputError(f"{path}, line {table.line_num}: {problem}") from None

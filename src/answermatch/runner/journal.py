@@ -8,15 +8,17 @@ import logging
 import os
 import pickle
 import struct
+import time
 import zlib
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from hashlib import blake2b
 from typing import IO
 
 from answermatch.errors import InputError
-from answermatch.files.destination import beside, try_lock
+from answermatch.files.destination import beside, claimed
 from answermatch.files.reader import Batch
 from answermatch.files.writer import Writer
 from answermatch.version import __version__
@@ -28,6 +30,7 @@ _MAGIC = b"answermatch journal "
 _ENTRY = struct.Struct("<16sQI")
 # Less than this is redone in a moment, and is not worth a stray file.
 _WORTH_KEEPING_BYTES = 1 << 18
+_WORTH_KEEPING_SECONDS = 2
 
 
 class Journal:
@@ -92,19 +95,20 @@ def open_journal(writer: Writer | None, signature: str) -> Iterator[Journal]:
         yield Journal()
         return
     path = beside(writer.path, "resume")
-    file = open(path, "a+b", opener=_private)  # noqa: SIM115
-    try:
-        if not try_lock(file):
+    with claimed(path) as is_alone:
+        if not is_alone:
             _log.warning("another run is writing %s, and the later one to finish wins", writer.path)
             yield Journal()
             return
-        _start(file)
-        writer.when_closed.append(lambda is_whole: _tidy(path, is_whole))
-        yield Journal(file, signature)
-    finally:
-        # Closing flushes, which fails again on a full disk.
-        with suppress(OSError):
-            file.close()
+        file = open(path, "a+b", opener=_private)  # noqa: SIM115
+        try:
+            _start(file)
+            writer.when_closed.append(partial(_tidy, path, time.monotonic()))
+            yield Journal(file, signature)
+        finally:
+            # Closing flushes, which fails again on a full disk.
+            with suppress(OSError):
+                file.close()
 
 
 def _private(path: str, flags: int) -> int:
@@ -122,7 +126,8 @@ def _start(file: IO[bytes]) -> None:
         file.write(b"%s%d\n" % (_MAGIC, FORMAT_VERSION))
 
 
-def _tidy(path: str, is_whole: bool) -> None:
+def _tidy(path: str, started: float, is_whole: bool) -> None:
     with suppress(OSError):
-        if is_whole or os.path.getsize(path) < _WORTH_KEEPING_BYTES:
+        size, was_slow = os.path.getsize(path), time.monotonic() - started > _WORTH_KEEPING_SECONDS
+        if is_whole or size < (len(_MAGIC) + _ENTRY.size if was_slow else _WORTH_KEEPING_BYTES):
             os.unlink(path)

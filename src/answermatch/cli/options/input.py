@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -11,12 +10,9 @@ from cyclopts import Group, Parameter
 
 from answermatch.errors import InputError
 from answermatch.files.columns import Columns
-from answermatch.files.join import JoinedReader
-from answermatch.files.logs.openai_batch import is_results_file
+from answermatch.files.join import open_reader
 from answermatch.files.reader import Reader
-from answermatch.files.sources import STANDARD_STREAM
-
-_MAX_FILES_TO_SORT = 200
+from answermatch.files.sources import STANDARD_STREAM, FileOptions
 
 # The leading hyphen is allowed for the sake of "-".
 InputFile = Annotated[str, Parameter(name="FILE", allow_leading_hyphen=True)]
@@ -31,8 +27,19 @@ class InputOptions:
     """The text encoding, if it is not UTF-8, UTF-16 or Windows-1252."""
     sheet: Annotated[str | None, Parameter(metavar="NAME")] = None
     """The worksheet to read, if a workbook has several with rows."""
+    rows_at: Annotated[str | None, Parameter(metavar="KEY")] = None
+    """The key of a JSON file that holds the rows, as in `test` or `runs.0.samples`."""
+    reference_as: Annotated[str | None, Parameter(metavar="NOTATION")] = None
+    """How references are written, where the file leaves it open: `text`, `index0`, `index1`, `decimal-comma`,
+    `accounting`, `day-first`, `month-first` or `date-serial`. Join several with commas."""
 
-    def reader(self, files: Sequence[str], columns: Columns) -> Reader:
+    @property
+    def options(self) -> FileOptions:
+        return FileOptions(
+            encoding=self.encoding, sheet=self.sheet, rows_at=self.rows_at, reference_as=self.reference_as
+        )
+
+    def reader(self, files: Sequence[str], columns: Columns, references: str | None = None) -> Reader:
         """With no files, reads standard input unless that is a terminal."""
         if not files and sys.stdin.isatty():
             raise InputError("no input; name a file or a folder, or pipe rows to standard input")
@@ -45,27 +52,4 @@ class InputOptions:
             if not equals:
                 raise InputError(f"--map {pair}: expected NAME=COLUMN, as in --map reference=gold")
             mapping[name.strip()] = path.strip()
-        columns = replace(columns, mapping=mapping)
-        reader = Reader(files or [STANDARD_STREAM], columns, encoding=self.encoding, sheet=self.sheet)
-        if (references := self._references_of_batch(reader)) is None:
-            return reader
-        responses = [path for path in reader.paths if path != references]
-        return JoinedReader(responses, references, columns, encoding=self.encoding, sheet=self.sheet)
-
-    def _references_of_batch(self, reader: Reader) -> str | None:
-        """Beside OpenAI Batch output, the one file that has references and no responses."""
-        if not 1 < len(reader.paths) <= _MAX_FILES_TO_SORT or not {"reference", "response"} <= {
-            *reader.columns.required
-        }:
-            return None
-        others = [path for path in reader.paths if not is_results_file(path)]
-        if len(others) == len(reader.paths):
-            return None
-        mapping = {name: path for name, path in reader.columns.mapping.items() if name == "reference"}
-        columns = Columns(("reference",), ("response",), mapping)
-        has_responses = {}
-        for path in filter(os.path.isfile, others):
-            with suppress(InputError):
-                found = Reader([path], columns, encoding=self.encoding, sheet=self.sheet).found_columns()
-                has_responses[path] = "response" in found
-        return next(iter(has_responses)) if list(has_responses.values()) == [False] else None
+        return open_reader(files or [STANDARD_STREAM], replace(columns, mapping=mapping), references, **self.options)

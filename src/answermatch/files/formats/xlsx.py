@@ -63,10 +63,10 @@ def _rows(sheet: Any, file: IO[bytes]) -> Iterator[list[Any]]:
 
 
 def _choose_sheet(book: Any, file: IO[bytes], source: Source, columns: Columns) -> Any:
-    if source.sheet is not None:
-        if source.sheet not in book.sheetnames:
-            raise InputError(f"{source.name}: no sheet {source.sheet!r}; --sheet takes {', '.join(book.sheetnames)}")
-        return book[source.sheet]
+    if (name := source.options.get("sheet")) is not None:
+        if name not in book.sheetnames:
+            raise InputError(f"{source.name}: no sheet {name!r}; --sheet takes {', '.join(book.sheetnames)}")
+        return book[name]
     sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"] or book.worksheets
     merits = [find_header(list(islice(_rows(sheet, file), HEADER_SEARCH_ROWS)), columns)[1] for sheet in sheets]
     fitting = [
