@@ -7,8 +7,9 @@ import pickle
 import pytest
 
 from answermatch.errors import InputError
-from answermatch.files import sources
+from answermatch.files import encodings, sources
 from answermatch.files.columns import ITEM_COLUMNS
+from answermatch.files.formats import delimited, json_stream
 from answermatch.files.reader import Reader
 
 ROWS = [
@@ -101,9 +102,65 @@ def test_a_guessed_encoding_is_reported_and_can_be_overruled(read, caplog):
         read("a.csv", content, encoding="hex")
 
 
-def test_one_damaged_byte_does_not_garble_its_line(read):
-    [row] = read("a.jsonl", '{"reference": "π", "response": "π'.encode() + b'\xe2"}')
-    assert row.fields == {"reference": "π", "response": "π\ufffd"}
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("text", ["€5", "é", "½ × ¾ ± 2° §", "ÄÖÜ Größe", "\x1b[31mcafé\x1b[0m"])
+@pytest.mark.parametrize("before", [0, 300])
+def test_every_promised_encoding_opens_wherever_its_first_accent_is(read, monkeypatch, encoding, text, before):
+    monkeypatch.setattr(sources, "BLOCK_BYTES", 256)
+    rows = read("a.csv", ("reference,response\n" + "1,2\n" * before + f"1,{text}").encode(encoding))
+    assert rows[-1].fields["response"] == text
+
+
+def test_a_damaged_byte_names_the_flag_and_costs_only_its_line(read):
+    line = '{"reference": "π", "response": "ρ"}\n'.encode()
+    content = line + line.replace(b'"}', b'\xe2"}')
+    with pytest.raises(InputError, match="--encoding"):
+        read("a.jsonl", content)
+    sound, damaged = read("a.jsonl", content, encoding="utf-8")
+    assert sound.fields["response"] == "ρ"
+    assert "--encoding" in damaged.problem
+    with pytest.raises(InputError, match="--encoding"):
+        read("a.csv", b"reference,response\n1,\xe2\n", encoding="utf-8")
+
+
+def test_a_folder_skips_metrics_and_earlier_results(cli, save, tmp_path):
+    save("run.jsonl", ROWS)
+    save("metrics.json", '{"accuracy": 0.5, "by_subject": {"a": 1}}')
+    save("config.json", '{"output": "here", "seed": 1}')
+    save("scores.csv", "step,loss\n1,0.5\n2,0.4\n")
+    for name in ("verdicts.csv", "verdicts.jsonl", "verdicts.jsonl"):
+        outcome = cli("grade", tmp_path, "--out", tmp_path / name, "--json")
+        assert (outcome.code, outcome.json["rows"]) == (0, 3)
+    assert outcome.err.count("note: skipped") == 5
+    (tmp_path / "run.jsonl").unlink()
+    (tmp_path / "verdicts.csv").unlink()
+    assert cli("grade", tmp_path, "--json").json["rows"] == 3
+
+
+def test_a_file_of_responses_in_a_folder_is_never_skipped(save, tmp_path):
+    save("a.jsonl", ROWS)
+    save("b.jsonl", [{"key": "1", "response": "1"}])
+    with pytest.raises(InputError, match=r"b\.jsonl: no reference"):
+        list(Reader([tmp_path], ITEM_COLUMNS))
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "unit", "cause"),
+    [
+        ("a.jsonl", '{"reference": "1", "response": "', "x", "a line is over the limit"),
+        ("a.csv", "reference,response\n1,", "x", "a line is over the limit"),
+        ("a.csv", 'reference,response\n1,"', "x\n", "line 2: a cell is over the limit"),
+        ("a.json", '[{"reference": "1", "response": "', "x", "value is over the limit"),
+        ("a.json", '[{"reference": "1", "response": "', "x,", "value is over the limit"),
+    ],
+)
+def test_what_is_over_a_limit_is_refused(read, monkeypatch, name, start, unit, cause):
+    monkeypatch.setattr(sources, "BLOCK_BYTES", 100)
+    monkeypatch.setattr(encodings, "MAX_LINE_BYTES", 1000)
+    monkeypatch.setattr(json_stream, "MAX_LINE_BYTES", 1000)
+    monkeypatch.setattr(delimited, "MAX_ROW_LINES", 1000)
+    with pytest.raises(InputError, match=cause):
+        read(name, start + unit * 5000)
 
 
 @pytest.mark.parametrize(
@@ -112,9 +169,9 @@ def test_one_damaged_byte_does_not_garble_its_line(read):
         ("a.jsonl", "", "no rows"),
         ("a.csv", "reference,response\n", "no rows"),
         ("a.jsonl", "hello\nworld\n", "no row can be read; line 1"),
-        ("a.bin", bytes(range(32)) * 9, "not a format"),
+        ("a.bin", b"\xd0\xcf\x11\xe0" + bytes(range(32)) * 9, "not a format"),
         ("a.jsonl.gz", gzip.compress(JSONL.encode())[:-12], "cut short"),
-        ("a.json", '{\n"reference": 1,\noops\n}', "not valid JSON: .* on line 3"),
+        ("a.json", '{\n"reference": 1,\noops\n}', "line 3: not valid JSON"),
         ("a.json", json.dumps({"train": ROWS, "test": ROWS}), "each hold rows"),
         ("a.xlsx", b"PK\x03\x04 and no more", "not a readable xlsx"),
         ("a.parquet", b"PAR1 and no more", "not a readable Parquet"),

@@ -96,8 +96,8 @@ def test_the_whole_file_decides_how_the_right_option_is_named(save, choices, gol
 @pytest.mark.parametrize(
     ("columns", "message"),
     [
-        ({"reference": "E"}, "the reference is E, but the options end at C"),
-        ({"reference": 3}, "numbered 0 to 2"),
+        ({"reference": "E"}, "the reference is E, but there are only 3 options"),
+        ({"reference": 3}, "'3' names none of the options"),
         ({"reference": "Pluto"}, "names none of the options"),
         ({"reference": ""}, "the reference is empty"),
         ({"choices": ["Mars"], "reference": "A"}, "a single option"),

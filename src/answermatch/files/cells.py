@@ -24,6 +24,10 @@ _NUMPY_NOTATION = re.compile(rf"({_QUOTED})|(?<=[}}\]])(\s++)(?=[{{\[])|\barray(
 _MAX_LITERAL = 4_000_000
 
 
+def is_blank(cell: Any) -> bool:
+    return cell is None or (isinstance(cell, str) and not cell.strip(" \t\r\n\xa0\x1a"))
+
+
 def to_cell(value: Any) -> str:
     """A value as text that a spreadsheet will not run as a formula."""
     if value is None:
@@ -77,7 +81,7 @@ def structure(text: str, otherwise: str) -> Any:
     if _QUOTED_LIST.fullmatch(text):
         # NumPy writes no commas, and Python would join such strings into one.
         text = f"[{','.join(re.findall(_QUOTED, text))}]"
-    elif text[-1] == "]" and all(map(_PLAIN_NUMBER.fullmatch, numbers := text[1:-1].split())):
+    elif text[-1:] == "]" and all(map(_PLAIN_NUMBER.fullmatch, numbers := text[1:-1].split())):
         text = f"[{','.join(numbers)}]"
     else:
         text = _NUMPY_NOTATION.sub(lambda found: found[1] or ("," if found[2] else ""), text)

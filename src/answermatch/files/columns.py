@@ -4,6 +4,8 @@ import re
 import shlex
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from answermatch.errors import InputError
@@ -15,6 +17,7 @@ ALIASES: dict[str, tuple[str, ...]] = {
         "output completion prediction pred generation generated_text model_response model_output model_answer "
         "llm_response llm_output predicted predicted_answer generated_answer submission",
         "answer responses outputs completions predictions messages",
+        "candidates samples generations",
     ),
     "reference": (
         "answer gold target ground_truth gt expected gold_answer correct_answer reference_answer expected_answer "
@@ -40,12 +43,19 @@ TEST_COLUMNS = (
 """What says how a program is tested. These keep their own names, since a row may have several."""
 
 MISSING: Any = object()
+_MAX_NAMES_SHOWN = 20
 _DECORATION = re.compile(r"[\s_\-\ufeff\u200b]+|\(\d+\)$")
 
 
+@lru_cache(maxsize=4096)
 def simplify(name: str) -> str:
     """A column name without its case and spacing, or the "(2)" that a repeated header is given."""
     return _DECORATION.sub("", name).casefold()
+
+
+def listed(columns: Iterable[str]) -> str:
+    names = [name[:40] for name in islice(columns, _MAX_NAMES_SHOWN + 1)]
+    return ", ".join(names[:_MAX_NAMES_SHOWN]) + ", ..." * (len(names) > _MAX_NAMES_SHOWN)
 
 
 def follow(row: Mapping[str, Any], path: str) -> Any:
@@ -92,6 +102,9 @@ class Columns:
             else bool(_candidates(column, names)[1])
             for column in self.required
         )
+
+    def has_required(self, names: Iterable[str]) -> bool:
+        return self.count_required(names) == len(self.required)
 
     def resolve(self, names: Iterable[str], known: Mapping[str, str]) -> dict[str, str]:
         """The path of each wanted column that is present, given some `known` ones. Raises InputError if ambiguous."""

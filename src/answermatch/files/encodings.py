@@ -1,115 +1,87 @@
-"""From a source in any usual encoding to valid UTF-8."""
+"""From a source's bytes to blocks of UTF-8."""
 
 import codecs
 import logging
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain
 
 from answermatch.errors import InputError
-from answermatch.files.sources import Source
+from answermatch.files import sources
+from answermatch.files.sources import NAME_THE_ENCODING, Source
 
 _log = logging.getLogger(__name__)
-_LAST_CHARACTER = re.compile(rb"[\xc0-\xff][\x80-\xbf]*\Z")
-
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+MAX_LINE_BYTES = 1 << 26
 
 
-def _encoding(source: Source) -> str:
+@lru_cache(maxsize=1)
+def _detected(block: bytes, is_wide: bool) -> str:
+    from charset_normalizer import from_bytes
+
+    if len(block) == sources.BLOCK_BYTES:  # it may end within a character
+        block = block[: next((at for at in range(len(block) // 4 * 4 - 4, 0, -4) if block[at : at + 4].isascii()), 0)]
+    promised = ["utf_16", "utf_32", *(("utf_16_le", "utf_16_be") if is_wide else ("utf_8", "cp1252"))]
+    # The library's measure of mess is made for prose: it would refuse formulas, and take "€5" in UTF-8 for "â‚¬5".
+    found = from_bytes(block, cp_isolation=promised, threshold=100, preemptive_behaviour=False)
+    return min(((one.encoding != "utf_8", one.chaos, one.encoding) for one in found), default=(0, 0, ""))[2]
+
+
+def _encoding(source: Source, block: bytes) -> str | None:
+    """None for a block of ASCII, which does not tell, and "" for no encoding that can be detected."""
     if named := source.options.get("encoding"):
         try:
             b"\0\0\0\0".decode(named, "replace")
         except (LookupError, UnicodeError):
             raise InputError(f"unknown encoding {named!r}; use a name such as utf-8 or cp1251") from None
         return named
-    for mark, name in _MARKS:
-        if source.head.startswith(mark):
-            return name
-    start = source.head[:200]
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) / 4 > 4 * min(even, odd):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return "utf-8"
+    is_wide = 0 in source.head[:2]
+    return _detected(block, is_wide) if is_wide or not block.isascii() else None
 
 
 def preview(source: Source) -> str:
     """The start of the text, good enough to tell its format."""
-    try:
-        return source.head.decode(_encoding(source), "replace").lstrip("\ufeff")
-    except UnicodeError:
-        return ""
+    return source.head.decode(_encoding(source, source.head) or "utf-8", "replace").lstrip("\ufeff")
+
+
+def _recoded(source: Source) -> Iterator[bytes]:
+    for block in (blocks := source.blocks()):
+        if (encoding := _encoding(source, block)) is None:
+            yield block
+            continue
+        if encoding == "cp1252" and not source.options.get("encoding"):
+            _log.warning("%s: not UTF-8, so read as Windows-1252; if that is wrong, give --encoding", source.name)
+        rest = chain([block], blocks)
+        try:
+            # UTF-8 is checked where it is parsed, so that a damaged line of JSONL costs only its own row.
+            is_utf8 = codecs.lookup(encoding).name == "utf-8"
+            yield from rest if is_utf8 else map(str.encode, codecs.iterdecode(rest, encoding))
+        except (LookupError, UnicodeError):
+            raise InputError(f"{source.name}: not valid {encoding or 'UTF-8'} text; {NAME_THE_ENCODING}") from None
 
 
 def utf8_blocks(source: Source) -> Iterator[bytes]:
-    """Blocks of whole characters, with no byte-order mark, and with old Mac line ends made newlines."""
-    encoding, start = _encoding(source), preview(source)
-    first_line = start.partition("\n")[0].rstrip("\r")
-    returns_end_lines = "\r" in first_line or ("\n" not in start and "\r" in start)
-    guessed_utf8 = encoding == "utf-8" and not source.options.get("encoding")
-    for index, block in enumerate(_repaired(source) if guessed_utf8 else _transcoded(source, encoding)):
-        if index == 0:
-            block = block.removeprefix(codecs.BOM_UTF8)
+    """With no byte-order mark, and with old Mac line ends made newlines."""
+    start = preview(source)
+    returns_end_lines = "\r" in start.partition("\n")[0].rstrip("\r") or ("\n" not in start and "\r" in start)
+    for index, block in enumerate(_recoded(source)):
+        block = block if index else block.removeprefix(codecs.BOM_UTF8)
         yield block.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if returns_end_lines else block
 
 
 def line_blocks(source: Source) -> Iterator[bytes]:
-    """Blocks of whole lines."""
-    pending: list[bytes] = []
-    for block in utf8_blocks(source):
-        end = block.rfind(b"\n") + 1
-        if end:
-            yield b"".join([*pending, block[:end]])
-            pending = []
-        pending.append(block[end:])
-    if last := b"".join(pending):
-        yield last
+    return ending_in(b"\n", utf8_blocks(source), f"{source.name}: a line")
 
 
-def _transcoded(source: Source, encoding: str) -> Iterator[bytes]:
-    try:
-        for text in codecs.iterdecode(source.blocks(), encoding):
-            yield text.encode()
-    except UnicodeError:
-        raise InputError(f"{source.name}: not valid {encoding} text; name its encoding with --encoding") from None
-
-
-def _repaired(source: Source) -> Iterator[bytes]:
-    warned = False
-    for block in _whole_characters(source.blocks()):
-        try:
-            if not block.isascii():
-                block.decode()
-        except UnicodeDecodeError:
-            if not warned:
-                _log.warning(
-                    "%s: some text is not UTF-8 and was read as Windows-1252; if that is wrong, give --encoding",
-                    source.name,
-                )
-                warned = True
-            block = b"\n".join(map(_repair_line, block.split(b"\n")))
-        yield block
-
-
-def _whole_characters(blocks: Iterator[bytes]) -> Iterator[bytes]:
-    carried = b""
+def ending_in(mark: bytes, blocks: Iterable[bytes], what: str) -> Iterator[bytes]:
+    """The same bytes, cut only after a mark. Raises InputError where `what` runs too long without one."""
+    pending = bytearray()
     for block in blocks:
-        block = carried + block
-        last = _LAST_CHARACTER.search(block, max(0, len(block) - 3))
-        cut = last.start() if last else len(block)
-        yield block[:cut]
-        carried = block[cut:]
-    if carried:
-        yield carried
-
-
-def _repair_line(line: bytes) -> bytes:
-    """A line that is mostly UTF-8 has merely been damaged, and reading it as Windows-1252 would garble the rest."""
-    text = line.decode(errors="replace")
-    damaged = text.count("\ufffd")
-    sound = len(text) - len(text.encode("ascii", "ignore")) - damaged
-    return (text if sound >= damaged else line.decode("cp1252", "replace")).encode()
+        end = block.rfind(mark) + 1
+        if len(pending) + (block.find(mark) if end else len(block)) > MAX_LINE_BYTES:
+            raise InputError(f"{what} is over the limit of 64 MB; check that this is the file you meant")
+        if end:
+            yield bytes(pending) + block[:end]
+            pending.clear()
+        pending += block[end:]
+    if pending:
+        yield bytes(pending)

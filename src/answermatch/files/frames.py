@@ -10,8 +10,10 @@ from typing import Any, cast
 from answermatch.errors import InputError
 from answermatch.files.columns import ITEM_COLUMNS, Columns
 from answermatch.files.rows import Binder, Broken, Row
+from answermatch.notation.column import Notation
+from answermatch.notation.survey import Survey
 
-_SAMPLE_ROWS = 100
+_SAMPLE_ROWS = 1000
 _MAP_FLAG = re.compile(r"--map '?(\w+)=([^\s';:]*)'?")
 _ROWS_WANTED = "give rows that each have a response and a reference, or responses with references=[...]"
 
@@ -86,5 +88,9 @@ def table_rows(
         binder = Binder.for_sample("the rows", replace(columns, mapping=mapping or {}), sample, cells)
     except InputError as problem:
         raise InputError(_MAP_FLAG.sub(r'columns={"\1": "\2"}', str(problem)).replace('"} columns={', '", ')) from None
+    survey = Survey(binder.source, binder.paths, Notation())
+    for number, record in enumerate(start if survey.families else ()):
+        survey.add(number, binder.unread(record))
+    binder.notation = Notation(surveyed=chosen) if (chosen := survey.chosen()) else None
     for number, record in enumerate(chain(start, records)):
         yield binder.bind(number, record)

@@ -10,8 +10,7 @@ from typing import Any, Unpack
 from answermatch.errors import InputError
 from answermatch.files.columns import MISSING, TEST_COLUMNS, Columns, follow
 from answermatch.files.formats.base import chunked
-from answermatch.files.logs.openai_batch import TOOL as _BATCH
-from answermatch.files.logs.openai_batch import is_results_file
+from answermatch.files.logs import openai_batch
 from answermatch.files.reader import Batch, Reader
 from answermatch.files.rows import Binder, Broken, Record, Row
 from answermatch.files.sources import STANDARD_STREAM, FileOptions, StrPath
@@ -24,7 +23,7 @@ _FAILED = "\0failed"
 """Stands for the model of a row that is an error and names none, such as a request that expired."""
 _MAX_FILES_TO_SORT = 200
 # A batch writes its failed requests to another file, and a failed request is not a wrong answer.
-_NO_RESULT = {"response": None, "logged": {"tool": _BATCH, "error": "the batch holds no result for this id"}}
+_NO_RESULT = {"response": None, "logged": {"tool": openai_batch.TOOL, "error": "the batch holds no result for this id"}}
 
 
 def open_reader(
@@ -41,13 +40,15 @@ def _references_of_batch(reader: Reader) -> str | None:
     """The one file that has references and no responses."""
     if not 1 < len(reader.paths) <= _MAX_FILES_TO_SORT or not {"reference", "response"} <= {*reader.columns.required}:
         return None
-    others = [path for path in reader.paths if not is_results_file(path)]
+    firsts = {path: (reader.peek(path) or [{}])[0] for path in reader.paths if os.path.isfile(path)}
+    others = [path for path, first in firsts.items() if not openai_batch.LOG.claims(first)]
     mapping = {name: path for name, path in reader.columns.mapping.items() if name == "reference"}
-    columns, keys = Columns(("reference",), ("response",), mapping), {}
-    for path in filter(os.path.isfile, others if others != reader.paths else ()):
-        with suppress(InputError):
-            keys[path] = "response" not in Reader([path], columns, **reader.options).found_columns()
-    return next(iter(keys)) if list(keys.values()) == [True] else None
+    columns = Columns(("reference",), ("response",), mapping)
+    with suppress(InputError):
+        keys = {path: found for path in others if "reference" in (found := columns.resolve(firsts[path], {}))}
+        if len(others) < len(firsts) and [len(found) for found in keys.values()] == [1]:
+            return next(iter(keys))
+    return None
 
 
 class JoinedReader(Reader):
@@ -70,7 +71,7 @@ class JoinedReader(Reader):
         is_batch_output = False
         for batch in self._responses.batches():
             rows = batch.rows()
-            is_batch_output = is_batch_output or any(_logged(row).get("tool") == _BATCH for row in rows)
+            is_batch_output = is_batch_output or any(_logged(row).get("tool") == openai_batch.TOOL for row in rows)
             joined = [(row.line, self._joined(row, keys, answered)) for row in rows]
             yield Batch(joined, self._binder(batch.binder.source), batch.progress)
         if not answered:

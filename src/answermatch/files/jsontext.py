@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 MAX_DEPTH = 200
-_TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep"
+TOO_DEEP = f"nested more than {MAX_DEPTH} levels deep"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -79,9 +79,9 @@ def decode(text: bytes | str) -> Any:
     except json.JSONDecodeError as problem:
         raise ValueError(f"not valid JSON: {describe(problem)} at column {problem.colno}") from None
     except RecursionError:
-        raise ValueError(_TOO_DEEP) from None
+        raise ValueError(TOO_DEEP) from None
     if len(text) > 2 * MAX_DEPTH and _too_deep(value):
-        raise ValueError(_TOO_DEEP)
+        raise ValueError(TOO_DEEP)
     return value
 
 

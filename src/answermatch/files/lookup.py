@@ -1,15 +1,14 @@
 """Columns and files as the user names them on the command line."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import islice
 from typing import Any
 
 from answermatch.errors import InputError
 from answermatch.files.columns import MISSING, follow, simplify
+from answermatch.files.columns import listed as listed
 from answermatch.files.rows import Row
-
-_MAX_NAMES_SHOWN = 20
 
 
 def cell(row: Row, column: str) -> Any:
@@ -25,11 +24,6 @@ def no_column(flag: str, column: str, present: Iterable[str]) -> InputError:
     return InputError(f"{flag} {column}: no row has this column; the columns are: {listed(present)}")
 
 
-def listed(columns: Iterable[str]) -> str:
-    names = [name[:40] for name in islice(columns, _MAX_NAMES_SHOWN + 1)]
-    return ", ".join(names[:_MAX_NAMES_SHOWN]) + ", ..." * (len(names) > _MAX_NAMES_SHOWN)
-
-
 def short_names(paths: Sequence[str]) -> Mapping[str, str]:
     """The shortest names that tell these files apart: without suffix or folder where that is enough."""
     for shorten in (_stem, _folder, os.path.basename):
@@ -40,7 +34,7 @@ def short_names(paths: Sequence[str]) -> Mapping[str, str]:
 
 
 def _stem(path: str) -> str:
-    return os.path.splitext(os.path.basename(path).removesuffix(".gz"))[0]
+    return re.sub(r"(?<=.)\.[a-zA-Z]+$", "", os.path.basename(path).removesuffix(".gz"))
 
 
 def _folder(path: str) -> str:

@@ -19,6 +19,7 @@ from answermatch.errors import InputError
 StrPath = str | os.PathLike[str]
 STANDARD_STREAM = "-"
 BLOCK_BYTES = 1 << 18
+NAME_THE_ENCODING = "name its encoding with --encoding, as in --encoding cp1251"
 
 
 class NothingToGradeError(InputError):

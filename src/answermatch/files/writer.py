@@ -2,18 +2,21 @@
 
 import codecs
 import csv
+import gzip
 import os
 import tempfile
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
+from types import SimpleNamespace
 from typing import IO, Any
 
 from answermatch.errors import InputError
 from answermatch.files import jsontext
 from answermatch.files.cells import GUARD_COLUMN, SPREAD_FIELDS, is_ours, needs_guard, spread, to_cell
 from answermatch.files.destination import is_replaced, open_destination
+from answermatch.files.read_as import noted
+from answermatch.files.rows import saved_columns
 from answermatch.files.sources import StrPath, suffix_of
 
 _Write = Callable[[bytes], object]
@@ -46,23 +49,16 @@ def open_writer(path: StrPath, inputs: Iterable[StrPath] = ()) -> Iterator[Write
 
     with ExitStack() as stack:
         stack.push(notify)
-        write: _Write = stack.enter_context(open_destination(path, inputs)).write
+        write: _Write = (file := stack.enter_context(open_destination(path, inputs))).write
         if suffix in _READ_ONLY_SUFFIXES:
             raise InputError(f"{os.fspath(path)}: cannot write {suffix} files; use .jsonl, .json, .csv or .tsv")
         if os.fspath(path).lower().endswith(".gz"):
-            write = stack.enter_context(_gzipped(write))
+            write = stack.enter_context(gzip.GzipFile("", "wb", 6, file, mtime=0)).write
         if suffix == ".json":
             write = stack.enter_context(_array(write))
         elif suffix in _SEPARATORS:
             write = stack.enter_context(_table(write, _SEPARATORS[suffix]))
         yield Writer(write, os.fspath(path) if is_replaced(path) else None, when_closed)
-
-
-@contextmanager
-def _gzipped(write: _Write) -> Iterator[_Write]:
-    packer = zlib.compressobj(wbits=zlib.MAX_WBITS | 16)
-    yield lambda data: write(packer.compress(data))
-    write(packer.flush())
 
 
 @contextmanager
@@ -88,12 +84,9 @@ def _table(write: _Write, separator: str) -> Iterator[_Write]:
         _write_table(spool, write, separator)
 
 
-@dataclass(frozen=True, slots=True)
-class _Encoded:
-    write_bytes: _Write
-
-    def write(self, text: str) -> None:
-        self.write_bytes(text.encode(errors="replace"))
+def _cells(line: bytes) -> dict[str, Any]:
+    row = jsontext.decode(line)
+    return spread(row if (renamed := saved_columns(row)) is None else noted(row, renamed))
 
 
 def _write_table(spool: IO[bytes], write: _Write, separator: str) -> None:
@@ -101,7 +94,7 @@ def _write_table(spool: IO[bytes], write: _Write, separator: str) -> None:
     only_ascii, guarded = True, False
     spool.seek(0)
     for line in spool:
-        row = spread(jsontext.decode(line))
+        row = _cells(line)
         seen.update(row)
         guarded = guarded or any(map(needs_guard, (*row, *row.values())))
         only_ascii = only_ascii and line.isascii()
@@ -111,9 +104,9 @@ def _write_table(spool: IO[bytes], write: _Write, separator: str) -> None:
     if not only_ascii:
         # Without the mark, Excel reads UTF-8 as Windows-1252.
         write(codecs.BOM_UTF8)
-    table = csv.writer(_Encoded(write), delimiter=separator)
+    table = csv.writer(SimpleNamespace(write=lambda text: write(text.encode(errors="replace"))), delimiter=separator)
     table.writerow(map(to_cell, names))
     spool.seek(0)
     for line in spool:
-        row = spread(jsontext.decode(line))
+        row = _cells(line)
         table.writerow([to_cell(row.get(name)) for name in names])

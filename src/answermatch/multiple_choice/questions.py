@@ -14,16 +14,18 @@ from answermatch.extract.inputs import UnusableError, as_text
 from answermatch.extract.options import letter
 from answermatch.files.cells import from_cell
 from answermatch.files.columns import Columns, simplify
+from answermatch.files.read_as import READ_AS
 from answermatch.files.rows import Row
 from answermatch.files.sources import FileOptions, StrPath
 from answermatch.multiple_choice import gold, layouts, sources
+from answermatch.notation.readings import Chosen, stated
 
 _log = logging.getLogger(__name__)
 QUESTION_COLUMNS = Columns(
     required=("question",), optional=("reference", "choices", "id", "item", "category", "aliases", "kind")
 )
 _CATEGORY_NAMES = ("category", "subject", "highleveldomain", "domain", "subdomain", "topic", "type")
-_OWN_NAMES = ("id", "question", "choices", "reference", "aliases", "category")
+_OWN_NAMES = ("id", "question", "choices", "reference", "aliases", "category", READ_AS)
 _MAX_MESSAGES = 10
 
 
@@ -76,10 +78,19 @@ def read_questions(
     """Read files, folders and hf:// data sets. Unusable rows are logged; with no other, raises InputError."""
     names = [os.fspath(paths)] if isinstance(paths, str | os.PathLike) else [os.fspath(path) for path in paths]
     columns = replace(QUESTION_COLUMNS, mapping=dict(mapping or {}))
+    return questions_in(
+        sources.rows_of(names, columns, options), need_options=need_options, reference_as=options.get("reference_as")
+    )
+
+
+def questions_in(
+    files: Iterable[Iterable[Row]], *, need_options: bool = False, reference_as: str | None = None
+) -> QuestionSet:
+    """From each file's rows, read with QUESTION_COLUMNS."""
     found = QuestionSet()
     repeats: list[str] = []
-    for rows in sources.rows_of(names, columns, options):
-        _add_file(found, list(rows), need_options, repeats)
+    for rows in files:
+        _add_file(found, list(rows), need_options, repeats, stated(reference_as))
     problems = [f"{row.source}, line {row.line}: {problem}" for row, problem in found.unusable]
     if not found.questions:
         raise InputError(f"no usable question; {problems[0]}" if problems else "no questions were given")
@@ -89,9 +100,10 @@ def read_questions(
     return found
 
 
-def _add_file(found: QuestionSet, rows: Sequence[Row], need_options: bool, repeats: list[str]) -> None:
-    unpacked = [_unpacked(row) for row in rows]
-    style = gold.style_of([one for one in unpacked if isinstance(one, layouts.Layout)], rows[0].source if rows else "")
+def _add_file(
+    found: QuestionSet, rows: Sequence[Row], need_options: bool, repeats: list[str], notation: Chosen
+) -> None:
+    unpacked = gold.in_notation(rows, [_unpacked(row) for row in rows], notation)
     for row, layout in zip(rows, unpacked, strict=True):
         number = len(found.questions) + len(found.unusable) + 1
         try:
@@ -99,7 +111,7 @@ def _add_file(found: QuestionSet, rows: Sequence[Row], need_options: bool, repea
                 raise UnusableError(layout)
             if need_options and not layout.choices:
                 raise UnusableError("the question has no options; if a column holds them, add --map choices=COLUMN")
-            question = _question(row, layout, style, number)
+            question = _question(row, layout, number)
         except UnusableError as problem:
             found.unusable.append((row, str(problem)))
             continue
@@ -116,15 +128,15 @@ def _unpacked(row: Row) -> layouts.Layout | str:
         return str(problem)
 
 
-def _question(row: Row, layout: layouts.Layout, style: gold.Style, number: int) -> Question:
+def _question(row: Row, layout: layouts.Layout, number: int) -> Question:
     fields = row.fields
     if layout.gold is None:
         raise UnusableError("the row has no reference; if a column holds it, add --map reference=COLUMN")
-    choices, places = _distinct_options(layout, style) if layout.choices else ((), ())
+    choices, places = _distinct_options(layout) if layout.choices else ((), ())
     converted = "original_choices" in layout.columns
     # A converted file's reference may have been edited since, or have been given more answers.
-    stated = _texts(fields.get("reference")) if converted or not choices else []
-    references = (stated or [choices[place].strip() for place in places]) + _texts(fields.get("aliases"))
+    edited = _texts(fields.get("reference")) if converted or not choices else []
+    references = (edited or [choices[place].strip() for place in places]) + _texts(fields.get("aliases"))
     if not references:
         raise UnusableError("the reference is empty")
     names = {simplify(name): name for name in fields if fields[name] not in (None, "")}
@@ -143,10 +155,10 @@ def _question(row: Row, layout: layouts.Layout, style: gold.Style, number: int) 
     )
 
 
-def _distinct_options(layout: layouts.Layout, style: gold.Style) -> tuple[tuple[str, ...], tuple[int, ...]]:
+def _distinct_options(layout: layouts.Layout) -> tuple[tuple[str, ...], tuple[int, ...]]:
     if len(layout.choices) == 1:
         raise UnusableError("the question has a single option, and needs at least two")
-    right = {layout.choices[place].strip() for place in gold.locate(layout, style)}
+    right = {layout.choices[place].strip() for place in gold.locate(layout)}
     distinct: dict[str, str] = {}
     for choice in layout.choices:
         distinct.setdefault(choice.strip(), choice)

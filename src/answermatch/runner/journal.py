@@ -61,7 +61,8 @@ class Journal:
 
     def _digest(self, batch: Batch) -> bytes:
         digest = blake2b(digest_size=16)
-        digest.update(ascii((__version__, self._signature, batch.binder.paths, batch.binder.columns)).encode())
+        binder = batch.binder
+        digest.update(ascii((__version__, self._signature, binder.paths, binder.columns, binder.notation)).encode())
         pickler = pickle.Pickler(_Into(digest), protocol=5)
         # Without the memo, equal rows give equal bytes whichever strings they happen to share.
         pickler.fast = True

@@ -16,7 +16,7 @@ def test_a_bad_row_is_reported_and_the_rest_audited(cli, examples, save):
     bad = save("bad.jsonl", [{"question": "Why?", "choices": ["x", "y"], "reference": "F"}])
     outcome = cli("audit", examples / "multiple_choice.jsonl", bad)
     assert outcome.code == 3
-    assert "line 1: the reference is F, but the options end at B" in outcome.err
+    assert "line 1: the reference is F, but there are only 2 options" in outcome.err
     assert "chance 25.0%" in outcome.out
     assert "so few questions can only show a large one" in outcome.out
 

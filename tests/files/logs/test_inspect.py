@@ -1,16 +1,19 @@
+import importlib
 import io
 import json
 import struct
+import sys
 import warnings
 import zipfile
 import zlib
 
 import pytest
-import zstandard
 
 from answermatch.errors import InputError
 from answermatch.files.columns import ITEM_COLUMNS
 from answermatch.files.reader import Reader
+
+zstd = importlib.import_module("compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd")
 
 HEADER = {"version": 2, "status": "success", "eval": {"task": "sums", "task_id": "t1", "model": "mock/m"}}
 
@@ -44,7 +47,7 @@ def in_zstandard_frames(named):
     body = index = b""
     for name, value in named:
         data = json.dumps(value).encode()
-        packed = zstandard.compress(data[:20]) + zstandard.compress(data[20:])
+        packed = zstd.compress(data[:20]) + zstd.compress(data[20:])
         fields = struct.pack("<5H3I2H", 63, 0, 93, 0, 33, zlib.crc32(data), len(packed), len(data), len(name), 0)
         index += b"PK\1\2?\0" + fields + struct.pack("<3H2I", 0, 0, 0, 0, len(body)) + name.encode()
         body += b"PK\3\4" + fields + name.encode() + packed

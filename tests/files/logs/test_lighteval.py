@@ -39,6 +39,8 @@ def flat(predictions, **more):
         (nested(["4"], 0, text=["It is 4."]), "4", "It is 4."),
         (nested(["4", "four"], [0, 1], text=["4", "5"]), ["4", "four"], "4"),
         (nested([" red", " green"], 0, logprobs=[-2.0, -1.0]), "A", "Answer: B"),
+        (nested("ABCDEFGHIJKLMNOPQRSTUVWXYZ", 8, text=["Answer: I"]), "I", "Answer: I"),
+        (nested("ABCD", 0, text=["Answer: A"]), "A", "Answer: A"),
         (flat(["It is 4."], gold=["4"], choices=[]), "4", "It is 4."),
         (flat("['It is 4.']", gold="['4']"), "4", "It is 4."),
         (flat([[-2.0, 0.0], [-1.0, 0.0]], gold=[], choices=["red", "green"], gold_index=[1]), "B", "Answer: B"),
@@ -53,3 +55,11 @@ def test_both_layouts(details, record, reference, response):
 
 def test_a_question_with_no_output_is_an_error(details):
     assert "no output" in details(nested(["4"], 0, text=["4"]), nested(["4"], 0))[1].problem
+
+
+def test_truthfulqa_is_graded_on_the_options_of_mc1(details):
+    record = nested(["true", "false", "true too", "false too"], [0, 2], logprobs=[-3.0, -2.0, -1.0, -4.0])
+    record["doc"]["specific"] = {"len_mc1": 2}
+    [row] = details(record | {"metric": {"truthfulqa_mc2": 0.9, "truthfulqa_mc1": 0.0}})
+    assert [row.fields[name] for name in ("choices", "reference", "response")] == [["true", "false"], "A", "Answer: B"]
+    assert row.fields["logged"]["score"] == 0

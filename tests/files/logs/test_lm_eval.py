@@ -114,6 +114,7 @@ def test_a_misshapen_sample_costs_only_its_row(read):
 
 
 def test_a_folder_skips_the_summary_and_takes_its_model(save, tmp_path, caplog):
+    caplog.set_level("INFO")
     save(f"run/{NAME}", [generated()])
     save("run/results_2026-01-05T09-30-00.000000.json", json.dumps({"results": {}, "n-shot": {}, "model_name": "m"}))
     assert [row.fields["model"] for row in Reader([tmp_path], ITEM_COLUMNS)] == ["m"]
@@ -123,3 +124,9 @@ def test_a_folder_skips_the_summary_and_takes_its_model(save, tmp_path, caplog):
 def test_mapping_the_response_reads_the_log_as_a_plain_file(read):
     columns = Columns(ITEM_COLUMNS.required, mapping={"response": "filtered_resps.0"})
     assert read(NAME, [generated()], columns)[0].fields["response"] == "[invalid]"
+
+
+def test_drop_keeps_its_answers_in_the_document(read):
+    doc = {"question": "Who scored?", "answers": [["Ann", "Bo"], ["two"], [""]]}
+    [row] = read(NAME, [generated(target="number,date,spans,worker_id,hit_id", doc=doc)])
+    assert row.fields["reference"] == ["Ann, Bo", "two"]

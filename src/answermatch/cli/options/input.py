@@ -39,17 +39,22 @@ class InputOptions:
             encoding=self.encoding, sheet=self.sheet, rows_at=self.rows_at, reference_as=self.reference_as
         )
 
-    def reader(self, files: Sequence[str], columns: Columns, references: str | None = None) -> Reader:
-        """With no files, reads standard input unless that is a terminal."""
+    @property
+    def columns(self) -> dict[str, str]:
+        pairs = [pair.partition("=") for pair in self.map or ()]
+        if wrong := [name for name, equals, _ in pairs if not equals]:
+            raise InputError(f"--map {wrong[0]}: expected NAME=COLUMN, as in --map reference=gold")
+        return {name.strip(): path.strip() for name, _, path in pairs}
+
+    def paths(self, files: Sequence[str]) -> list[str]:
+        """With no files, standard input unless that is a terminal."""
         if not files and sys.stdin.isatty():
             raise InputError("no input; name a file or a folder, or pipe rows to standard input")
         for path in files:
             if path.startswith("-") and path != STANDARD_STREAM and not os.path.exists(path):
                 raise InputError(f"unknown option {path}; --help lists the options")
-        mapping = dict(columns.mapping)
-        for pair in self.map or ():
-            name, equals, path = pair.partition("=")
-            if not equals:
-                raise InputError(f"--map {pair}: expected NAME=COLUMN, as in --map reference=gold")
-            mapping[name.strip()] = path.strip()
-        return open_reader(files or [STANDARD_STREAM], replace(columns, mapping=mapping), references, **self.options)
+        return list(files) or [STANDARD_STREAM]
+
+    def reader(self, files: Sequence[str], columns: Columns, references: str | None = None) -> Reader:
+        columns = replace(columns, mapping={**columns.mapping, **self.columns})
+        return open_reader(self.paths(files), columns, references, **self.options)

@@ -9,7 +9,7 @@ from answermatch.files.columns import Columns
 from answermatch.files.encodings import line_blocks, preview
 from answermatch.files.formats.base import Chunk, Format
 from answermatch.files.rows import Broken, Record
-from answermatch.files.sources import Source
+from answermatch.files.sources import NAME_THE_ENCODING, Source
 
 _SUFFIXES = (".jsonl", ".ndjson")
 # Joining files leaves byte-order marks inside, and old Windows tools end a file with Ctrl-Z.
@@ -23,9 +23,11 @@ def parse_record(text: bytes | str) -> Record:
         if type(value) is dict:
             return value
         problem = "not a JSON object"
+    except UnicodeError:
+        problem = f"not valid UTF-8 text; {NAME_THE_ENCODING}"
     except ValueError as cause:
         problem = str(cause)
-    return Broken(text if isinstance(text, str) else text.decode(), problem)
+    return Broken(text if isinstance(text, str) else text.decode(errors="replace"), problem)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +44,7 @@ class _Lines:
                 trimmed = record.raw.strip(_PADDING)
                 if _FILLER.fullmatch(trimmed):
                     continue
-                retried = parse_record(trimmed.removesuffix(","))
+                retried = record if "\ufffd" in trimmed else parse_record(trimmed.removesuffix(","))
                 record = Broken(record.raw.rstrip("\r"), record.problem) if isinstance(retried, Broken) else retried
             yield number, record
 
@@ -53,7 +55,7 @@ def _claims(source: Source) -> bool:
         return True
     whole = [line.startswith('{"') and line.endswith("}") for line in lines]
     opens_array = re.match(r"\[\s*(\{|$)", lines[0]) and (len(lines) == 1 or not lines[0].endswith("]"))
-    if opens_array or (lines[0] == "{" and not any(whole)):
+    if opens_array or source.options.get("rows_at") or (lines[0] == "{" and not any(whole)):
         return False
     if source.suffix in _SUFFIXES:
         return True

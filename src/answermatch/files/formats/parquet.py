@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from answermatch.errors import InputError
-from answermatch.files.columns import Columns
-from answermatch.files.formats.base import Chunk, Format, chunked
+from answermatch.files.formats.base import Format, chunked
 from answermatch.files.rows import Record
 from answermatch.files.sources import BLOCK_BYTES, Source
 
@@ -55,12 +54,4 @@ def _records(source: Source) -> Iterator[tuple[int, Record]]:
         raise InputError(f"{source.name}: not a readable Parquet file ({problem}); copy or write it again") from None
 
 
-def _claims(source: Source) -> bool:
-    return source.head.startswith(b"PAR1")
-
-
-def _chunks(source: Source, columns: Columns) -> Iterator[Chunk]:
-    return chunked(_records(source))
-
-
-FORMAT = Format((".parquet",), _claims, _chunks)
+FORMAT = Format((".parquet",), lambda source: source.head[:4] == b"PAR1", lambda source, _: chunked(_records(source)))

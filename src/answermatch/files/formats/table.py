@@ -1,17 +1,14 @@
 """What CSV files and worksheets share: a header somewhere near the top, then rows of cells."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from answermatch.files.cells import GUARD_COLUMN, SPREAD_FIELDS, gather
+from answermatch.files.cells import GUARD_COLUMN, SPREAD_FIELDS, gather, is_blank
 from answermatch.files.columns import Columns
 
 HEADER_SEARCH_ROWS = 50
 _SPREAD_PREFIXES = tuple(f"{name}." for name in SPREAD_FIELDS)
-
-
-def is_blank(cell: Any) -> bool:
-    return cell is None or (isinstance(cell, str) and not cell.strip(" \t\r\n\xa0\x1a"))
 
 
 def _name(cell: Any) -> str:
@@ -39,9 +36,10 @@ class Header:
         self._unnamed = [f"column {index}" for index, name in enumerate(self._cells, 1) if not name]
         self._unnamed += [GUARD_COLUMN] * (GUARD_COLUMN in self._cells)
         self.names: list[str] = []
+        counts: Counter[str] = Counter()
         for index, name in enumerate(self._cells, 1):
-            count = self._cells[:index].count(name)
-            self.names.append(f"column {index}" if not name else name if count == 1 else f"{name} ({count})")
+            counts[name] += 1
+            self.names.append(f"column {index}" if not name else name + f" ({counts[name]})" * (counts[name] > 1))
         self._spread = any(name.startswith(_SPREAD_PREFIXES) for name in self.names)
 
     def is_filler(self, cells: Sequence[Any]) -> bool:

@@ -3,18 +3,24 @@
 import datetime
 import re
 import warnings
+import zipfile
+from collections import deque
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import IO, Any
 
 from answermatch.errors import InputError
 from answermatch.files.columns import Columns
-from answermatch.files.formats.base import Chunk, Format, chunked
+from answermatch.files.encodings import MAX_LINE_BYTES, ending_in
+from answermatch.files.formats.base import Format, chunked
 from answermatch.files.formats.table import HEADER_SEARCH_ROWS, Header, find_header
 from answermatch.files.jsontext import read_float
 from answermatch.files.rows import Record
-from answermatch.files.sources import Source
+from answermatch.files.sources import BLOCK_BYTES, Source
 
+MAX_ROWS, MAX_COLUMNS, MAX_SHEET_BYTES = 1_048_576, 2_000, 1 << 30
+_TOO_LARGE = f"a sheet is over the limit of {MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns or 1 GB; save its table as CSV"
 _ESCAPED_CONTROL = re.compile("_x(00[01][0-9A-Fa-f])_")
 
 
@@ -50,16 +56,34 @@ def _load(file: IO[bytes], results: bool) -> Any:
     return book
 
 
-def _rows(sheet: Any, file: IO[bytes]) -> Iterator[list[Any]]:
+def _check_size(file: IO[bytes], name: str) -> None:
+    with zipfile.ZipFile(file) as archive:
+        for part in archive.infolist():
+            if part.file_size > MAX_SHEET_BYTES:
+                raise InputError(f"{name}: {_TOO_LARGE}")
+            if part.file_size > MAX_LINE_BYTES and part.filename.endswith(".xml"):
+                blocks = iter(partial(archive.open(part).read, BLOCK_BYTES), b"")
+                deque(ending_in(b"<", blocks, f"{name}: a cell"), maxlen=0)
+
+
+def _rows(sheet: Any, file: IO[bytes], width: int | None = None) -> Iterator[list[Any]]:
+    """A sheet stores no empty cells at the end of a row, unless they have a format."""
     results: Iterator[tuple[int, Any]] | None = None
-    for index, cells in enumerate(sheet.iter_rows()):
-        values = [cell.value for cell in cells]
+    previous = None
+    for index, cells in enumerate(sheet.iter_rows(max_col=width)):
+        # The rows that a sheet leaves out all come as one object.
+        if cells is previous:
+            yield []
+            continue
+        previous, values = cells, [cell.value for cell in cells]
         if any(cell.data_type == "f" for cell in cells):
-            results = results or enumerate(_load(file, results=True)[sheet.title].iter_rows(values_only=True))
+            results = results or enumerate(_load(file, True)[sheet.title].iter_rows(max_col=width, values_only=True))
             computed = next(row for at, row in results if at == index)
             # Text that starts with "=" is saved by pandas as a formula with no result.
             values = [text if result is None else result for text, result in zip(values, computed, strict=True)]
-        yield [_value(value, cell.number_format or "") for value, cell in zip(values, cells, strict=True)]
+        while values and values[-1] is None:
+            values.pop()
+        yield [_value(value, cell.number_format or "") for value, cell in zip(values, cells, strict=False)]
 
 
 def _choose_sheet(book: Any, file: IO[bytes], source: Source, columns: Columns) -> Any:
@@ -84,30 +108,28 @@ def _choose_sheet(book: Any, file: IO[bytes], source: Source, columns: Columns) 
 def _records(source: Source, columns: Columns) -> Iterator[tuple[int, Record]]:
     file = source.seekable()
     try:
+        _check_size(file, source.name)
         sheet = _choose_sheet(_load(file, results=False), file, source, columns)
         top = list(islice(_rows(sheet, file), HEADER_SEARCH_ROWS))
         if not any(top):
             return
         start = find_header(top, columns)[0]
-        # A sheet stores no empty cells at the end of a row, and has room for notes beside the table.
+        # A sheet has room for notes beside the table.
         width = max(map(len, top))
         header = Header(top[start] + [None] * (width - len(top[start])))
-        for number, cells in enumerate(islice(_rows(sheet, file), start + 1, None), start + 2):
-            cells += [None] * (width - len(cells))
-            if not header.is_filler(cells):
+        for number, cells in enumerate(islice(_rows(sheet, file, width), start + 1, None), start + 2):
+            if width > MAX_COLUMNS or number > MAX_ROWS:
+                raise InputError(f"{source.name}: {_TOO_LARGE}")
+            if cells and not header.is_filler(cells := cells + [None] * (width - len(cells))):
                 yield number, header.record(cells)
-    except InputError:
+    except (InputError, MemoryError):
         raise
     except Exception as problem:  # openpyxl lets through whatever its zip and XML parsers raise.
-        raise InputError(f"{source.name}: not a readable xlsx workbook ({problem}); save it as xlsx or CSV") from None
+        raise InputError(f"{source.name}: not a readable xlsx workbook ({problem!r}); save it as xlsx or CSV") from None
 
 
 def _claims(source: Source) -> bool:
     return source.head.startswith(b"PK\x03\x04")
 
 
-def _chunks(source: Source, columns: Columns) -> Iterator[Chunk]:
-    return chunked(_records(source, columns))
-
-
-FORMAT = Format((".xlsx",), _claims, _chunks, cells=True)
+FORMAT = Format((".xlsx",), _claims, lambda source, columns: chunked(_records(source, columns)), cells=True)

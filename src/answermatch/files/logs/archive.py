@@ -1,10 +1,9 @@
 """ZIP archives of JSON entries, compressed with Deflate or Zstandard."""
 
-import struct
+import copy
+import sys
 import zipfile
 import zlib
-
-import zstandard
 
 from answermatch.errors import InputError
 from answermatch.files import jsontext
@@ -12,17 +11,20 @@ from answermatch.files.formats.json_lines import parse_record
 from answermatch.files.rows import Broken, Record
 from answermatch.files.sources import Source
 
-MAX_ENTRY_BYTES = 1 << 30
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
 _ZSTANDARD = 93
-_LOCAL_HEADER = struct.Struct("<26xHH")
-_DAMAGE = (zipfile.BadZipFile, zlib.error, zstandard.ZstdError, struct.error, EOFError, RuntimeError, ValueError)
+MAX_ENTRY_BYTES = 1 << 28
+_DAMAGE = (zipfile.BadZipFile, zlib.error, zstd.ZstdError, EOFError, RuntimeError, ValueError)
 
 
 class Archive:
     def __init__(self, source: Source) -> None:
-        self._file = source.seekable()
         try:
-            self._zip = zipfile.ZipFile(self._file)
+            self._zip = zipfile.ZipFile(source.seekable())
         except _DAMAGE:
             raise InputError(f"{source.name}: the archive is cut short or damaged; copy it again") from None
         # An entry that was written again appears twice, and zipfile reads the later one.
@@ -46,16 +48,14 @@ class Archive:
         return items
 
     def _read(self, name: str) -> bytes:
-        entry = self._zip.getinfo(name)
-        if entry.file_size > MAX_ENTRY_BYTES:
-            raise ValueError("it is over 1 GB")
+        entry = copy.copy(self._zip.getinfo(name))
+        if (size := entry.file_size) > MAX_ENTRY_BYTES:
+            raise ValueError("it is over the limit of 256 MB")
         if entry.compress_type != _ZSTANDARD:
             return self._zip.read(entry)
-        # zipfile learns Zstandard only in Python 3.14.
-        self._file.seek(entry.header_offset)
-        self._file.seek(sum(_LOCAL_HEADER.unpack(self._file.read(_LOCAL_HEADER.size))), 1)
-        packed = self._file.read(entry.compress_size)
-        data = zstandard.ZstdDecompressor().stream_reader(packed, read_across_frames=True).read(entry.file_size)
-        if zlib.crc32(data) != entry.CRC:
+        # Where zipfile knows Zstandard, it reads only an entry's first frame. So it hands over the packed bytes.
+        checksum, entry.compress_type, entry.file_size = entry.CRC, zipfile.ZIP_STORED, entry.compress_size
+        del entry.CRC
+        if zlib.crc32(data := zstd.open(self._zip.open(entry)).read(size)) != checksum:
             raise ValueError("its checksum is wrong")
         return data

@@ -37,9 +37,8 @@ def as_rows(chunks: Iterator[Chunk], source: Source, columns: Columns) -> Iterat
     first = next((record for chunk in start for _, record in chunk if isinstance(record, dict)), {})
     if _is_mapped_by_hand(first, columns):
         return chunks
-    for keys, what in _COMPANIONS:
-        if keys <= first.keys() and columns.count_required(first) < len(columns.required):
-            raise NothingToGradeError(f"{source.name}: this is {what}")
+    if (what := companion(first)) and not columns.has_required(first):
+        raise NothingToGradeError(f"{source.name}: {what}")
     log = next((log for log in LOGS if log.claims(first)), None)
     if log is openai_batch.LOG and "reference" in columns.required and "reference" not in columns.mapping:
         raise InputError(
@@ -47,6 +46,10 @@ def as_rows(chunks: Iterator[Chunk], source: Source, columns: Columns) -> Iterat
             "whose rows have each request's custom_id as their id"
         )
     return chunked(log.rows(chain.from_iterable(chunks), source)) if log else chunks
+
+
+def companion(record: Mapping[str, Any]) -> str | None:
+    return next((f"this is {what}" for keys, what in _COMPANIONS if keys <= record.keys()), None)
 
 
 def _is_mapped_by_hand(record: Mapping[str, Any], columns: Columns) -> bool:

@@ -9,8 +9,7 @@ from answermatch.errors import InputError
 from answermatch.files.columns import Columns
 from answermatch.files.encodings import preview
 from answermatch.files.formats.base import Chunk, Format, chunked
-from answermatch.files.formats.json_lines import parse_record
-from answermatch.files.formats.json_scanner import Scanner
+from answermatch.files.formats.json_stream import CUT_SHORT, CutShortError, walk
 from answermatch.files.logs import base
 from answermatch.files.logs.base import Records
 from answermatch.files.rows import Broken, Record
@@ -90,16 +89,20 @@ def _rows(header: Mapping[str, Any], samples: Records, source: Source) -> Iterat
 
 
 def _json_log(source: Source) -> tuple[dict[str, Any], Records]:
-    scanner = Scanner(source, lambda value: "epoch" in value and "target" in value)
-    header: dict[str, Any] = {}
-    for key in scanner.member_names():
-        if key == "samples" and scanner.peek() == "[":
-            texts = scanner.elements()
-            return header, ((line, text if isinstance(text, Broken) else parse_record(text)) for line, text in texts)
-        text = scanner.value()
-        if key in ("eval", "status") and isinstance(member := parse_record(f'{{"{key}": {text}}}'), dict):
-            header |= member
-    return {"status": "unknown"} | header, ()
+    def samples() -> Iterator[tuple[int, Record]]:
+        yield line, holders[-1].pop()
+        try:
+            for last, path, inner in steps:
+                if len(path) < 3:
+                    return
+                yield last, inner[-1].pop()
+        except CutShortError:
+            yield line + 1, Broken("", CUT_SHORT)
+
+    for line, path, holders in (steps := walk(source, 2)):  # noqa: B007
+        if path[1:-1] == ["samples"]:
+            return holders[1], samples()
+    return {"status": "unknown"} | holders[0][0], ()
 
 
 def _archived_log(source: Source) -> tuple[dict[str, Any], Records]:

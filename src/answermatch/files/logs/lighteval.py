@@ -30,6 +30,7 @@ def _nested(record: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any], dic
         )
         return doc, output, metrics or {}
     doc = {name: parsed(record.get(name)) for name in ("choices", "gold_index", "gold")}
+    doc["specific"] = record.get("specifics")
     predictions = _listed(parsed(record["predictions"]))
     texts = _flattened(predictions)
     is_text = all(isinstance(text, str) for text in texts)
@@ -39,10 +40,14 @@ def _nested(record: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any], dic
 
 def _graded(doc: dict[str, Any], output: dict[str, Any], name: str) -> dict[str, Any]:
     choices, right = _listed(doc.get("choices")), _listed(parsed(doc.get("gold_index")))
+    if isinstance(letters := doc.get("choices"), str) and letters.startswith("AB"):  # MMLU-Pro
+        choices = list(letters)
     if texts := _listed(output.get("text")):
         golds = _flattened(_listed(doc.get("gold")) or [choices[int(index)] for index in right if choices])
         row = {"reference": golds[0] if len(golds) == 1 else golds, "response": texts[0]}
         return row | base.present(candidates=texts if len(texts) > 1 else None)
+    # TruthfulQA lists the options of mc1 and then those of mc2, which scores no single answer.
+    choices = choices[: (parsed(doc.get("specific")) or {}).get("len_mc1")]
     logprobs = [float(logprob) for logprob in _listed(output.get("logprobs"))[: len(choices)]]
     if not logprobs:
         return {"reference": None, "response": None}
@@ -65,7 +70,9 @@ def _rows(records: Records, source: Source) -> Iterator[tuple[int, Record]]:
             **base.identity(named["task"] if named else doc.get("task_name") or None, key),
             **base.present(model=placed["model"] if placed else None, question=doc.get("query")),
             **graded,
-            "logged": base.logged(TOOL, metrics, error=failure),
+            "logged": base.logged(
+                TOOL, dict(sorted(metrics.items(), key=lambda pair: "mc1" not in pair[0])), error=failure
+            ),
         }
 
     for index, (line, record) in enumerate(records):

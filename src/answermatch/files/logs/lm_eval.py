@@ -47,6 +47,9 @@ def _generated(sample: dict[str, Any], doc: dict[str, Any]) -> dict[str, Any]:
     responses = sample["resps"][0]
     responses = [responses] if isinstance(responses, str) else responses
     reference = from_cell("reference", sample["target"])
+    # DROP's target is only the names of its keys. Each accepted answer is a list of spans, which are all needed.
+    if isinstance(reference, str) and {"number", "spans"} <= set(reference.split(",")):
+        reference = [", ".join(spans) for spans in doc["answers"] if any(spans)]
     choices = choices_of(doc) if isinstance(reference, str) and _LETTER.fullmatch(reference) else None
     row = base.present(choices=choices) | {"reference": reference, "response": responses[0]}
     return row | base.present(candidates=responses if len(responses) > 1 else None)

@@ -1,8 +1,8 @@
 """The output and error files of the OpenAI Batch API. They hold no references, which are joined to them by id."""
 
 import logging
-import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Any
 
 from msgspec import Struct
@@ -43,6 +43,8 @@ def _failure(record: Mapping[str, Any]) -> str | None:
         return ": ".join(str(error[key]) for key in ("code", "message") if error.get(key)) or "no reason given"
     if error or status != 200:
         return str(error or f"HTTP status {status}")
+    if any(choice.get("finish_reason") in ("abort", "error") for choice in body.get("choices") or ()):
+        return "the generation was aborted"
     return None if body.get("choices") or "output" in body else "the reply holds no completion"
 
 
@@ -82,34 +84,15 @@ def read_results(paths: Iterable[StrPath]) -> dict[str, BatchResult]:
     results: dict[str, BatchResult] = {}
     for path in expand(paths, frozenset(json_lines.FORMAT.suffixes)):
         with open_source(path) as source:
-            for result in _results_in(source):
-                if result.id not in results or results[result.id].error:
+            for line, record in chain.from_iterable(json_lines.FORMAT.chunks(source, Columns())):
+                if isinstance(record, dict) and not _claims(record):
+                    raise InputError(f"{path}, line {line}: not OpenAI Batch output, which has custom_id and response")
+                found = base.converted(record, TOOL, lambda record: {"result": parse_result(record)})
+                if isinstance(found, Broken):
+                    _log.warning("%s, line %s: %s", source.name, line, found.problem)
+                elif (result := found["result"]).id not in results or results[result.id].error:
                     results[result.id] = result
     return results
-
-
-def is_results_file(path: str) -> bool:
-    if not os.path.isfile(path):
-        return False
-    with open_source(path) as source:
-        if b"custom_id" not in source.head.replace(b"\0", b"") or not json_lines.FORMAT.claims(source):
-            return False
-        records = (record for chunk in json_lines.FORMAT.chunks(source, Columns()) for _, record in chunk)
-        return _claims(next((record for record in records if isinstance(record, dict)), {}))
-
-
-def _results_in(source: Source) -> Iterator[BatchResult]:
-    for chunk in json_lines.FORMAT.chunks(source, Columns()):
-        for line, record in chunk:
-            if isinstance(record, dict) and not _claims(record):
-                raise InputError(
-                    f"{source.name}, line {line}: not OpenAI Batch output, which has custom_id and response"
-                )
-            found = base.converted(record, TOOL, lambda record: {"result": parse_result(record)})
-            if isinstance(found, Broken):
-                _log.warning("%s, line %s: %s", source.name, line, found.problem)
-            else:
-                yield found["result"]
 
 
 def _row(record: dict[str, Any]) -> dict[str, Any]:
