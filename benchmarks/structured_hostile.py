@@ -20,6 +20,8 @@ C = {"kind": "code", "reference": "int f() { return 1; }"}
 DIFF = "--- a/m.py\n+++ b/m.py\n@@ -1 +1 @@\n-a\n+b\n"
 PATCH = {"kind": "patch", "reference": DIFF}
 OBJECTS = [{"id": n, "name": str(n)} for n in range(2_000)]
+MANY, OTHERS = ([{"name": "f", "arguments": {"x": n + shift, "y": "a"}} for n in range(1_000)] for shift in (0, 0.5))
+ALLOWED = [{"f": {"x": [n], "y": ["a", ""]}} for n in range(1_000)]
 
 CASES: dict[str, tuple[Any, dict[str, Any], str, str]] = {
     "invalid JSON": ('{"a": ]', FIELDS, "incorrect", "not valid JSON"),
@@ -41,6 +43,11 @@ CASES: dict[str, tuple[Any, dict[str, Any], str, str]] = {
     "deep diff": (DIFF.replace("+b\n", f"+{BRACKETS}\n"), PATCH, "undecided", "differs"),
     "loop of brackets": ("see [1\n" * DEPTH, FIELDS, "no_answer", "does not contain"),
     "loop of calls": ("f(x=1)\n" * DEPTH, CALLS, "incorrect", "expected calls"),
+    "1,000 calls, reversed": (MANY[::-1], {"reference": MANY}, "correct", "every call"),
+    "1,000 other calls": (OTHERS, {"reference": MANY}, "incorrect", "f.x: expected 0, not 0.5"),
+    "1,000 calls, none allowed": (OTHERS, {"reference": ALLOWED}, "error", "limit of 20,000 comparisons"),
+    "loop of call markers": ('<invoke name="f"><parameter name="x">' * DEPTH, CALLS, "undecided", "never closed"),
+    "loop of bare markers": ("<tool_call " * DEPTH + ">f", CALLS, "undecided", "no known form"),
     "set of 2,000 objects": (OBJECTS[::-1], {"kind": "set", "reference": OBJECTS}, "correct", "equal"),
 }
 """Each response with its settings, and the status and the words of the reason that it must get."""

@@ -12,11 +12,12 @@ from typing import TYPE_CHECKING, Any, cast
 from answermatch.errors import InputError
 from answermatch.extract.inputs import UnusableError
 from answermatch.extract.visible import DEFAULT_REASONING_TAGS
+from answermatch.files.columns import ITEM_COLUMNS, Columns
 from answermatch.match.base import Matcher
 from answermatch.match.cascade import Cascade
 from answermatch.match.estimate import Weights, load_weights
 from answermatch.match.structured.aspect import Aspect
-from answermatch.match.structured.settings import Settings
+from answermatch.match.structured.settings import Sandbox, Settings
 from answermatch.records import KINDS, STRUCTURED_KINDS, Item, Kind, Verdict, error
 from answermatch.version import __version__
 
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from answermatch.match.judges import ModelMatcher
 
 _ROWS_AT_A_TIME = 1_000
+_FURTHER_COLUMNS = ("task", "tests_pass", "logprobs", "language")
 _MAY_BE_STRUCTURED = re.compile(
     r"\s*+(?:\[\s*+)?(?:\{\s*+[\"']|```|<tool_call>|diff --git |--- |Index: |From \w{40} "
     r"|(?:async def|def|class|import) \w|from [\w.]++ import )"
@@ -54,17 +56,34 @@ class Grader:
     """The tools' definitions, for rows with none of their own."""
     tool_names_only: bool = False
     """Accept a call to the right tool, whatever its arguments."""
+    ignore_tools: Sequence[str] = ()
+    """Calls to these tools count for nothing. Patterns such as "get_*" work."""
+    ordered_calls: bool = False
+    """The calls must come in the reference's order."""
+    extra_calls: bool = False
+    """Allow calls beyond the reference's."""
     aspects: Sequence[Aspect | str] = ()
     """Compare only these parts of an answer."""
     chain: bool = False
     """Judge the aspects in order, and stop at the first breaking one that fails."""
     repo: str | os.PathLike[str] | None = None
     """The folder of files that patches apply to."""
+    run_tests: bool = False
+    """Run code against its row's tests, in a sandbox. Without this, no response is ever run."""
+    test_seconds: int = Sandbox().seconds
+    """The CPU time for all of a row's assertions, or for one input."""
+    test_memory: int = Sandbox().memory
+    """The memory for each of a program's processes, in MiB."""
+    no_sandbox: bool = False
+    """Run tests without bubblewrap. The code can then do whatever you can, so this is only for a container."""
     _structured: Settings = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if self.kind not in KINDS:
             raise InputError(_unknown_kind(self.kind))
+        for name in ("run_tests", "no_sandbox"):  # the text "false" must not turn one on
+            if getattr(self, name) not in (True, False):
+                raise InputError(f"{name} must be True or False, not {getattr(self, name)!r}")
         if self.tolerance is not None and not _is_fraction(self.tolerance):
             raise InputError(f"tolerance must be at least 0 and below 2, such as 0.01 for 1%, not {self.tolerance!r}")
         tags = [self.reasoning_tags] if isinstance(self.reasoning_tags, str) else self.reasoning_tags
@@ -87,6 +106,10 @@ class Grader:
             aspects=self.aspects,
             chain=self.chain,
             repo=self.repo,
+            sandbox=Sandbox(self.test_seconds, self.test_memory, not self.no_sandbox) if self.run_tests else None,
+            ignore_tools=self.ignore_tools,
+            ordered_calls=self.ordered_calls,
+            extra_calls=self.extra_calls,
         )
         if structured.declared:
             from answermatch.match.dispatch import check_settings
@@ -101,6 +124,7 @@ class Grader:
             object.__setattr__(self, "matcher", as_matcher(self.matcher, self.strict))
         object.__setattr__(self, "weights", weights)
         object.__setattr__(self, "aspects", structured.aspects)
+        object.__setattr__(self, "ignore_tools", structured.ignore_tools)
         object.__setattr__(self, "_structured", structured)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -112,6 +136,14 @@ class Grader:
     @property
     def _matcher(self) -> "ModelMatcher | None":
         return cast("ModelMatcher | None", self.matcher)
+
+    @property
+    def columns(self) -> Columns:
+        """What is read from a row. Where tests are run, they take the place of a reference."""
+        optional = (*ITEM_COLUMNS.optional, *_FURTHER_COLUMNS)
+        if self.run_tests:
+            return Columns(("response",), ("reference", *optional, "tests", "entry_point"))
+        return Columns(ITEM_COLUMNS.required, optional)
 
     @property
     def signature(self) -> str:
@@ -133,15 +165,18 @@ class Grader:
         self,
         response: Any,
         *,
-        reference: Any,
+        reference: Any = None,
         question: Any = None,
         choices: Any = None,
         finish_reason: str | None = None,
         tools: Any = None,
         schema: Any = None,
+        tests: Any = None,
+        entry_point: str | None = None,
     ) -> Verdict:
         """Grade one response. What cannot be graded gives a verdict with the status "error", not an exception."""
-        item = Item(response, reference, question, choices, None, finish_reason, tools, schema)
+        row = None if tests is None else {"tests": tests, "entry_point": entry_point}
+        item = Item(response, reference, question, choices, None, finish_reason, tools, schema, row)
         verdict = self.apply_rules(item)
         return verdict if self.matcher is None else self.settle([item], [verdict])[0]
 
@@ -170,11 +205,19 @@ class Grader:
     def _batches(self, data: Any, references: Any, columns: Mapping[str, str] | None) -> Iterator[list[Verdict]]:
         from answermatch.files.frames import table_rows
 
-        rows = table_rows(data, references, columns)
+        rows = table_rows(data, references, columns, self.columns)
         while batch := list(islice(rows, _ROWS_AT_A_TIME)):
             items = [Item.from_row(row.fields) for row in batch if not row.problem]
-            verdicts = iter(self.settle(items, [self.apply_rules(item) for item in items]))
+            verdicts = iter(self.settle(items, self._apply_to_all(items)))
             yield [error(row.problem) if row.problem else next(verdicts) for row in batch]
+
+    def _apply_to_all(self, items: Sequence[Item]) -> list[Verdict]:
+        if not self.run_tests or len(items) < 2:
+            return [self.apply_rules(item) for item in items]
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(os.cpu_count()) as threads:  # each only waits for its sandbox
+            return list(threads.map(self.apply_rules, items))
 
     def apply_rules(self, item: Item) -> Verdict:
         """The first stage, which needs only a CPU and may run in any process."""
@@ -213,7 +256,7 @@ def _may_be_structured(item: Item) -> bool:
     if isinstance(reference, str):
         return _MAY_BE_STRUCTURED.match(reference) is not None or "\ndef " in reference
     if isinstance(reference, list | tuple):
-        return bool(reference) and isinstance(reference[0], Mapping)
+        return not reference or isinstance(reference[0], Mapping)
     return not isinstance(reference, int | float)
 
 

@@ -6,15 +6,17 @@ from typing import Any
 from answermatch.extract.inputs import UnusableError
 from answermatch.match.structured import literals, python_syntax
 from answermatch.match.structured.calls import formats
+from answermatch.match.structured.calls.text import calls_in_text
 from answermatch.match.structured.calls.tools import Tools
 from answermatch.match.structured.reply import blocks
+from answermatch.match.structured.settings import Settings
 from answermatch.match.structured.values import TOO_DEEP, as_json
 from answermatch.match.tool_calls.wanted import is_keyed_by_name
-from answermatch.records import Kind
+from answermatch.records import Item, Kind
 
 _DIFF = re.compile(r"^diff --git |^--- .*\n\+\+\+ .*\n@@", re.MULTILINE)
 _DEFINITION = re.compile(r"^(?:async def|def|class) \w", re.MULTILINE)
-_CALL_KEYS = frozenset({"name", "arguments", "id", "call_id", "type"})
+_CALL_KEYS = frozenset({"name", "arguments", "kwargs", "id", "call_id", "type"})
 
 
 def detect(reference: Any, has_schema: bool, tools: Tools) -> Kind | None:
@@ -43,6 +45,14 @@ def detect(reference: Any, has_schema: bool, tools: Tools) -> Kind | None:
     return "fields" if has_schema or (entries and all(isinstance(entry, dict) for entry in entries)) else None
 
 
+def wants_no_call(item: Item, settings: Settings) -> bool:
+    """Among an agent's logs, an empty list is the reference of a task that needs no call."""
+    if not isinstance(item.reference, list | tuple | str) or item.reference not in ([], (), "[]"):
+        return False
+    is_a_log = isinstance(item.response, list) and sum(isinstance(m, dict) and "role" in m for m in item.response) > 2
+    return settings.is_about_calls or (is_a_log and item.reference != "[]")
+
+
 def _is_code(reference: str, text: str) -> bool:
     """Python that defines a function or a class, or one fenced block that names a programming language."""
     if text is not reference:
@@ -69,9 +79,7 @@ def _is_calls(reference: Any, tools: Tools, has_schema: bool) -> bool:
     """With tools on offer, a reference may still be the final answer that they led to."""
     entries = reference if isinstance(reference, list) else [reference]
     if all(isinstance(entry, str) for entry in entries):
-        named = (
-            [entry] if entry in tools else [c.name for c in formats.calls_in_text(entry, tools)[0]] for entry in entries
-        )
+        named = ([entry] if entry in tools else [c.name for c in calls_in_text(entry, tools)[0]] for entry in entries)
         return tools.are_defined and all(any(name in tools for name in names) for names in named)
     if not all(isinstance(entry, dict) for entry in entries):
         return False
@@ -90,4 +98,5 @@ def _is_plainly_a_call(entry: dict[str, Any]) -> bool:
         {"name", "function"} & set(entry)
     )
     is_message = entry.get("role") == "assistant" and any(formats.calls_in_value(entry, Tools()))
-    return is_typed or is_message or "tool_calls" in entry or {"name", "arguments"} <= entry.keys() <= _CALL_KEYS
+    is_bare = "name" in entry and ("arguments" in entry or "kwargs" in entry) and entry.keys() <= _CALL_KEYS
+    return is_typed or is_message or is_bare or "tool_calls" in entry

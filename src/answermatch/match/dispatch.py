@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from answermatch.extract.inputs import UnusableError, as_text, response_text
-from answermatch.match.detection import detect
+from answermatch.match.detection import detect, wants_no_call
 from answermatch.match.fields.schema import load_schema, schema_json
 from answermatch.match.fields.verdict import grade_fields
 from answermatch.match.structured import paths
@@ -17,11 +17,15 @@ from answermatch.records import STRUCTURED_KINDS, Item, Kind, Verdict
 
 
 def check_settings(settings: Settings) -> None:
-    """Raises UnusableError, so that a bad setting stops the run before the first row."""
+    """Raises UnusableError or InputError, so that a bad setting stops the run before the first row."""
     if settings.schema is not None:
         settings.schema = as_json(schema_json(settings.schema), "schema")
         settings.loaded_schema = load_schema(settings.schema)
     Tools(settings.tools)
+    if settings.sandbox is not None:
+        from answermatch.match.sandbox import bubblewrap
+
+        bubblewrap.check(settings.sandbox)
     for aspect in settings.aspects:
         if aspect.regex is None and aspect.function is None:
             paths.parse(aspect.path or aspect.name)
@@ -29,20 +33,35 @@ def check_settings(settings: Settings) -> None:
 
 def grade(settings: Settings, item: Item, kind: Kind) -> Verdict:
     """Raises UnusableError."""
-    if kind == "auto":
+    graded = _tested(settings, item) if kind in ("auto", "code") else None
+    if graded is not None:
+        kind = "code"
+    elif kind == "auto":
         has_schema = is_given(item.schema) or settings.schema is not None
         try:
             tools = _tools(settings, item)
         except UnusableError:
             tools = Tools()  # the column may mean something else; the kind tool_calls reports it
-        kind = detect(item.reference, has_schema, tools) or kind
+        kind = detect(item.reference, has_schema, tools) or ("tool_calls" if wants_no_call(item, settings) else kind)
     if kind not in STRUCTURED_KINDS and not settings.aspects:
         return settings.plain(item, kind)
-    graded = _graded(settings, item, kind)
-    verdict = judged_by_aspects(graded, settings) if settings.aspects else graded.verdict
+    graded = graded or _graded(settings, item, kind)
+    has_aspects = settings.aspects and graded.verdict.status != "error"
+    verdict = judged_by_aspects(graded, settings) if has_aspects else graded.verdict
     if settings.strict and verdict.status == "undecided":
         verdict = replace(verdict, score=0.0)
     return replace(verdict, kind=kind) if kind in STRUCTURED_KINDS else verdict
+
+
+def _tested(settings: Settings, item: Item) -> Graded | None:
+    """None unless tests are to be run, and the row has some."""
+    if settings.sandbox is None:
+        return None
+    from answermatch.match.code.code import grade_by_tests
+    from answermatch.match.code.layouts import read_tests
+
+    found = read_tests(item, settings.tolerance)
+    return found and grade_by_tests(settings, item, *found, settings.sandbox)
 
 
 def _graded(settings: Settings, item: Item, kind: Kind) -> Graded:

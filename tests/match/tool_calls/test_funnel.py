@@ -49,6 +49,11 @@ def test_parallel_calls_match_in_any_order():
     assert (verdict.score, verdict.details["partial"]) == (0.0, 2 / 3)
 
 
+def test_a_call_that_is_wanted_twice_must_be_made_twice():
+    twice = "[weather(city='Oslo'), weather(city='Oslo')]"
+    assert [grade(response, twice).correct for response in (twice, "weather(city='Oslo')")] == [True, False]
+
+
 def test_the_chain_can_stop_at_the_name():
     assert grade("weather(city='Rome')", tool_names_only=True).status == "correct"
     assert grade("clock.now()", tool_names_only=True).status == "incorrect"

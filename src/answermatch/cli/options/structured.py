@@ -14,12 +14,13 @@ from answermatch.errors import InputError
 from answermatch.files.columns import ITEM_COLUMNS, Columns
 from answermatch.files.join import JoinedReader
 from answermatch.files.reader import Reader
+from answermatch.grader import Grader
 from answermatch.match.structured.aspect import Aspect
+from answermatch.match.structured.settings import Sandbox
 
 _GROUP = Group("Structured answers", sort_key=2.5)
 _ASPECT = re.compile(r"(?:(?P<name>[^=:]+)=)?(?:(?P<source>path|regex|function):)?(?P<value>.*)", re.DOTALL)
 _OBJECT_NAME = re.compile(r"[\w.]{2,}:\w+")
-_FURTHER_COLUMNS = ("task", "tests_pass", "logprobs", "language")
 
 
 @Parameter(name="*", group=_GROUP)
@@ -41,6 +42,12 @@ class StructuredOptions(SchemaOptions):
     """The tools' definitions, as a file or JSON text, for rows with none of their own."""
     tool_names_only: Annotated[bool, Parameter(show_default=False)] = False
     """Accept a call to the right tool, whatever its arguments."""
+    ignore_tool: Annotated[list[str] | None, Parameter(metavar="GLOB")] = None
+    """Calls to these tools count for nothing, as in `get_*`. Repeatable."""
+    ordered_calls: Annotated[bool, Parameter(show_default=False)] = False
+    """Want the calls in the reference's order."""
+    extra_calls: Annotated[bool, Parameter(show_default=False)] = False
+    """Allow calls beyond the reference's."""
     aspect: Annotated[list[str] | None, Parameter(metavar="[NAME=]WHAT")] = None
     """Compare only this: a field path, a built-in aspect, `regex:PATTERN` or `function:MODULE:NAME`. Repeatable."""
     benign: Annotated[list[str] | None, Parameter(metavar="NAME")] = None
@@ -49,9 +56,19 @@ class StructuredOptions(SchemaOptions):
     """Judge the aspects in order, and stop at the first breaking one that fails."""
     repo: Annotated[str | None, Parameter(metavar="FOLDER")] = None
     """The files that patches apply to, for the change in each function's complexity."""
+    run_tests: Annotated[bool, Parameter(show_default=False)] = False
+    """Run code against its row's tests, in a bubblewrap sandbox."""
+    test_seconds: Annotated[int, Parameter(metavar="N")] = Sandbox().seconds
+    """The CPU time for all of a row's assertions, or for one input."""
+    test_memory: Annotated[int, Parameter(metavar="MIB")] = Sandbox().memory
+    """The memory for each of a program's processes."""
+    no_sandbox: Annotated[bool, Parameter(show_default=False)] = False
+    """Run the tests without bubblewrap. The code can do whatever you can, so use this only inside a container."""
 
     def settings(self) -> dict[str, Any]:
         """Keyword arguments for `Grader`."""
+        if not self.run_tests and Sandbox(self.test_seconds, self.test_memory, not self.no_sandbox) != Sandbox():
+            raise InputError("--test-seconds, --test-memory and --no-sandbox need --run-tests")
         return {
             "schema": self.loaded_schema(),
             "tools": None if self.tools is None else read_json(self.tools, "--tools"),
@@ -59,6 +76,13 @@ class StructuredOptions(SchemaOptions):
             "aspects": self._aspects(),
             "chain": self.chain,
             "repo": self.repo,
+            "ignore_tools": tuple(self.ignore_tool or ()),
+            "ordered_calls": self.ordered_calls,
+            "extra_calls": self.extra_calls,
+            "run_tests": self.run_tests,
+            "test_seconds": self.test_seconds,
+            "test_memory": self.test_memory,
+            "no_sandbox": self.no_sandbox,
         }
 
     def _aspects(self) -> tuple[Aspect, ...]:
@@ -78,8 +102,10 @@ class StructuredFileOptions(StructuredOptions):
     """Take the references from this file, joined by id. One with no response is `no_answer`."""
 
     def reader(self, reading: InputOptions, files: Sequence[str], columns: Columns = ITEM_COLUMNS) -> Reader:
-        further = tuple(name for name in _FURTHER_COLUMNS if name not in columns.wanted)
-        reader = reading.reader(files, replace(columns, optional=columns.optional + further))
+        own = Grader(run_tests=self.run_tests, no_sandbox=self.no_sandbox).columns
+        required = tuple(name for name in columns.required if name != "reference" or name in own.required)
+        optional = tuple(name for name in dict.fromkeys((*columns.wanted, *own.optional)) if name not in required)
+        reader = reading.reader(files, replace(columns, required=required, optional=optional))
         if self.references is None:
             return reader
         return JoinedReader(

@@ -5,6 +5,9 @@ import re
 import sys
 import threading
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import CodeType
 
 # Neither the warning filters nor, before Python 3.13, the builder of syntax trees is safe in threads.
 _PARSING = threading.Lock()
@@ -13,10 +16,22 @@ _TYPE_PARAMETERS = re.compile(r"^[ \t]*+(?:(?:(?:async )?def|class) \w+\[|type \
 
 def parse(source: str) -> ast.Module:
     """Raises ValueError with a short cause."""
+    with _quietly():
+        return ast.parse(source)
+
+
+def compiled(tree: ast.Module, name: str) -> CodeType:
+    """With its assertions, even under `python -O`. Raises ValueError with a short cause."""
+    with _quietly():
+        return compile(tree, name, "exec", dont_inherit=True, optimize=0)
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
     try:
         with _PARSING, warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            return ast.parse(source)
+            yield
     except SyntaxError as problem:
         raise ValueError(problem.msg + (f" on line {problem.lineno}" if problem.lineno else "")) from None
     except (RecursionError, MemoryError):

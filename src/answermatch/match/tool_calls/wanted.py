@@ -8,9 +8,11 @@ from answermatch.extract.inputs import UnusableError
 from answermatch.files.columns import MISSING
 from answermatch.match.structured import literals
 from answermatch.match.structured.calls import formats
+from answermatch.match.structured.calls.text import calls_in_text
 from answermatch.match.structured.calls.tools import Tools
 from answermatch.match.structured.paths import child
 from answermatch.match.structured.values import as_json, difference, identity, type_of
+from answermatch.match.tool_calls.conversation import calls_made
 
 _OMITTED = ""
 _NO_CALL = re.compile(r"\s*(?:none|null|no[ _](?:tool[ _])?calls?)\s*", re.IGNORECASE)
@@ -35,6 +37,8 @@ def wanted_calls(reference: Any, tools: Tools) -> list[Wanted]:
         return _from_text(value, tools)
     if isinstance(value, dict) and "ground_truth" in value:
         value = value["ground_truth"]
+    if (made := calls_made(value, tools)) is not None:
+        return _checked(made)
     entries = [] if value is None else value if isinstance(value, list) else [value]
     if entries and all(isinstance(entry, str) for entry in entries):
         return [call for entry in entries for call in _from_text(entry, tools)]
@@ -47,7 +51,7 @@ def wanted_calls(reference: Any, tools: Tools) -> list[Wanted]:
     if all(isinstance(entry, dict) and list(entry) == ["name"] for entry in entries):
         return [Wanted(str(entry["name"]), {}) for entry in entries]
     calls = list(formats.calls_in_value(value, tools, native=False))
-    calls = calls or formats.calls_in_text(formats.text_in_value(value), tools)[0]
+    calls = calls or calls_in_text(formats.text_in_value(value), tools)[0]
     if not calls and not all(isinstance(entry, dict) and {"role", "tool_calls"} & set(entry) for entry in entries):
         raise UnusableError(
             'the reference holds no tool call; give [{"name": ..., "arguments": {...}}], or [] for none'
@@ -72,14 +76,14 @@ def _from_text(text: str, tools: Tools) -> list[Wanted]:
     try:
         value = literals.parse(text)[0]
     except ValueError as problem:
-        if re.match(r"[\s\[]*+\{", text) and not formats.calls_in_text(text, tools)[0]:
+        if re.match(r"[\s\[]*+\{", text) and not calls_in_text(text, tools)[0]:
             raise UnusableError(f"the reference is {problem}") from None
         value = None
     if isinstance(value, dict | list):
         return wanted_calls(value, tools)
     if not tools.are_defined:
         tools.expect(re.findall(r"([^\W\d][\w.-]*+)\(", text))
-    if calls := formats.calls_in_text(text, tools)[0]:
+    if calls := calls_in_text(text, tools)[0]:
         return _checked(calls)
     raise UnusableError(f"the reference {text[:40]!r} holds no tool call; give [] where none is wanted")
 

@@ -27,7 +27,7 @@ _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
 }
 _MAX_OPERAND = 1e100
 _MAX_POWER = 100
-_MAX_CALLS = 1_000
+_MAX_CALLS = 2_000
 _CONTEXT = 200
 
 
@@ -66,12 +66,16 @@ def python_calls(text: str, tools: Tools) -> tuple[list[Call], int]:
 def _call(name: str, arguments: str, unclosed: bool, tools: Tools) -> Call:
     try:
         # The name is left out because tools may have hyphens in theirs.
-        match python_syntax.parse("f" + arguments).body:
+        body = python_syntax.parse("f" + arguments).body
+    except ValueError as problem:
+        return Call.unreadable(name, f"the call to {name} does not parse: {problem}", unclosed)
+    try:
+        match body:
             case [ast.Expr(value=ast.Call() as node)]:
                 return _bound(name, node, tools)
         raise ValueError("it is not one call")
     except ValueError as problem:
-        return Call(name, problem=f"the call to {name} does not parse: {problem}", unclosed=unclosed)
+        return Call(name, problem=f"the call to {name} does not parse: {problem}")
     except RecursionError:
         return Call(name, problem=f"the call to {name} is nested too deeply")
 

@@ -8,14 +8,17 @@ from answermatch.files import jsontext
 from answermatch.files.columns import MISSING
 from answermatch.match.structured.values import as_json
 
+_SCHEMA_KEYS = ("parameters", "input_schema", "inputSchema", "parametersJsonSchema", "parameters_json_schema")
+_DECLARATIONS = ("functionDeclarations", "function_declarations")
 
-def same_name(wanted: str, given: str) -> bool:
+
+def spellings(name: str) -> set[str]:
     """Some APIs forbid dots in names, so math.factorial is offered as math_factorial; some put tools in a namespace."""
-    return not {given, given.removeprefix("functions.")}.isdisjoint((wanted, wanted.replace(".", "_")))
+    return {prefix + spelling for prefix in ("", "functions.") for spelling in (name, name.replace(".", "_"))}
 
 
 class Tools:
-    """Each tool's parameter schema, from OpenAI's, Anthropic's, MCP's or BFCL's definitions."""
+    """Each tool's parameter schema, from OpenAI's, Anthropic's, Gemini's, MCP's or BFCL's definitions."""
 
     def __init__(self, given: Any = None) -> None:
         """Raises UnusableError."""
@@ -25,7 +28,7 @@ class Tools:
             name = inner.get("name", inner.get("type"))
             if not isinstance(name, str) or ("name" not in inner and name in ("function", "object")):
                 raise UnusableError("one of the tools has no name")
-            schema = inner.get("parameters") or inner.get("input_schema") or inner.get("inputSchema") or {}
+            schema: Any = next(filter(None, map(inner.get, _SCHEMA_KEYS)), {})
             if not isinstance(schema, dict) or not isinstance(schema.get("properties", {}), dict):
                 raise UnusableError(f"the parameters of the tool {name} are not a schema with properties")
             if "properties" not in schema and all(isinstance(value, dict) for value in schema.values()):
@@ -58,11 +61,16 @@ class Tools:
         return names if isinstance(names, list) else []
 
     def type_of(self, name: str, parameter: str) -> Any:
-        return self._keyword(name, parameter, "type")
+        declared = self._keyword(name, parameter, "type")
+        return declared.lower() if isinstance(declared, str) else declared  # Gemini writes STRING
 
     def default(self, name: str, parameter: str) -> Any:
         """The value of an argument that is left out, or MISSING."""
         return MISSING if parameter in self.required(name) else self._keyword(name, parameter, "default")
+
+    def with_defaults(self, name: str, arguments: dict[str, Any]) -> dict[str, Any]:
+        defaults = ((key, self.default(name, key)) for key in self.schema(name).get("properties", ()))
+        return {key: value for key, value in defaults if value is not MISSING} | arguments
 
     def _keyword(self, name: str, parameter: str, keyword: str) -> Any:
         schema = self.schema(name).get("properties", {}).get(parameter)
@@ -82,4 +90,13 @@ def _definitions(given: Any) -> list[dict[str, Any]]:
         given = given.get("tools", [given])
     if not isinstance(given, list) or not all(isinstance(tool, dict | str) for tool in given):
         raise UnusableError("the tools must be a list of definitions, each with a name and its parameters")
-    return [{"name": tool} if isinstance(tool, str) else tool for tool in given]
+    return [definition for tool in given for definition in _unwrapped(tool)]
+
+
+def _unwrapped(tool: dict[str, Any] | str) -> list[dict[str, Any]]:
+    """One of Gemini's tools holds several functions, or is built in, as {"googleSearch": {}} is."""
+    if isinstance(tool, str):
+        return [{"name": tool}]
+    if declared := next((tool[key] for key in _DECLARATIONS if isinstance(tool.get(key), list)), None):
+        return _definitions(declared)
+    return [{"name": next(iter(tool))}] if list(tool.values()) == [{}] and "function" not in tool else [tool]
