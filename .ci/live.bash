@@ -22,6 +22,13 @@ install_extras() {
     pip install --quiet --disable-pip-version-check --editable ".[$1]"
 }
 
+install_packages() {
+    local as_root=(env DEBIAN_FRONTEND=noninteractive)
+    [[ "$(id -u)" == 0 ]] || as_root=(sudo "${as_root[@]}")
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}
+
 run_live_tests() {
     python -m pytest -q -m live "$@"
 }

@@ -98,7 +98,20 @@ def _code(figures: Mapping[str, Any]) -> Group:
         table.add_row(f"  {_words(_label(measure))}", *sides, f"{means['rows']:,}")
     counts = ", ".join(f"{name} {rows:,}" for name, rows in figures["divergences"].items())
     note = f"Rows by divergence: {counts}. A test result decided {figures['tested']:,} of {rows_of(figures['rows'])}."
-    return stacked([table, Text(note)] if table.row_count else [Text(note)])
+    parts: list[RenderableType] = [_tests(figures["tests"])] if figures["tests"] else []
+    parts += [table, Text(note)] if table.row_count else [Text(note)]
+    if figures["tests_not_run"]:
+        parts.append(
+            Text(f"The tests of {rows_of(figures['tests_not_run'])} were not run: give --run-tests.", "yellow")
+        )
+    return stacked(parts)
+
+
+def _tests(figures: Mapping[str, Any]) -> Group:
+    table = number_table("Tests", "rows", "share")
+    for outcome, rows in figures["outcomes"].items():
+        table.add_row(f"  {_words(outcome)}", f"{rows:,}", percent(rows / figures["rows"]))
+    return Group(table, Text(f"A row passes {percent(figures['mean_share_passed'])} of its tests on average."))
 
 
 def _probability(figures: Mapping[str, Any]) -> Group:

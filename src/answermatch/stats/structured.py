@@ -146,7 +146,9 @@ class Code(_Sums):
         if details is None or verdict.kind not in ("code", "patch"):
             return
         classes = {divergence["class"]: 1 for divergence in details.get("divergences", ())}
-        self.count("all", rows=1, tested="tests_pass" in details, **classes)
+        self.count("all", rows=1, tested="tests_pass" in details, not_run="tests_not_run" in details, **classes)
+        if tests := details.get("tests"):
+            self.count("outcome", tests["outcome"], rows=1, share=details["partial"])
         response, reference = _measures(details, "response"), _measures(details, "reference")
         for measure in response:
             if measure in reference:
@@ -160,7 +162,17 @@ class Code(_Sums):
             for measure, sums in self.group("mean").items()
         }
         divergences = {name: whole[name] for name in _DIVERGENCES}
-        return {"rows": whole["rows"], "tested": whole["tested"], "divergences": divergences, "means": means}
+        outcomes = self.group("outcome")
+        run = sum(sums["rows"] for sums in outcomes.values())
+        tests = run and {
+            "rows": run,
+            "outcomes": {
+                name: outcomes[name]["rows"] for name in sorted(outcomes, key=lambda name: (name != "passed", name))
+            },
+            "mean_share_passed": math.fsum(sums["share"] for sums in outcomes.values()) / run,
+        }
+        counts = {"rows": whole["rows"], "tested": whole["tested"], "tests_not_run": whole["not_run"]}
+        return counts | {"tests": tests or None, "divergences": divergences, "means": means}
 
 
 def _measures(details: Mapping[str, Any], side: str) -> dict[str, float]:

@@ -1,16 +1,21 @@
-"""The verdict on code. The same code is correct; other code may work as well, so it is undecided."""
+"""The verdict on code. Its tests decide. Without them the same code is correct, and other code is undecided."""
 
 import ast
 import re
+from contextlib import suppress
+
+from msgspec.structs import replace
 
 from answermatch.extract.inputs import UnusableError, as_text, question_text, response_text
 from answermatch.match.code import complexity, python_code, tokens
+from answermatch.match.code.layouts import has_tests
 from answermatch.match.code.outcome import MAX_SOURCE_CHARS, Outcome, listed, tests_pass
 from answermatch.match.code.snippet import Snippet, find_code, has_signs_of_code, python_tree
+from answermatch.match.sandbox.base import Assertions, Exchanges, NotRunError
 from answermatch.match.structured import python_syntax
 from answermatch.match.structured.reply import Graded, Reply, no_answer
-from answermatch.match.structured.settings import Settings
-from answermatch.records import Item
+from answermatch.match.structured.settings import Sandbox, Settings
+from answermatch.records import Item, error
 
 ASPECTS = {
     "parses": True,
@@ -42,9 +47,68 @@ def grade_code(settings: Settings, item: Item) -> Graded:
     return max(graded, key=lambda each: each.verdict.score or 0.0)
 
 
-def _grade(reply: Reply, reference_text: str, item: Item) -> Graded:
-    if max(len(reply.body), len(reference_text)) > MAX_SOURCE_CHARS:
+def grade_by_tests(
+    settings: Settings, item: Item, tests: Assertions | Exchanges, reference_text: str, sandbox: Sandbox
+) -> Graded:
+    """The reference, if there is one, only adds the aspects. Raises UnusableError."""
+    from answermatch.match.code import running
+
+    reply = Reply.of(response_text(item.response), item, settings.tags)
+    _check_size(reply.body, reference_text)
+    reference, question = find_code(reference_text), running.code_of(question_text(item.question))
+    language = _declared_language(item) or reference.language or tokens.PYTHON
+    tested = f"{tests.entry_point} {tests.source}" if isinstance(tests, Assertions) else ""
+    response = running.as_body(find_code(reply.body, language, tested), question)
+    if not response.text.strip():
+        return Graded(no_answer(reply.state(), "code"), "", reference.text, reply.body)
+    try:
+        result = running.run(response, question, tests, language, sandbox)
+    except NotRunError as cause:
+        return Graded(error(str(cause), "tests"), response.text, reference.text, reply.body)
+    counts = {"outcome": result.outcome, "passed": result.passed, "total": result.total}
+    passes = None if result.doubt else result.outcome == "passed"
+    aspects = ASPECTS if reference.text.strip() else {"parses": ASPECTS["parses"]}
+    outcome = Outcome("code", aspects, passes, {"language": language, "tests": counts})
+    outcome.details["partial"] = result.passed / result.total
+    _describe(response, reference, question, outcome)
+    verdict = outcome.verdict(0.0, "", response.text, "fence" if response.fenced else "whole")
+    verdict = replace(verdict, decided_by="tests", reason=result.note)
+    is_torn = result.outcome == "syntax_error"
+    if result.doubt:
+        verdict = replace(verdict, status="undecided", reason=f"{result.note}; but {result.doubt}")
+    elif not passes and _is_cut(response, reply, is_torn):
+        verdict = no_answer("cut_off", "whole code", verdict.details)
+    elif is_torn and not response.looks_like_code:
+        verdict = no_answer(reply.state(), "code", verdict.details)
+    return Graded(verdict, response.text, reference.text, reply.body)
+
+
+def _describe(response: Snippet, reference: Snippet, question: str, outcome: Outcome) -> None:
+    if reference.text.strip():
+        with suppress(UnusableError):
+            _compare_python(response, reference, question, outcome)
+            return
+    try:
+        measures = complexity.of_python(python_tree(response, question)[0])
+    except ValueError as cause:
+        outcome.judge("parses", False, f"the code does not parse: {cause}")
+    else:
+        outcome.judge("parses", True)
+        _judge_complexity(measures, None, outcome)
+
+
+def _check_size(*texts: str) -> None:
+    if max(map(len, texts)) > MAX_SOURCE_CHARS:
         raise UnusableError(f"the code is longer than {MAX_SOURCE_CHARS:,} characters")
+
+
+def _is_cut(response: Snippet, reply: Reply, is_suspect: bool) -> bool:
+    is_cut = reply.truncated or (not response.closed and reply.finish_reason is None and is_suspect)
+    return is_cut and not (response.fenced and response.closed)
+
+
+def _grade(reply: Reply, reference_text: str, item: Item) -> Graded:
+    _check_size(reply.body, reference_text)
     reference, question = find_code(reference_text), question_text(item.question)
     if not reference.text.strip():
         raise UnusableError("the reference is empty")
@@ -55,9 +119,11 @@ def _grade(reply: Reply, reference_text: str, item: Item) -> Graded:
         score, reason = _compare_python(response, reference, question, outcome)
     else:
         score, reason = _compare_tokens(response, reference, language, outcome)
-    is_cut = reply.truncated or (not response.closed and reply.finish_reason is None and score <= _SUSPECT)
+    if outcome.tests_pass is None and has_tests(item):
+        outcome.details["tests_not_run"] = True
+        reason += "; --run-tests would run the row's tests" * (0 < score < 1)
     verdict = outcome.verdict(score, reason, response.text, "fence" if response.fenced else "whole")
-    if verdict.status != "correct" and is_cut and not (response.fenced and response.closed):
+    if verdict.status != "correct" and _is_cut(response, reply, score <= _SUSPECT):
         verdict = no_answer("cut_off", "whole code", verdict.details)
     elif not response.text.strip() or (verdict.status != "correct" and _is_prose(response, reference, reply)):
         verdict = no_answer(reply.state(), "code", verdict.details)
@@ -69,13 +135,16 @@ def _is_prose(response: Snippet, reference: Snippet, reply: Reply) -> bool:
     return not response.looks_like_code and (has_signs_of_code(reference.text) or reply.state() == "refused")
 
 
+def _declared_language(item: Item) -> str | None:
+    declared = as_text((item.row or {}).get("language"), "language")
+    if declared and tokens.named(declared) is None:
+        raise UnusableError(f"unknown language {declared[:40]!r}; use a name such as python, java or sql")
+    return tokens.named(declared) if declared else None
+
+
 def _language(item: Item, reference: Snippet, reply: Reply, question: str) -> str:
-    if declared := as_text((item.row or {}).get("language"), "language"):
-        if (language := tokens.named(declared)) is None:
-            raise UnusableError(f"unknown language {declared[:40]!r}; use a name such as python, java or sql")
+    if language := _declared_language(item) or reference.language:
         return language
-    if reference.language:
-        return reference.language
     if _PLAINLY_PYTHON.search(reference.text):
         return tokens.PYTHON
     try:
@@ -107,8 +176,8 @@ def _compare_python(response: Snippet, reference: Snippet, question: str, outcom
             return _SUSPECT, f"the code may need Python 3.12, and does not parse here: {cause}"
         return 0.0, f"the code does not parse: {cause}"
     outcome.judge("parses", True)
-    is_same = python_code.normal_form(given) == python_code.normal_form(expected)
     is_renamed = python_code.normal_form(given, rename=True) == python_code.normal_form(expected, rename=True)
+    is_same = is_renamed and python_code.normal_form(given) == python_code.normal_form(expected)
     outcome.judge("same_but_for_names", is_renamed)
     _judge_sameness(is_same, is_renamed, source.strip() == expected_source.strip(), outcome)
     keeps_interface = _judge_structure(given, expected, outcome)

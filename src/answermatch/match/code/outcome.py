@@ -1,9 +1,11 @@
 """What the verdicts on code and on patches share: aspects, classed divergences, and a test result."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from answermatch.extract.inputs import UnusableError
+from answermatch.files.ratings import read_rating
 from answermatch.match.base import MAX_SHOWN_CHARS
 from answermatch.match.structured.aspects import entry
 from answermatch.records import Item, Status, Verdict
@@ -11,17 +13,15 @@ from answermatch.records import Item, Status, Verdict
 Divergence = Literal["behaviour", "maintainability", "style"]
 
 MAX_SOURCE_CHARS = 1_000_000
-_PASSED = ("true", "1", "1.0", "yes", "pass", "passed", "resolved")
-_FAILED = ("false", "0", "0.0", "no", "fail", "failed", "unresolved")
 
 
 def tests_pass(item: Item) -> bool | None:
     """The row's test result, if it has one. Raises UnusableError."""
     given = (item.row or {}).get("tests_pass")
-    word = "" if given is None else str(given).strip().lower()
-    if word not in (*_PASSED, *_FAILED, "", "nan"):
-        raise UnusableError(f"tests_pass is {word[:40]!r}; use true or false, or leave it empty")
-    return True if word in _PASSED else False if word in _FAILED else None
+    with suppress(ValueError):
+        if (rating := read_rating(given)) in (None, 0, 1):
+            return None if rating is None else bool(rating)
+    raise UnusableError(f"tests_pass is {str(given)[:40]!r}; use true or false, or leave it empty")
 
 
 @dataclass(slots=True)

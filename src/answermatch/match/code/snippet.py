@@ -10,6 +10,7 @@ from answermatch.match.structured import python_syntax
 from answermatch.match.structured.reply import Block, blocks
 
 _DEFINES = re.compile(r"^[ \t]*+(?:(?:async|export|pub|public|static) )*(?:def|class|function|fn|func) ", re.MULTILINE)
+_DEFINED = re.compile(r"\b(?:def|class) (\w++)")
 _OPENS_PYTHON = re.compile(r"^(?:async def |def |class \w|import \w|from [\w.]+ import |@\w)", re.MULTILINE)
 _NOT_CODE = ("text", "console", "output", "pycon")
 _LOOKS_LIKE_CODE = re.compile(r"[=;{}]|\w\(|^[ \t]*(?:def|return|import|select|SELECT)\b", re.MULTILINE)
@@ -34,15 +35,24 @@ def has_signs_of_code(text: str) -> bool:
     return _LOOKS_LIKE_CODE.search(text) is not None
 
 
-def find_code(body: str, language: str | None = None) -> Snippet:
-    """The last fenced block that defines something, so that a closing example of use is passed over."""
+def find_code(body: str, language: str | None = None, tested: str = "") -> Snippet:
+    """The last fenced block that defines something, so that a closing example of use is passed over.
+
+    A block that defines a name which the `tested` code mentions comes before any other.
+    """
     found = list(blocks(body))
     if not found or python_syntax.tree_or_none(body):
         inline = re.fullmatch(r"\s*(`+)([^`]+)\1\s*|\s*<(code|answer)>(.*)</\3>\s*", body, re.DOTALL)
         return Snippet(inline[2] or inline[4], fenced=True) if inline else Snippet(_LEAD_IN.sub("", body))
     if not found[0].closed and not found[0].language and _LOOKS_LIKE_CODE.search(body, 0, found[0].start):
         return Snippet(body[: body.rfind("```", 0, found[0].start)])  # the prompt opened the fence
-    block = max(reversed(found), key=lambda block: (_fit(block, language), bool(_DEFINES.search(block.text))))
+    words = set(re.findall(r"\w+", tested)) - set(_DEFINED.findall(tested)) if len(found) > 1 else set()
+
+    def rank(block: Block) -> tuple[int, bool, bool]:
+        is_tested = not words.isdisjoint(_DEFINED.findall(block.text))
+        return _fit(block, language), is_tested, bool(_DEFINES.search(block.text))
+
+    block = max(reversed(found), key=rank)
     named = tokens.named(block.language)
     return Snippet(block.text, None if named in _NOT_CODE else named, True, block.closed)
 

@@ -1,0 +1,1 @@
+"""Running a program against its tests, where it can reach neither them nor the machine."""
