@@ -2,9 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from functools import cache
-from importlib.resources import files
-from string import Template
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -14,8 +12,9 @@ from answermatch.errors import InputError
 from answermatch.extract import options
 from answermatch.models.base import Reply, Request, user_request
 from answermatch.models.logprobs import label_masses
-from answermatch.models.prompts import quoted
+from answermatch.models.prompts import Prompts, quoted
 
+_PROMPTS = Prompts(Path(__file__).with_name("prompts"))
 TOP_LOGPROBS = 20
 _MAX_ATTEMPT_CHARS = 4_000
 _ENDINGS: dict[Mode, str] = {
@@ -54,20 +53,14 @@ class Decoding(Struct, frozen=True):
         )
 
 
-@cache
-def _templates() -> dict[str, str]:
-    folder = files(__package__) / "prompts"
-    found = {file.name.removesuffix(".txt"): file.read_text("utf-8").strip() for file in folder.iterdir()}
-    return dict(sorted(found.items()))
-
-
 def prompts_version() -> str:
-    return hashlib.sha256(repr((_templates(), _ENDINGS)).encode()).hexdigest()[:12]
+    return hashlib.sha256(repr((_PROMPTS.texts, _ENDINGS)).encode()).hexdigest()[:12]
 
 
 def prompt(name: str, task: Task, attempts: Sequence[str] = (), **fields: str) -> str:
-    return Template(_templates()[name]).substitute(
-        {key: quoted(value) for key, value in fields.items()},
+    return _PROMPTS.fill(
+        name,
+        **{key: quoted(value) for key, value in fields.items()},
         problem=_problem(task),
         ending=f"End with a line that has {_ENDINGS[task.kind]}.",
         attempts="\n\n".join(

@@ -7,6 +7,11 @@ from msgspec import Struct
 
 from answermatch.errors import AnswermatchError
 
+UNFINISHED = ("abort", "error")
+"""The finish reasons with which a server passes off a failure as a reply."""
+REFUSAL = "refusal"
+"""The finish reason of a reply in which the model declines."""
+
 
 class ModelError(AnswermatchError):
     """No request can succeed: a bad key, a dead server, a model that cannot do what is asked. The run stops."""

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from answermatch.models.base import Backend, Continuation, Likelihood, Model, Reply, Request
+from answermatch.models.base import UNFINISHED, Backend, Continuation, Likelihood, Model, Reply, Request
 from answermatch.models.cache import Cache
 from answermatch.models.usage import Prices, Usage
 
@@ -121,14 +121,17 @@ class CachedModel:
     def _stored(self, key: bytes, kind: type[Result]) -> Result | None:
         text = self.cache.get(key) if self.cache else None
         try:
-            return msgspec.convert(json.loads(text), kind) if text else None
+            stored = msgspec.convert(json.loads(text), kind) if text else None
         except ValueError:  # a damaged entry is asked for again
             return None
+        return None if _was_aborted(stored) else stored
 
     def _send(
         self, keys: Sequence[bytes], questions: Sequence[Question], send: Callable[..., None], results: dict[bytes, Any]
     ) -> None:
         def deliver(index: int, result: Reply | Likelihood) -> None:
+            if isinstance(result, Reply) and _was_aborted(result):
+                result = replace(result, completions=(), error="the generation was aborted")
             key, failed = keys[index], result.error not in (None, NOT_SENT)
             stored = self.cache is not None and result.error is None
             if self.cache and stored:
@@ -172,6 +175,10 @@ class CachedModel:
 
     def _planned_scores(self, continuations: Sequence[Continuation]) -> list[Likelihood]:
         return [Likelihood(error=NOT_SENT, prompt_tokens=self.count_tokens(c.context + c.text)) for c in continuations]
+
+
+def _was_aborted(result: object) -> bool:
+    return isinstance(result, Reply) and any(each.finish_reason in UNFINISHED for each in result.completions)
 
 
 def _at_once(method: Callable[[Any], Sequence[Any]]) -> Callable[..., None]:

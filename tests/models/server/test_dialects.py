@@ -35,7 +35,10 @@ def test_openai_gets_the_newer_limit():
     assert "max_tokens" not in sent
 
 
-@pytest.mark.parametrize(("model", "sent"), [("gpt-4o", True), ("o3-mini", False), ("gpt-5-nano", False)])
+@pytest.mark.parametrize(
+    ("model", "sent"),
+    [("gpt-4o", True), ("o3-mini", False), ("gpt-5-nano", False), ("gpt-6-mini", False), ("gpt-4.1", True)],
+)
 def test_a_batch_sends_no_temperature_to_a_reasoning_model(model, sent):
     assert ("temperature" in openai_body(model, user_request("q"))) == sent
 

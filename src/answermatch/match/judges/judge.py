@@ -11,7 +11,7 @@ from answermatch.match.judges import blocks, templates
 from answermatch.match.judges.base import ModelMatcher
 from answermatch.match.judges.replies import tagged_verdict, token_verdict
 from answermatch.match.judges.tasks import Matching, Task
-from answermatch.models.base import Reply, Request, user_request
+from answermatch.models.base import REFUSAL, Reply, Request, user_request
 from answermatch.models.cached import NOT_SENT
 from answermatch.records import Item, Status, Verdict
 
@@ -62,18 +62,22 @@ class Judge(ModelMatcher):
 
     def _ask(self, cases: Sequence[str], tolerance: float | None) -> list[tuple[float | None, list[Reply]]]:
         """A reply with no verdict earns one more request, for the verdict alone."""
-        read = token_verdict if self.mode == "token" else tagged_verdict
-        first = self.model.generate([self._request(case, tolerance, self.mode) for case in cases])
-        outcomes = [(None if reply.error else read(reply.completions[0]), [reply]) for reply in first]
+        asked = [self._request(case, tolerance, self.mode) for case in cases]
+        first = self.model.generate(asked)
+        outcomes = [(_score(reply, self.mode), [reply]) for reply in first]
         again = {
-            index: self._request(cases[index], tolerance, "again", reply.completions[0].finish_reason == "length")
+            index: self._request(cases[index], tolerance, "again", _ending(reply) == "length")
             for index, reply in enumerate(first)
-            if not reply.error and outcomes[index][0] is None
+            if not reply.error and outcomes[index][0] is None and _ending(reply) != REFUSAL
         }
-        for (index, request), reply in zip(again.items(), self.model.generate(list(again.values())), strict=True):
-            outcomes[index] = None if reply.error else tagged_verdict(reply.completions[0]), [first[index], reply]
-            if outcomes[index][0] is None:
-                self.model.forget(request)
+        for index, reply in zip(again, self.model.generate(list(again.values())), strict=True):
+            outcomes[index] = _score(reply, "reason"), [first[index], reply]
+        for index, (score, replies) in enumerate(outcomes):
+            # A rerun asks afresh, unless the first reply would be cut off again, or only the second call failed.
+            if score is None and _ending(first[index]) != "length" and not replies[-1].error:
+                self.model.forget(asked[index])
+            if score is None and index in again:
+                self.model.forget(again[index])
         return outcomes
 
     def _request(self, case: str, tolerance: float | None, reply: str, direct: bool = False) -> Request:
@@ -111,9 +115,22 @@ class Judge(ModelMatcher):
         return replace(base, status="correct" if score >= 0.5 else "incorrect", score=score, reason=reason)
 
 
+def _ending(reply: Reply) -> str | None:
+    return reply.completions[0].finish_reason if reply.completions else None
+
+
+def _score(reply: Reply, mode: Mode) -> float | None:
+    """A refusal's "No" is no verdict."""
+    if reply.error or _ending(reply) == REFUSAL:
+        return None
+    return (token_verdict if mode == "token" else tagged_verdict)(reply.completions[0])
+
+
 def _failure(reply: Reply) -> str:
     if reply.error:
         return f"the model call failed: {reply.error}"
-    if reply.completions[0].finish_reason == "length":
+    if _ending(reply) == REFUSAL:
+        return "the model refused to give a verdict"
+    if _ending(reply) == "length":
         return "the model's reply was cut off before a verdict, twice; --matcher-tokens allows more"
     return "the model's reply had no verdict, twice"

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from answermatch.errors import InputError
 
 GENERAL_KEY = "ANSWERMATCH_API_KEY"
+_USUAL_PATHS = {"openrouter.ai": "/api/v1", ".openai.azure.com": "/openai/v1"}
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
@@ -16,13 +17,18 @@ def base_url(url: str) -> str:
         parts.port  # noqa: B018 - raises for a port that is no number
     except ValueError:
         raise InputError("the server's URL is malformed; expected one like http://localhost:8000/v1") from None
+    if "api-version=" in parts.query or "/openai/deployments/" in parts.path:
+        raise InputError(
+            "for Azure, end the URL in /openai/v1 with no api-version, and name the deployment as the model"
+        )
     # The URL goes into signatures and messages, so it is not repeated here.
     if "@" in parts.netloc or parts.query:
         raise InputError(f"the server's URL must hold no password and no query; put a key in {GENERAL_KEY}")
     if not parts.hostname:
         raise InputError(f"{url}: the URL has no host; expected one like http://localhost:8000/v1")
     path = parts.path.rstrip("/").removesuffix("/chat/completions")
-    return f"{parts.scheme}://{parts.netloc}{path or ('/api/v1' if parts.hostname == 'openrouter.ai' else '/v1')}"
+    usual = next((path for end, path in _USUAL_PATHS.items() if parts.hostname.endswith(end)), "/v1")
+    return f"{parts.scheme}://{parts.netloc}{path or usual}"
 
 
 def host(url: str) -> str:

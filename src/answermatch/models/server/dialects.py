@@ -28,7 +28,9 @@ _THINKING_OFF: dict[Family, Mapping[str, Any]] = {
 _ONE_SAMPLE_A_CALL = ("llamacpp", "ollama", "openrouter")
 _DISPENSABLE = ("temperature", "seed", "n", "stop", "chat_template_kwargs", "reasoning_effort", "reasoning")
 _REFUSAL = re.compile(
-    r"unsupported|not support|unknown|unrecogni|not permitted|not allowed|only the default|cannot be disabled", re.I
+    r"unsupported|not support|unknown|unrecogni|not permitted|not allowed|only the default|cannot be disabled"
+    r"|deprecated|no longer support",
+    re.IGNORECASE,
 )
 _OPENROUTER_LEAST_TOKENS = 16
 _MOST_TOP_LOGPROBS = 20
@@ -140,5 +142,5 @@ def openai_body(model: str, request: Request) -> dict[str, Any]:
 
 
 def refuses_temperature(model: str) -> bool:
-    """OpenAI's reasoning models do."""
-    return re.match(r"(?:ft:)?(?:o\d|gpt-5)", model) is not None
+    """OpenAI's reasoning models do: the o-series, and GPT from 5 on."""
+    return re.match(r"(?:ft:)?(?:o\d|gpt-(?:[5-9]|[12]\d))", model) is not None

@@ -32,6 +32,8 @@ Result = TypeVar("Result")
 # About one token each: a short run of letters, up to three digits, a little punctuation, or any other character.
 _TOKEN = re.compile(r"[A-Za-z]{1,8}|\d{1,3}|[!-/:-@\[-`{-~]{1,2}|\n+|\S")
 _REFUSES_SCORING = re.compile(r"\becho\b|logprobs|\bmessages\b|chat model|unsupported|not support", re.I)
+# Where reasoning uses up the limit, OpenAI may answer 400 in place of an empty reply.
+_AT_THE_LIMIT = re.compile(r"output limit was reached", re.I)
 _CONNECTING = threading.Lock()
 
 
@@ -107,6 +109,8 @@ class ServerModel(Backend):
             try:
                 return transport.call(body, parse, timeout, stopped)
             except Fault as fault:
+                if fault.cause == "rejected" and _AT_THE_LIMIT.search(str(fault)):
+                    return Reply(completions=(Completion("", "length"),), completion_tokens=request.max_tokens)
                 if fault.cause != "rejected" or not dialect.learn(body, str(fault)):
                     raise
 

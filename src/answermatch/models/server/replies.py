@@ -3,13 +3,15 @@
 import json
 import re
 from collections.abc import Mapping
+from itertools import accumulate
 from typing import Any
 
-from answermatch.models.base import CannotScoreError, Completion, Continuation, Likelihood, Reply, Request
+from answermatch.models.base import REFUSAL, CannotScoreError, Completion, Continuation, Likelihood, Reply, Request
 from answermatch.models.server.dialects import WRAPPER
 from answermatch.models.server.faults import Fault
 
 _MALFORMED = (AttributeError, IndexError, KeyError, TypeError, ValueError)
+_CONTEXT_TAIL = 8
 _OUTSIDE_THE_TOP = -9999
 
 
@@ -34,8 +36,12 @@ def _tokens(payload: Mapping[str, Any], name: str) -> int:
 def _completion(choice: Mapping[str, Any], request: Request, wrapped: bool) -> Completion:
     message, reason = choice["message"], choice.get("finish_reason")
     text = message.get("content") or message.get("refusal") or message.get("content")
+    refusal = message.get("refusal")
     if isinstance(text, list):
-        text = "".join(part["text"] for part in text if part.get("type") == "text")
+        refusal = refusal or "".join(part["refusal"] for part in text if part.get("type") == "refusal")
+        text = "".join(part["text"] for part in text if part.get("type") == "text") or refusal or ""
+    if refusal or reason == REFUSAL:
+        text, reason = text or "", REFUSAL
     if reason == "content_filter":
         raise Fault("rejected", "the server's content filter withheld the reply")
     # Where hidden reasoning used up the limit, the reply is cut off, and another try would end the same way.
@@ -74,11 +80,23 @@ def _first_token(choice: Mapping[str, Any]) -> dict[str, float]:
         return {}
 
 
+def _offsets(tokens: list[str], continuation: Continuation) -> list[int]:
+    """SGLang sends none. A token may be a part of a character, so the text is found by what comes before it."""
+    offsets, echoed = list(accumulate(map(len, tokens[:-1]), initial=0)), "".join(tokens[:-1])
+    if len(tokens) < 2 or echoed.endswith(continuation.text):
+        return offsets
+    if not echoed.rpartition(tail := continuation.context[-_CONTEXT_TAIL:])[1]:
+        raise Fault("rejected", "the tokens that the server echoed do not spell the prompt")
+    return [*offsets[:-1], echoed.rindex(tail) + len(tail) + len(continuation.text)]
+
+
 def read_likelihood(payload: Mapping[str, Any], continuation: Continuation) -> Likelihood:
     """From an echoed prompt and one generated token, which is left out."""
     try:
         logprobs = payload["choices"][0]["logprobs"]
-        values, offsets = logprobs["token_logprobs"][:-1], logprobs["text_offset"]
+        values, offsets = logprobs["token_logprobs"][:-1], logprobs.get("text_offset")
+        if not offsets or offsets[-1] < 0:
+            offsets = _offsets(logprobs["tokens"], continuation)
         # Counted from the end, because a server may put special tokens in front.
         start = offsets[len(values)] - len(continuation.text)
         own = [value for value, end in zip(values, offsets[1:], strict=True) if end > start and value is not None]

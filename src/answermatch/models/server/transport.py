@@ -22,6 +22,7 @@ MAX_TIMEOUTS_AT_FIRST = 8
 _LONGEST_WAIT = 30.0
 _LONGEST_RETRY_AFTER = 600.0
 _CONNECT_SECONDS = 5.0
+_SHORTEST_SECRET = 8
 _RERUN = "Replies in the cache are kept, so a rerun goes on from here"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -89,7 +90,13 @@ class Transport:
             raise faults.from_status(problem.status_code, problem.body, problem.response.headers) from None
         except Exception as problem:  # while the body is read, the SDK lets its HTTP library's errors through
             raise _network_fault(problem, timeout) from None
-        return _payload(bytes(content))
+        return _payload(bytes(content), self._without_key)
+
+    def _without_key(self, part: dict[str, Any]) -> dict[str, Any]:
+        """A server may echo the key in a good reply too. A short one is a placeholder, and may be an answer."""
+        if len(self._key) < _SHORTEST_SECRET:
+            return part
+        return {name: text.replace(self._key, "[key]") if type(text) is str else text for name, text in part.items()}
 
     def _safe(self, message: str) -> str:
         """Servers quote the key that they refuse."""
@@ -154,9 +161,9 @@ def _network_fault(problem: BaseException, timeout: float) -> Fault:
     return Fault("failing", f"the connection was dropped: {str(inner) or name}")
 
 
-def _payload(content: bytes) -> Any:
+def _payload(content: bytes, on_object: Callable[[dict[str, Any]], Any]) -> Any:
     try:
-        payload = json.loads(content.decode(errors="replace"))
+        payload = json.loads(content.decode(errors="replace"), object_hook=on_object)
     except (ValueError, RecursionError):
         payload = None
     if not isinstance(payload, dict):
