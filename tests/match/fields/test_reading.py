@@ -3,6 +3,7 @@ import json
 import pytest
 
 import answermatch as am
+from answermatch.match.structured import literals
 
 REFERENCE = {"a": 1, "b": "x"}
 JSON = json.dumps(REFERENCE)
@@ -96,3 +97,16 @@ def test_strict_wants_valid_json_set_apart(response, status):
 )
 def test_lists_in_plain_text(response, reference):
     assert am.grade(response, reference=reference, kind="list").status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [
+        ("{'tags': {1, 2}, 'none': None}", {"tags": [1, 2], "none": None}),
+        (r'{"text": " z\n",}', {"text": " z\n"}),
+        (r'{"text": "```json\n{}\n```",}', {"text": "```json\n{}\n```"}),
+    ],
+)
+def test_a_repair_changes_no_value(written, value):
+    """json-repair, given these as they are, loses the set, the newline and the fence."""
+    assert literals.parse(written)[0] == value

@@ -1,7 +1,12 @@
+import datetime
+import json
+from decimal import Decimal
+
 import pytest
 from pydantic import BaseModel, Field
 
 import answermatch as am
+from answermatch.match.fields.schema import load_schema
 
 
 class Parcel(BaseModel):
@@ -72,3 +77,71 @@ def test_an_invalid_schema(schema, cause):
     assert (verdict.status, cause in verdict.reason) == ("error", True)
     with pytest.raises(am.InputError, match=cause):
         am.Grader(schema=schema)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "fits", "other"),
+    [
+        (r"^\p{L}+$", "Zoë", "Z1"),
+        (r"^[\p{Lu}\d]\P{L}$", "É1", "é1"),
+        (r"^\p{Script=Greek}$", "π", "p"),
+        (r"^(?<twice>.)\k<twice>(?<!x)$", "aa", "ab"),
+        (r"^[(?<a]\u{1F600}[^]$", "<😀\n", "P😀\n"),
+        (r"(?i)^(?P<as_in_python>\\p)$", r"\P", "p"),
+    ],
+)
+def test_patterns_are_ecmascripts(pattern, fits, other):
+    schema = {"patternProperties": {pattern: {"pattern": pattern}}, "additionalProperties": False}
+    statuses = [am.grade({"n": 1, key: fits}, reference={"n": 1}, schema=schema).status for key in (fits, other)]
+    assert statuses == ["correct", "incorrect"]
+    [violation] = load_schema(schema).validator.iter_errors({fits: other})
+    assert repr(pattern) in violation.message
+
+
+def test_an_unknown_property_is_still_invalid():
+    assert "invalid" in am.grade("{}", reference={"a": 1}, schema={"pattern": r"\p{Nonsense}"}).reason
+
+
+@pytest.mark.parametrize(("draft", "name"), [("04", "id"), ("06", "$id"), ("07", "$id")])
+@pytest.mark.parametrize("ref", ["#/definitions/tags", "#tags", "#/properties/pair/items/0"])
+def test_a_ref_follows_the_schemas_own_draft(draft, name, ref):
+    schema = {
+        "$schema": f"http://json-schema.org/draft-{draft}/schema#",
+        "definitions": {"tags": {name: "#tags", "uniqueItems": True}},
+        "properties": {"a": {"$ref": ref}, "pair": {"items": [{"uniqueItems": True}], "additionalItems": False}},
+        "dependencies": {"b": {"required": ["a"]}, "pair": ["a"]},
+        "additionalProperties": False,
+    }
+    assert am.grade('{"a": [2, 1]}', reference={"a": [1, 2]}, schema=schema).status == "correct"
+
+
+class Invoice(BaseModel):
+    total: Decimal = Field(alias="sum")
+    sent: datetime.datetime
+    fees: set[Decimal]
+    code: str
+    count: int
+
+
+INVOICE = {"sum": "1.50", "sent": "2024-02-01T10:00:00Z", "fees": ["0.10", "2"], "code": "1.50", "count": 2}
+
+
+@pytest.mark.parametrize("as_instance", [True, False])
+@pytest.mark.parametrize(
+    ("change", "status"),
+    [
+        ({"sum": 1.5}, "correct"),
+        ({"sum": "1.5", "fees": [2.0, 0.1]}, "correct"),
+        ({"sent": "2024-02-01T10:00:00+00:00"}, "correct"),
+        ({"sent": "2024-02-01T11:00:00.000+01:00"}, "correct"),
+        ({"sum": 1.51}, "incorrect"),
+        ({"sum": "NaN"}, "incorrect"),
+        ({"sum": None}, "incorrect"),
+        ({"sent": "2024-02-01T10:00:00"}, "incorrect"),
+        ({"code": "1.5"}, "incorrect"),
+        ({"count": "2"}, "incorrect"),
+    ],
+)
+def test_values_are_compared_as_the_model_parses_them(as_instance, change, status):
+    given = {"reference": Invoice(**INVOICE)} if as_instance else {"reference": INVOICE, "schema": Invoice}
+    assert am.grade(json.dumps(INVOICE | change), **given).status == status

@@ -1,12 +1,17 @@
 """Unified diffs. Models often miscount a hunk's lines, so a hunk is read by its lines and its counts only checked."""
 
 import re
+from ast import literal_eval
 from dataclasses import dataclass, field
 
 _HUNK = re.compile(r"@@ -(\d{1,9})(?:,(\d{1,9}))? \+\d{1,9}(?:,(\d{1,9}))? @@ ?(.*)")
-_GIT_HEADER = re.compile(r'diff --git "?(?:a/)?(.+?)"? "?(?:b/)?(\S+|(?<=b/).+?)"?$')
+# Git puts a/ and b/ before the names, or with diff.mnemonicPrefix a letter for what each side is.
+_PREFIX = re.compile(r"[abciow12]/")
+_GIT_HEADER = re.compile(rf'diff --git (.+?) ("?{_PREFIX.pattern}.+|\S+)$')
+_QUOTED = re.compile(r'"(?:[^"\\\0\r]|\\[0-3][0-7]{2}|\\[abtnvfr"\\])*"')
 _METADATA = ("new file mode", "deleted file mode", "old mode", "new mode", "rename from", "copy from")
 _BINARY = ("Binary files", "GIT binary patch")
+_USUAL_PREFIXES = ("a/", "b/")
 NO_FILE = "/dev/null"
 STARTS = re.compile(r"^(?:diff --git |--- .*\n\+\+\+ |@@ -\d)", re.MULTILINE)
 
@@ -58,14 +63,17 @@ def parse(text: str) -> Patch:
     lines = text.replace("\r\n", "\n").rstrip("\n").split("\n")
     files: list[FileDiff] = []
     at, blob, awaits_names = 0, "", False
+    prefixes = _USUAL_PREFIXES
     while at < len(lines):
         line, at = lines[at], at + 1
         if header := _GIT_HEADER.match(line[:2_000]):
-            files.append(FileDiff(header[1], header[2]))
+            prefixes = _prefixes(names := (_unquoted(header[1]), _unquoted(header[2])))
+            files.append(_file(names, prefixes, []))
             awaits_names = True
         elif _names_files(lines, at - 1):
             metadata = files.pop().metadata if awaits_names else []
-            files.append(FileDiff(_path(line, "a/"), _path(lines[at], "b/"), [], metadata))
+            names = _name(line), _name(lines[at])
+            files.append(_file(names, prefixes if awaits_names else _prefixes(names), metadata))
             at, awaits_names = at + 1, False
         elif line.startswith("@@"):
             if not files:
@@ -76,7 +84,7 @@ def parse(text: str) -> Patch:
         elif line.startswith("index "):
             blob = line.rpartition("..")[2][:7]
         elif awaits_names and line.startswith(_METADATA + _BINARY):
-            files[-1].metadata.append(f"binary {blob}" if line.startswith(_BINARY) else line)
+            files[-1].metadata.append(f"binary {blob}" if line.startswith(_BINARY) else _unquoted(line))
     return _by_path(files)
 
 
@@ -96,8 +104,29 @@ def _names_files(lines: list[str], at: int) -> bool:
     return lines[at].startswith("--- ") and at + 1 < len(lines) and lines[at + 1].startswith("+++ ")
 
 
-def _path(line: str, prefix: str) -> str:
-    return line[4:].partition("\t")[0].strip().strip('"').removeprefix(prefix).removeprefix("./")
+def _name(line: str) -> str:
+    return _unquoted(line[4:].partition("\t")[0].strip())
+
+
+def _unquoted(text: str) -> str:
+    """Unless core.quotepath is off, git writes a name beyond ASCII in quotes, with its bytes in octal."""
+
+    def name(found: re.Match[str]) -> str:
+        one_byte_each: str = literal_eval(found[0].encode(errors="replace").decode("latin-1"))
+        return one_byte_each.encode("latin-1").decode(errors="replace")
+
+    return _QUOTED.sub(name, text[:2_000]).strip('"')
+
+
+def _prefixes(names: tuple[str, str]) -> tuple[str, str]:
+    """Where both sides start alike, that is a folder."""
+    source, target = (name[:2] for name in names)
+    return (source, target) if source != target and all(map(_PREFIX.match, names)) else _USUAL_PREFIXES
+
+
+def _file(names: tuple[str, str], prefixes: tuple[str, str], metadata: list[str]) -> FileDiff:
+    source, target = (name.removeprefix(own).removeprefix("./") for name, own in zip(names, prefixes, strict=True))
+    return FileDiff(source, target, [], metadata)
 
 
 def _hunk(lines: list[str], at: int) -> tuple[Hunk, int]:

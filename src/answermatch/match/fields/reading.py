@@ -142,7 +142,8 @@ def find_items(reply: Reply, as_text: bool, split_at_and: bool = True) -> Found:
     if _NO_ITEMS.fullmatch(text):
         return Found([], answer.rule if answer.marked else "commas", answer.span, answer.marked)
     if split_at_and:
-        text = re.sub(r",? and (?=[^,\n]*$)", ", ", text)
+        last = max(text.rfind(","), text.rfind("\n"), 0)
+        text = text[:last] + re.sub(",? and ", ", ", text[last:])
     return Found(split_items(text, as_text), answer.rule if answer.marked else "commas", answer.span, answer.marked)
 
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from answermatch.extract.inputs import UnusableError
 from answermatch.files import jsontext
+from answermatch.match.fields.patterns import respell
 from answermatch.match.structured.values import Unordered, as_json, type_of
 
 VALUE_KINDS = ("auto", "number", "math", "choice", "text", "date", "exact")
@@ -34,7 +35,7 @@ class Schema:
         """Raises UnusableError. A $ref is looked up in the schema itself, never fetched."""
         from jsonschema import Draft202012Validator, SchemaError, validators
         from referencing import Registry
-        from referencing.jsonschema import DRAFT202012
+        from referencing.jsonschema import DRAFT202012, specification_with
 
         if not isinstance(root, dict | bool):
             raise UnusableError(f"the schema is invalid: it must be an object, not {type_of(root)}")
@@ -42,6 +43,9 @@ class Schema:
             dialect = Draft202012Validator
             if isinstance(root, dict) and isinstance(root.get("$schema"), str):
                 dialect = validators.validator_for(root, dialect)
+            for node in _nodes(root):
+                respell(node)
+                _state_dependencies(node)
             dialect.check_schema(root)
         except SchemaError as problem:
             place = "/".join(map(str, problem.absolute_path))
@@ -54,7 +58,8 @@ class Schema:
             )
         self.root = root
         self.validator = dialect(root, registry=Registry())
-        self._resolver = Registry().resolver_with_root(DRAFT202012.create_resource(root))
+        draft = specification_with(dialect.ID_OF(dialect.META_SCHEMA), DRAFT202012)
+        self._resolver = Registry().resolver_with_root(draft.create_resource(root))
         self._targets: dict[str, Any] = {}
         for node in _nodes(root):
             rule_of(node)
@@ -204,6 +209,12 @@ def _checked(text: str) -> Schema | str:
         return str(problem)
 
 
+def _state_dependencies(node: Node) -> None:
+    """The older drafts let lists of names stand among the schemas here, which breaks the search for a $ref."""
+    if isinstance(needs := node.get("dependencies"), dict):
+        needs |= {key: {"required": names} if names else {} for key, names in needs.items() if isinstance(names, list)}
+
+
 def _is_keyword(key: str, dialect: Any) -> bool:
     return key in dialect.VALIDATORS or key.startswith(("$", "x-")) or key in ("title", "description", "definitions")
 
@@ -233,8 +244,11 @@ def _nodes(root: Any) -> Iterator[Node]:
             waiting += node
         elif isinstance(node, dict):
             yield node
-            waiting += [node.get(keyword) for keyword in (*_ONE_SCHEMA, "if", "not", "contains", "propertyNames")]
-            for keyword in _MANY_SCHEMAS:
+            waiting += [
+                node.get(keyword)
+                for keyword in (*_ONE_SCHEMA, "if", "not", "contains", "propertyNames", "unevaluatedItems")
+            ]
+            for keyword in (*_MANY_SCHEMAS, "dependencies", "dependentSchemas"):
                 inner = node.get(keyword)
                 waiting.append(list(inner.values()) if isinstance(inner, dict) else inner)
 

@@ -11,6 +11,7 @@ from answermatch.match.base import MAX_SHOWN_CHARS
 from answermatch.match.cascade import Cascade
 from answermatch.match.fields import reading
 from answermatch.match.fields.compare import Comparison
+from answermatch.match.fields.parsed import respelt
 from answermatch.match.fields.reading import Found
 from answermatch.match.fields.schema import Rule, Schema, Shape
 from answermatch.match.structured import literals
@@ -36,10 +37,11 @@ def grade_fields(settings: Settings, item: Item, kind: Kind, schema: Schema | No
     if settings.strict:
         found = _under_strict(found)
     comparison = Comparison(loosely)
-    comparison.compare(expected, found.value, shape)
+    expected, given = respelt(expected, found.value, item.reference, item.schema, settings.schema)
+    comparison.compare(expected, given, shape)
     verdict = _verdict(found, comparison, kind)
     return Graded(
-        verdict, found.value, expected, reply.body, partial(comparison.differences_at, expected, found.value, shape)
+        verdict, found.value, expected, reply.body, partial(comparison.differences_at, expected, given, shape)
     )
 
 
