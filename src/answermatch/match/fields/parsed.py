@@ -1,6 +1,5 @@
 """Values that JSON spells in several ways, such as decimals and times, compared as a Pydantic model parses them."""
 
-import inspect
 from collections.abc import Hashable
 from contextlib import suppress
 from enum import Enum
@@ -19,8 +18,9 @@ def respelt(expected: Any, given: Any, *models: Any) -> tuple[Any, Any]:
     model: Any = next((model for model in models if hasattr(model, "model_validate")), None)
     if model is None:
         return expected, given
+    is_class = isinstance(model, type)
     try:
-        instance = model.model_validate(expected) if inspect.isclass(model) else model
+        instance = model.model_validate(expected) if is_class else model
     except ValueError:
         return expected, given
     spellings: _Spellings = {}
