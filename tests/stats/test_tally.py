@@ -1,5 +1,6 @@
 from answermatch.records import Verdict, error
-from answermatch.stats.tally import Lost, Tally
+from answermatch.stats.summary import Lost
+from answermatch.stats.tally import Tally
 
 VERDICTS = [
     *[Verdict("correct", 1.0, "number", "")] * 3,

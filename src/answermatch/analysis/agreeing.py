@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from answermatch.analysis.ratings import Ratings
 from answermatch.files import jsontext
 from answermatch.files.writer import Writer
-from answermatch.stats.caveats import counted
+from answermatch.stats.names import counted
 from answermatch.stats.raters import Disagreement, Raters, compare_raters, disagreeing_rows
 
 

@@ -7,9 +7,9 @@ from msgspec.structs import asdict, replace
 from answermatch.errors import InputError
 from answermatch.files.labels import LabelledRow, Population, random_sample
 from answermatch.files.verdicts import GradedRow
-from answermatch.stats.caveats import counted
 from answermatch.stats.corrected import FEW_LABELS, Corrected, corrected_accuracy
-from answermatch.stats.outcomes import as_name, question_of
+from answermatch.stats.identity import question_of
+from answermatch.stats.names import as_name, counted
 from answermatch.stats.tally import UNNAMED_MODEL
 
 _Scored = tuple[str, float, object]

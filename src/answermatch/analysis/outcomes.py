@@ -13,7 +13,8 @@ from answermatch.files.rows import Row
 from answermatch.files.verdicts import GradedRow
 from answermatch.records import Verdict, error
 from answermatch.runner.grading import MAX_ERRORS_SHOWN
-from answermatch.stats.outcomes import Outcome, as_name
+from answermatch.stats.names import as_name
+from answermatch.stats.outcomes import Outcome
 
 _log = logging.getLogger(__name__)
 BLANK = "(blank)"

@@ -17,7 +17,8 @@ from answermatch.files.ratings import LABEL, VERDICT, read_rating
 from answermatch.files.rows import Row
 from answermatch.files.verdicts import read_verdicts
 from answermatch.runner.grading import MAX_ERRORS_SHOWN
-from answermatch.stats.outcomes import as_name, question_of
+from answermatch.stats.identity import question_of
+from answermatch.stats.names import as_name
 
 _log = logging.getLogger(__name__)
 _IDENTIFYING = ("id", "item", "model", "question", "response")

@@ -9,8 +9,8 @@ from rich.text import Text
 from answermatch.analysis.estimating import Estimate
 from answermatch.report.figures import print_parts, short_range
 from answermatch.report.terminal import labelled_lines, number_table, percent, percent_range, plain, rows_of
-from answermatch.stats.caveats import counted
 from answermatch.stats.corrected import Corrected
+from answermatch.stats.names import counted
 
 
 def print_estimate(console: Console, result: Estimate) -> None:

@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from answermatch.report.terminal import labelled_lines, number_table, percent, percent_range, plain, rows_of
-from answermatch.stats.tally import Figures, Summary
+from answermatch.stats.summary import Figures, Summary
 
 SectionView = Callable[[Mapping[str, Any]], RenderableType]
 

@@ -16,7 +16,8 @@ from answermatch.grader import Grader
 from answermatch.records import Item, Status, Verdict, error
 from answermatch.runner.engines import Engine, Processes
 from answermatch.runner.journal import open_journal
-from answermatch.stats.tally import Section, Summary, Tally
+from answermatch.stats.summary import Summary
+from answermatch.stats.tally import Section, Tally
 
 _log = logging.getLogger(__name__)
 MAX_ERRORS_SHOWN = 10

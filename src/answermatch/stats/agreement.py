@@ -31,6 +31,17 @@ class Agreement(Struct, frozen=True):
     false_reject_rate: float | None
 
 
+def as_scores(values: Values) -> Floats:
+    """Numbers from 0 to 1, or NaN for no score."""
+    try:
+        scores = np.asarray(values, dtype=float)
+    except (TypeError, ValueError):
+        scores = None
+    if scores is None or scores.ndim != 1 or ((scores < 0) | (scores > 1)).any():
+        raise InputError("scores must be a sequence of numbers from 0 to 1, or None")
+    return scores
+
+
 def scotts_pi(first: Values, second: Values) -> float | None:
     """Agreement beyond chance, with both raters' labels pooled. None if there is only one label, or no row."""
     counts = np.bincount(_cells(first, second), minlength=5)[:4].astype(float)

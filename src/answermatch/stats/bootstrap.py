@@ -1,9 +1,12 @@
 """Bootstrap intervals for a statistic of column means, in a time that does not grow with the number of rows."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from answermatch.stats.intervals import Z_95
 
 Floats = NDArray[np.float64]
 Interval = tuple[float, float]
@@ -18,6 +21,20 @@ def bootstrap_interval(units: Floats, statistic: Callable[[Floats], Floats], ext
     low, high = np.quantile(statistic(resampled_means(units, extremes)), [0.025, 0.975])
     seen = float(statistic(units.mean(axis=0, keepdims=True))[0])
     return min(float(low), seen), max(float(high), seen)
+
+
+def approximate_interval(values: Floats, extremes: tuple[float, float]) -> Interval:
+    """`bootstrap_interval` for a mean, from the first three moments of its resamples and without drawing any."""
+    weight, seen = len(values) + 2 * _PRIOR_WEIGHT, float(values.sum())
+    centre = (seen + _PRIOR_WEIGHT * sum(extremes)) / weight
+    gaps = values - centre
+    squares = gaps * gaps
+    second = (float(squares.sum()) + _PRIOR_WEIGHT * sum((end - centre) ** 2 for end in extremes)) / weight
+    third = (float(squares @ gaps) + _PRIOR_WEIGHT * sum((end - centre) ** 3 for end in extremes)) / weight
+    # The Cornish-Fisher expansion.
+    middle = centre + (Z_95**2 - 1) * third / (3 * second * (weight + 2))
+    margin, mean = Z_95 * math.sqrt(second / (weight + 1)), seen / len(values)
+    return max(min(middle - margin, mean), extremes[0]), min(max(middle + margin, mean), extremes[1])
 
 
 def resampled_means(units: Floats, extremes: ArrayLike) -> Floats:

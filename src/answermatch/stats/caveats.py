@@ -2,16 +2,15 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
+from answermatch.stats.figures import is_largely_guessed
+from answermatch.stats.identity import reuse_note
 from answermatch.stats.leaderboard import Pair
-from answermatch.stats.outcomes import POSITION, Outcome
+from answermatch.stats.names import counted
+from answermatch.stats.outcomes import POSITION, Outcome, Pairing
 from answermatch.stats.ranks import RankChanges
 
 _Systems = Mapping[str, Sequence[Outcome]]
 _NAME_THE_QUESTION = "name the column that identifies a question with --map item=COLUMN"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def nothing_to_compare(systems: _Systems, pairs: Sequence[Pair], column: str) -> Iterator[str]:
@@ -25,7 +24,7 @@ def nothing_to_compare(systems: _Systems, pairs: Sequence[Pair], column: str) ->
             "Give a second verdict file, or name the column that tells the models apart with --map model=COLUMN."
         )
     elif len(apart) == len(pairs):
-        first, *others = ({row.question for row in rows} - {None} for rows in systems.values())
+        first, *others = ({row.identity.question for row in rows} - {None} for rows in systems.values())
         same_text = any(first & other for other in others)
         fix = "to pair them on the question's text, give --map item=question" if same_text else _NAME_THE_QUESTION
         yield (
@@ -41,11 +40,13 @@ def nothing_to_compare(systems: _Systems, pairs: Sequence[Pair], column: str) ->
         yield "The models have the same result on every shared question, so nothing tells them apart."
 
 
-def pairing(systems: _Systems, pairs: Sequence[Pair], column: str) -> Iterator[str]:
+def pairing(found: Pairing, pairs: Sequence[Pair]) -> Iterator[str]:
+    if found.reused:
+        yield reuse_note(found.reused)
     tested = [pair for pair in pairs if pair.questions]
     if not tested:
         return
-    if column == POSITION:
+    if found.column == POSITION:
         yield f"Rows were paired in their order, for want of an item, id or question; {_NAME_THE_QUESTION}."
     worst = max(tested, key=lambda pair: pair.only_first + pair.only_second)
     if worst.only_first or worst.only_second:
@@ -54,23 +55,6 @@ def pairing(systems: _Systems, pairs: Sequence[Pair], column: str) -> Iterator[s
             f"and {worst.only_second:,} of {worst.second} have no graded partner in the other"
             f"{', which is the most in any pair' * (len(tested) > 1)}."
         )
-    if column == "id" and any(map(_repeats_questions, systems.values())):
-        yield (
-            "Many rows with different ids have the same question. If they are samples of it, give "
-            "--map item=question; otherwise the intervals are too narrow."
-        )
-    if column == "id" and any(map(_reuses_ids, systems.values())):
-        yield f"Rows with one id but different references were taken as samples of one question; {_NAME_THE_QUESTION}."
-
-
-def _reuses_ids(rows: Sequence[Outcome]) -> bool:
-    known = {(row.id, row.reference) for row in rows if row.id is not None and row.reference is not None}
-    return len(known) > len({id_ for id_, _ in known})
-
-
-def _repeats_questions(rows: Sequence[Outcome]) -> bool:
-    asked = [row for row in rows if row.question is not None]
-    return 1 < len({(row.question, row.reference) for row in asked}) <= 0.75 * len({row.id for row in asked})
 
 
 def references(pairs: Sequence[Pair], column: str) -> Iterator[str]:
@@ -101,7 +85,9 @@ def grading(
     if errors:
         yield f"Errors: {counted(errors, 'row')} could not be graded. They are left out, not counted as wrong."
     if undecided := sum(row.status == "undecided" for row in rows):
-        yield f"Undecided: {counted(undecided, 'row')}, counted by best guess."
+        guessed = is_largely_guessed(undecided, sum(row.correct for row in rows), len(rows) - errors)
+        advice = " So much of this is guessed; settle them with grade --matcher, or with --labels."
+        yield f"Undecided: {counted(undecided, 'row')}, counted by best guess.{advice * guessed}"
     # Between two protocols, the graders are meant to differ.
     graders = {(row.run, row.signature) for row in rows if row.signature}
     if len(signatures) > 1 and not (across_runs and len(graders) == len({run for run, _ in graders})):

@@ -3,12 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import combinations
+from math import comb
 from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from answermatch.stats import caveats
+from answermatch.stats.gates import Gate
 from answermatch.stats.leaderboard import (
     Pair,
     Standing,
@@ -18,10 +20,14 @@ from answermatch.stats.leaderboard import (
     corrected_together,
     standings,
 )
-from answermatch.stats.outcomes import Outcome, Scores, pairing_column, score_systems
+from answermatch.stats.names import natural_order
+from answermatch.stats.outcomes import Outcome, Scores, paired, scores_of
 from answermatch.stats.ranks import RankChanges, rank_changes
+from answermatch.stats.regression import no_regression
 from answermatch.stats.tally import UNNAMED_MODEL
 
+MANY_PAIRS = 300
+"""Past this, resampling each pair would take seconds, and closed forms stand in."""
 _Key = TypeVar("_Key", bound=Hashable)
 _Systems = Mapping[str, Sequence[Outcome]]
 
@@ -38,6 +44,7 @@ class Comparison(Struct, frozen=True, kw_only=True):
     signatures: dict[str, list[str]] = {}
     """The systems, or the runs, that each grader graded."""
     notes: list[str] = []
+    gate: Gate | None = None
 
 
 class _Layout(Struct, frozen=True):
@@ -50,30 +57,48 @@ class _Layout(Struct, frozen=True):
     def systems(self, rows: Iterable[Outcome]) -> dict[str, list[Outcome]]:
         return _grouped(rows, lambda row: self.names[row.run, row.model])
 
+    def successions(self) -> list[tuple[str, str]]:
+        """Each later system after its baseline: the same model in the first run, or else each system of that run."""
+        if not self.names:
+            return []
+        start = next(iter(self.names))
+        is_one_run = all(run == start[0] for run, _ in self.names)
+        bases = [start] if is_one_run else [key for key in self.names if key[0] == start[0]]
+        return [
+            (self.names[base], name)
+            for key, name in self.names.items()
+            if key not in bases
+            for base in [each for each in bases if each[1] == key[1]] or bases
+        ]
 
-def compare(outcomes: Iterable[Outcome]) -> Comparison:
+
+def compare(outcomes: Iterable[Outcome], *, fail_if_worse: bool = False) -> Comparison:
     """Test every pair of systems. Where the rows allow no comparison, the notes say why."""
     everything = list(outcomes)
     rows = _attributable(everything)
     layout = _layout(rows)
-    systems = layout.systems(rows)
-    column = pairing_column(systems.values())
+    pairing = paired(layout.systems(rows))
+    systems, column = pairing.systems, pairing.column
     whole = _compare([systems], layout, column)[0]
-    groups = _grouped((row for row in rows if row.group is not None), lambda row: row.group or "")
-    names = sorted(groups, key=_natural_order)
+    groups = _grouped((row for each in systems.values() for row in each if row.group), lambda row: row.group or "")
+    names = sorted(groups, key=natural_order)
     slices = _compare([layout.systems(groups[name]) for name in names], layout, column)
     errors = sum(row.status == "error" for row in everything)
     signatures = _signatures(_grouped(rows, lambda row: row.run) if whole.runs else systems)
     pairs = [*whole.pairs, *(pair for run in whole.runs.values() for pair in run.pairs)]
     notes = [
         *caveats.nothing_to_compare(systems, pairs, column),
-        *caveats.pairing(systems, pairs, column),
+        *caveats.pairing(pairing, pairs),
         *caveats.references(pairs[len(whole.pairs) :] if whole.runs else pairs, column),
         *caveats.ranking(whole.ranks, layout.runs),
         *caveats.grading(rows, errors, signatures, across_runs=bool(whole.runs)),
     ]
     sliced = dict(zip(names, slices, strict=True))
-    return replace(whole, slices=sliced, errors=errors, signatures=signatures, notes=notes)
+    gate = None
+    if fail_if_worse:
+        parts = {name: _scores(layout.systems(groups[name])) for name in names}
+        gate = no_regression(layout.successions(), _scores(systems), parts, notes)
+    return replace(whole, slices=sliced, errors=errors, signatures=signatures, notes=notes, gate=gate)
 
 
 def _attributable(rows: Sequence[Outcome]) -> list[Outcome]:
@@ -104,7 +129,7 @@ def _layout(rows: Sequence[Outcome]) -> _Layout:
 
 def _compare(parts: Sequence[_Systems], layout: _Layout, column: str) -> list[Comparison]:
     """One comparison for each part. They are corrected together, so that no slice stands out by luck."""
-    scores = [score_systems(systems, column) for systems in parts]
+    scores = [_scores(systems) for systems in parts]
     if not layout.runs:
         return _leaderboards(scores, column)
     by_run = {
@@ -120,8 +145,15 @@ def _compare(parts: Sequence[_Systems], layout: _Layout, column: str) -> list[Co
     return results
 
 
+def _scores(systems: _Systems) -> dict[str, Scores]:
+    return {name: scores_of(rows) for name, rows in systems.items()}
+
+
 def _leaderboards(parts: Sequence[Mapping[str, Scores]], column: str) -> list[Comparison]:
-    families = corrected_together([[compare_pair(*two, part) for two in _matchups(part)] for part in parts])
+    quick = sum(comb(len(part), 2) for part in parts) > MANY_PAIRS
+    families = corrected_together(
+        [[compare_pair(*two, part, quick=quick) for two in _matchups(part)] for part in parts]
+    )
     return [
         Comparison(pairs=pairs, leaderboard=standings(part, pairs), paired_on=column, errors=_errors(part))
         for part, pairs in zip(parts, families, strict=True)
@@ -165,10 +197,6 @@ def _signatures(systems: _Systems) -> dict[str, list[str]]:
             if signature:
                 graded.setdefault(signature, []).append(name)
     return graded
-
-
-def _natural_order(name: str) -> tuple[int, int, str]:
-    return (0, len(name), name) if name.isdecimal() else (1, 0, name.casefold())
 
 
 def _grouped(rows: Iterable[Outcome], key: Callable[[Outcome], _Key]) -> dict[_Key, list[Outcome]]:

@@ -12,9 +12,8 @@ from msgspec import Struct
 from numpy.typing import ArrayLike
 
 from answermatch.errors import InputError
-from answermatch.stats.agreement import as_labels
+from answermatch.stats.agreement import as_labels, as_scores
 from answermatch.stats.bootstrap import Floats, Interval, resampled_means
-from answermatch.stats.calibration import as_scores
 from answermatch.stats.intervals import Z_95, wilson_interval
 from answermatch.stats.paired import cluster_codes
 

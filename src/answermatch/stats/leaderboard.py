@@ -1,5 +1,6 @@
 """Systems in order of accuracy, the tests between them, and the letters that sum those up."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import combinations
 from string import ascii_letters
@@ -9,9 +10,9 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from answermatch.stats.bootstrap import Interval
-from answermatch.stats.intervals import SIGNIFICANCE, wilson_interval
+from answermatch.stats.intervals import SIGNIFICANCE, over_questions
 from answermatch.stats.outcomes import Scores
-from answermatch.stats.paired import holm, mean_interval, paired_test
+from answermatch.stats.paired import holm, of_differences
 
 
 class Standing(Struct, frozen=True):
@@ -59,29 +60,28 @@ class Pair(Struct, frozen=True, kw_only=True):
         return self.p_holm is not None and self.p_holm < SIGNIFICANCE
 
 
-def compare_pair(first: str, second: str, scores: Mapping[str, Scores]) -> Pair:
+def compare_pair(first: str, second: str, scores: Mapping[str, Scores], *, quick: bool = False) -> Pair:
     ours, theirs = scores[first], scores[second]
-    _, here, there = np.intersect1d(ours.questions, theirs.questions, assume_unique=True, return_indices=True)
-    pair = Pair(
-        first=first,
-        second=second,
-        only_first=int(ours.samples.sum() - ours.samples[here].sum()),
-        only_second=int(theirs.samples.sum() - theirs.samples[there].sum()),
-    )
-    if not len(here):
+    unpaired = 0, 0
+    if not np.array_equal(ours.questions, theirs.questions):
+        _, here, there = np.intersect1d(ours.questions, theirs.questions, assume_unique=True, return_indices=True)
+        unpaired = int(np.delete(ours.samples, here).sum()), int(np.delete(theirs.samples, there).sum())
+        ours, theirs = ours.at(here), theirs.at(there)
+    pair = Pair(first=first, second=second, only_first=unpaired[0], only_second=unpaired[1])
+    if not (questions := len(ours.questions)):
         return pair
-    result = paired_test(ours.correct[here], theirs.correct[there])
+    result = of_differences(ours.correct - theirs.correct, quick=quick)
     answering = _from_answering(
-        (float(ours.answered[here].mean()), float(theirs.answered[there].mean())),
-        (float(ours.correct[here].mean()), float(theirs.correct[there].mean())),
+        (float(ours.answered.sum()) / questions, float(theirs.answered.sum()) / questions),
+        (float(ours.correct.sum()) / questions, float(theirs.correct.sum()) / questions),
     )
-    references = np.stack([ours.references[here], theirs.references[there]])
+    differ = ours.references != theirs.references
     return replace(
         pair,
         **asdict(result),
         from_answering=round(answering, 12) + 0.0,
         from_accuracy=round(result.difference - answering, 12) + 0.0,
-        other_references=int(((references[0] != references[1]) & references.all(axis=0)).sum()),
+        other_references=int(np.count_nonzero(np.minimum(ours.references[differ], theirs.references[differ]))),
     )
 
 
@@ -135,11 +135,8 @@ def _standing(name: str, rank: int, group: list[str], scores: Scores) -> Standin
 
 
 def _interval(scores: Scores) -> Interval | None:
-    if not len(scores.questions):
-        return None
-    if scores.samples.max() == 1:
-        return wilson_interval(int(scores.correct.sum()), len(scores.questions))
-    return mean_interval(scores.correct, 0.0, 1.0)
+    questions = Counter((share, 1) for share in scores.correct.tolist())
+    return over_questions(questions, int(scores.samples.sum())).interval if questions else None
 
 
 def letters(names: Sequence[str], different: Collection[frozenset[str]]) -> dict[str, list[str]]:

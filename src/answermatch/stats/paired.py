@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import special
 
 from answermatch.errors import InputError
-from answermatch.stats.bootstrap import Floats, Interval, bootstrap_interval
+from answermatch.stats.bootstrap import Floats, Interval, approximate_interval, bootstrap_interval
 
 _MAX_DENOMINATOR = 10_000
 _MAX_EXACT_SUM = 20_000
@@ -52,17 +52,23 @@ def paired_test(first: ArrayLike, second: ArrayLike, *, clusters: Iterable[Hasha
     if clusters is not None:
         codes = cluster_codes(clusters, len(differences))
         differences = np.bincount(codes, differences) / np.bincount(codes)
+    return of_differences(differences)
+
+
+def of_differences(differences: Floats, *, quick: bool = False) -> Paired:
+    """From each question's difference. `quick` takes closed forms for the bootstrap and for the sign-flip test."""
     # Equal fractions reached by different sums must tie.
     differences = differences.round(12)
-    wins, losses = int((differences > 0).sum()), int((differences < 0).sum())
-    one_size = len(np.unique(np.abs(differences[differences != 0]))) <= 1
+    uneven = differences[differences != 0]
+    wins, sizes = int(np.count_nonzero(uneven > 0)), np.abs(uneven)
+    one_size = not len(sizes) or sizes.min() == sizes.max()
     return Paired(
         questions=len(differences),
-        difference=round(float(differences.mean()), 12) + 0.0,
-        interval=mean_interval(differences, -1.0, 1.0),
+        difference=round(float(uneven.sum()) / len(differences), 12) + 0.0,
+        interval=approximate_interval(differences, (-1.0, 1.0)) if quick else mean_interval(differences, -1.0, 1.0),
         wins=wins,
-        losses=losses,
-        p_value=mcnemar(wins, losses) if one_size else _sign_flip(differences),
+        losses=len(uneven) - wins,
+        p_value=mcnemar(wins, len(uneven) - wins) if one_size else _normal(uneven) if quick else _sign_flip(uneven),
         test="mcnemar" if one_size else "sign_flip",
     )
 
@@ -96,7 +102,7 @@ def holm(p_values: Sequence[float]) -> list[float]:
 def _sign_flip(differences: Floats) -> float:
     """McNemar's test for differences of several sizes: the chance of so large a sum if each sign were a coin toss."""
     total = abs(float(differences.sum()))
-    sizes, counts = np.unique(np.abs(differences[differences != 0]), return_counts=True)
+    sizes, counts = np.unique(np.abs(differences), return_counts=True)
     if counts.sum() <= _MAX_ENUMERATED:
         sums = np.zeros(1)
         for size in np.repeat(sizes, counts):
@@ -104,7 +110,7 @@ def _sign_flip(differences: Floats) -> float:
         return float((np.abs(sums) >= total - 1e-9).mean())
     scale = _common_denominator(sizes)
     if scale is None or scale * float(sizes @ counts) > _MAX_EXACT_SUM:
-        return math.erfc(total / math.sqrt(2 * float(sizes**2 @ counts)))
+        return _normal(differences)
     chances = np.ones(1)
     for step, count in zip((sizes * scale).round().astype(int), counts, strict=True):
         heads = np.arange(count + 1)
@@ -115,6 +121,10 @@ def _sign_flip(differences: Floats) -> float:
         chances = np.convolve(chances, spaced)
     sums = 2.0 * np.arange(len(chances)) - (len(chances) - 1)
     return min(1.0, float(chances[np.abs(sums) >= round(total * scale)].sum()))
+
+
+def _normal(differences: Floats) -> float:
+    return math.erfc(abs(float(differences.sum())) / math.sqrt(2 * float(differences @ differences)))
 
 
 def _common_denominator(sizes: Floats) -> int | None:

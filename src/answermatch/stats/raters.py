@@ -9,10 +9,10 @@ from msgspec.structs import asdict
 from numpy.typing import NDArray
 
 from answermatch.errors import InputError
-from answermatch.stats.agreement import Agreement, Values, agreement
+from answermatch.stats.agreement import Agreement, Values, agreement, as_scores
 from answermatch.stats.bootstrap import Floats, Interval
-from answermatch.stats.calibration import Calibration, as_scores, calibration
-from answermatch.stats.caveats import counted
+from answermatch.stats.calibration import Calibration, calibration
+from answermatch.stats.names import counted
 from answermatch.stats.paired import cluster_codes, holm, paired_test
 from answermatch.stats.self_preference import SelfPreference, self_preference
 

@@ -12,7 +12,7 @@ from answermatch.files.columns import ITEM_COLUMNS, Columns
 from answermatch.match.judges import ModelMatcher, load_matcher
 from answermatch.match.judges.judge import MAX_TOKENS, Mode
 from answermatch.models.loading import is_url
-from answermatch.stats.tally import Summary
+from answermatch.stats.summary import Summary
 
 Switch = Annotated[bool, Parameter(show_default=False)]
 

@@ -14,10 +14,11 @@ from answermatch.multiple_choice.run.trusted import Trusted
 from answermatch.records import Verdict
 from answermatch.stats.agreement import Agreement, agreement
 from answermatch.stats.intervals import SIGNIFICANCE
-from answermatch.stats.outcomes import as_name
+from answermatch.stats.names import as_name
 from answermatch.stats.paired import Paired, paired_test
 from answermatch.stats.ranks import RankChanges, rank_changes
-from answermatch.stats.tally import UNNAMED_MODEL, Figures, Tally
+from answermatch.stats.summary import Figures
+from answermatch.stats.tally import UNNAMED_MODEL, Tally
 
 _ORDER = {name: place for place, name in enumerate((*NAMES, NORMALISED))}
 
@@ -36,7 +37,7 @@ class Spend(Struct):
             self.cost = (self.cost or 0) + cost
 
 
-class ProtocolFigures(Figures, frozen=True):
+class ProtocolFigures(Figures, frozen=True, kw_only=True):
     agreement: Agreement | None
     answering: Spend
     matching: Spend

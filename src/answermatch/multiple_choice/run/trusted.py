@@ -10,7 +10,7 @@ from answermatch.files.ratings import OwnValues, read_label
 from answermatch.files.rows import Row
 from answermatch.multiple_choice.run.protocols import FREE_FORM, NAMES, NORMALISED
 from answermatch.records import Verdict
-from answermatch.stats.outcomes import as_name
+from answermatch.stats.names import as_name
 
 LABEL_FILE_COLUMNS = Columns(required=("label",), optional=ITEM_COLUMNS.wanted)
 _WITH_OPTIONS = tuple(name for name in (*NAMES, NORMALISED) if name not in FREE_FORM)

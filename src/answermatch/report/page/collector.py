@@ -23,9 +23,11 @@ from answermatch.report.page.panels import Panel, panels_for
 from answermatch.report.page.rows import Sample
 from answermatch.stats.comparison import compare
 from answermatch.stats.logged import LoggedScores
-from answermatch.stats.outcomes import Outcome, as_name
+from answermatch.stats.names import as_name
+from answermatch.stats.outcomes import Outcome
 from answermatch.stats.structured import SECTIONS
-from answermatch.stats.tally import Summary, Tally
+from answermatch.stats.summary import Summary
+from answermatch.stats.tally import Tally
 
 _log = logging.getLogger(__name__)
 # Every pair is tested, so the work grows with the square.

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from jinja2 import TemplateError
 
 from answermatch.report.page.templating import render
-from answermatch.stats.tally import Figures
+from answermatch.stats.summary import Figures
 
 _log = logging.getLogger(__name__)
 
