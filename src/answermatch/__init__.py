@@ -7,6 +7,20 @@ from answermatch.errors import AnswermatchError, InputError
 from answermatch.version import __version__
 
 if TYPE_CHECKING:
+    from answermatch.api.agree import agree
+    from answermatch.api.aspects import aspects
+    from answermatch.api.audit import audit
+    from answermatch.api.check import check
+    from answermatch.api.compare import compare
+    from answermatch.api.convert import convert
+    from answermatch.api.estimate import estimate
+    from answermatch.api.evaluate import Evaluation, evaluate
+    from answermatch.api.fit import fit
+    from answermatch.api.lint import lint
+    from answermatch.api.protocols import protocols
+    from answermatch.api.report import write_report
+    from answermatch.api.result import Result
+    from answermatch.api.run import run
     from answermatch.extract.reader import read
     from answermatch.grader import Grader, grade
     from answermatch.match.base import Matcher
@@ -19,32 +33,62 @@ __all__ = [
     "Answer",
     "AnswermatchError",
     "Aspect",
+    "Evaluation",
     "Grader",
     "InputError",
     "Matcher",
     "ModelError",
     "Reference",
+    "Result",
     "Verdict",
     "__version__",
+    "agree",
+    "aspects",
+    "audit",
+    "check",
+    "compare",
+    "convert",
+    "estimate",
+    "evaluate",
+    "fit",
     "grade",
+    "lint",
     "load_matcher",
     "load_model",
+    "protocols",
     "read",
+    "run",
+    "write_report",
 ]
 
 # Each name loads on first use, so that a program pays only for the parts that it calls.
 _HOMES = {
     "Answer": "records",
     "Aspect": "match.structured.aspect",
+    "Evaluation": "api.evaluate",
     "Grader": "grader",
     "Matcher": "match.base",
     "ModelError": "models",
     "Reference": "records",
+    "Result": "api.result",
     "Verdict": "records",
+    "agree": "api.agree",
+    "aspects": "api.aspects",
+    "audit": "api.audit",
+    "check": "api.check",
+    "compare": "api.compare",
+    "convert": "api.convert",
+    "estimate": "api.estimate",
+    "evaluate": "api.evaluate",
+    "fit": "api.fit",
     "grade": "grader",
+    "lint": "api.lint",
     "load_matcher": "match.judges",
     "load_model": "models",
+    "protocols": "api.protocols",
     "read": "extract.reader",
+    "run": "api.run",
+    "write_report": "api.report",
 }
 
 

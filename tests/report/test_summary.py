@@ -1,5 +1,6 @@
 import io
 
+import pytest
 from msgspec.structs import replace
 from rich.console import Console
 
@@ -9,6 +10,7 @@ from answermatch.report.terminal import percent
 from answermatch.stats.tally import Tally
 
 RIGHT = Verdict("correct", 1.0, "number", "")
+GUESS = Verdict("undecided", 0.2, "guess", "")
 
 
 def summary_of(*rows):
@@ -24,10 +26,20 @@ def shown(summary, views=None):
     return console.file.getvalue()
 
 
-def test_undecided_rows_show_the_range_and_the_remedy():
-    text = " ".join(shown(summary_of((None, RIGHT), (None, Verdict("undecided", 0.2, "guess", "")))).split())
-    assert "Accuracy 50.0% (1 of 2;" in text
-    assert "could be 50.0% to 100.0%; settle it with --matcher" in text
+def test_a_few_undecided_rows_show_the_range_and_the_remedy():
+    text = " ".join(shown(summary_of(*[(None, RIGHT)] * 9, (None, GUESS))).split())
+    assert text.startswith("Accuracy 90.0% (9 of 10;")
+    assert "could be 90.0% to 100.0%; give --matcher" in text
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "guessed", "bounds"), [(6, 2, 2, "60.0% to 80.0%"), (0, 19, 1, "0.0% to 5.0%")]
+)
+def test_a_largely_guessed_accuracy_leads_with_its_range(right, wrong, guessed, bounds):
+    verdicts = [RIGHT] * right + [Verdict("incorrect", 0.0, "number", "")] * wrong + [GUESS] * guessed
+    text = shown(summary_of(*((model, verdict) for model in "ab" for verdict in verdicts)))
+    assert text.startswith(f"Accuracy is from {bounds}, since") and "--matcher" in text.splitlines()[1]
+    assert "interval" not in text
 
 
 def test_model_names_stay_text_and_fit():

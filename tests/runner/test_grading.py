@@ -26,7 +26,7 @@ def test_workers_change_nothing(save):
 
 
 class Hesitant:
-    signature = "hesitant"
+    signature, kind = "hesitant", "auto"
     matcher = SimpleNamespace(holds=("undecided",))
 
     def apply_rules(self, item):

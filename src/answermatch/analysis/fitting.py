@@ -8,7 +8,7 @@ from msgspec import Struct
 from answermatch.errors import InputError
 from answermatch.files.columns import ITEM_COLUMNS, Columns
 from answermatch.files.labels import read_draw
-from answermatch.files.ratings import LABEL, read_rating
+from answermatch.files.ratings import LABEL, OwnValues, read_rating
 from answermatch.files.rows import Row
 from answermatch.grader import Grader
 from answermatch.match.estimate.fitting import FOLDS, Example, Recorder, cross_validate, fit_weights
@@ -55,13 +55,18 @@ class Gathered(Struct):
     errors: list[str] = []
 
 
-def gather(rows: Iterable[Row], grader: Grader, on_progress: Callable[[int, None], object] | None = None) -> Gathered:
+def gather(
+    rows: Iterable[Row],
+    grader: Grader,
+    on_progress: Callable[[int, None], object] | None = None,
+    own: OwnValues | None = None,
+) -> Gathered:
     """Grade each labelled row afresh, so that its features are those of this version."""
     if grader.strict:
         raise InputError("strict grading gives an estimate no credit, so there is nothing to fit; leave out --strict")
     recorder, found = Recorder({}), Gathered()
     grader = replace(grader, weights=recorder)
-    for row, label in _labels(rows, found):
+    for row, label in _labels(rows, found, own):
         item = Item.from_row(row.fields)
         verdict = grader.apply_rules(item)
         features = recorder.take(verdict)
@@ -75,12 +80,12 @@ def gather(rows: Iterable[Row], grader: Grader, on_progress: Callable[[int, None
     return found
 
 
-def _labels(rows: Iterable[Row], found: Gathered) -> Iterator[tuple[Row, int]]:
+def _labels(rows: Iterable[Row], found: Gathered, own: OwnValues | None) -> Iterator[tuple[Row, int]]:
     for row in rows:
         place = f"{row.source}, line {row.line}"
         read_draw(row)  # a label from the page, whose format may be newer than this version
         try:
-            rating = read_rating(row.fields.get(LABEL))
+            rating = read_rating(row.fields.get(LABEL), own)
         except ValueError as problem:
             found.errors.append(f"{place}: {problem}")
             continue

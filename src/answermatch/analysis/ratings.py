@@ -13,7 +13,7 @@ from answermatch.errors import InputError
 from answermatch.files import jsontext
 from answermatch.files.columns import MISSING
 from answermatch.files.lookup import cell, listed, no_column, short_names
-from answermatch.files.ratings import LABEL, VERDICT, read_rating
+from answermatch.files.ratings import BY_LABEL, LABEL, VERDICT, OwnValues, read_rating
 from answermatch.files.rows import Row
 from answermatch.files.verdicts import read_verdicts
 from answermatch.runner.grading import MAX_ERRORS_SHOWN
@@ -60,6 +60,8 @@ class _File:
     names: dict[str, object] = field(default_factory=dict)
     draws: set[str] = field(default_factory=set)
     """How its rows were drawn, if it was exported from the labelling page."""
+    overruled: bool = False
+    """Whether labels decided some of its verdicts, which then say nothing of the grader."""
     places: list[int] = field(default_factory=list)
     """Each entry's row in the joined table."""
 
@@ -71,10 +73,12 @@ class _File:
         return column != LABEL if self.draws else column != VERDICT and VERDICT in self.columns
 
 
-def gather_ratings(rows: Iterable[Row], columns: Sequence[str] = (), people: Sequence[str] = ()) -> Ratings:
+def gather_ratings(
+    rows: Iterable[Row], columns: Sequence[str] = (), people: Sequence[str] = (), own: OwnValues | None = None
+) -> Ratings:
     """`columns` starts with the trusted one. Where it has fewer than two, "label" and "verdict" fill in."""
     defaults = [LABEL, VERDICT][len(columns) :]
-    files, errors = _read(rows, list(dict.fromkeys([*columns, *defaults, *people])))
+    files, errors = _read(rows, list(dict.fromkeys([*columns, *defaults, *people])), own)
     names = {name: None for file in files.values() for name in file.names}
     present = {column for file in files.values() for column in file.columns}
     for flag, given in (("--columns", columns), ("--people", people)):
@@ -103,10 +107,12 @@ def gather_ratings(rows: Iterable[Row], columns: Sequence[str] = (), people: Seq
         )
     if any("undecided" in file.draws for file in files.values()):
         notes.append("Rows were labelled for being undecided. These are the hardest, so agreement on all is higher.")
+    if any(file.overruled for file in files.values()):
+        notes.append("Verdicts that --labels decided are left out. Grade without it to measure the grader on them.")
     return Ratings(entries, raters, persons, errors, notes)
 
 
-def _read(rows: Iterable[Row], columns: Sequence[str]) -> tuple[dict[str, _File], int]:
+def _read(rows: Iterable[Row], columns: Sequence[str], own: OwnValues | None) -> tuple[dict[str, _File], int]:
     files: dict[str, _File] = {}
     problems: list[str] = []
     for graded in read_verdicts(rows):
@@ -115,7 +121,7 @@ def _read(rows: Iterable[Row], columns: Sequence[str]) -> tuple[dict[str, _File]
             problems.append(f"{place}: {row.problem}")
             continue
         file = files.setdefault(row.source, _File())
-        if failure := _add_ratings(file, row, columns):
+        if failure := _add_ratings(file, row, columns, own):
             problems.append(f"{place}: {failure}")
         if isinstance(draw := row.given.get("draw"), dict) and "format" in draw:
             file.draws.add(str(draw.get("method")))
@@ -130,7 +136,7 @@ def _read(rows: Iterable[Row], columns: Sequence[str]) -> tuple[dict[str, _File]
     return files, len(problems)
 
 
-def _add_ratings(file: _File, row: Row, columns: Sequence[str]) -> str | None:
+def _add_ratings(file: _File, row: Row, columns: Sequence[str], own: OwnValues | None) -> str | None:
     """Returns why a cell could not be used, if one could not."""
     problem = None
     for column in columns:
@@ -138,8 +144,10 @@ def _add_ratings(file: _File, row: Row, columns: Sequence[str]) -> str | None:
         if value is MISSING:
             continue
         scores = file.columns.setdefault(column, {})
+        if isinstance(value, dict) and value.get("decided_by") == BY_LABEL:
+            value, file.overruled = None, True
         try:
-            scores[len(file.entries)] = read_rating(value)
+            scores[len(file.entries)] = read_rating(value, own)
         except ValueError as failure:
             problem = f"{column}: {failure}"
             if not isinstance(value, dict) or "status" not in value:

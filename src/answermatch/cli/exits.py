@@ -1,6 +1,7 @@
 """Exit codes."""
 
 DONE = 0
+GATE_FAILED = 1
 UNUSABLE = 2
 SOME_ERRORS = 3
 INTERRUPTED = 130

@@ -8,6 +8,8 @@ from answermatch.files.columns import ITEM_COLUMNS, Columns
 from answermatch.records import Status
 
 LABEL, VERDICT = "label", "verdict"
+BY_LABEL = "label"
+"""The `decided_by` of a verdict that a label replaced."""
 OwnValues = Mapping[str, str]
 """A user's own labels, each with the usual spelling that it stands for."""
 

@@ -28,9 +28,16 @@ def verdict_fields(verdict: Verdict, signature: str) -> dict[str, Any]:
     return fields
 
 
+def source_file(row: Row) -> str:
+    """The file that a row came from when it was first graded."""
+    verdict = row.given.get("verdict")
+    return str(verdict["file"]) if type(verdict) is dict and "format" in verdict and verdict.get("file") else row.source
+
+
 def encode_verdict(row: Row, verdict: Verdict, signature: str) -> bytes:
     """One line of a verdict file."""
     fields = verdict_fields(verdict, signature)
+    fields["file"] = source_file(row)
     if row.renamed:
         fields["columns"] = row.renamed
     given = row.given

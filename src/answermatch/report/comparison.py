@@ -7,7 +7,16 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from answermatch.report.figures import Fitted, coefficient, p_value, points, points_range, print_parts, short_range
+from answermatch.report.figures import (
+    Fitted,
+    coefficient,
+    gate_line,
+    p_value,
+    points,
+    points_range,
+    print_parts,
+    short_range,
+)
 from answermatch.report.terminal import labelled_lines, number_table, percent, plain
 from answermatch.stats.comparison import Comparison
 from answermatch.stats.leaderboard import Pair, Standing
@@ -31,6 +40,8 @@ def print_comparison(console: Console, result: Comparison) -> None:
 
 def _parts(result: Comparison) -> Iterator[RenderableType]:
     tested = [pair for pair in result.pairs if pair.questions]
+    if result.gate:
+        yield gate_line(result.gate)
     if result.runs:
         for changes in result.ranks:
             yield from _rank_changes(changes, result.runs)

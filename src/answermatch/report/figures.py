@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.table import Table
+from rich.text import Text
 
-from answermatch.report.terminal import plain
+from answermatch.report.terminal import percent_range, plain
+from answermatch.stats.gates import Gate
 
 Bounds = tuple[float, float]
 
@@ -23,7 +25,7 @@ def points_range(bounds: Bounds | None) -> str:
 
 
 def short_range(bounds: Bounds | None) -> str:
-    return f"{bounds[0] * 100:.1f}-{bounds[1]:.1%}" if bounds else "-"
+    return percent_range(bounds).replace("% to ", "-")
 
 
 def coefficient(value: float | None, places: int = 3) -> str:
@@ -38,6 +40,11 @@ def p_value(value: float | None, digits: int = 4) -> str:
     if value is None:
         return "-"
     return f"{value:.{digits if value >= 1e-4 else min(digits, 3)}g}" if value > 1e-300 else "<1e-300"
+
+
+def gate_line(gate: Gate) -> Text:
+    outcome = ("Passed. ", "bold green") if gate.passed else ("Failed. ", "bold red")
+    return Text.assemble(outcome, plain(gate.reason, limit=2000))
 
 
 @dataclass(frozen=True, slots=True)

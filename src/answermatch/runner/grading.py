@@ -1,9 +1,10 @@
 """Grading a stream of batches: rules in the engine's workers, the rest in this process."""
 
 import logging
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from msgspec.structs import astuple, replace
 
@@ -15,12 +16,40 @@ from answermatch.files.writer import Writer
 from answermatch.grader import Grader
 from answermatch.records import Item, Status, Verdict, error
 from answermatch.runner.engines import Engine, Processes
+from answermatch.runner.fingerprint import key_of
 from answermatch.runner.journal import open_journal
+from answermatch.runner.samples import one_row_a_sample
 from answermatch.stats.summary import Summary
-from answermatch.stats.tally import Section, Tally
+from answermatch.stats.tally import Tally
 
 _log = logging.getLogger(__name__)
 MAX_ERRORS_SHOWN = 10
+
+
+class Accounts:
+    """How graded rows are counted. It is used in worker processes, so it must be picklable."""
+
+    def tally(self) -> Tally:
+        return Tally()
+
+    def count(self, tally: Tally, row: Row, verdict: Verdict) -> None:
+        tally.add(row.fields, verdict)
+
+    def summary(self, tally: Tally, signature: str) -> Summary:
+        return tally.summary(signature)
+
+
+class Overruling(Protocol):
+    """Has the last word on some rows, which then need no model."""
+
+    def covers(self, row: Row) -> bool:
+        """Called in any process."""
+
+    def decide(self, row: Row, verdict: Verdict) -> Verdict:
+        """Called in the main process, in the order of the rows."""
+
+
+_Held = list[tuple[int, Row, Verdict]]
 
 
 @dataclass(slots=True)
@@ -29,8 +58,9 @@ class GradedBatch:
     progress: float | None
     lines: list[bytes] = field(default_factory=list)
     """One line of the verdict file for each row; empty for a held row, or where no file is wanted."""
-    held: list[tuple[int, Row, Verdict]] = field(default_factory=list)
+    held: _Held = field(default_factory=list)
     """The rows that wait for `Grader.settle`, each with its place in `lines`."""
+    overruled: _Held = field(default_factory=list)
     saved: list[bytes] = field(default_factory=list)
     """Each row's verdict for the journal, where a file is wanted. An error is left empty, and so is tried again."""
     errors: list[str] = field(default_factory=list)
@@ -42,39 +72,48 @@ class GradingJob:
 
     grader: Grader
     encode: bool = True
-    sections: Sequence[Callable[[], Section]] = ()
+    accounts: Accounts = field(default_factory=Accounts)
     hold: Collection[Status] = ()
+    labels: Overruling | None = None
 
     def apply_rules(self, task: tuple[Batch, bytes | None]) -> GradedBatch:
         """Takes a batch, and the verdicts that an interrupted run saved for it."""
         batch, saved = task
-        rows = batch.rows()
+        rows = list(one_row_a_sample(batch.rows(), self.grader.kind))
         known = saved.split(b"\n") if saved else [b""] * len(rows)
-        graded = GradedBatch(Tally(self.sections), batch.progress, [b""] * len(rows), saved=known)
+        graded = GradedBatch(self.accounts.tally(), batch.progress, [b""] * len(rows), saved=known)
         apply_rules, signature = self.grader.apply_rules, self.grader.signature
         for index, row in enumerate(rows):
             if known[index]:
                 verdict = _restored(known[index])
             elif row.problem:
                 verdict = error(f"line {row.line}: {row.problem}")
-            elif (verdict := apply_rules(Item.from_row(row.fields))).status in self.hold:
+            else:
+                verdict = apply_rules(Item.from_row(row.fields))
+            if self.labels and self.labels.covers(row):
+                graded.overruled.append((index, row, verdict))
+            elif verdict.status in self.hold and not (known[index] or row.problem):
                 graded.held.append((index, row, verdict))
-                continue
-            self._record(graded, index, row, verdict, signature)
+            else:
+                self._record(graded, index, row, verdict, signature)
         return graded
 
     def settle(self, graded: GradedBatch) -> None:
-        held, graded.held = graded.held, []
-        if not held:
-            return
-        items = [Item.from_row(row.fields) for _, row, _ in held]
-        verdicts = self.grader.settle(items, [verdict for _, _, verdict in held])
         signature = self.grader.signature
-        for (index, row, _), verdict in zip(held, verdicts, strict=True):
-            self._record(graded, index, row, verdict, signature)
+        if graded.held:
+            items = [Item.from_row(row.fields) for _, row, _ in graded.held]
+            verdicts = self.grader.settle(items, [verdict for _, _, verdict in graded.held])
+            for (index, row, _), verdict in zip(graded.held, verdicts, strict=True):
+                self._record(graded, index, row, verdict, signature)
+        for index, row, verdict in graded.overruled:
+            assert self.labels is not None
+            # A label is not saved, since the run that resumes may have others.
+            saved = graded.saved[index]
+            self._record(graded, index, row, self.labels.decide(row, verdict), signature)
+            graded.saved[index] = saved
 
     def _record(self, graded: GradedBatch, index: int, row: Row, verdict: Verdict, signature: str) -> None:
-        graded.tally.add(row.fields, verdict)
+        self.accounts.count(graded.tally, row, verdict)
         if verdict.status == "error" and len(graded.errors) < MAX_ERRORS_SHOWN:
             graded.errors.append(f"{row.source}, line {row.line}: {row.problem or verdict.reason}")
         if self.encode:
@@ -93,7 +132,8 @@ def grade_batches(
     writer: Writer | None = None,
     *,
     engine: Engine | None = None,
-    sections: Sequence[Callable[[], Section]] = (),
+    accounts: Accounts | None = None,
+    labels: Overruling | None = None,
     hold: Collection[Status] | None = None,
     on_progress: Callable[[int, float | None], None] | None = None,
 ) -> Summary:
@@ -104,11 +144,11 @@ def grade_batches(
     """
     if hold is None:
         hold = getattr(getattr(grader, "matcher", None), "holds", ())
-    job = GradingJob(grader, writer is not None, sections, hold or ())
-    total = Tally(sections)
+    job = GradingJob(grader, writer is not None, accounts or Accounts(), hold or (), labels)
+    total = job.accounts.tally()
     rows = shown = 0
     with (
-        open_journal(writer, grader.signature) as journal,
+        open_journal(writer, key_of(grader) if writer and writer.path else "") as journal,
         closing((engine or Processes()).map(job.apply_rules, journal.pair(batches))) as results,
     ):
         for graded in results:
@@ -123,7 +163,7 @@ def grade_batches(
             rows += len(graded.lines)
             if on_progress:
                 on_progress(rows, graded.progress)
-    summary = total.summary(grader.signature)
+    summary = job.accounts.summary(total, grader.signature)
     if summary.errors > shown:
         _log.warning("%s more rows are errors; each verdict gives its reason", f"{summary.errors - shown:,}")
     return summary

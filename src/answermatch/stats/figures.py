@@ -126,8 +126,8 @@ def figures_of(counts: Counts, slice_of: Naming | None = None, orders: int = 100
 
 
 def is_largely_guessed(undecided: int, points: int, graded: int) -> bool:
-    """Where a tenth of the rows are undecided, or enough to move the accuracy by half of itself."""
-    return undecided > 0 and (undecided >= GUESSED_SHARE * graded or 2 * undecided > points)
+    """Where over a tenth of the rows are undecided, or enough to move the accuracy by half of itself."""
+    return undecided > GUESSED_SHARE * graded or 2 * undecided > points
 
 
 def _accuracy(counts: Counts, counts_in: Callable[[Sampled], bool] = lambda _: True) -> Share | None:

@@ -41,12 +41,11 @@ class Outcome(Struct, frozen=True, gc=False):
         signature: str | None = None,
         *,
         run: str = "",
-        group: str | None = None,
         trust_item: bool = False,
     ) -> "Outcome":
         identity = identity_of(fields, trust_item=trust_item)
         model = as_name(fields.get("model"))
-        return cls(model, run, group, identity, verdict.status, verdict.correct, as_name(signature))
+        return cls(model, run, None, identity, verdict.status, verdict.correct, as_name(signature))
 
 
 class Scores(Struct, frozen=True):
@@ -113,9 +112,9 @@ def _labels(rows: Sequence[Outcome], asked: Sequence[Identity], column: str) -> 
             least[key] = min(least.get(key, value), value)
     labels: list[Hashable] = []
     unnamed: Counter[Hashable] = Counter()
-    for key, row in zip(keys, rows, strict=True):
+    for key, outcome in zip(keys, rows, strict=True):
         if key is None:
-            unnamed[content := row.identity.content] += 1
+            unnamed[content := outcome.identity.content] += 1
             labels.append((content, unnamed[content]))
         else:
             labels.append(least.get(key, key))

@@ -74,3 +74,8 @@ class Summary(Figures, frozen=True, kw_only=True):
     signature: str
     sliced_by: list[str] = []
     gate: Gate | None = None
+
+    @property
+    def apart(self) -> Mapping[str, Figures]:
+        """Each model's figures, since pooled ones describe none of them. A sole model goes without a name."""
+        return self.models if len(self.models) > 1 else {"": self}

@@ -72,8 +72,8 @@ class Tally:
         self._store(other._pending)
 
     @property
-    def files(self) -> list[str]:
-        return list(dict.fromkeys(Part(*row[0]).file for row in self._rows))
+    def parts(self) -> set[Part]:
+        return {Part(*row[0]) for row in self._rows}
 
     def summary(self, signature: str, slice_of: Naming | None = None, leaders: Leaders | None = None) -> Summary:
         """Without `leaders`, only answers with the same text vote together."""

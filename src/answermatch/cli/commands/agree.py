@@ -3,12 +3,12 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from answermatch.cli import exits
+import answermatch as am
 from answermatch.cli.options.input import InputFile, InputOptions
+from answermatch.cli.options.labels import LabelValueOptions
 from answermatch.cli.options.output import OutputOptions
 from answermatch.cli.options.report import ReportOptions
 from answermatch.errors import InputError
-from answermatch.files.ratings import rating_columns
 
 _Columns = Annotated[list[str] | None, Parameter(metavar="COLUMN...", consume_multiple=True)]
 
@@ -20,6 +20,7 @@ def agree(
     own_model: Annotated[str | None, Parameter(metavar="MODEL")] = None,
     examples: Annotated[int, Parameter(metavar="N")] = 5,
     reading: InputOptions = InputOptions(),
+    labelling: LabelValueOptions = LabelValueOptions(),
     output: OutputOptions = OutputOptions(),
     report: ReportOptions = ReportOptions(),
 ) -> int:
@@ -40,21 +41,18 @@ def agree(
     examples
         How many rows of disagreement to show.
     """
-    from answermatch.analysis.agreeing import measure_agreement
-    from answermatch.analysis.ratings import gather_ratings
-    from answermatch.report.agreement import print_agreement
-
-    if people is not None and len(set(people)) < 2:
-        raise InputError("--people needs two or more columns, as in --people annotator_a annotator_b")
-    if examples < 0:
-        raise InputError(f"--examples must be 0 or more, not {examples}")
     if not files and columns and os.path.isfile(columns[-1]):
         raise InputError(f"--columns took {columns[-1]} for a column; put the files before it")
-    named, persons = columns or [], list(dict.fromkeys(people or ()))
-    reader = reading.reader(files, rating_columns([*named, *persons]))
-    with report.page(reader.paths, out=output.out) as page, output.writer(reader.paths) as writer:
-        ratings = gather_ratings(reader, named, persons)
-        result = measure_agreement(ratings, writer, own_model=own_model, examples=examples)
-        page.add("agree", result)
-    output.show(result, lambda console: print_agreement(console, result))
-    return exits.SOME_ERRORS if result.errors else exits.DONE
+    result = am.agree(
+        *reading.paths(files),
+        columns=columns,
+        people=people,
+        own_model=own_model,
+        examples=examples,
+        label_values=labelling.values,
+        mapping=reading.columns,
+        out=output.path,
+        report=report.report,
+        **reading.options,
+    )
+    return output.finish(result)

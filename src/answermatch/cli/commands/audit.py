@@ -2,14 +2,10 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from answermatch.cli import exits
+import answermatch as am
 from answermatch.cli.options.input import InputFile, InputOptions
 from answermatch.cli.options.output import OutputOptions
-from answermatch.cli.options.questions import QuestionFiles
 from answermatch.cli.options.report import ReportOptions
-from answermatch.errors import InputError
-from answermatch.report.audit import print_audit
-from answermatch.report.progress import progress_bar
 
 
 def audit(
@@ -42,25 +38,16 @@ def audit(
     learning_rate
         The peak learning rate, with --model.
     """
-    from answermatch.multiple_choice.audit.auditing import audit_options
-    from answermatch.multiple_choice.audit.encoder import FineTunedEncoder
-
-    if model is not None and not (model.startswith("hf:") and model[3:]):
-        raise InputError(f"--model {model}: the audit fine-tunes in process; give hf:NAME or hf:FOLDER")
-    if not 0 <= seed < 2**32:
-        raise InputError(f"--seed must be from 0 to {2**32 - 1}")
-    tested, training = QuestionFiles(files, reading), QuestionFiles(train, reading) if train else None
-    inputs = tested.paths + (training.paths if training else [])
-    with report.page(inputs, out=output.out) as page, output.writer(inputs) as writer, progress_bar("Training") as bar:
-        summary, guesses = audit_options(
-            tested.read(need_options=True),
-            training.read(need_options=True) if training else None,
-            classifier=FineTunedEncoder(model[3:], epochs, learning_rate, bar) if model else None,
-            seed=seed,
-        )
-        if writer:
-            for guess in guesses:
-                writer.write(guess.row())
-        page.add("audit", summary)
-    output.show(summary, lambda console: print_audit(console, summary))
-    return exits.SOME_ERRORS if summary.errors else exits.DONE
+    result = am.audit(
+        *reading.paths(files),
+        train=train and reading.paths(train),
+        seed=seed,
+        model=model,
+        epochs=epochs,
+        learning_rate=learning_rate,
+        out=output.path,
+        report=report.report,
+        columns=reading.columns,
+        **reading.options,
+    )
+    return output.finish(result)

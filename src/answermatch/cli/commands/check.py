@@ -3,6 +3,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+import answermatch as am
 from answermatch.cli import exits
 from answermatch.cli.options.grading import GradingOptions
 from answermatch.cli.options.matcher import MatcherOptions
@@ -10,9 +11,6 @@ from answermatch.cli.options.model import CallOptions
 from answermatch.cli.options.output import SummaryOptions
 from answermatch.cli.options.structured import StructuredOptions
 from answermatch.files.cells import from_cell
-from answermatch.files.verdicts import verdict_fields
-from answermatch.records import Item
-from answermatch.report.explanation import print_explanation
 
 
 def check(
@@ -42,18 +40,13 @@ def check(
         The options of a multiple-choice question: repeat the flag for each, or give one JSON list.
     """
     grader = grading.grader(matcher=matching.load(calls, has_model=False), **structured.settings())
-    if response == "-":
-        response = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
     options = from_cell("choices", choices[0]) if choices and len(choices) == 1 else None
-    item = Item(
-        response,
-        reference[0] if len(reference) == 1 else reference,
-        question,
-        options if isinstance(options, list) else choices,
+    result = am.check(
+        sys.stdin.buffer.read().decode("utf-8-sig", "replace") if response == "-" else response,
+        reference=reference[0] if len(reference) == 1 else reference,
+        question=question,
+        choices=options if isinstance(options, list) else choices,
+        grader=grader,
     )
-    [verdict] = grader.settle([item], [grader.apply_rules(item)])
-    output.show(
-        verdict_fields(verdict, grader.signature),
-        lambda console: print_explanation(console, response, verdict, grader.signature),
-    )
-    return exits.SOME_ERRORS if verdict.status == "error" else exits.DONE
+    output.finish(result)
+    return exits.SOME_ERRORS if result.status == "error" else exits.DONE

@@ -2,20 +2,23 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from answermatch.cli import exits
+import answermatch as am
 from answermatch.cli.options.input import InputFile, InputOptions
-from answermatch.cli.options.output import SummaryOptions
+from answermatch.cli.options.labels import LabelOptions
+from answermatch.cli.options.output import MarkdownOptions, SummaryOptions
 from answermatch.cli.options.report import ReportOptions
-from answermatch.files.verdicts import VERDICT_COLUMNS, read_verdicts
 
 
 def compare(
     *files: InputFile,
-    by: Annotated[str | None, Parameter(metavar="COLUMN")] = None,
+    by: Annotated[list[str] | None, Parameter(metavar="COLUMN")] = None,
     across: Annotated[str | None, Parameter(metavar="COLUMN")] = None,
     merge: Annotated[bool, Parameter(show_default=False)] = False,
+    fail_if_worse: Annotated[bool, Parameter(show_default=False)] = False,
     reading: InputOptions = InputOptions(),
+    labelling: LabelOptions = LabelOptions(),
     output: SummaryOptions = SummaryOptions(),
+    markdown: MarkdownOptions = MarkdownOptions(),
     report: ReportOptions = ReportOptions(),
 ) -> int:
     """Rank models, and test which of them really differ.
@@ -27,20 +30,25 @@ def compare(
     files
         Verdict files from `grade --out`: one for each model, or one with a model column.
     by
-        Also compare within each value of this column, such as a category.
+        Also compare within each value of this column, such as a category, or `file`. Repeat it to cross several.
     across
         Show how the ranks change between the values of this column, such as a protocol.
     merge
         Take the files as parts of one run.
+    fail_if_worse
+        Take the first file as the baseline, and exit with code 1 if a later one is significantly worse.
     """
-    from answermatch.analysis.outcomes import gather_outcomes, with_plain_verdicts
-    from answermatch.report.comparison import print_comparison
-    from answermatch.stats import comparison
-
-    reader = reading.reader(files, VERDICT_COLUMNS)
-    with report.page(reader.paths) as page:
-        rows = page.watch(with_plain_verdicts(read_verdicts(reader)))
-        result = comparison.compare(gather_outcomes(rows, by=by, across=across, merge=merge))
-        page.add("compare", result)
-    output.show(result, lambda console: print_comparison(console, result))
-    return exits.SOME_ERRORS if result.errors else exits.DONE
+    markdown.check(output, report.report)
+    result = am.compare(
+        *reading.paths(files),
+        by=by,
+        across=across,
+        merge=merge,
+        labels=labelling.labels,
+        label_values=labelling.values,
+        fail_if_worse=fail_if_worse,
+        report=report.report,
+        columns=reading.columns,
+        **reading.options,
+    )
+    return markdown.finish(output, result)

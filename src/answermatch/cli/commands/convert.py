@@ -1,25 +1,13 @@
-import logging
-import os
-from contextlib import ExitStack
 from typing import Annotated
 
 from cyclopts import Parameter
-from msgspec.structs import replace
 
-from answermatch.cli import exits
+import answermatch as am
 from answermatch.cli.options.input import InputFile, InputOptions
 from answermatch.cli.options.model import CallOptions, ModelOptions
 from answermatch.cli.options.output import OutputOptions
-from answermatch.cli.options.questions import QuestionFiles
 from answermatch.cli.options.report import ReportOptions
 from answermatch.errors import InputError
-from answermatch.files.destination import is_standard_output
-from answermatch.files.writer import open_writer
-from answermatch.multiple_choice.convert.converting import convert_questions
-from answermatch.multiple_choice.convert.filters import MIN_RATING, MIN_SCORE, ModelFilter, OfflineFilter
-from answermatch.report.conversion import print_conversion
-
-_log = logging.getLogger(__name__)
 
 
 def convert(
@@ -51,41 +39,18 @@ def convert(
     max_tokens
         The limit for each reply of --model.
     """
-    rater = model.load(calls)
-    if rater is None and (threshold is not None or calls.dry_run):
-        raise InputError("--threshold and --dry-run need --model; offline, use --min-score")
-    if rater is not None and min_score is not None:
-        raise InputError("--min-score is for offline use; with --model, use --threshold")
-    filter = (
-        ModelFilter(rater, MIN_RATING if threshold is None else threshold, max_tokens)
-        if rater
-        else OfflineFilter(MIN_SCORE if min_score is None else min_score)
+    if calls.dry_run and not model.model:
+        raise InputError("--dry-run counts the calls to a model, and needs --model")
+    result = am.convert(
+        *reading.paths(files),
+        min_score=min_score,
+        model=model.load(calls),
+        threshold=threshold,
+        max_tokens=max_tokens,
+        out=output.path,
+        dropped=dropped,
+        report=report.report,
+        columns=reading.columns,
+        **reading.options,
     )
-    source = QuestionFiles(files, reading)
-    inputs, dropped = source.paths, _dropped_path(dropped, output.out)
-    with ExitStack() as stack:
-        page = stack.enter_context((ReportOptions() if calls.dry_run else report).page(inputs, out=output.out))
-        keep = None if calls.dry_run else stack.enter_context(output.writer(inputs))
-        drop = None if calls.dry_run or not dropped else stack.enter_context(open_writer(dropped, inputs))
-        converted = convert_questions(source.read(need_options=True), filter)
-        for writer, rows in ((keep, converted.kept), (drop, converted.dropped)):
-            if writer:
-                for row in rows:
-                    writer.write(row)
-        summary = replace(converted.summary, usage=rater.usage if rater else None)
-        page.add("convert", summary)
-    if drop and converted.dropped:
-        _log.info("the dropped questions and their reasons are in %s", dropped)
-    output.show(summary, lambda console: print_conversion(console, summary))
-    return exits.SOME_ERRORS if summary.errors else exits.DONE
-
-
-def _dropped_path(given: str | None, out: str | None) -> str | None:
-    if given is not None:
-        if is_standard_output(given) or (out and os.path.realpath(given) == os.path.realpath(out)):
-            raise InputError("--dropped needs a file of its own")
-        return given
-    if out is None or is_standard_output(out) or (os.path.exists(out) and not os.path.isfile(out)):
-        return None
-    stem, suffix = os.path.splitext(out.removesuffix(".gz"))
-    return f"{stem}.dropped{suffix or '.jsonl'}"
+    return output.finish(result)

@@ -1,22 +1,19 @@
-from contextlib import nullcontext
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from answermatch.cli import exits
+import answermatch as am
 from answermatch.cli.options.grading import GradingOptions
 from answermatch.cli.options.input import InputFile, InputOptions
-from answermatch.cli.options.output import SummaryOptions
-from answermatch.errors import InputError
-from answermatch.files.destination import is_standard_output, open_destination
-from answermatch.match.estimate import load_weights
-from answermatch.report.progress import progress_bar
+from answermatch.cli.options.labels import LabelValueOptions
+from answermatch.cli.options.output import SummaryOptions, file_name
 
 
 def fit(
     *files: InputFile,
     out: Annotated[str | None, Parameter(metavar="FILE", allow_leading_hyphen=True)] = None,
     reading: InputOptions = InputOptions(),
+    labelling: LabelValueOptions = LabelValueOptions(),
     grading: GradingOptions = GradingOptions(),
     output: SummaryOptions = SummaryOptions(),
 ) -> int:
@@ -31,17 +28,12 @@ def fit(
     out
         Write the weights to this JSON file, for `--weights`.
     """
-    from answermatch.analysis import fitting
-    from answermatch.report.fitting import print_fit
-
-    if out is not None and (out.startswith("--") or is_standard_output(out)):
-        raise InputError(f"--out needs a file name for the weights, such as weights.json, not {out}")
-    grader, reader = grading.grader(), reading.reader(files, fitting.FIT_COLUMNS)
-    with nullcontext() if out is None else open_destination(out, reader.paths) as file:
-        with progress_bar("Grading") as advance:
-            found = fitting.gather(reader, grader, advance)
-        weights, result = fitting.fit(found, None if grader.weights is None else load_weights(grader.weights))
-        if file:
-            file.write(weights.to_json({"rows": result.fitted_rows, "signature": grader.signature}))
-    output.show(result, lambda console: print_fit(console, result, out))
-    return exits.SOME_ERRORS if result.errors else exits.DONE
+    result = am.fit(
+        *reading.paths(files),
+        label_values=labelling.values,
+        out=file_name("--out", out),
+        grader=grading.grader(),
+        columns=reading.columns,
+        **reading.options,
+    )
+    return output.finish(result)

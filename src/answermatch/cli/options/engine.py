@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from cyclopts import Group, Parameter
 
-from answermatch.errors import InputError
-from answermatch.runner.engines import Engine, Processes
+from answermatch.runner.choosing import engine_for
+from answermatch.runner.engines import Engine
 
 
 @Parameter(name="*", group=Group("Speed", sort_key=4))
@@ -20,10 +20,4 @@ class EngineOptions:
     """The Ray cluster to join, or `auto`. Without it, `--engine ray` starts one on this machine."""
 
     def build(self) -> Engine:
-        if self.engine == "local" and self.address is not None:
-            raise InputError("--address names a Ray cluster, so it cannot go with --engine local")
-        if self.engine == "ray" or self.address is not None:
-            from answermatch.runner.ray_data import RayData
-
-            return RayData(self.address, self.workers)
-        return Processes(1 if self.workers is None else self.workers)
+        return engine_for(self.workers, self.engine, self.address)

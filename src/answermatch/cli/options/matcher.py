@@ -4,15 +4,12 @@ from dataclasses import dataclass, fields
 from typing import Annotated
 
 from cyclopts import Group, Parameter
-from msgspec.structs import replace
 
 from answermatch.cli.options.model import CallOptions, parse_prices
 from answermatch.errors import InputError
-from answermatch.files.columns import ITEM_COLUMNS, Columns
 from answermatch.match.judges import ModelMatcher, load_matcher
 from answermatch.match.judges.judge import MAX_TOKENS, Mode
 from answermatch.models.loading import is_url
-from answermatch.stats.summary import Summary
 
 Switch = Annotated[bool, Parameter(show_default=False)]
 
@@ -64,16 +61,3 @@ class MatcherOptions:
             prices=parse_prices(self.matcher_prices, "--matcher-prices"),
             **calls.settings(),
         )
-
-    def columns(self) -> Columns:
-        if not self.reference_free:
-            return ITEM_COLUMNS
-        return Columns(("response",), tuple(name for name in ITEM_COLUMNS.wanted if name != "response"))
-
-
-def with_usage(summary: Summary, matcher: ModelMatcher | None) -> Summary:
-    """The summary, with the matcher's calls, tokens and cost as one more section."""
-    if matcher is None:
-        return summary
-    usage = matcher.usage
-    return replace(summary, sections={**summary.sections, "matcher": usage | {"spared": summary.rows - usage["rows"]}})

@@ -1,5 +1,6 @@
 """Flags for what a command prints and writes."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
@@ -8,16 +9,27 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Group, Parameter
 
+from answermatch.cli import exits
 from answermatch.errors import InputError
 from answermatch.files import jsontext
-from answermatch.files.destination import is_standard_output
+from answermatch.files.destination import is_standard_output, open_destination
+from answermatch.files.sources import suffix_of
 from answermatch.files.writer import Writer, open_writer
-from answermatch.report.terminal import make_console
+from answermatch.report.terminal import make_console, printable
 
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from answermatch.api.result import Result
+
 _GROUP = Group("Output", sort_key=3)
+
+
+def file_name(flag: str, value: str | None) -> str | None:
+    """A value may start with a hyphen for the sake of "-", so a missing one would take the next flag."""
+    if value is not None and value.startswith("--"):
+        raise InputError(f"{flag} needs a file name before {value}")
+    return value
 
 
 @Parameter(name="*", group=_GROUP)
@@ -32,9 +44,15 @@ class SummaryOptions:
         if self.json:
             sys.stdout.buffer.write(jsontext.encode(summary) + b"\n")
         else:
-            render(make_console(stderr=self._rows_take_standard_output()))
+            render(make_console(stderr=self.is_taken()))
 
-    def _rows_take_standard_output(self) -> bool:
+    def finish(self, result: "Result") -> int:
+        """Show the result, and give the exit code."""
+        self.show(result, result._draw)
+        return exit_code(result)
+
+    def is_taken(self) -> bool:
+        """Whether standard output is for the rows."""
         return False
 
 
@@ -46,14 +64,49 @@ class OutputOptions(SummaryOptions):
     out: Annotated[str | None, Parameter(metavar="FILE", allow_leading_hyphen=True)] = None
     """Write each row with its result: JSONL, or CSV, TSV or JSON by the suffix. `-` is standard output."""
 
-    def writer(self, inputs: Iterable[str]) -> AbstractContextManager[Writer | None]:
-        if self.out is None:
-            return nullcontext()
-        if self.out.startswith("--"):
-            raise InputError(f"--out needs a file name before {self.out}")
-        if self.json and self._rows_take_standard_output():
+    @property
+    def path(self) -> str | None:
+        if self.json and self.is_taken():
             raise InputError("--json and --out both want standard output; give --out a file")
-        return open_writer(self.out, inputs)
+        return file_name("--out", self.out)
 
-    def _rows_take_standard_output(self) -> bool:
+    def writer(self, inputs: Iterable[str]) -> AbstractContextManager[Writer | None]:
+        return nullcontext() if self.path is None else open_writer(self.path, inputs)
+
+    def is_taken(self) -> bool:
         return self.out is not None and is_standard_output(self.out)
+
+
+@Parameter(name="*", group=_GROUP)
+@dataclass(frozen=True, kw_only=True)
+class MarkdownOptions:
+    markdown: Annotated[str | None, Parameter(metavar="FILE", allow_leading_hyphen=True)] = None
+    """Also write the summary as Markdown, for a pull request. With `-`, print it so."""
+
+    def check(self, output: SummaryOptions, *others: str | None) -> None:
+        """Call this before the work. `others` are the command's other outputs."""
+        if (path := file_name("--markdown", self.markdown)) is None:
+            return
+        if is_standard_output(path):
+            if output.json or output.is_taken():
+                raise InputError("--markdown - needs standard output to itself; give --markdown a file")
+        elif suffix_of(path) not in ("", ".md", ".markdown", ".txt"):
+            raise InputError(f"--markdown {path}: the summary is Markdown; give it a name such as summary.md")
+        elif os.path.realpath(path) in map(os.path.realpath, filter(None, others)):
+            raise InputError(f"--markdown and another output both name {path}; give each its own file")
+
+    def finish(self, output: SummaryOptions, result: "Result") -> int:
+        if self.markdown is None or not is_standard_output(self.markdown):
+            output.show(result, result._draw)
+        if self.markdown is not None:
+            with open_destination(self.markdown, result._inputs) as file:
+                file.write(result.to_markdown().encode())
+        return exit_code(result)
+
+
+def exit_code(result: "Result") -> int:
+    if (gate := getattr(result, "gate", None)) and not gate.passed:
+        sys.stdout.flush()
+        print(f"failed: {printable(gate.reason)}", file=sys.stderr)
+        return exits.GATE_FAILED
+    return exits.SOME_ERRORS if getattr(result, "errors", 0) else exits.DONE

@@ -36,9 +36,13 @@ class Result(Struct, frozen=True):
         return self.row | {"verdict": verdict_fields(self.verdict, self.signature)}
 
 
+def protocol_names(given: Sequence[str]) -> set[str]:
+    return {name.strip().lower() for entry in given for name in entry.split(",")}
+
+
 def choose_protocols(given: Sequence[str], questions: Sequence[Question]) -> list[Name]:
     """From names, which may be joined by commas, or "all". By default: matching, and choice where there are options."""
-    names = {name.strip().lower() for entry in given for name in entry.split(",")}
+    names = protocol_names(given)
     if unknown := sorted(names - {*NAMES, "all"}):
         raise InputError(f"unknown protocol {unknown[0]!r}; use {', '.join(NAMES)} or all")
     has_options = any(question.choices for question in questions)

@@ -6,10 +6,12 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
 
+from answermatch.analysis.accounting import Accounting
 from answermatch.files import jsontext
 from answermatch.files.destination import open_destination
 from answermatch.files.lookup import short_names
@@ -22,10 +24,8 @@ from answermatch.report.page.page import Page
 from answermatch.report.page.panels import Panel, panels_for
 from answermatch.report.page.rows import Sample
 from answermatch.stats.comparison import compare
-from answermatch.stats.logged import LoggedScores
 from answermatch.stats.names import as_name
 from answermatch.stats.outcomes import Outcome
-from answermatch.stats.structured import SECTIONS
 from answermatch.stats.summary import Summary
 from answermatch.stats.tally import Tally
 
@@ -38,7 +38,8 @@ class Collector(Page):
     def __init__(self, seed: int = 0) -> None:
         self.sample = Sample(seed)
         self._summaries: list[tuple[str, Any]] = []
-        self._tally = Tally((*SECTIONS, LoggedScores))
+        self._accounts = Accounting()
+        self._tally = self._accounts.tally()
         self._runs: defaultdict[str, Tally] = defaultdict(Tally)
         self._outcomes: list[Outcome] = []
 
@@ -66,20 +67,22 @@ class Collector(Page):
         fields = graded.row.fields
         run = as_name(fields.get("protocol")) or graded.row.source
         self.sample.add(graded, run)
-        self._tally.add(fields, graded.verdict)
-        self._runs[run].add(fields, graded.verdict)
+        self._accounts.count(self._tally, graded.row, graded.verdict)
+        self._runs[run].add({}, graded.verdict)
         self._outcomes.append(Outcome.of(fields, graded.verdict, graded.signature, run=run))
 
+    @cached_property
     def figures(self) -> Summary:
+        """Ask for these only once every row is in."""
         signatures = dict.fromkeys(outcome.signature for outcome in self._outcomes if outcome.signature)
-        return self._tally.summary(" and ".join(signatures))
+        return self._accounts.summary(self._tally, " and ".join(signatures))
 
     def panels(self) -> list[Panel]:
         """Where the command did not, this adds what `grade` and `compare` would say of the rows."""
         given = {command for command, _ in self._summaries}
         names = short_names(list(self._runs))
         if self._outcomes and "grade" not in given:
-            self.add("grade", self.figures())
+            self.add("grade", self.figures)
         if not given & {"compare", "run", "protocols"}:
             self._compare(names)
         return panels_for(self._summaries, {names[run]: tally.summary("") for run, tally in self._runs.items()})

@@ -1,10 +1,13 @@
 """What a command hands to its report. This module is quick to import, since most runs write none."""
 
+import os
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 
 from answermatch.errors import InputError
+from answermatch.files.destination import is_standard_output
 from answermatch.files.formats import FORMATS
-from answermatch.files.sources import suffix_of
+from answermatch.files.sources import StrPath, suffix_of
 from answermatch.files.verdicts import GradedRow
 from answermatch.files.writer import Writer
 
@@ -24,6 +27,20 @@ class Page:
     def tee(self, writer: Writer | None) -> Writer | None:
         """A writer of verdict lines that also puts them into the page."""
         return writer
+
+
+def page_for(path: StrPath | None, inputs: Iterable[str], out: StrPath | None = None) -> AbstractContextManager[Page]:
+    """`inputs` and `out` are the command's other files, which the page must not replace."""
+    if path is None:
+        return nullcontext(Page())
+    if is_standard_output(path):
+        raise InputError("--report needs a file, such as report.html")
+    if out is not None and os.path.realpath(out) == os.path.realpath(path):
+        raise InputError(f"--report and --out both name {out}; give each its own file")
+    check_name(os.fspath(path), "--report")
+    from answermatch.report.page.collector import open_page
+
+    return open_page(os.fspath(path), list(inputs))
 
 
 def check_name(path: str, flag: str) -> None:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from answermatch.report.figures import coefficient, coefficient_range, p_value, points, points_range
+from answermatch.report.summary import remedy
 from answermatch.report.terminal import percent, percent_range, rows_of
 from answermatch.report.usage import money
 from answermatch.stats.intervals import SIGNIFICANCE
@@ -77,6 +78,7 @@ def _environment() -> Environment:
         points_range=points_range,
         p_value=lambda value: p_value(value, 2),
         money=money,
+        remedy=remedy,
         words=lambda name: str(name).replace("_", " "),
     )
     return environment

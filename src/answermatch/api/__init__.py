@@ -1,0 +1,1 @@
+"""The commands as functions. Each takes its flags as arguments, and returns a `Result`."""
