@@ -26,7 +26,7 @@ def test_workers_change_nothing(save):
 
 
 class Hesitant:
-    signature, kind = "hesitant", "auto"
+    signature, kind, run_tests = "hesitant", "auto", False
     matcher = SimpleNamespace(holds=("undecided",))
 
     def apply_rules(self, item):

@@ -1,5 +1,6 @@
 """How the rows of a run are counted: by model, slice and question."""
 
+import dataclasses
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -43,7 +44,8 @@ class Accounting(Accounts):
 
     def summary(self, tally: Tally, signature: str) -> Summary:
         by, name_of = self._slicing(tally)
-        summary = tally.summary(signature, name_of, partial(leaders, self.grader))
+        reading_only = dataclasses.replace(self.grader, run_tests=False) if self.grader.run_tests else self.grader
+        summary = tally.summary(signature, name_of, partial(leaders, reading_only))
         return replace(summary, sliced_by=by, notes=[*summary.notes, *islice(_on_samples(summary), _MAX_NOTES)])
 
     def _slicing(self, tally: Tally) -> tuple[list[str], Naming | None]:

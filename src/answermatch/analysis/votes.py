@@ -24,7 +24,7 @@ def leaders(grader: Grader, kind: str | None, answers: Mapping[str, int]) -> dic
 
 
 def _of_structures(grader: Grader, kind: str, ranked: list[str]) -> dict[str, str]:
-    """The same if each is surely right with the other as the reference. With no row, there are no tests to run."""
+    """The same if each is surely right with the other as the reference."""
 
     def accepts(answer: str, reference: str) -> bool:
         return grader.apply_rules(Item(answer, reference, kind=kind)).status == "correct"

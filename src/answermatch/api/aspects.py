@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING, Any
 
 from answermatch.analysis.separating import separate
-from answermatch.api.evaluate import graded_columns
 from answermatch.api.files import Input, LabelValues, Source, split_settings
 from answermatch.api.result import Result, Tables, flat
 from answermatch.files.ratings import own_values
@@ -38,5 +37,5 @@ def aspects(
 ) -> Aspects:
     """Measure how well each aspect of an answer separates the rows whose `label` is good from the others."""
     reading, grader = split_settings(settings, grader)
-    rows = Input(sources, graded_columns(grader), reading, references)
+    rows = Input(sources, grader.columns, reading, references)
     return Aspects._of(separate(rows, grader, label, own_values(label_values)), _inputs=rows.paths)

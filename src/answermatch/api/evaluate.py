@@ -11,7 +11,7 @@ from answermatch.analysis.slices import columns_of, value_of
 from answermatch.api.files import Input, LabelValues, Source, load_labels, outputs, split_settings
 from answermatch.api.result import Tables, flat
 from answermatch.api.verdicts import WithVerdicts
-from answermatch.files.columns import ITEM_COLUMNS, Columns
+from answermatch.files.columns import Columns
 from answermatch.files.lookup import no_column
 from answermatch.files.reader import Batch
 from answermatch.files.sources import StrPath
@@ -27,6 +27,7 @@ from answermatch.runner.choosing import engine_for
 from answermatch.runner.grading import grade_batches
 from answermatch.runner.samples import one_row_a_sample
 from answermatch.stats import gates
+from answermatch.stats.logged import warn_if_far
 from answermatch.stats.names import warn_of_twins
 from answermatch.stats.summary import Figures, Summary
 
@@ -143,12 +144,13 @@ def evaluate(
         summary = structs.replace(summary, sections=sections, signature=signature, gate=gate)
         page.add("grade", summary)
     warn_of_twins(summary.models)
+    if "logged" in sections:
+        warn_if_far(sections["logged"])
     return Evaluation._of(summary, _inputs=inputs, _lines=lines)
 
 
 def graded_columns(grader: Grader) -> Columns:
-    further = (*ITEM_COLUMNS.optional, "task", "tests_pass", "logprobs", "language")
-    columns: Columns = getattr(grader, "columns", Columns(ITEM_COLUMNS.required, further))
+    columns = grader.columns
     is_free = isinstance(getattr(grader.matcher, "task", None), ReferenceFree)
     required = tuple(name for name in columns.required if not (is_free and name == "reference"))
     return Columns(required, tuple(name for name in (*columns.wanted, "confidence") if name not in required))

@@ -91,11 +91,11 @@ def _is_whole(source: Source) -> bool:
 class _Loaded:
     """Stands for a `Batch` whose rows are already read."""
 
-    loaded: list[Row]
+    chunk: list[Row]
     progress: float | None = None
 
     def rows(self) -> list[Row]:
-        return self.loaded
+        return self.chunk
 
 
 class Input:

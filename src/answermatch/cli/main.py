@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from cyclopts import App
 
 _GROUPS = {
-    "Grade": ("grade", "check", "report", "compare"),
+    "Grade": ("grade", "check", "report", "compare", "serve"),
     "Check and tune the grader": ("agree", "estimate", "fit", "lint", "aspects"),
     "Leave multiple choice": ("audit", "convert", "run", "protocols"),
     "Pick from many samples": ("sample", "construct", "calibrate", "select"),

@@ -1,7 +1,8 @@
 """Grading a stream of batches: rules in the engine's workers, the rest in this process."""
 
+import dataclasses
 import logging
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Protocol
@@ -24,6 +25,7 @@ from answermatch.stats.tally import Tally
 
 _log = logging.getLogger(__name__)
 MAX_ERRORS_SHOWN = 10
+_SLOW_ROWS_AT_A_TIME = 4
 
 
 class Accounts:
@@ -126,6 +128,14 @@ def _restored(saved: bytes) -> Verdict:
     return replace(verdict, span=(verdict.span[0], verdict.span[1])) if verdict.span else verdict
 
 
+def _in_pieces(batches: Iterable[Batch]) -> Iterator[Batch]:
+    """Where a row takes up to seconds, a whole batch would keep the other workers idle, and be much to lose."""
+    for batch in batches:
+        records = list(batch.chunk)
+        for start in range(0, len(records), _SLOW_ROWS_AT_A_TIME):
+            yield dataclasses.replace(batch, chunk=records[start : start + _SLOW_ROWS_AT_A_TIME])
+
+
 def grade_batches(
     batches: Iterable[Batch],
     grader: Grader,
@@ -144,6 +154,8 @@ def grade_batches(
     """
     if hold is None:
         hold = getattr(getattr(grader, "matcher", None), "holds", ())
+    if grader.run_tests:
+        batches = _in_pieces(batches)
     job = GradingJob(grader, writer is not None, accounts or Accounts(), hold or (), labels)
     total = job.accounts.tally()
     rows = shown = 0

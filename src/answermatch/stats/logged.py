@@ -1,12 +1,15 @@
 """The scores in another tool's log beside ours, and the rows on which the two differ."""
 
+import logging
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
 from answermatch.records import Verdict
 
+_log = logging.getLogger(__name__)
 MAX_CHANGES = 50
+_FAR = 0.2
 _SHOWN_CHARACTERS = 200
 # Whole millionths add up to the same total in any order, and floats do not.
 _UNIT = 1_000_000
@@ -57,6 +60,25 @@ class LoggedScores:
             for metric, counts in self._counts.items()
         ]
         return {"metrics": metrics, "changed": self._changed, "changes": self._changes} if metrics else None
+
+
+def warn_if_far(section: Mapping[str, Any]) -> None:
+    """An accuracy far from all of a task's logged ones may mean that the wrong references were read."""
+    tasks: dict[object, list[Mapping[str, Any]]] = {}
+    for metric in section["metrics"]:
+        tasks.setdefault((metric["task"], metric["model"]), []).append(metric)
+    for metrics in tasks.values():
+        near = min(metrics, key=lambda metric: abs(metric["ours"] - metric["theirs"]))
+        if abs(near["ours"] - near["theirs"]) > _FAR and near["gained"] + near["lost"] > 1:
+            _log.warning(
+                "%s: our %s is far from %s's own %s (%s); check the references in --out, and name another column "
+                "with --map reference=doc.NAME",
+                ", ".join(filter(None, (near["task"], near["model"]))) or "the log",
+                f"{near['ours']:.1%}",
+                near["tool"],
+                f"{near['theirs']:.1%}",
+                near["metric"],
+            )
 
 
 def _is_share(score: object) -> bool:

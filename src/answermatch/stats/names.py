@@ -1,6 +1,7 @@
 """Cells as names, and counts in words."""
 
 import logging
+import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
@@ -26,8 +27,9 @@ def counted(count: int, noun: str) -> str:
 
 
 def warn_of_twins(models: Iterable[str | None]) -> None:
-    """Names that differ only in case or spacing are kept apart, since some do name different models."""
+    """Names that differ only in case, spacing or the form of a letter stay apart, since they may be two models."""
     first: dict[str, str] = {}
     for name in filter(None, dict.fromkeys(models)):
-        if (twin := first.setdefault("".join(name.split()).casefold(), name)) != name:
+        key = "".join(unicodedata.normalize("NFKC", name).split()).casefold().rstrip(".")
+        if (twin := first.setdefault(key, name)) != name:
             _log.warning("%r and %r count as two models; if they are one, spell its name one way", twin, name)

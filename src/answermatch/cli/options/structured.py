@@ -2,19 +2,14 @@
 
 import os
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from cyclopts import Group, Parameter
 
+from answermatch.api.files import read_json
 from answermatch.cli.options.grading import load_object
-from answermatch.cli.options.input import InputOptions
 from answermatch.errors import InputError
-from answermatch.files.columns import ITEM_COLUMNS, Columns
-from answermatch.files.join import JoinedReader
-from answermatch.files.reader import Reader
-from answermatch.grader import Grader
 from answermatch.match.structured.aspect import Aspect
 from answermatch.match.structured.settings import Sandbox
 
@@ -101,17 +96,6 @@ class StructuredFileOptions(StructuredOptions):
     references: Annotated[str | None, Parameter(metavar="FILE")] = None
     """Take the references from this file, joined by id. One with no response is `no_answer`."""
 
-    def reader(self, reading: InputOptions, files: Sequence[str], columns: Columns = ITEM_COLUMNS) -> Reader:
-        own = Grader(run_tests=self.run_tests, no_sandbox=self.no_sandbox).columns
-        required = tuple(name for name in columns.required if name != "reference" or name in own.required)
-        optional = tuple(name for name in dict.fromkeys((*columns.wanted, *own.optional)) if name not in required)
-        reader = reading.reader(files, replace(columns, required=required, optional=optional))
-        if self.references is None:
-            return reader
-        return JoinedReader(
-            reader.paths, self.references, reader.columns, encoding=reading.encoding, sheet=reading.sheet
-        )
-
 
 def _aspect(text: str) -> Aspect:
     parts = _ASPECT.fullmatch(text)
@@ -141,19 +125,3 @@ def _model(name: str) -> Any:
         return getattr(importlib.import_module(module.removesuffix(".py")), attribute)
     except Exception as problem:
         raise InputError(f"--schema {name}: cannot be loaded: {type(problem).__name__}: {problem}") from None
-
-
-def read_json(source: str, flag: str) -> Any:
-    """The value of JSON text, or of the file that it names."""
-    import json
-
-    from answermatch.match.structured.literals import parse
-
-    try:
-        if source.lstrip()[:1] in ("{", "[") and not os.path.exists(source):
-            return parse(source, repair=False)[0]
-        with open(source, "rb") as file:
-            data = file.read()
-        return parse(data.decode(json.detect_encoding(data)), repair=False)[0]
-    except ValueError as problem:
-        raise InputError(f"{flag} {source[:60]}: {problem}") from None
