@@ -98,8 +98,8 @@ def test_an_open_column_is_asked_about(read, save, statuses):
         (["(3,125)", "(1,2)"], None, ["(3,125)", "(1,2)"]),
         (["($1,234.50)", "5-"], "accounting", ["-$1,234.50", "-5"]),
         (["(1.234,5)"], "accounting,decimal-comma", ["-1234.5"]),
-        (["01/02/2024", "25/12/2023"], None, ["2024-02-01", "2023-12-25"]),
-        (["01/02/2024", "12/25/2023"], None, ["2024-01-02", "2023-12-25"]),
+        (["01/02/2024", "25/12/2023"], None, ["2024-02-01", "25/12/2023"]),
+        (["01/02/2024", "12/25/2023"], None, ["2024-01-02", "12/25/2023"]),
         (["01/02/2024"], None, ["01/02/2024"]),
         (["45323", "36494"], None, ["2024-02-01", "1999-11-30"]),
         (["45323", "12", "7"], None, ["45323", "12", "7"]),
@@ -133,6 +133,21 @@ def test_plain_columns_and_json_texts_pass_without_a_word(read, caplog):
 def test_a_bare_response_follows_the_decimal_mark(save, statuses):
     path = save("a.csv", "reference;response\n0,5;0,5\n1,375;1,375\n1,375;1.375\n1.375;1.375\n1375;1,375\n")
     assert statuses(path) == ["correct"] * 4 + ["incorrect"]
+
+
+def test_prose_may_spell_a_value_as_the_file_does(save, statuses):
+    path = save("a.csv", "reference;response\n0,5;0.5\n1,375;The answer is 1,375.\n1,375;The answer is 1375.\n")
+    assert statuses(path) == ["correct", "correct", "incorrect"]
+    said = ["04/03/2021", "March 4, 2021", "April 3, 2021"]
+    rows = [
+        {"reference": "25/12/2021", "response": "25 Dec 2021"},
+        *({"reference": said[0], "response": s} for s in said),
+    ]
+    assert statuses(save("a.jsonl", rows)) == ["correct"] * 3 + ["incorrect"]
+
+
+def test_an_exact_reference_stays_as_it_is(read):
+    assert read("a.csv", "reference;response;kind\n0,5;a;\n1,375;a;exact\n")[1].fields["reference"] == "1,375"
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from answermatch.errors import InputError
 from answermatch.files.columns import ITEM_COLUMNS, Columns
 from answermatch.files.rows import Binder, Broken, Row
 from answermatch.notation.column import Notation
+from answermatch.notation.readings import OF_OPTIONS
 from answermatch.notation.survey import Survey
 
 _SAMPLE_ROWS = 1000
@@ -88,7 +89,7 @@ def table_rows(
         binder = Binder.for_sample("the rows", replace(columns, mapping=mapping or {}), sample, cells)
     except InputError as problem:
         raise InputError(_MAP_FLAG.sub(r'columns={"\1": "\2"}', str(problem)).replace('"} columns={', '", ')) from None
-    survey = Survey(binder.source, binder.paths, Notation())
+    survey = Survey(binder.source, binder.paths, Notation(), OF_OPTIONS)
     for number, record in enumerate(start if survey.families else ()):
         survey.add(number, binder.unread(record))
     binder.notation = Notation(surveyed=chosen) if (chosen := survey.chosen()) else None

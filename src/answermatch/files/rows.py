@@ -136,7 +136,8 @@ class Binder:
         record, notes = restored(record) if type(record) is dict and READ_AS in record else (record, {})
         if isinstance(record, Broken) or self.paths["reference"] in notes:
             return {}
-        fields = {column: follow(record, self.paths[column]) for column in SURVEYED if column in self.paths}
+        found = ((column, follow(record, self.paths[column])) for column in SURVEYED if column in self.paths)
+        fields = {column: value for column, value in found if value is not MISSING}
         return fields | {"choices": from_cell("choices", fields["choices"])} if "choices" in fields else fields
 
     def _plan(self, names: list[str], saved: dict[str, str] | None) -> _Plan:

@@ -16,6 +16,13 @@ _NO_VALUE = re.compile(r"#(?:N/A|NV|(?:DIV/0|REF|VALUE|NUM|NULL|SPILL|CALC|ERROR
 _TOTALS = re.compile(r"(?:grand |sub)?totals?:?", re.IGNORECASE)
 
 
+def _is_echoed(written: Any, fields: Fields) -> bool:
+    """An answer that spells the reference as the file does is in the file's notation too."""
+    if type(written) is not str or written.isalnum() or fields.get("choices"):
+        return False
+    return written in str(fields.get("response") or fields.get("candidates"))
+
+
 @dataclass(frozen=True, slots=True)
 class Notation:
     is_sheet: bool = False
@@ -28,28 +35,29 @@ class Notation:
 
         `notes` has a notation for any of `paths`, and gains those that would read this row in the same way again.
         """
-        reference = fields.get("reference")
         for column in filter(paths.get, GRADED):
             value, note = fields.get(column), notes.get(paths[column], "").removeprefix("json")
             try:
                 if note == _UNREAD or (self.is_sheet and not note):
                     self._check(column, fields, paths)
-                if chosen := self._chosen(column, note, value, reference):
+                if chosen := self._chosen(column, note, value):
                     fields[column], used = read(value, fields, chosen)
                     if used:
                         notes[paths[column]] = ",".join(["json"] * (type(value) is list) + used)
+                    if used and column == "reference" and _is_echoed(value, fields):
+                        fields[column] = [fields[column], value]
             except (ValueError, InputError) as problem:
                 notes[paths[column]] = _UNREAD
                 return str(problem)
         return None
 
-    def _chosen(self, column: str, note: str, value: Any, reference: Any) -> Chosen:
+    def _chosen(self, column: str, note: str, value: Any) -> Chosen:
         noted = (_LEFT_OPEN if note == _UNREAD else stated(note)) if note else None
         if column == "reference":
             return {**(noted or self.surveyed), **self.stated}
         # A response that is only a number was changed by the spreadsheet too, but the model's own 1.375 was not.
         mark = (noted or {}).get("mark") or self.stated.get("mark") or self.surveyed.get("mark")
-        return {"mark": mark} if mark and type(value) is str and ("," in value or value == reference) else {}
+        return {"mark": mark} if mark and type(value) is str and "," in value else {}
 
     def _check(self, column: str, fields: Fields, paths: Mapping[str, str]) -> None:
         if not isinstance(cell := fields.get(column) or "", str) or self.stated.get("sign") == (TEXT,):

@@ -69,7 +69,7 @@ def _dated(text: str, fields: Fields) -> Readings:
         for name, month, day in (("day-first", 3, 1), ("month-first", 1, 3)):
             with suppress(ValueError):
                 found[name] = str(datetime.date(int(parts[4]), int(parts[month]), int(parts[day])))
-    return found | ({TEXT: text} if len(found) > 1 else {})
+    return found | {TEXT: text} if len(found) > 1 else dict.fromkeys(found, text)
 
 
 def _serial(text: str, fields: Fields) -> Readings:
@@ -91,8 +91,9 @@ FAMILIES: dict[str, tuple[Callable[[str, Fields], Readings], dict[str, float]]] 
     "serial": (_serial, {TEXT: 0.5, "date-serial": 0}),
 }
 OF_OPTIONS = ("number", "letter")
-"""The others are what spreadsheets do, and apply only to their cells."""
-SURVEYED = ("reference", "choices", "response", "candidates")
+OF_SHEETS = ("sign", "mark", "serial")
+"""What only a spreadsheet does to a value."""
+SURVEYED = ("reference", "choices", "response", "candidates", "kind")
 _NAMES = dict.fromkeys(name for _, starts in FAMILIES.values() for name in starts)
 
 
@@ -106,6 +107,8 @@ def stated(notation: str | None) -> dict[str, tuple[str, ...]]:
 
 def readings(family: str, value: Any, fields: Fields) -> Readings:
     is_short = type(value) is not bool and isinstance(value, str | int | float) and len(text := str(value)) < 200
+    if family not in OF_OPTIONS and fields.get("kind") not in (None, "", "auto", "number", "math", "date"):
+        return {}
     return FAMILIES[family][0](text.strip(), fields) if is_short else {}
 
 

@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable
 from typing import Any
 
 from answermatch.notation.column import Notation
-from answermatch.notation.readings import FAMILIES, OF_OPTIONS, TEXT, Chosen, Fields, readings
+from answermatch.notation.readings import FAMILIES, OF_OPTIONS, OF_SHEETS, TEXT, Chosen, Fields, readings
 
 _log = logging.getLogger(__name__)
 _CLEAR_LEAD = 100
@@ -21,7 +21,8 @@ class Survey:
         self, source: str, columns: Container[str], notation: Notation, among: Iterable[str] = FAMILIES
     ) -> None:
         self._source, self._is_sheet = source, notation.is_sheet
-        possible = [name for name in among if ("choices" in columns if name in OF_OPTIONS else notation.is_sheet)]
+        possible = [name for name in among if "choices" in columns or name not in OF_OPTIONS]
+        possible = [name for name in possible if notation.is_sheet or name not in OF_SHEETS]
         self.families = [name for name in possible if name not in notation.stated and "reference" in columns]
         self._fits = {family: Counter[str]() for family in self.families}
         self._examples: dict[str, tuple[int, Any, list[str]]] = {}
