@@ -32,6 +32,7 @@ CASES: dict[str, tuple[Any, dict[str, Any], str, str]] = {
     "deep JSON text": (DEEP_TEXT, FIELDS, "incorrect", "levels deep"),
     "deep JSON value": (DEEP_VALUE, FIELDS, "incorrect", "levels deep"),
     "deep set": (BRACKETS, {"kind": "set", "reference": [1]}, "incorrect", "levels deep"),
+    "fence of ands": ("```\n" + " and " * 20_000 + "\n```", {"kind": "set", "reference": [1]}, "incorrect", "missing"),
     "deep reference": ("{}", {"reference": DEEP_TEXT}, "error", "levels deep"),
     "deep schema": ("{}", FIELDS | {"schema": DEEP_VALUE}, "error", "levels deep"),
     "deep tools": ("f(x=1)", CALLS | {"tools": DEEP_VALUE}, "error", "levels deep"),

@@ -30,8 +30,8 @@ class InputOptions:
     rows_at: Annotated[str | None, Parameter(metavar="KEY")] = None
     """The key of a JSON file that holds the rows, as in `test` or `runs.0.samples`."""
     reference_as: Annotated[str | None, Parameter(metavar="NOTATION")] = None
-    """How references are written, where the file leaves it open: `text`, `index0`, `index1`, `decimal-comma`,
-    `accounting`, `day-first`, `month-first` or `date-serial`. Join several with commas."""
+    """How references are written, where the file leaves it open: `text`, `index0`, `index1`, `letter`,
+    `decimal-comma`, `accounting`, `day-first`, `month-first` or `date-serial`. Join several with commas."""
 
     @property
     def options(self) -> FileOptions:
