@@ -17,7 +17,9 @@ from answermatch.files.reader import Batch
 from answermatch.files.sources import StrPath
 from answermatch.grader import Grader
 from answermatch.match.judges import ModelMatcher
+from answermatch.match.judges.budget import budgeted
 from answermatch.match.judges.tasks import ReferenceFree
+from answermatch.report.budget import budget_view
 from answermatch.report.logged import logged_view
 from answermatch.report.progress import progress_bar
 from answermatch.report.structured import VIEWS
@@ -34,7 +36,13 @@ from answermatch.stats.summary import Figures, Summary
 if TYPE_CHECKING:
     from rich.console import Console
 
-_VIEWS: dict[str, SectionView] = {**VIEWS, "logged": logged_view, "matcher": matcher_view, "labels": labels_view}
+_VIEWS: dict[str, SectionView] = {
+    **VIEWS,
+    "logged": logged_view,
+    "matcher": matcher_view,
+    "labels": labels_view,
+    "budget": budget_view,
+}
 _COUNTS = ("rows", "graded", "credited", "errors", "questions", "accuracy", "interval", "accuracy_range")
 
 
@@ -96,6 +104,8 @@ def evaluate(
     label_values: LabelValues = None,
     merge: bool = False,
     min_accuracy: float | None = None,
+    budget: int | None = None,
+    matcher_first: ModelMatcher | str | None = None,
     out: StrPath | None = None,
     report: StrPath | None = None,
     keep_rows: bool = True,
@@ -118,6 +128,8 @@ def evaluate(
     rows, runs_on = Input([source], graded_columns(grader), reading, references), engine_for(workers, engine, address)
     accounts = Accounting(grader=grader, by=columns_of(by), merge=merge or rows.is_joined, trust_item=rows.trust_item)
     matcher, inputs = cast(ModelMatcher | None, grader.matcher), [*rows.paths, *label_files]
+    if limited := budgeted(matcher, budget, matcher_first, grader.strict):
+        grader = replace(grader, matcher=limited)
     before = matcher.usage if matcher else {}
     if before.get("dry_run"):  # these verdicts are unsettled, and must not replace real ones
         out = report = None
@@ -136,6 +148,8 @@ def evaluate(
         sections, signature, gate = dict(summary.sections), summary.signature, None
         if matcher:
             sections["matcher"] = _used_since(before, matcher.usage, summary.rows)
+        if limited:
+            sections["budget"] = limited.account | {"dry_run": before["dry_run"]}
         if known:
             sections["labels"] = known.account()
             signature += f"|labels:{sections['labels']['rows']}"

@@ -2,6 +2,8 @@
 
 import dataclasses
 import logging
+import pickle
+import tempfile
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -100,13 +102,34 @@ class GradingJob:
                 self._record(graded, index, row, verdict, signature)
         return graded
 
+    def settle_together(self, results: Iterable[GradedBatch]) -> Iterator[GradedBatch]:
+        """For a matcher that chooses among all of a run's rows. The finished rows wait in a file."""
+        waiting = []
+        with tempfile.TemporaryFile() as spool:
+            for graded in results:
+                pickle.dump((graded.lines, graded.saved), spool)
+                waiting.append(dataclasses.replace(graded, lines=[], saved=[]))
+            verdicts = iter(self._settled([each for graded in waiting for each in graded.held]))
+            spool.seek(0)
+            for graded in waiting:
+                lines, saved = pickle.load(spool)
+                whole = dataclasses.replace(graded, lines=lines, saved=saved)
+                self._release(whole, verdicts)
+                yield whole
+
+    def _settled(self, held: _Held) -> list[Verdict]:
+        return self.grader.settle([Item.from_row(row.fields) for _, row, _ in held], [each for _, _, each in held])
+
+    def _release(self, graded: GradedBatch, verdicts: Iterator[Verdict]) -> None:
+        signature = self.grader.signature
+        for index, row, _ in graded.held:
+            self._record(graded, index, row, next(verdicts), signature)
+        graded.held = []
+
     def settle(self, graded: GradedBatch) -> None:
         signature = self.grader.signature
         if graded.held:
-            items = [Item.from_row(row.fields) for _, row, _ in graded.held]
-            verdicts = self.grader.settle(items, [verdict for _, _, verdict in graded.held])
-            for (index, row, _), verdict in zip(graded.held, verdicts, strict=True):
-                self._record(graded, index, row, verdict, signature)
+            self._release(graded, iter(self._settled(graded.held)))
         for index, row, verdict in graded.overruled:
             assert self.labels is not None
             # A label is not saved, since the run that resumes may have others.
@@ -159,11 +182,13 @@ def grade_batches(
     job = GradingJob(grader, writer is not None, accounts or Accounts(), hold or (), labels)
     total = job.accounts.tally()
     rows = shown = 0
+    # Rows from a journal would be missing from the choice. The model's cache makes such a run cheap to repeat.
+    is_at_once = getattr(getattr(grader, "matcher", None), "needs_all_rows", False)
     with (
-        open_journal(writer, key_of(grader) if writer and writer.path else "") as journal,
+        open_journal(None if is_at_once else writer, key_of(grader) if writer and writer.path else "") as journal,
         closing((engine or Processes()).map(job.apply_rules, journal.pair(batches))) as results,
     ):
-        for graded in results:
+        for graded in job.settle_together(results) if is_at_once else results:
             job.settle(graded)
             journal.record(b"\n".join(graded.saved))
             if writer:

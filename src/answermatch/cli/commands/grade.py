@@ -8,7 +8,7 @@ from answermatch.cli.options.engine import EngineOptions
 from answermatch.cli.options.grading import GradingOptions
 from answermatch.cli.options.input import InputFile, InputOptions
 from answermatch.cli.options.labels import LabelOptions
-from answermatch.cli.options.matcher import MatcherOptions
+from answermatch.cli.options.matcher import BudgetOptions, MatcherOptions
 from answermatch.cli.options.model import CallOptions
 from answermatch.cli.options.output import MarkdownOptions, OutputOptions
 from answermatch.cli.options.report import ReportOptions
@@ -27,6 +27,7 @@ def grade(
     grading: GradingOptions = GradingOptions(),
     structured: StructuredFileOptions = StructuredFileOptions(),
     matching: MatcherOptions = MatcherOptions(),
+    spending: BudgetOptions = BudgetOptions(),
     calls: CallOptions = CallOptions(),
     output: OutputOptions = OutputOptions(),
     markdown: MarkdownOptions = MarkdownOptions(),
@@ -71,6 +72,8 @@ def grade(
         label_values=labelling.values,
         merge=merge,
         min_accuracy=min_accuracy,
+        budget=spending.budget,
+        matcher_first=spending.first(calls),
         out=output.path,
         report=report.report,
         keep_rows=False,

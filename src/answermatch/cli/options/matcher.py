@@ -1,6 +1,6 @@
 """Flags that set up a model matcher or a judge."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Annotated
 
 from cyclopts import Group, Parameter
@@ -9,12 +9,16 @@ from answermatch.cli.options.model import CallOptions, parse_prices
 from answermatch.errors import InputError
 from answermatch.match.judges import ModelMatcher, load_matcher
 from answermatch.match.judges.judge import MAX_TOKENS, Mode
+from answermatch.match.judges.loading import is_local
 from answermatch.models.loading import is_url
 
 Switch = Annotated[bool, Parameter(show_default=False)]
 
 
-@Parameter(name="*", group=Group("Model matcher", sort_key=6))
+_GROUP = Group("Model matcher", sort_key=6)
+
+
+@Parameter(name="*", group=_GROUP)
 @dataclass(frozen=True, kw_only=True)
 class MatcherOptions:
     matcher: Annotated[str | None, Parameter(metavar="MODEL")] = None
@@ -61,3 +65,20 @@ class MatcherOptions:
             prices=parse_prices(self.matcher_prices, "--matcher-prices"),
             **calls.settings(),
         )
+
+
+@Parameter(name="*", group=_GROUP)
+@dataclass(frozen=True, kw_only=True)
+class BudgetOptions:
+    budget: Annotated[int | None, Parameter(metavar="N")] = None
+    """Show the model at most N distinct rows, the least certain first."""
+    matcher_first: Annotated[str | None, Parameter(metavar="local")] = None
+    """Let `local` or `local:FILE` score the rows before --budget chooses among them."""
+
+    def first(self, calls: CallOptions) -> ModelMatcher | None:
+        """It runs in a dry run too, since it costs nothing and decides which rows the other model would see."""
+        if self.matcher_first is None:
+            return None
+        if not is_local(self.matcher_first):
+            raise InputError(f"--matcher-first takes `local` or local:FILE, not {self.matcher_first!r}")
+        return load_matcher(self.matcher_first, **replace(calls, dry_run=False).settings())

@@ -1,7 +1,7 @@
 """What all model matchers share."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -41,6 +41,10 @@ class ModelMatcher:
     def usage(self) -> dict[str, Any]:
         """The rows asked about, and the model's calls, tokens and cost, so far and in this process."""
         return {"rows": self._asked[0], **msgspec.structs.asdict(self.model.usage)}
+
+    def shown(self, item: Item, verdict: Verdict, reasoning_tags: Sequence[str]) -> Hashable:
+        """What the model would see of this row, or None if it would not be asked."""
+        raise NotImplementedError
 
     def settle(
         self,

@@ -43,6 +43,9 @@ class Judge(ModelMatcher):
             [*parts, "prompt=" + templates.fingerprint((f"{task.prompt}.txt", "phrases.toml"), task.criterion)]
         )
 
+    def shown(self, item: Item, verdict: Verdict, reasoning_tags: Sequence[str]) -> str | None:
+        return blocks.rendered(self.task.case(item, verdict, reasoning_tags)[1]) or None
+
     def settle(
         self,
         items: Sequence[Item],

@@ -16,6 +16,10 @@ from answermatch.models.loading import is_url, load_model
 _log = logging.getLogger(__name__)
 
 
+def is_local(source: object) -> bool:
+    return isinstance(source, str) and source.partition(":")[0] == "local"
+
+
 def load_matcher(
     source: str | Model,
     name: str | None = None,

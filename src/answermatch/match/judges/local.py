@@ -36,6 +36,9 @@ class LocalMatcher(ModelMatcher):
         fingerprint = templates.fingerprint(("local.txt", "local_passage.txt"), str((WEIGHTS, _DOUBTFUL)))
         return f"matcher:local,{self.model.name},prompt={fingerprint}"
 
+    def shown(self, item: Item, verdict: Verdict, reasoning_tags: Sequence[str]) -> Request | None:
+        return request(item, verdict) if is_for_local(verdict) else None
+
     def settle(
         self,
         items: Sequence[Item],
