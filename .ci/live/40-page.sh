@@ -4,6 +4,6 @@ source "$(dirname "$0")/../live.bash"
 
 install_extras browser
 if [[ -z "${CHROMIUM:-}$(type -P chromium chromium-browser google-chrome)" ]]; then
-    install_packages chromium fonts-dejavu-core
+    install_packages chromium fonts-dejavu-core fonts-dejavu-extra
 fi
 run_live_tests tests/report/page

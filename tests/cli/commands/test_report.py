@@ -28,7 +28,10 @@ def test_the_page_names_no_address_and_no_folder(cli, verdicts, tmp_path):
     text = cli("report", verdicts, "--out", "-").out
     assert text.startswith("<!doctype html>")
     assert text.endswith("</html>\n")
-    assert re.findall(r"https?://[^\"' ]*", text) == ["http://www.w3.org/1998/Math/MathML"]
+    assert set(re.findall(r"https?://[^\"' ]*", text)) == {
+        "http://www.w3.org/1998/Math/MathML",
+        "http://www.w3.org/2000/svg",
+    }
     assert str(tmp_path) not in text
 
 

@@ -9,7 +9,7 @@ def test_markup_cannot_leave_the_embedded_data_or_the_panels(graded, embedded):
     row = dict.fromkeys(["id", "model", "question", "reference", "response", MARKUP], MARKUP)
     page = graded([row, row | {"model": "other"}])[1]
     text = page.read_text()
-    assert (text.count("<script"), text.count("</script"), text.count("<img"), text.count("<!--")) == (3, 3, 0, 0)
+    assert (text.count("<script"), text.count("</script"), text.count("<img src=x"), text.count("<!--")) == (3, 3, 0, 0)
     assert embedded(page)[1][0]["fields"] == row
     assert MARKUP in panels(page)["Leaderboard"]
 

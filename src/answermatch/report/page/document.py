@@ -11,20 +11,21 @@ from answermatch.report.page.rows import Sample, embed
 from answermatch.report.page.templating import render
 from answermatch.version import __version__
 
+_ROOT = files("answermatch.report.page")
 # In the order in which they need each other.
-_SCRIPTS = "dom tex-symbols tex-commands tex text rows detail browser labels labelling main"
+_SCRIPTS = "dom tex text rows detail browser labels labelling main"
 _STYLES = "theme layout charts rows math labelling"
 
 
 def write_document(file: IO[bytes], sources: Sequence[str], panels: Sequence[Panel], sample: Sample) -> None:
-    script = _joined("scripts", _SCRIPTS, "js")
+    script = _temml_script() + _joined("scripts", _SCRIPTS, "js")
     top = render(
         "page.html",
         sources=sources,
         panels=panels,
         sample=sample,
         version=__version__,
-        style=_joined("styles", _STYLES, "css"),
+        style=(_temml_style() if sample else "") + _joined("styles", _STYLES, "css"),
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
     file.write(top.encode(errors="replace"))
@@ -38,5 +39,17 @@ def write_document(file: IO[bytes], sources: Sequence[str], panels: Sequence[Pan
 
 
 def _joined(folder: str, names: str, suffix: str) -> str:
-    root = files("answermatch.report.page") / folder
-    return "\n".join((root / f"{name}.{suffix}").read_text("utf-8") for name in names.split())
+    return "\n".join(_text(f"{folder}/{name}.{suffix}") for name in names.split())
+
+
+def _temml_script() -> str:
+    return f"/* Temml. {_text('temml/LICENSE')}*/\n{_text('temml/temml.min.js')}\n"
+
+
+def _temml_style() -> str:
+    font = base64.b64encode(_ROOT.joinpath("temml/Temml.woff2").read_bytes()).decode()
+    return _text("temml/Temml-Local.css").replace("url('Temml.woff2')", f"url(data:font/woff2;base64,{font})")
+
+
+def _text(path: str) -> str:
+    return _ROOT.joinpath(path).read_text("utf-8")

@@ -113,7 +113,7 @@ function showDetail(box, parts) {
   const response = box.querySelector(".response");
   if (!response) return;
   // A worked solution has its answer at the end, and so, most likely, has a response with no span.
-  const solution = box.querySelector(".values:has(.boxed)");
+  const solution = box.querySelector(".values:has(math [style*=border])");
   if (solution) solution.scrollTop = solution.scrollHeight;
   const mark = response.querySelector(".read");
   const offset = mark ? mark.getBoundingClientRect().top - response.getBoundingClientRect().top : response.scrollHeight;

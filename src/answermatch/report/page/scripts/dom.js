@@ -5,6 +5,7 @@ const byId = (id) => document.getElementById(id);
 const count = (number) => number.toLocaleString("en-US");
 const rowsOf = (number) => `${count(number)} row${number === 1 ? "" : "s"}`;
 const words = (name) => name.replaceAll("_", " ");
+const names = (text) => new Set(text.split(" "));
 
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);

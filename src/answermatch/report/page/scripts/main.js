@@ -6,8 +6,8 @@ const labelling = new Labelling(makeQueues(rows));
 const rawSwitches = document.querySelectorAll("input.raw");
 for (const box of rawSwitches) {
   box.addEventListener("change", () => {
-    view.raw = box.checked;
-    for (const other of rawSwitches) other.checked = view.raw;
+    style.isRaw = box.checked;
+    for (const other of rawSwitches) other.checked = style.isRaw;
     browser.redraw();
     if (byId("labelling").open) labelling.draw();
   });

@@ -1,9 +1,11 @@
-// Text with its formulas drawn, and the span that was read highlighted.
+// Text with its formulas and its Markdown emphasis drawn, and the span that was read highlighted.
 
 const MAX_FORMULA = 4000;
 const OPENERS = /```|`|\$\$?|\\[[(]|\\begin\{[a-zA-Z]+\*?\}|\\(?:boxed|fbox|[dt]?frac|sqrt|overline)\s*(?={)|\\[^]/g;
 const CLOSERS = new Map([["$", "$"], ["$$", "$$"], ["\\(", "\\)"], ["\\[", "\\]"], ["`", "`"], ["```", "```"]]);
-const view = { raw: false };
+// Not the stars of 2*3*4 or 2**3**4. Underscores stay, since they are more often subscripts and names.
+const EMPHASIS = /(?<![\p{L}\p{N}*)\]}\\])(\*{1,3})(?![\s*])([^\n]{1,500}?)(?<![\s*\\^])\1(?![\p{L}\p{N}*(])/gu;
+const style = { isRaw: false };
 
 // In "$5 and $6" the signs are money.
 function isFormula(inner, next) {
@@ -39,34 +41,60 @@ function highlighted(text, start, end, span) {
   return [text.slice(start, from), element("mark", "read", text.slice(from, to)), text.slice(to, end)];
 }
 
-function drawPiece(text, start, piece, span) {
-  if (piece.isCode) return element("code", "", highlighted(text, start, piece.end, span));
-  const inside = span && span.map((place) => place - piece.from);
-  return renderTex(text.slice(piece.from, piece.to), piece.isBlock, inside);
+// Each formula and piece of code. One that cannot be drawn has no node, and no emphasis inside it.
+function piecesOf(text, span) {
+  const pieces = [];
+  const openers = new RegExp(OPENERS);
+  for (let found; (found = openers.exec(text)); ) {
+    const [start, piece] = [found.index, pieceAt(text, found.index, found[0])];
+    if (!piece) continue;
+    openers.lastIndex = piece.end;
+    const node = piece.isCode
+      ? element("code", "", highlighted(text, start, piece.end, span))
+      : renderTex(text.slice(piece.from, piece.to), piece.isBlock, span?.map((place) => place - piece.from));
+    pieces.push({ start, end: piece.end, node, isBlock: piece.isBlock });
+  }
+  return pieces;
 }
 
 function richText(text, span = null) {
-  const nodes = [];
-  const openers = new RegExp(OPENERS);
-  let written = 0;
-  for (let found; !view.raw && (found = openers.exec(text)); ) {
-    const piece = pieceAt(text, found.index, found[0]);
-    if (!piece) continue;
-    openers.lastIndex = piece.end;
-    const node = drawPiece(text, found.index, piece, span);
-    if (!node) continue;
-    // A block brings its own line breaks.
-    const before = text.slice(written, found.index);
-    nodes.push(...highlighted(text, written, written + (piece.isBlock ? before.trimEnd() : before).length, span), node);
-    written = piece.end;
-    while (piece.isBlock && /\s/.test(text[written] ?? "")) written++;
-  }
-  return [...nodes, ...highlighted(text, written, text.length, span)];
+  if (style.isRaw) return highlighted(text, 0, text.length, span);
+  const pieces = piecesOf(text, span);
+  const masked = pieces.map(({ start, end }, at) => text.slice(pieces[at - 1]?.end ?? 0, start) + "\0".repeat(end - start));
+  const prose = masked.join("") + text.slice(pieces.at(-1)?.end ?? 0);
+  const waiting = pieces.filter((piece) => piece.node).reverse();
+
+  const withPieces = (from, to) => {
+    const nodes = [];
+    while (waiting.at(-1)?.start < to) {
+      const { start, end, node, isBlock } = waiting.pop();
+      // A block brings its own line breaks.
+      nodes.push(...highlighted(text, from, isBlock ? from + text.slice(from, start).trimEnd().length : start, span), node);
+      from = end;
+      while (isBlock && from < to && /\s/.test(text[from])) from++;
+    }
+    return [...nodes, ...highlighted(text, from, to, span)];
+  };
+
+  const withEmphasis = (start, to) => {
+    const nodes = [];
+    let from = start;
+    for (const { 0: whole, 1: stars, index } of prose.slice(start, to).matchAll(EMPHASIS)) {
+      nodes.push(...withPieces(from, start + index));
+      from = start + index + whole.length;
+      const inner = withEmphasis(start + index + stars.length, from - stars.length);
+      nodes.push(element(stars === "*" ? "em" : "strong", "", stars === "***" ? element("em", "", inner) : inner));
+    }
+    return [...nodes, ...withPieces(from, to)];
+  };
+  return withEmphasis(0, text.length);
 }
 
-// A reference, an option or an answer, which may be LaTeX with no delimiters.
-function richValue(text) {
-  const isBare = /\\[a-zA-Z]{2}|\^/.test(text) && !/(?<!\\)\$|\\[[(]|\n/.test(text) && isFormula(text, "");
-  const node = !view.raw && isBare && text.length < MAX_FORMULA && renderTex(text, false, null);
-  return node ? [node] : richText(text);
+// A reference, an option or an answer, which may be TeX with no delimiters. Only a command or a braced script shows that.
+function richValue(text, span = null) {
+  const isTex = /\\[a-zA-Z]{2}|[\^_]\{/.test(text) && text.length < MAX_FORMULA && isFormula(text, "");
+  // TeX would drop the space of "1 1/2", the braces of "{1, 2}" and the tilde of "~5".
+  const isMixed = /(?<!\\)\$|\\[[(]|\n|\d\s+\d|(?:^|[=,(])\s*\{|(?:^|\s)~|\*\*/.test(text);
+  const node = !style.isRaw && isTex && !isMixed && renderTex(text, false, span);
+  return node ? [node] : richText(text, span);
 }
