@@ -7,19 +7,25 @@ Exits 1 if a coverage is outside 93 to 97% (below 93% with only a few events), o
 
 import argparse
 import sys
+from collections import Counter
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
-from scipy import special
+from scipy import special, stats
 
 from answermatch.stats.agreement import agreement
 from answermatch.stats.corrected import corrected_accuracy
-from answermatch.stats.intervals import wilson_interval
-from answermatch.stats.paired import mean_interval, paired_test
+from answermatch.stats.figures import Counted, Counts, Part, Sampled, figures_of
+from answermatch.stats.intervals import over_questions
+from answermatch.stats.majority import Votes
+from answermatch.stats.paired import paired_test
+from answermatch.stats.samples import sample_figures
 from answermatch.stats.self_preference import self_preference
 
 Trial = Callable[[np.random.Generator], bool]
+USUAL = (0.9, 0.6)
+"""Questions differ in difficulty, around an accuracy of 0.6."""
 
 
 def covers(interval, truth):
@@ -31,10 +37,45 @@ def graded(random, truth, false_accepts, false_rejects):
     return random.random(len(truth)) < np.where(truth, 1 - false_rejects, false_accepts)
 
 
-def accuracy(random, questions, samples=1):
-    """Questions differ in difficulty, around an accuracy of 0.6."""
-    right = random.binomial(samples, random.beta(0.9, 0.6, questions)) / samples
-    return covers(wilson_interval(int(right.sum()), questions) if samples == 1 else mean_interval(right, 0, 1), 0.6)
+def sampled(random, questions, samples, shape):
+    """How many samples of each question are right. Their chances follow a beta distribution of this shape."""
+    return random.binomial(samples, random.beta(*shape, questions))
+
+
+def accuracy(random, questions, samples=1, shape=USUAL, uneven=False):
+    sizes = random.integers(1, samples + 1, questions) if uneven else np.full(questions, samples)
+    tally = Counter(zip(sampled(random, questions, sizes, shape).tolist(), sizes.tolist(), strict=True))
+    return covers(over_questions(tally).interval, shape[0] / sum(shape))
+
+
+@cache
+def true_at_k(figure, k):
+    """Wrong samples agree with each other, so a vote is right if over half are, and a tie half of the time."""
+    right = np.arange(k + 1)
+    won = {"pass": right > 0, "all": right == k, "maj": np.sign(2 * right - k) / 2 + 0.5}
+    return stats.betabinom.pmf(right, k, *USUAL) @ won[figure]
+
+
+def at_k(random, figure, k, questions, samples):
+    votes = {
+        (Votes(tuple(answer for answer in ((right, right), (samples - right, 0)) if answer[0]), 0),): count
+        for right, count in Counter(sampled(random, questions, samples, USUAL).tolist()).items()
+    }
+    return covers(getattr(sample_figures(votes), f"{figure}_at_k")[k].interval, true_at_k(figure, k))
+
+
+def macro(random, sizes, samples):
+    """The slices run from hard to easy."""
+    counts, means = Counts(), np.linspace(0.3, 0.8, len(sizes))
+    for name, (size, mean) in enumerate(zip(sizes, means, strict=True)):
+        part = Part(None, str(name), None, None)
+        for right in sampled(random, size, samples, (1.5 * mean, 1.5 * (1 - mean))).tolist():
+            question = tuple(Sampled(part, won, won, n) for won, n in ((True, right), (False, samples - right)) if n)
+            counts.questions[question] += 1
+            for each in question:
+                status = "correct" if each.credited else "incorrect"
+                counts.rows[Counted(part, status, each.credited, None, "", None)] += each.rows
+    return covers(figures_of(counts, lambda part: part.file).averages.macro.interval, means.mean())
 
 
 def difference(random, questions, win, loss):
@@ -111,6 +152,18 @@ USELESS = {"false_accepts": 0.5, "false_rejects": 0.5}
 COVERAGE: dict[str, Trial] = {
     "accuracy: 200 questions": partial(accuracy, questions=200),
     "accuracy: 100 questions, 8 samples": partial(accuracy, questions=100, samples=8),
+    "accuracy: 30 questions, 32 samples": partial(accuracy, questions=30, samples=32),
+    "accuracy: 200 questions, 1 to 16 samples": partial(accuracy, questions=200, samples=16, uneven=True),
+    "accuracy: 100 hard questions, 8 samples": partial(accuracy, questions=100, samples=8, shape=(0.2, 1.8)),
+    **{
+        f"{figure}@{k}: {questions} questions, {samples} samples": partial(
+            at_k, figure=figure, k=k, questions=questions, samples=samples
+        )
+        for figure in ("pass", "maj", "all")
+        for k, questions, samples in ((4, 30, 16), (4, 100, 8), (8, 200, 8))
+    },
+    "macro average: 4 slices of 10 to 200 questions": partial(macro, sizes=(10, 200, 30, 80), samples=1),
+    "macro average: 6 slices of 20 questions, 4 samples": partial(macro, sizes=[20] * 6, samples=4),
     "difference: 50 questions": partial(difference, questions=50, win=0.2, loss=0.1),
     "difference: 200 questions, close models": partial(difference, questions=200, win=0.05, loss=0.03),
     "difference: 1,000 questions": partial(difference, questions=1000, win=0.15, loss=0.1),
@@ -166,7 +219,7 @@ def main() -> int:
             if options.only in name:
                 share = rate(trial, options.trials)
                 missed |= not low <= share <= high
-                print(f"  {name:<45}{share:6.1%}{'' if low <= share <= high else '  MISSED'}", flush=True)
+                print(f"  {name:<52}{share:6.1%}{'' if low <= share <= high else '  MISSED'}", flush=True)
     return int(missed)
 
 

@@ -14,6 +14,7 @@ SIMULATIONS = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "cov
     "setting",
     [
         "accuracy: 100 questions, 8 samples",
+        "pass@4: 100 questions, 8 samples",
         "difference: 1,000 questions",
         "pi: 300 rows, lenient grader",
         "corrected: 200 of 5,000, lenient grader",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from answermatch.records import STATUSES, State, Status
 from answermatch.stats.confidence import stated
-from answermatch.stats.intervals import Share, over_questions, with_interval
+from answermatch.stats.intervals import Z_95, Share, over_questions, with_interval
 from answermatch.stats.majority import Votes
 from answermatch.stats.names import natural_order
 from answermatch.stats.samples import sample_figures
@@ -176,8 +176,12 @@ def _macro(counts: Counts, slice_of: Naming, slices: dict[str, Figures]) -> Shar
 
     variance = math.fsum(count * sum(map(pull, question)) ** 2 for question, count in counts.questions.items())
     # Small slices weigh most, so the questions count for fewer than they are.
-    effective = len(means) ** 2 / math.fsum(1 / slices[name].questions for name in means)
-    return with_interval(value, variance, min(effective, counts.questions.total()))
+    sizes = [slices[name].questions for name in means]
+    weight = math.fsum(1 / size for size in sizes)
+    # Their spread is also the least known: this widens z to Student's t, with Satterthwaite's degrees of freedom.
+    freedom = weight**2 / math.fsum(1 / size**2 / max(size - 1, 1) for size in sizes)
+    variance *= (1 + (Z_95**2 + 1) / 4 / freedom) ** 2
+    return with_interval(value, variance, min(len(means) ** 2 / weight, counts.questions.total()))
 
 
 def _largest_first(counts: Counter[str]) -> dict[str, int]:
