@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from itertools import islice
+from numbers import Real
 from typing import Any, NamedTuple, cast
 
 from answermatch.analysis.labelling import Labels
@@ -164,9 +165,11 @@ def label_input(labels: Source, reading: Reading, wanted: Columns = LABEL_COLUMN
 
 
 def load_labels(labels: Source, values: LabelValues, reading: Reading) -> tuple[Labels | None, list[str], Reading]:
-    """The labels if there are any, their files, and the rest of `reading`."""
+    """The labels if there are any, their files, and the rest of `reading`. A plain dict maps ids to labels."""
     if labels is None:
         return None, [], reading
+    if isinstance(labels, Mapping) and all(isinstance(each, str | Real | None) for each in labels.values()):
+        labels = [{"id": name, LABEL: label} for name, label in labels.items()]
     rows, reading = label_input(labels, reading)
     return Labels(rows, own_values(values), reading.get("columns") or {}), rows.paths, reading
 

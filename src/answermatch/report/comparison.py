@@ -40,7 +40,7 @@ def print_comparison(console: Console, result: Comparison) -> None:
 
 def _parts(result: Comparison) -> Iterator[RenderableType]:
     tested = [pair for pair in result.pairs if pair.questions]
-    if result.gate:
+    if result.gate is not None:
         yield gate_line(result.gate)
     if result.runs:
         for changes in result.ranks:

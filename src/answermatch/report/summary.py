@@ -28,7 +28,7 @@ def print_summary(console: Console, summary: Summary, views: Mapping[str, Sectio
 
 
 def _parts(summary: Summary, views: Mapping[str, SectionView]) -> Iterator[RenderableType]:
-    if summary.gate:
+    if summary.gate is not None:
         yield gate_line(summary.gate)
     yield headline(summary)
     if summary.credited < summary.graded:

@@ -10,10 +10,14 @@ class Gate(Struct, frozen=True):
     reason: str
     """One sentence."""
 
+    def __bool__(self) -> bool:
+        """Or `assert result.gate` would never fail."""
+        return self.passed
+
 
 def check_floor(floor: float) -> None:
-    if not 0 <= floor <= 1:
-        raise InputError(f"--min-accuracy must be from 0 to 1, such as 0.8 for 80%, not {floor:g}")
+    if not isinstance(floor, int | float) or not 0 <= floor <= 1:
+        raise InputError(f"--min-accuracy must be from 0 to 1, such as 0.8 for 80%, not {floor!r}".removesuffix(".0"))
 
 
 def at_least(floor: float, credited: int, graded: int, bounds: tuple[float, float] | None) -> Gate:

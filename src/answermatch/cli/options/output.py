@@ -105,7 +105,7 @@ class MarkdownOptions:
 
 
 def exit_code(result: "Result") -> int:
-    if (gate := getattr(result, "gate", None)) and not gate.passed:
+    if (gate := getattr(result, "gate", None)) is not None and not gate.passed:
         sys.stdout.flush()
         print(f"failed: {printable(gate.reason)}", file=sys.stderr)
         return exits.GATE_FAILED
