@@ -129,16 +129,21 @@ class Columns:
         return {column: paths[column] for column in self.wanted if column in paths}
 
 
-def _candidates(column: str, names: list[str]) -> tuple[int, list[str]]:
+@lru_cache(maxsize=256)
+def _alias_ranks(column: str) -> dict[str, tuple[int, int]]:
+    """The first group of each simplified name for a column, and its place there."""
     groups = [[column], *(group.split() for group in ALIASES.get(column, ()))]
-    simple = [simplify(name) for name in names]
-    for rank, group in enumerate(groups):
-        found = [
-            name for alias in map(simplify, group) for name, key in zip(names, simple, strict=True) if key == alias
-        ]
-        if found:
-            return rank, found
-    return len(groups), []
+    places = [(simplify(alias), (rank, at)) for rank, group in enumerate(groups) for at, alias in enumerate(group)]
+    return dict(reversed(places))
+
+
+def _candidates(column: str, names: list[str]) -> tuple[int, list[str]]:
+    ranks = _alias_ranks(column)
+    found = {name: ranks[key] for name in names if (key := simplify(name)) in ranks}
+    if not found:
+        return len(ranks), []
+    best = min(found.values())[0]
+    return best, sorted((name for name in names if name in found and found[name][0] == best), key=found.__getitem__)
 
 
 def _locate(path: str, names: list[str]) -> str | None:
