@@ -14,7 +14,7 @@ from tokenizers import Tokenizer, models, pre_tokenizers
 from transformers import LlamaConfig, LlamaForCausalLM, PreTrainedTokenizerFast, set_seed
 from trl import GRPOConfig, GRPOTrainer
 
-from answermatch.integrations.trl import reward
+from answermatch.integrations.trl import format_reward, reward
 
 WORDS = ["<pad>", "<end>", "<other>", "\\boxed{0.5}", "\\boxed{1/2}", "\\boxed{2}", "\\boxed{3}", "So"]
 QUESTION = "What is half of one?"
@@ -34,7 +34,7 @@ def step(prompt: object, folder: str) -> dict[str, float]:
     trainer = GRPOTrainer(
         model=LlamaForCausalLM(LlamaConfig(vocab_size=len(WORDS), pad_token_id=0, eos_token_id=1, **sizes)),
         processing_class=tiny_tokenizer(),
-        reward_funcs=reward,
+        reward_funcs=[reward, format_reward],
         train_dataset=Dataset.from_list([{"prompt": prompt, "answer": "\\frac12"}] * 2),
         args=GRPOConfig(
             folder,
@@ -52,7 +52,7 @@ def step(prompt: object, folder: str) -> dict[str, float]:
     )
     trainer.train()
     log = trainer.state.log_history[0]
-    return {"reward": log["rewards/answermatch/mean"], "grad_norm": log["grad_norm"]}
+    return {name: value for name, value in log.items() if "answermatch" in name or name == "grad_norm"}
 
 
 if __name__ == "__main__":

@@ -4,5 +4,4 @@ source "$(dirname "$0")/../live.bash"
 
 install_extras inspect,datasets,bench
 pip install --quiet --disable-pip-version-check 'lm-eval>=0.4.10,<0.5'
-# The training step needs TRL and torch. Run it by hand: python examples/grpo_step.py
-run_live_tests tests/integrations -k 'not grpo_step'
+run_live_tests tests/integrations --ignore tests/integrations/server --ignore tests/integrations/test_live_trainers.py

@@ -1,17 +1,8 @@
-import json
-
 import pytest
 
 from answermatch import Grader, InputError
 
 pytestmark = pytest.mark.live
-
-
-def test_a_real_grpo_step_learns_from_the_reward(run_tool):
-    steps = json.loads(run_tool("examples/grpo_step.py").splitlines()[-1])
-    for step in (steps["plain"], steps["conversational"]):
-        assert 0 < step["reward"] < 1
-        assert step["grad_norm"] > 0
 
 
 def test_grade_many_takes_a_real_data_set():

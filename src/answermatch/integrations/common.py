@@ -5,19 +5,28 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from answermatch.files.columns import Columns
+from answermatch.files.columns import TEST_COLUMNS, Columns
 from answermatch.files.frames import table_rows
 from answermatch.grader import Grader
 from answermatch.records import Verdict
 
 _log = logging.getLogger(__name__)
-_KEY_COLUMNS = Columns(("reference",), ("question", "choices", "kind", "tools", "schema"))
+ABOUT_THE_QUESTION = ("question", "choices", "kind", "tools", "schema")
+ABOUT_THE_TESTS = (*TEST_COLUMNS, "inputs", "outputs")
 
 
-def answer_keys(records: Iterable[Mapping[str, Any]], columns: Mapping[str, str] | None) -> list[dict[str, Any]]:
+def answer_keys(
+    records: Iterable[Mapping[str, Any]], columns: Mapping[str, str] | None, grader: Grader
+) -> list[dict[str, Any]]:
     """Each record's reference, question and so on, under those names. Raises InputError if there is no reference."""
-    rows = table_rows(records, mapping=columns, columns=_KEY_COLUMNS)
-    return [{name: row.fields.get(name) for name in _KEY_COLUMNS.wanted} for row in rows]
+    wanted = Columns(("reference",), ABOUT_THE_QUESTION)
+    if grader.run_tests:
+        wanted = Columns((), (*wanted.wanted, "tests", "entry_point", "language"))
+    return [
+        {name: row.fields.get(name) for name in wanted.wanted}
+        | {name: row.fields[name] for name in ABOUT_THE_TESTS if name in row.fields}
+        for row in table_rows(records, mapping=columns, columns=wanted)
+    ]
 
 
 def graded(grader: Grader, rows: Sequence[Mapping[str, Any]]) -> list[Verdict]:
@@ -25,23 +34,10 @@ def graded(grader: Grader, rows: Sequence[Mapping[str, Any]]) -> list[Verdict]:
     verdicts = grader.grade_many(rows)
     for verdict in verdicts:
         if verdict.status == "error":
-            _warn_once(verdict.reason)
+            warn_once(f"answermatch could not grade a row: {verdict.reason}")
     return verdicts
 
 
 @lru_cache(maxsize=1000)
-def _warn_once(reason: str) -> None:
-    _log.warning("answermatch could not grade a row: %s", reason)
-
-
-def after_prefill(prefill: str, completion: Any) -> Any:
-    """The completion with the text that the prompt had already put in the model's mouth."""
-    if not prefill:
-        return completion
-    if isinstance(completion, str):
-        return prefill + completion
-    last = completion[-1] if isinstance(completion, list) and completion else None
-    # A trainer that has split the reasoning off has dealt with the prefill too.
-    if isinstance(last, Mapping) and isinstance(last.get("content"), str) and not last.get("reasoning_content"):
-        return [*completion[:-1], {**last, "content": prefill + last["content"]}]
-    return completion
+def warn_once(message: str) -> None:
+    _log.warning("%s", message)

@@ -19,7 +19,7 @@ def make_hook(*, columns: Mapping[str, str] | None = None, metric: str = "answer
         responses = [results[0]] if isinstance(results[0], str) else results[0]
         if not isinstance(responses, list | tuple) or not all(isinstance(text, str) for text in responses):
             raise InputError("the answermatch hook grades text, so the task needs output_type: generate_until")
-        [key] = answer_keys([doc], columns)
+        [key] = answer_keys([doc], columns, grader)
         verdicts = graded(grader, [key | {"response": response} for response in responses])
         points = [verdict.correct for verdict in verdicts if verdict.status != "error"]
         return {metric: sum(points) / len(points)} if points else {}
