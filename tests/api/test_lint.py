@@ -58,6 +58,8 @@ def test_each_flaw(row, flaw):
         {"reference": "3 * 6 = 18\n#### 18"},
         {"reference": r"So $x = \boxed{2}$ and $y = \boxed{5}$."},
         {"reference": "2024-03-01"},
+        {"reference": "T", "question": "Which letter stands for temperature?"},
+        {"reference": "ant, bee, cat, dog, eel, fox, gnu, hen, ibis, jay, kiwi, lark, mole"},
     ],
 )
 def test_a_sound_reference_is_kept(row):

@@ -49,9 +49,11 @@ def _rewards(found: Findings) -> Iterator[RenderableType]:
     for name, count in (counts | {"sound": found.plain - sum(counts.values())}).items():
         table.add_row(f"  {name}", f"{count:,}", percent(count / found.plain))
     yield table
-    verdict = Text(f"Kept {found.kept:,} of {rows_of(found.references)}.", "bold")
+    verdict = Text.assemble((f"Kept {found.kept:,} of {rows_of(found.references)}.", "bold"))
     for answer, rows in islice(found.commonest.items(), 1):
         verdict += Text.assemble(" Always answering ", plain(answer, limit=60), f" earns {percent(rows / found.kept)}.")
+    if found.kept < found.references:
+        verdict += Text("\n--dropped FILE writes the others, and --keep FLAW keeps those with one flaw.")
     yield verdict
 
 

@@ -31,7 +31,7 @@ _PLACEHOLDER = re.compile(
     r"|(?:all|none) of (?:these|the above)|略|证明|见解析|[lc]?dots|[.…?-]++)\W*+"
 )
 _YES_OR_NO = re.compile(r"(?i)(?:\\text\w*\{)?\W*+(?:yes|no|true|false)\W*+")
-_PROSE = re.compile(r"(?<![\\\w])[^\W\d_]{2,}")
+_PROSE = re.compile(r"(?<![\\\w])[^\W\d_]{2,}+(?!,)")
 _PROSE_WORDS = 12
 
 
@@ -98,12 +98,16 @@ def _earns(answer: str) -> str:
 
 
 def _is_prose(reference: Reference) -> bool:
-    return reference.kind == "text" and len(_PROSE.findall(reference.text[:1000])) >= _PROSE_WORDS
+    """A list of words, or a deciphered line in capitals, has one right form."""
+    text = reference.text[:1000]
+    return reference.kind == "text" and not text.isupper() and len(_PROSE.findall(text)) >= _PROSE_WORDS
 
 
 def _is_closed(reference: Reference) -> bool:
     """One option's letter, or one of two words. A policy knows from the question that these are all there is."""
-    return len(reference.text) == 1 if reference.kind == "choice" else _YES_OR_NO.fullmatch(reference.text) is not None
+    if reference.kind == "choice":
+        return len(reference.text) == 1 and (bool(reference.choices) or reference.text in "ABCDE")
+    return _YES_OR_NO.fullmatch(reference.text) is not None
 
 
 def _may_equal(formula: str, earning: Sequence[Reference]) -> bool:
