@@ -1,9 +1,9 @@
-"""Time constructing and voting against grading the same candidates, in CPU time and in one run.
+"""Time voting against grading the same candidates, in CPU time and in one run.
 
     python benchmarks/pool_speed.py [POOLS.jsonl ...]
 
-Pools are generated, and any files named are timed too. Exits 1 if a ratio is over 3, or if a candidate in a pool of 512
-costs over 1.5 times what it costs in a pool of 32.
+Pools are generated, and any files named are timed too. Exits 1 if constructing and voting costs over 3 times as much as
+grading, the fitted vote over 4 times, or a candidate in a pool of 512 over 1.5 times one in a pool of 32.
 """
 
 import json
@@ -14,12 +14,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from answermatch import Grader, candidates
+from answermatch.candidates.calibration import MIN_QUESTIONS
 from answermatch.candidates.mode import locked_mode, mode_of
 
-MAX_RATIO, MAX_GROWTH = 3.0, 1.5
+MAX_RATIO, MAX_LEARNED_RATIO, MAX_GROWTH = 3.0, 4.0, 1.5
 SIZES = (8, 32, 128, 512)
 CANDIDATES = 2_048
-REPEATS = 5
+REPEATS = 3
 NOTATIONS: dict[str, Callable[[int], str]] = {
     "number": lambda n: f"Answer: {n}",
     "math": lambda n: rf"So it is $\boxed{{\frac{{{n}\sqrt{{2}}}}{{7}}}}$.",
@@ -47,9 +48,13 @@ def generated(kind: str, size: int) -> list[dict]:
     return rows
 
 
-def measure(rows: list[dict], kind: str) -> tuple[float, float]:
-    """Microseconds a candidate: to grade it, and to read, construct and vote."""
+def measure(rows: list[dict], kind: str) -> list[float]:
+    """Microseconds a candidate: to grade it; to read, construct and vote; and to read and take the fitted vote."""
     grader = Grader(kind=kind)
+
+    def read(row: dict) -> candidates.Pool:
+        given = {name: row.get(name) for name in ("question", "choices", "scores")}
+        return candidates.read_pool(row["candidates"], kind=kind, **given)
 
     def grade() -> None:
         for row in rows:
@@ -58,26 +63,33 @@ def measure(rows: list[dict], kind: str) -> tuple[float, float]:
 
     def vote() -> None:
         for row in rows:
-            given = {name: row.get(name) for name in ("question", "choices", "scores")}
-            candidates.select(candidates.construct(candidates.read_pool(row["candidates"], kind=kind, **given)))
+            candidates.select(candidates.construct(read(row)))
 
-    best = [float("inf")] * 2
+    def learned() -> None:
+        for row in rows:
+            candidates.select(read(row), "learned", rulebook=book)
+
+    works = [grade, vote]
+    if len({row["question"] for row in rows}) >= MIN_QUESTIONS:
+        book = candidates.calibrate(list(map(read, rows)), [row["reference"] for row in rows], "learned")
+        works.append(learned)
+    best = [float("inf")] * len(works)
     for _ in range(REPEATS):
-        for index, work in enumerate((grade, vote)):
+        for index, work in enumerate(works):
             start = time.process_time()
             work()
             best[index] = min(best[index], time.process_time() - start)
     count = sum(len(row["candidates"]) for row in rows)
-    return best[0] / count * 1e6, best[1] / count * 1e6
+    return [seconds / count * 1e6 for seconds in best]
 
 
-def report(label: str, grading: float, voting: float) -> bool:
-    print(f"{label:22} {grading:8.1f} {voting:8.1f} {voting / grading:6.2f}", flush=True)
-    return voting > MAX_RATIO * grading
+def report(label: str, grading: float, *voting: float) -> bool:
+    print(f"{label:22} {grading:8.1f}", *(f"{own:8.1f} {own / grading:6.2f}" for own in voting), flush=True)
+    return any(own > most * grading for own, most in zip(voting, (MAX_RATIO, MAX_LEARNED_RATIO), strict=False))
 
 
 def main(paths: list[str]) -> bool:
-    print(f"{'µs a candidate':22} {'grade':>8} {'vote':>8} {'ratio':>6}")
+    print(f"{'µs a candidate':22} {'grade':>8} {'vote':>8} {'ratio':>6} {'learned':>8} {'ratio':>6}")
     missed = False
     for kind in NOTATIONS:
         times = {size: measure(generated(kind, size), kind) for size in SIZES}

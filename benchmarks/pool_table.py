@@ -1,14 +1,13 @@
-"""Print the table of base against constructed pools that docs/pools.md holds.
+"""Print the tables of selection that docs/pools.md holds.
 
     python benchmarks/pool_table.py FOLDER
 
-FOLDER holds pool_*.jsonl files with references. Each file's questions are split in two. A rulebook is calibrated on one
-half and applied to the other, then the halves swap, so every question is reported under a rulebook that never saw it.
-Exits 1 if a frozen rulebook is significantly worse than base.
+FOLDER holds pool_*.jsonl files with references. Each file's questions are split into five folds, and each fold is
+picked from under a rulebook that was calibrated on the other four. Exits 1 if the fitted vote is significantly worse
+than the majority on any pool.
 """
 
 import json
-import re
 import sys
 import zlib
 from collections import Counter
@@ -18,70 +17,95 @@ from answermatch import candidates
 from answermatch.candidates.decomposition import Case
 from answermatch.candidates.evaluation import Evaluation
 from answermatch.candidates.mode import locked_mode, mode_of
-from answermatch.candidates.selectors import WITHOUT_MODEL
-from answermatch.candidates.summary import PoolSummary, Scored, summarise
+from answermatch.candidates.summary import summarise
+from answermatch.stats.paired import paired_test
 
-WORDS = 128
-HEADINGS = ("Pool", "Selector", "Raw oracle", "Oracle", "Base", "Built-in", "Won, lost", "Frozen", "Won, lost", "p")
+FOLDS, STOP_AT = 5, 0.95
+OF_MODELS = ("gsm8k", "mmlu_pro")
+"""The pools in which each position is one model."""
+VOTES = "Pool | Possible | Usual parser | Majority | Constructed | Best model | Learned | Won, lost | p"
+STOPS = "Pool | Majority | Stopped | Samples used | Learned | Stopped | Samples used"
+SURE = "Pool | Mean confidence | Calibration error | All picks | Surest 75% | Surest 50% | Surest 25%"
 
 
-def first_words(text: str) -> str:
-    words = re.match(rf"(?:\s*+\S++){{{WORDS}}}", text)
-    return words[0] if words else text
-
-
-def read_cases(path: Path, cut: bool) -> list[Case]:
+def read_cases(path: Path) -> list[Case]:
     rows = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
     kind = "choice" if rows[0].get("choices") else locked_mode(mode_of(r["candidates"], r["question"]) for r in rows)
+    given = [{name: row.get(name) for name in ("candidates", "question", "choices", "scores")} for row in rows]
     return [
-        Case(
-            candidates.read_pool(
-                [first_words(text) if cut else text for text in row["candidates"]],
-                question=row["question"],
-                choices=row.get("choices"),
-                scores=row.get("scores"),
-                kind=kind or "auto",
-            ),
-            row["reference"],
-        )
-        for row in rows
+        Case(candidates.read_pool(**own, kind=kind or "auto"), row["reference"])
+        for own, row in zip(given, rows, strict=True)
     ]
 
 
-def evaluate(cases: list[Case], name: str, rulebook: candidates.Rulebook) -> Counter[Scored]:
-    constructor = candidates.Constructor(rulebook=rulebook)
-    results = Evaluation(selectors={0: candidates.selector(name)}, constructor=constructor).run(cases)
-    return Counter(result.scored for result in results if result.scored)
+def cross_fitted(cases: list[Case], stop_at: float | None = None) -> list:
+    results = {}
+    folds = [zlib.crc32(case.pool.task.question.encode()) % FOLDS for case in cases]
+    for fold in range(FOLDS):
+        fitting = [case for case, own in zip(cases, folds, strict=True) if own != fold]
+        pools, references = [case.pool for case in fitting], [case.reference for case in fitting]
+        book = candidates.calibrate(pools, references, "learned", stop_at=stop_at)
+        selectors = {0: candidates.selector("learned", rulebook=book)}
+        evaluation = Evaluation(selectors=selectors, constructor=candidates.Constructor(rulebook=book), stop_at=stop_at)
+        held = [index for index, own in enumerate(folds) if own == fold]
+        results.update(zip(held, evaluation.run([cases[index] for index in held]), strict=True))
+    return [results[index] for index in range(len(cases))]
 
 
-def cross_fitted(cases: list[Case], name: str, books: Counter[bool]) -> PoolSummary:
-    halves = [[case for case in cases if zlib.crc32(case.pool.task.question.encode()) % 2 == side] for side in (0, 1)]
-    scored: Counter[Scored] = Counter()
-    for fitting, reporting in (halves, halves[::-1]):
-        rulebook = candidates.calibrate([case.pool for case in fitting], [case.reference for case in fitting], name)
-        books[rulebook.leaves_pools_alone] += 1
-        scored += evaluate(reporting, name, rulebook)
-    return summarise(scored)
+def plain(cases: list[Case], name: str = "majority", **settings) -> list:
+    return Evaluation(selectors={0: candidates.selector(name)}, **settings).run(cases)
+
+
+def right(results: list) -> list[bool]:
+    return [result.scored.runs[0].outcome.correct for result in results]
+
+
+def percent(share: float) -> str:
+    return f"{share * 100:.1f}"
+
+
+def accuracy(results: list) -> str:
+    return percent(sum(right(results)) / len(results))
+
+
+def used(results: list) -> str:
+    return percent(sum(result.samples[0] for result in results) / sum(result.samples[1] for result in results))
+
+
+def best_model(cases: list[Case]) -> str:
+    alone = (
+        [Case(candidates.Pool(case.pool.task, case.pool.candidates[at : at + 1]), case.reference) for case in cases]
+        for at in range(len(cases[0].pool.candidates))
+    )
+    return max((accuracy(plain(own, "first")) for own in alone), key=float)
 
 
 def main(folder: str) -> bool:
-    print("| " + " | ".join(HEADINGS) + " |\n|---|---|" + "---:|" * (len(HEADINGS) - 2))
-    books: Counter[bool] = Counter()
+    tables: dict[str, list[list[str]]] = {VOTES: [], STOPS: [], SURE: []}
     worse = False
     for path in sorted(Path(folder).glob("pool_*.jsonl")):
-        for cut in (False, True):
-            cases = read_cases(path, cut)
-            label = f"{path.stem.removeprefix('pool_')}, {'cut' if cut else 'whole'}"
-            for name in WITHOUT_MODEL if cases[0].pool.candidates[0].score is not None else WITHOUT_MODEL[:2]:
-                usual = summarise(evaluate(cases, name, candidates.Rulebook()))
-                frozen = cross_fitted(cases, name, books)
-                worse |= frozen.change.final < 0 and frozen.change.p_value < 0.05
-                cells = [label, name, f"{usual.base.raw_oracle * 100:.1f}"]
-                cells += [f"{usual.base.oracle * 100:.1f} → {usual.oracle * 100:.1f}", f"{usual.base.final * 100:.1f}"]
-                for summary in (usual, frozen):
-                    cells += [f"{summary.final * 100:.1f}", f"{summary.change.wins}, {summary.change.losses}"]
-                print("| " + " | ".join([*cells, f"{frozen.change.p_value:.2g}"]) + " |", flush=True)
-    print(f"\n{books[True]} of the {books.total()} frozen rulebooks leave pools alone.")
+        name, cases = path.stem.removeprefix("pool_"), read_cases(path)
+        majority, learned = plain(cases), cross_fitted(cases)
+        summary, test = (
+            summarise(Counter(each.scored for each in learned)),
+            paired_test(right(learned), right(majority)),
+        )
+        worse |= test.difference < 0 and test.p_value < 0.05
+        cells = [percent(summary.raw_oracle), percent(summary.stages[0].final), accuracy(majority)]
+        cells += [accuracy(plain(cases, constructor=candidates.Constructor()))]
+        cells += [best_model(cases) if name in OF_MODELS else "", f"**{accuracy(learned)}**"]
+        tables[VOTES].append([name, *cells, f"{test.wins}, {test.losses}", f"{test.p_value:.2g}"])
+        if name not in OF_MODELS:
+            early, both = plain(cases, stop_at=STOP_AT), cross_fitted(cases, STOP_AT)
+            cells = [accuracy(majority), accuracy(early), used(early), accuracy(learned), accuracy(both), used(both)]
+            tables[STOPS].append([name, *cells])
+        ranked = right(sorted(learned, key=lambda result: -result.pick.confidence))
+        surest = [ranked[: round(share * len(ranked))] for share in (1, 0.75, 0.5, 0.25)]
+        shares = [summary.confidence.mean, summary.confidence.expected_error, *(sum(own) / len(own) for own in surest)]
+        tables[SURE].append([name, *map(percent, shares)])
+    for headings, rows in tables.items():
+        print(f"| {headings} |\n|---|{'---:|' * headings.count('|')}")
+        print("".join(f"| `{name}` | {' | '.join(cells)} |\n" for name, *cells in rows))
     return worse
 
 

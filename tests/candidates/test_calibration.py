@@ -76,7 +76,7 @@ def test_the_first_formats_stay_readable():
     [
         ("{", "not a rulebook"),
         ('{"format": 1}', "it has no routes"),
-        ('{"format": 2, "routes": {}}', "upgrade answermatch"),
+        ('{"format": 3, "routes": {}}', "upgrade answermatch"),
         ('{"format": 1, "routes": {"all": ["polish"]}}', "damaged"),
         ('{"format": 1, "routes": {}, "cap": 0}', "cap must be 1 or more"),
     ],

@@ -1,7 +1,7 @@
 import pytest
 
 from answermatch import Grader, InputError
-from answermatch.candidates import Constructor, Rulebook, decompose
+from answermatch.candidates import Constructor, Pick, Rulebook, decompose
 from answermatch.candidates.decomposition import LOSSES
 from tests.candidates.pools import PARTIAL, answering, pool
 from tests.support.scripted import ScriptedModel
@@ -27,9 +27,19 @@ def test_a_lost_question_has_one_class(loss):
     assert losses(decompose([LOST[loss]], ["42"])) == {loss: 1}
 
 
-def test_a_right_answer_can_be_dropped_by_the_cap():
+def test_a_cap_that_drops_an_outvoted_answer_levies_no_tax():
     summary = decompose([answering(1, 2, 2, 42)], ["42"], constructor=Constructor(rulebook=Rulebook(cap=2)))
-    assert (losses(summary), losses(summary.base)) == ({"dropped_by_cap": 1}, {"selector_miss": 1})
+    assert losses(summary) == losses(summary.base) == {"selector_miss": 1}
+    assert (summary.interface_tax, summary.change.oracle) == (0, 0)
+
+
+def test_a_cap_that_drops_what_would_have_been_picked_is_blamed():
+    class Last:
+        def select(self, pools):
+            return [Pick.of(each.candidates[-1]) for each in pools]
+
+    summary = decompose([answering(1, 2, 2, 42)], ["42"], Last(), constructor=Constructor(rulebook=Rulebook(cap=2)))
+    assert (losses(summary), losses(summary.base)) == ({"dropped_by_cap": 1}, {})
     assert {*LOST, "dropped_by_cap"} == {*LOSSES}
 
 

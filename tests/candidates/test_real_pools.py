@@ -33,3 +33,16 @@ def test_math_gets_all_that_its_labels_get(run, selector, tmp_path):
     assert all(row["outcome"]["correct"] for row in labelled_right)
     # The labels miss one answer, which differs from its reference only by a thousands separator.
     assert sum(row["outcome"]["correct"] for row in rows) == 46
+
+
+@pytest.mark.parametrize(("name", "gain"), [("pool_gsm8k", 0.1), ("pool_addsub", 0.02)])
+def test_the_fitted_vote_beats_the_majority_on_held_out_questions(cli, shared_data, name, gain):
+    summary = cli("calibrate", shared_data / f"{name}.jsonl", "--selector", "learned", "--json").json
+    check = summary["rulebook"]["vote"]["check"]
+    assert check["learned"] >= check["majority"] + gain
+
+
+def test_half_of_the_samples_lose_at_most_half_a_point(run):
+    _, summary = run("pool_addsub", "--stop-at", 0.95)
+    assert summary["samples_used"] <= 0.5
+    assert summary["final"] >= summary["stages"][1]["final"] - 0.005

@@ -1,6 +1,6 @@
 """Pools of candidates: sample, diagnose, construct, select, and account for what is lost on the way."""
 
-from answermatch.candidates.api import calibrate, construct, decompose, sample, select
+from answermatch.candidates.api import calibrate, construct, decompose, gather, sample, select
 from answermatch.candidates.asking import Decoding
 from answermatch.candidates.construction import Constructor
 from answermatch.candidates.pool import Candidate, Pick, Pool, PoolError
@@ -20,6 +20,7 @@ __all__ = [
     "calibrate",
     "construct",
     "decompose",
+    "gather",
     "read_pool",
     "sample",
     "select",

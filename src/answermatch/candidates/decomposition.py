@@ -44,6 +44,8 @@ class Case(Struct, frozen=True):
     """Equal for the pools that answer one question."""
     seed: object = None
     """The seed with which the pool was sampled."""
+    parsed: Sequence[Any] | None = None
+    """What the user's own parser took from each candidate."""
 
 
 class Trial(Struct, frozen=True):
@@ -69,8 +71,8 @@ class Outcome(Struct, frozen=True):
         return self.lost in (None, "selector_miss")
 
 
-def answers_in(trials: Iterable[Trial]) -> list[str]:
-    found: dict[str | None, None] = {}
+def answers_in(trials: Iterable[Trial], given: Pool | None = None, more: Iterable[str | None] = ()) -> list[str]:
+    found = dict.fromkeys([*([each.answer for each in given.candidates] if given else ()), *more])
     for trial in trials:
         found[trial.pick.answer] = None
         for candidates in (trial.considered, trial.retained, trial.pick.added):
@@ -97,7 +99,9 @@ def _item(case: Case, answer: str, grader: Grader) -> Item:
     return Item(said, case.reference, task.question, choices, kind, "stop")
 
 
-def outcome_of(trial: Trial, verdicts: Mapping[str, Verdict]) -> Outcome:
+def outcome_of(trial: Trial, verdicts: Mapping[str, Verdict], base: Outcome | None = None) -> Outcome:
+    """`base` is the outcome before construction. What was lost even then is not lost to construction's cap."""
+
     def is_right(answer: str | None) -> bool:
         return answer is not None and verdicts[answer].correct
 
@@ -108,6 +112,8 @@ def outcome_of(trial: Trial, verdicts: Mapping[str, Verdict]) -> Outcome:
     if any(is_right(candidate.answer) for candidate in (*trial.retained, *trial.pick.added)):
         return Outcome(False, "selector_miss", undecided)
     holders = (each.diagnosis for each in (*trial.considered, *trial.pick.added) if is_right(each.diagnosis.answer))
+    if base and not base.correct and any(is_right(candidate.answer) for candidate in trial.considered):
+        return Outcome(False, "selector_miss", undecided)
     causes = {holder.defect or "dropped_by_cap" for holder in holders}
     return Outcome(False, next((loss for loss in _NEAREST_FIRST if loss in causes), "oracle_miss"), undecided)
 

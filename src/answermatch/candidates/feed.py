@@ -11,6 +11,7 @@ from itertools import chain, groupby, islice, starmap
 from typing import Any, TypeVar
 
 from answermatch.candidates.pool import Mode
+from answermatch.candidates.pooling import pooled
 from answermatch.files import jsontext
 from answermatch.files.reader import Batch, Reader
 from answermatch.files.rows import Row
@@ -74,7 +75,7 @@ class Feed:
     ) -> None:
         self.rows = self.errors = 0
         self._kinds: Counter[Mode] = Counter()
-        self._batches, self._writer, self._on_progress = reader.batches(), writer, on_progress
+        self._batches, self._writer, self._on_progress = pooled(reader.batches()), writer, on_progress
         self._locked: dict[str, Mode | None] = {}
         self._hash = hashlib.sha256()
 

@@ -61,6 +61,11 @@ class Candidate(Struct, frozen=True):
     """How many samples it stands for."""
     merged_scores: tuple[float, ...] = ()
     """The scores of the other samples that it stands for."""
+    model: str | None = None
+    logprob: float | None = None
+    """The mean over its tokens, where they were given one by one."""
+    place: int | None = None
+    """Its index in the pool as sampled, where it was read from a constructed one."""
 
     @property
     def answer(self) -> str | None:
@@ -85,6 +90,10 @@ class Pick(Struct, frozen=True):
     error: str | None = None
     added: tuple[Candidate, ...] = ()
     """Candidates that the selector itself wrote. They count towards coverage."""
+    confidence: float | None = None
+    """The chance that the answer is right, under a rulebook that has a fitted vote."""
+    samples: int | None = None
+    """How many samples were taken, where sampling could stop early."""
 
     @classmethod
     def of(cls, candidate: Candidate, *, votes: int | None = None, score: float | None = None) -> "Pick":

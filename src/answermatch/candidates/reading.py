@@ -23,10 +23,12 @@ def read_pool(
     kind: str = "auto",
     scores: Sequence[float] | None = None,
     finish_reasons: Sequence[str | None] | None = None,
+    models: Sequence[str | None] | None = None,
+    logprobs: Sequence[Any] | None = None,
     strict: bool = False,
     reasoning_tags: Sequence[str] = DEFAULT_REASONING_TAGS,
 ) -> Pool:
-    """Read and diagnose each candidate: a text, a chat, or an object with `text` and `score` or `finish_reason`.
+    """Read and diagnose each candidate: a text, a chat, or an object with `text` and what is known of it.
 
     With the kind "auto", the answer mode is the one in which most candidates answer. Raises PoolError.
     """
@@ -34,6 +36,7 @@ def read_pool(
     task = Task(*_asked(question, choices, kind, texts), strict, tuple(reasoning_tags))
     numbers = per_candidate(scores, "score", candidates)
     reasons = per_candidate(finish_reasons, "finish_reason", candidates)
+    names, likelihoods = per_candidate(models, "model", candidates), per_candidate(logprobs, "logprob", candidates)
     seen: dict[tuple[str, str | None], Diagnosis] = {}
     pool = []
     for index, (text, score, reason) in enumerate(zip(texts, numbers, reasons, strict=True)):
@@ -41,7 +44,9 @@ def read_pool(
         diagnosis = seen.get((text, reason))
         if diagnosis is None:
             diagnosis = seen[text, reason] = diagnose(text, task, reason)
-        pool.append(Candidate(text, diagnosis, index, None if score is None else as_score(score, index), reason))
+        score, model = None if score is None else as_score(score, index), names[index]
+        model, logprob = None if model in (None, "") else str(model), _mean_logprob(likelihoods[index])
+        pool.append(Candidate(text, diagnosis, index, score, reason, 1, (), model, logprob))
     return Pool(task, tuple(pool))
 
 
@@ -102,6 +107,22 @@ def per_candidate(values: Any, name: str, candidates: Sequence[Any]) -> Sequence
     if len(values) != len(candidates):
         raise PoolError(f"the pool has {len(candidates)} candidates but {len(values)} {name}s; give one for each")
     return values
+
+
+def _mean_logprob(value: Any) -> float | None:
+    """From a number, or from the tokens' as servers list them. None for any other form."""
+    if value is None:
+        return None
+    if isinstance(value, Mapping):
+        value = value.get("content") or value.get("token_logprobs")
+    tokens = value if isinstance(value, list | tuple) else [value]
+    try:
+        found = [
+            float(token["logprob"] if isinstance(token, Mapping) else token) for token in tokens if token is not None
+        ]
+    except (KeyError, TypeError, ValueError, OverflowError):
+        return None
+    return mean if found and math.isfinite(mean := sum(found) / len(found)) else None
 
 
 def as_score(value: Any, index: int) -> float:

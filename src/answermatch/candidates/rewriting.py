@@ -41,12 +41,5 @@ def wrapped(candidate: Candidate, answer: str, task: Task) -> Candidate:
     if not is_certain and recovery.reading(text, task, finish_reason).text != answer:
         # Free text of several lines fits behind no marker, and stays as it was said.
         text = working if "\n" in answer else line
-    return Candidate(
-        text,
-        Diagnosis(answer, None, "complete", False, found.marked, False, text, found.mended),
-        candidate.origin,
-        candidate.score,
-        finish_reason,
-        candidate.votes,
-        candidate.merged_scores,
-    )
+    diagnosis = Diagnosis(answer, None, "complete", False, found.marked, False, text, found.mended)
+    return replace(candidate, text=text, diagnosis=diagnosis, finish_reason=finish_reason)

@@ -15,6 +15,7 @@ from answermatch.candidates.decomposition import Case
 from answermatch.candidates.evaluation import Result
 from answermatch.candidates.mode import locked_mode, mode_of
 from answermatch.candidates.pool import Candidate, Mode, Pool, PoolError
+from answermatch.candidates.pooling import EACH
 from answermatch.candidates.reading import candidate_texts, per_candidate, read_pool
 from answermatch.candidates.sampling import Samples
 from answermatch.errors import InputError
@@ -28,9 +29,11 @@ _log = logging.getLogger(__name__)
 
 FORMAT = 1
 _SHARED = ("reference", "id", "item", "choices", "kind")
-POOL_COLUMNS = Columns(("candidates",), (*_SHARED, "question", "scores", "finish_reasons", "votes", "seed"))
+POOL_COLUMNS = Columns(("candidates",), (*_SHARED, "question", *EACH, *EACH.values(), "parsed", "votes", "seed"))
 QUESTION_COLUMNS = Columns(("question",), _SHARED)
 _BESIDE_CANDIDATES = ("scores", "finish_reasons", "votes", "construction")
+_IF_THEY_FIT = ("models", "logprobs", "parsed")
+"""Lists that may also be about something else than the candidates."""
 
 
 class Saved(Struct, frozen=True):
@@ -48,6 +51,15 @@ class Saved(Struct, frozen=True):
 def listed(row: Row, name: str) -> Any:
     """A list or an object, which a table holds as text."""
     return from_cell("scores", row.fields.get(name))
+
+
+def _for_each(row: Row, name: str) -> list[Any] | None:
+    if (values := row.fields.get(name)) is None:
+        return None
+    values, candidates = listed(row, name), listed(row, "candidates")
+    return (
+        values if isinstance(values, list) and isinstance(candidates, list) and len(values) == len(candidates) else None
+    )
 
 
 def stated_kind(row: Row, grader: Grader) -> str | None:
@@ -102,6 +114,8 @@ def _case_of(row: Row, grader: Grader, locked: Mode | None) -> Case:
         kind=stated_kind(row, grader) or (saved and saved.kind) or (None if has_choices else locked) or "auto",
         scores=(scores := listed(row, "scores")),
         finish_reasons=listed(row, "finish_reasons"),
+        models=_for_each(row, "models"),
+        logprobs=_for_each(row, "logprobs"),
         strict=grader.strict,
         reasoning_tags=grader.reasoning_tags,
     )
@@ -113,7 +127,13 @@ def _case_of(row: Row, grader: Grader, locked: Mode | None) -> Case:
         pool = _with_votes(pool, votes, saved)
     reference, seed = fields.get("reference"), fields.get("seed")
     question = fields.get("item", None if seed is None else fields.get("id", pool.task.question or None))
-    return Case(pool, None if reference == "" else reference, stated_kind(row, grader), question, seed)
+    if (
+        (parsed := _for_each(row, "parsed")) is None
+        and isinstance(listed(row, "parsed"), list)
+        and "parsed" in row.renamed
+    ):
+        raise PoolError(f"{row.renamed['parsed']!r} must have one parsed answer for each candidate")
+    return Case(pool, None if reference == "" else reference, stated_kind(row, grader), question, seed, parsed)
 
 
 def _saved(row: Row) -> Saved | None:
@@ -142,19 +162,23 @@ def _with_votes(pool: Pool, votes: list[Any], saved: Saved | None) -> Pool:
             replace(candidate, diagnosis=replace(candidate.diagnosis, marked=marked), merged_scores=tuple(scores))
             for candidate, marked, scores in zip(candidates, saved.marked, merged, strict=True)
         ]
+    if saved and len(saved.origins) == len(given):
+        candidates = [replace(each, place=place) for each, place in zip(candidates, saved.origins, strict=True)]
     return Pool(pool.task, tuple(candidates))
 
 
 def _with_candidates(row: Row, texts: Sequence[str], beside: Mapping[str, Any]) -> dict[str, Any]:
     """New candidates take the place of the old ones, and nothing that described the old ones stays."""
-    stale = {*_BESIDE_CANDIDATES, *(row.renamed.get(name) for name in ("candidates", *_BESIDE_CANDIDATES))}
+    names = ["candidates", *_BESIDE_CANDIDATES, *(name for name in _IF_THEY_FIT if _for_each(row, name))]
+    stale = {*names[1:], *map(row.renamed.get, names)}
     return {**{name: value for name, value in row.given.items() if name not in stale}, "candidates": texts, **beside}
 
 
 def constructed_row(row: Row, built: Construction) -> dict[str, Any]:
     kept = built.pool.candidates
     beside: dict[str, Any] = {"votes": [each.votes for each in kept]}
-    for name, values in (("scores", [c.score for c in kept]), ("finish_reasons", [c.finish_reason for c in kept])):
+    for name, attribute in EACH.items():
+        values = [getattr(each, attribute) for each in kept]
         if any(value is not None for value in values):
             beside[name] = values
     saved = Saved(
@@ -183,7 +207,13 @@ def sampled_row(row: Row, samples: Samples, seed: int, kind: str | None) -> dict
 def picked_row(row: Row, result: Result) -> dict[str, Any]:
     """`pick` never depends on the reference. All that does is in `outcome`."""
     pick = result.pick
-    extras = {"votes": pick.votes, "score": pick.score, "error": pick.error}
+    extras: dict[str, Any] = {
+        "votes": pick.votes,
+        "score": pick.score,
+        "confidence": pick.confidence,
+        "samples": pick.samples,
+    }
+    extras |= {"error": pick.error}
     if pick.index is None and not pick.error:
         extras["text"] = pick.text
     fields = {"index": pick.index, "answer": pick.answer} | {k: v for k, v in extras.items() if v is not None}

@@ -9,10 +9,12 @@ import msgspec
 from msgspec import Struct, field
 
 from answermatch.candidates import stored
+from answermatch.candidates.learning.vote import Vote
 from answermatch.candidates.pool import Mode, Pool
 from answermatch.errors import InputError
 
-FORMAT = 1
+FORMAT = 2
+"""A rulebook with no fitted vote is still written as format 1."""
 DEFAULT_CAP = 8
 
 Rule = Literal["clean", "align", "repair", "guess", "regenerate", "prune", "compact"]
@@ -50,7 +52,7 @@ class Check(Struct, frozen=True):
 class Rulebook(Struct, frozen=True, kw_only=True):
     """With no arguments, the built-in policy. A route with no rules leaves its pools as they are."""
 
-    format: int = FORMAT
+    format: int = 1
     cap: int = DEFAULT_CAP
     routes: dict[Route, Rules] = field(default_factory=usual_routes)
     kind: Mode | None = None
@@ -60,6 +62,7 @@ class Rulebook(Struct, frozen=True, kw_only=True):
     """The version of the reading under which it was fitted."""
     check: Check | None = None
     note: str = ""
+    vote: Vote | None = None
 
     def __post_init__(self) -> None:
         if self.cap < 1:
@@ -67,8 +70,9 @@ class Rulebook(Struct, frozen=True, kw_only=True):
 
     @property
     def version(self) -> str:
-        """Names all that can change a constructed pool."""
-        policy = msgspec.json.encode([self.format, self.cap, self.kind, self.routes], order="sorted")
+        """Names all that can change a constructed pool or a pick."""
+        vote = [self.vote.weights, self.vote.scales, self.vote.picks] if self.vote else []
+        policy = msgspec.json.encode([self.format, self.cap, self.kind, self.routes, *vote], order="sorted")
         return f"{self.format}:{hashlib.sha256(policy).hexdigest()[:12]}"
 
     @property

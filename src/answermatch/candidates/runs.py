@@ -22,7 +22,7 @@ from answermatch.candidates.reading import read_task
 from answermatch.candidates.rows import ModeLock
 from answermatch.candidates.rulebook import ROUTES, Rulebook
 from answermatch.candidates.sampling import Sampler, Samples
-from answermatch.candidates.summary import Scored
+from answermatch.candidates.summary import PoolSummary, Scored, summarise
 from answermatch.extract.states import TRUNCATED
 from answermatch.files import jsontext
 from answermatch.files.rows import Row
@@ -45,6 +45,8 @@ class SampleSummary(RunSummary, kw_only=True):
     candidates: int = 0
     cut_off: int = 0
     calls_per_question: float | None = None
+    samples_used: float | None = None
+    """As a share of those that were allowed."""
 
 
 class ConstructionSummary(RunSummary, kw_only=True):
@@ -61,18 +63,21 @@ class CalibrationSummary(RunSummary, kw_only=True):
     helps: bool | None = None
 
 
-def select_rows(feed: Feed, evaluation: Evaluation, engine: Engine | None, settings: str) -> Counter[Scored]:
+def select_rows(feed: Feed, evaluation: Evaluation, engine: Engine | None, settings: str) -> PoolSummary:
     """`settings` names all that can change a pick or its score, so that an interrupted run can resume."""
     frozen = evaluation.constructor.rulebook.kind if evaluation.constructor else None
     feed.lock_modes(ModeLock(evaluation.grader, frozen))
     total: Counter[Scored] = Counter()
     key = key_of(evaluation.grader, settings, evaluation.selectors)
-    for scored in feed.run(partial(_select, evaluation), engine, key):
-        total.update(scored)
-    return total
+    used = given = 0
+    for results in feed.run(partial(_select, evaluation), engine, key):
+        total.update(results[0])
+        used, given = used + results[1], given + results[2]
+    return summarise(total, kind=feed.kind, samples_used=used / given if given else None)
 
 
-def _select(evaluation: Evaluation, batch: Sequence[Row], part: Part) -> Counter[Scored]:
+def _select(evaluation: Evaluation, batch: Sequence[Row], part: Part) -> tuple[Counter[Scored], int, int]:
+    """With the samples that were used, and those that were given."""
     results = _restored(part)
     if results is None:
         cases = rows.cases_of(batch, evaluation.grader, part.locked)
@@ -86,7 +91,8 @@ def _select(evaluation: Evaluation, batch: Sequence[Row], part: Part) -> Counter
             part.fail(row, result.error)
         if part.wants_lines:
             part.write(rows.picked_row(row, result))
-    return Counter(result.scored for result in results if result.scored)
+    used, given = (sum(result.samples[at] for result in results) for at in (0, 1))
+    return Counter(result.scored for result in results if result.scored), used, given
 
 
 def _brief(result: Result) -> Result:
@@ -165,7 +171,7 @@ def calibrate_rows(feed: Feed, calibration: Calibration) -> None:
 def sample_rows(feed: Feed, sampler: Sampler, grader: Grader, seeds: Sequence[int]) -> SampleSummary:
     """With several seeds, each question gets a row for each."""
     counts: Counter[str] = sum(feed.run(partial(_sample, sampler, grader, seeds)), Counter())
-    calls = counts["calls"]
+    calls, allowed = counts["calls"], counts["pools"] * sampler.decoding.samples
     per_question = calls / counts["pools"] if counts["pools"] else None
     return SampleSummary(
         method=sampler.method,
@@ -173,6 +179,7 @@ def sample_rows(feed: Feed, sampler: Sampler, grader: Grader, seeds: Sequence[in
         candidates=counts["candidates"],
         cut_off=counts["cut_off"],
         calls_per_question=per_question,
+        samples_used=counts["candidates"] / allowed if allowed and sampler.method == "independent" else None,
     )
 
 

@@ -8,8 +8,10 @@ from typing import Literal, get_args
 from answermatch.candidates import asking
 from answermatch.candidates.asking import Decoding
 from answermatch.candidates.diagnosis import diagnose
-from answermatch.candidates.pool import Task
+from answermatch.candidates.pool import Pool, Task
+from answermatch.candidates.reading import read_pool
 from answermatch.candidates.selectors.base import ask_for_each
+from answermatch.candidates.stopping import Stopping
 from answermatch.errors import InputError
 from answermatch.extract import options
 from answermatch.models.base import Completion, Model, Reply, Request, sample_seed
@@ -49,27 +51,34 @@ class Sampler:
     rounds: int = 2
     """The most revisions of Self-Refine, or the depth of the tree."""
     seed: int = 0
+    stop_at: float | None = None
+    """Stop once the leading answer is this likely to stay ahead. `decoding.samples` is then the most to take."""
 
     def __post_init__(self) -> None:
         if self.method not in get_args(Method):
             raise InputError(f"unknown method {self.method!r}; use one of {', '.join(get_args(Method))}")
         if self.rounds < 1:
             raise InputError(f"the rounds must be 1 or more, not {self.rounds}")
+        if self.stop_at is not None and Stopping(self.stop_at) and self.method != "independent":
+            raise InputError(f"--stop-at needs independent samples, and the method is {self.method}")
 
     def sample(self, tasks: Sequence[Task]) -> list[Samples]:
         """The baselines put their answer first, for the selector `first`."""
         runs = [Samples(task) for task in tasks]
         if self.method == "tree":
             self._search(runs)
+        elif self.stop_at is not None:
+            self._until_settled(runs, Stopping(self.stop_at))
         else:
             self._draft(runs, self.decoding.samples if self.method == "independent" else 1)
         if self.method == "self-refine":
             self._refine(runs)
         return runs
 
-    def _solution(self, text: str, task: Task, samples: int = 1) -> Request:
+    def _solution(self, text: str, task: Task, samples: int = 1, taken: int = 0) -> Request:
         decoding = Decoding(samples, self.decoding.max_tokens, self.decoding.temperature)
-        return decoding.request(text, self.seed, constraint(task, decoding.max_tokens) if self.constrain else None)
+        seed = sample_seed(self.seed, taken) if taken else self.seed
+        return decoding.request(text, seed, constraint(task, decoding.max_tokens) if self.constrain else None)
 
     def _ask(self, runs: Sequence[Samples], requests: Sequence[Sequence[Request]]) -> list[list[Reply]]:
         """A run whose request fails gets its error, and no replies from then on."""
@@ -84,6 +93,19 @@ class Sampler:
         requests = [[self._solution(asking.prompt("solve", run.task), run.task, samples)] for run in runs]
         for run, replies in zip(runs, self._ask(runs, requests), strict=True):
             run.completions = [completion for reply in replies for completion in reply.completions]
+
+    def _until_settled(self, runs: list[Samples], stopping: Stopping) -> None:
+        """In rounds. Each asks for no sample that stopping could have saved."""
+        while runs:
+            wanted = [(run, more) for run in runs if (more := stopping.wanted(_pool(run), self.decoding.samples))]
+            requests = [
+                [self._solution(asking.prompt("solve", run.task), run.task, more, len(run.completions))]
+                for run, more in wanted
+            ]
+            runs = [run for run, _ in wanted]
+            for run, replies in zip(runs, self._ask(runs, requests), strict=True):
+                run.completions += [completion for reply in replies for completion in reply.completions]
+            runs = [run for run in runs if not run.error]
 
     def _refine(self, runs: list[Samples]) -> None:
         """Self-Refine: the model criticises its latest attempt and rewrites it, until it finds no fault."""
@@ -148,6 +170,15 @@ class Sampler:
             promise.update(zip(paths, (asking.chance_of_yes(reply) or 0.0 for reply in replies), strict=False))
             beams.append(sorted(paths, key=promise.__getitem__, reverse=True)[:_BEAM])
         return beams
+
+
+def _pool(run: Samples) -> Pool:
+    if not run.completions:
+        return Pool(run.task, ())
+    texts, reasons = zip(*((each.text, each.finish_reason) for each in run.completions), strict=True)
+    # A question alone shows no mode, so "text" may stand for any.
+    kind = "auto" if run.task.kind == "text" else run.task.kind
+    return read_pool(texts, question=run.task.question, choices=run.task.choices, kind=kind, finish_reasons=reasons)
 
 
 def _about(name: str, task: Task, path: str) -> str:

@@ -6,14 +6,17 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from answermatch.candidates.decomposition import LOSSES, Loss, Outcome, doublings, pass_at
 from answermatch.candidates.manifest import Manifest
 from answermatch.models.usage import Usage
+from answermatch.stats.confidence import Confidence, stated
 
 Axis = Literal["samples", "cap"]
 Arm = Literal["base", "constructed"]
+Stage = Literal["parser", "reading", "stopping", "construction", "selector"]
+_SHARES_ANSWERED = (1.0, 0.9, 0.75, 0.5, 0.25, 0.1)
 
 
 class Figures(Struct, kw_only=True):
@@ -61,6 +64,25 @@ class SweepPoint(Struct, frozen=True, kw_only=True):
     final: float | None
 
 
+class StageFigures(Struct, frozen=True, kw_only=True):
+    """One stage of the way from the user's pipeline to ours, against the stage before it."""
+
+    stage: Stage
+    correct: int
+    final: float
+    wins: int | None = None
+    losses: int | None = None
+    p_value: float | None = None
+
+
+class Answered(Struct, frozen=True):
+    """The picks whose confidence is at least `confidence`."""
+
+    share: float
+    confidence: float
+    accuracy: float
+
+
 class PoolSummary(Figures, kw_only=True):
     """The figures at the top are those of the constructed pools, where there are any."""
 
@@ -75,6 +97,14 @@ class PoolSummary(Figures, kw_only=True):
     change: Change | None = None
     seeds: list[SeedFigures] = []
     sweep: list[SweepPoint] = []
+    parser: str = "usual"
+    """The first stage's: usual, pattern or column."""
+    stages: list[StageFigures] = []
+    models: dict[str, float] = {}
+    """The accuracy of each model's first candidate, over all pools, the best first."""
+    samples_used: float | None = None
+    confidence: Confidence | None = None
+    answered: list[Answered] = []
     usage: dict[str, Usage] = {}
     manifest: Manifest | None = None
 
@@ -103,6 +133,10 @@ class Scored(Struct, frozen=True, array_like=True):
     samples: tuple[int, int]
     """How many of its samples are right, and how many there are."""
     sweep: tuple[Swept, ...] = ()
+    stages: tuple[tuple[Stage, bool], ...] = ()
+    models: tuple[tuple[str, bool], ...] = ()
+    confidence: float | None = None
+    parser: str = "usual"
 
 
 def figures(outcomes: Counter[Outcome]) -> Figures:
@@ -154,8 +188,14 @@ def _change(runs: Sequence[tuple[Hashable, Run]]) -> Change | None:
 def summarise(pools: Counter[Scored], **facts: Any) -> PoolSummary:
     outcomes: Counter[Outcome] = Counter()
     bases: Counter[Outcome] = Counter()
+    rated: Counter[tuple[float, bool]] = Counter()
+    models: Counter[str] = Counter()
     seeds = set()
     for pool, count in pools.items():
+        if pool.confidence is not None:
+            rated[pool.confidence, pool.runs[0].outcome.correct] += count
+        for model, is_right in pool.models:
+            models[model] += count * is_right
         for run in pool.runs:
             seeds.add(run.seed)
             outcomes[run.outcome] += count
@@ -170,8 +210,41 @@ def summarise(pools: Counter[Scored], **facts: Any) -> PoolSummary:
         change=_change(runs),
         seeds=_seeds(runs),
         sweep=_sweep(pools),
+        parser=min((pool.parser for pool in pools), default="usual"),
+        stages=_stages(pools) if pools else [],
+        models={name: models[name] / pools.total() for name in sorted(models, key=lambda name: (-models[name], name))},
+        confidence=stated(rated) if rated else None,
+        answered=_answered(rated),
         **facts,
     )
+
+
+def _stages(pools: Counter[Scored]) -> list[StageFigures]:
+    """A question with several pools is won or lost by their sum, and an exact sign test needs no more."""
+    from answermatch.stats.paired import mcnemar
+
+    found: list[StageFigures] = []
+    for at, (stage, _) in enumerate(next(iter(pools)).stages):
+        correct = sum(count for pool, count in pools.items() if pool.stages[at][1])
+        found.append(StageFigures(stage=stage, correct=correct, final=correct / pools.total()))
+        if at:
+            changes: Counter[Hashable] = Counter()
+            for number, pool in enumerate(pools.elements()):
+                if change := pool.stages[at][1] - pool.stages[at - 1][1]:
+                    changes[number if pool.question is None else pool.question] += change
+            wins, losses = len(+changes), len(-changes)
+            found[-1] = replace(found[-1], wins=wins, losses=losses, p_value=mcnemar(wins, losses))
+    return found
+
+
+def _answered(rated: Counter[tuple[float, bool]]) -> list[Answered]:
+    points, taken, right = [], 0, 0
+    for confidence in sorted({confidence for confidence, _ in rated}, reverse=True):
+        right += rated[confidence, True]
+        taken += rated[confidence, True] + rated[confidence, False]
+        points.append(Answered(taken / rated.total(), confidence, right / taken))
+    reached = [next(point for point in points if point.share >= share) for share in _SHARES_ANSWERED if points]
+    return list(dict.fromkeys(reached))
 
 
 def _by_question(pools: Iterable[Scored]) -> Iterator[tuple[Hashable, Run]]:

@@ -10,12 +10,15 @@ from typing import Any
 
 from answermatch.errors import InputError
 
+_RESPONSE = (
+    "output completion prediction pred generation generated_text model_response model_output model_answer "
+    "llm_response llm_output predicted predicted_answer generated_answer submission"
+)
 # Other names for each column, in groups. A later group counts only where no earlier one is present.
 # "label" is left out because it usually holds a person's 0 or 1, not a reference.
 ALIASES: dict[str, tuple[str, ...]] = {
     "response": (
-        "output completion prediction pred generation generated_text model_response model_output model_answer "
-        "llm_response llm_output predicted predicted_answer generated_answer submission",
+        _RESPONSE,
         "answer responses outputs completions predictions messages",
         "candidates samples generations",
     ),
@@ -27,7 +30,9 @@ ALIASES: dict[str, tuple[str, ...]] = {
     ),
     "question": ("problem query question_text", "prompt", "input instruction"),
     "choices": ("options answer_choices",),
-    "candidates": ("responses completions outputs samples generations predictions",),
+    "candidates": ("responses completions outputs samples generations predictions", "response", _RESPONSE),
+    "score": ("reward reward_score",),
+    "parsed": ("parsed_answers parsed_answer extracted extracted_answers extracted_answer",),
     "scores": ("rewards reward_scores",),
     "model": ("model_name model_id",),
     "id": ("uid uuid unique_id sample_id row_id custom_id",),

@@ -169,7 +169,7 @@ class Reader:
         return ", ".join(
             f"{path!r} as the {column}"
             for column, path in binder.paths.items()
-            if column not in self.columns.mapping and simplify(path) != simplify(column)
+            if column not in self.columns.mapping and simplify(path) not in (simplify(column), "response")
         )
 
 

@@ -54,3 +54,17 @@ def test_a_question_that_fails_keeps_its_row(sample, save):
 def test_a_model_and_a_file_are_needed(cli, examples):
     assert "needs --model" in cli("sample", examples / "pool_questions.jsonl").err
     assert "needs --out" in cli("sample", examples / "pool_questions.jsonl", "--model", "hf:unused").err
+
+
+def test_stopping_early_saves_calls_and_draws_the_same_samples(sample, save):
+    questions = save("in.jsonl", [{"question": "How many, easily?"}, {"question": "How many, at a guess?"}])
+    script = lambda body: chat(f"Final answer: {42 if 'easily' in prompt_of(body) else body['seed']}")  # noqa: E731
+    _, whole, counted = sample(questions, script, "--no-cache")
+    outcome, early, server = sample(questions, script, "--no-cache", "--stop-at", 0.95, "--json")
+    assert (len(counted.bodies), len(server.bodies), outcome.json["samples_used"]) == (32, 20, 20 / 32)
+    assert [row["candidates"] for row in early] == [whole[0]["candidates"][:4], whole[1]["candidates"]]
+
+
+def test_a_server_that_takes_n_is_asked_once_for_an_easy_question(sample, examples):
+    _, _, server = sample(examples / "pool_questions.jsonl", "Final answer: 42", "--stop-at", 0.95)
+    assert [body["n"] for body in server.bodies] == [4] * 12

@@ -6,6 +6,7 @@ import pytest
 
 from answermatch.candidates import runs
 from answermatch.candidates.selectors import NAMES
+from tests.candidates.pools import sums
 from tests.support.fixtures import no_keys  # noqa: F401
 from tests.support.server import Http, StandInServer, chat, prompt_of
 
@@ -50,7 +51,7 @@ def test_base_and_constructed_stand_in_one_table(cli, pools):
     assert all(word in shown for word in ("95% interval", "pass@k", "Samples", "Cap"))
 
 
-@pytest.mark.parametrize("selector", NAMES)
+@pytest.mark.parametrize("selector", [name for name in NAMES if name != "learned"])
 def test_no_pick_depends_on_the_references(cli, pools, save, server, selector, tmp_path):
     rows = lines(pools)
     shuffled = [row | {"reference": other["reference"]} for row, other in zip(rows, rows[1:] + rows[:1], strict=True)]
@@ -239,3 +240,34 @@ def test_bad_usage(cli, pools, flags, cause):
     outcome = cli("select", pools, *flags.split())
     assert outcome.code == 2
     assert cause in outcome.err
+
+
+def test_the_first_sentence_accounts_for_every_question(cli, pools):
+    assert " ".join(cli("select", pools).out.split()).startswith(
+        "The right answer was picked for 3 of 12 questions (25.0%), where 11 (91.7%) were possible; of the rest, 1 had "
+        "no right answer, 1 had one that was passed over and 7 had one in a broken or unfinished sample."
+    )
+
+
+@pytest.mark.parametrize("flags", [(), ("--stop-at", 0.9), ("--workers", 2)])
+def test_a_frozen_vote_never_sees_the_references(cli, save, tmp_path, flags):
+    book, rows, picks = tmp_path / "book.json", sums(30, seed=1), []
+    assert (
+        "beats the majority"
+        in cli("calibrate", save("fit.jsonl", sums(60)), "--selector", "learned", "--out", book).out
+    )
+    shuffled = [row | {"reference": other["reference"]} for row, other in zip(rows, rows[::-1], strict=True)]
+    for variant in (rows, shuffled, [{**row, "reference": None} for row in rows]):
+        out = ("--out", tmp_path / "picks.jsonl", "--json")
+        summary = cli(
+            "select", save("in.jsonl", variant), "--selector", "learned", "--rulebook", book, *out, *flags
+        ).json
+        picks.append([row["pick"] for row in lines(tmp_path / "picks.jsonl")])
+        assert (summary["samples_used"] < 1) == ("--stop-at" in flags)
+    assert picks[0] == picks[1] == picks[2]
+    assert all(0 < pick["confidence"] <= 1 for pick in picks[0])
+
+
+def test_learned_needs_a_rulebook(cli, pools):
+    outcome = cli("select", pools, "--selector", "learned")
+    assert (outcome.code, "--rulebook" in outcome.err) == (2, True)

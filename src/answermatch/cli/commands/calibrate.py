@@ -9,7 +9,6 @@ from answermatch.candidates.calibration import Calibration
 from answermatch.candidates.construction import Constructor
 from answermatch.candidates.feed import Feed
 from answermatch.candidates.manifest import Manifest, versions
-from answermatch.candidates.rows import POOL_COLUMNS
 from answermatch.candidates.rulebook import Rulebook
 from answermatch.candidates.runs import CalibrationSummary, calibrate_rows
 from answermatch.cli import exits
@@ -18,7 +17,15 @@ from answermatch.cli.options.input import InputFile, InputOptions
 from answermatch.cli.options.matcher import MatcherOptions
 from answermatch.cli.options.model import CallOptions, ModelOptions
 from answermatch.cli.options.output import SummaryOptions
-from answermatch.cli.options.pools import RepairOptions, RunOptions, SelectorOptions, matcher_model, pool_grader
+from answermatch.cli.options.pools import (
+    RepairOptions,
+    RunOptions,
+    SelectorOptions,
+    StopAt,
+    matcher_model,
+    pool_grader,
+    pool_reader,
+)
 from answermatch.errors import InputError
 from answermatch.files.destination import is_standard_output, open_destination
 from answermatch.report.pools import print_calibration
@@ -29,6 +36,7 @@ def calibrate(
     *files: InputFile,
     out: Annotated[str | None, Parameter(metavar="FILE")] = None,
     holdout: Annotated[float, Parameter(metavar="SHARE")] = 0.5,
+    stop_at: StopAt = None,
     selecting: SelectorOptions = SelectorOptions(),
     building: RepairOptions = RepairOptions(),
     reading: InputOptions = InputOptions(),
@@ -39,9 +47,10 @@ def calibrate(
     calls: CallOptions = CallOptions(),
     run: RunOptions = RunOptions(),
 ) -> int:
-    """Fit a rulebook for construction on pools with references, check it on others, and freeze it.
+    """Fit a rulebook for construction and voting on pools with references, check it on others, and freeze it.
 
-    If construction does not help on the held-out questions, the rulebook leaves pools alone.
+    If construction does not help on the held-out questions, the rulebook leaves pools alone. If the weights of
+    `--selector learned` do not, it picks by majority.
 
     Parameters
     ----------
@@ -62,13 +71,15 @@ def calibrate(
         grader=grader,
         holdout=holdout,
         seed=run.seed,
+        stop_at=stop_at,
     )
-    reader = reading.reader(files, POOL_COLUMNS)
+    reader = pool_reader(reading, files)
     manifest = Manifest(
         command="calibrate",
         seed=run.seed,
         versions=versions(calibration.constructor.rulebook.version, calibration.grader.signature),
-        settings={**asdict(selecting), **asdict(building), "holdout": holdout, "map": dict(reader.columns.mapping)},
+        settings={**asdict(selecting), **asdict(building), "holdout": holdout, "map": dict(reader.columns.mapping)}
+        | {"stop_at": stop_at},
     )
     with (
         run.recording(manifest, models, reader.paths, out, calls.dry_run) as recorder,
@@ -79,7 +90,8 @@ def calibrate(
         summary = CalibrationSummary()
         if not calls.dry_run:
             summary.rulebook = calibration.rulebook(selecting.selector)
-            summary.helps = not summary.rulebook.leaves_pools_alone
+            is_learned = selecting.selector == "learned" and summary.rulebook.vote and summary.rulebook.vote.picks
+            summary.helps = bool(is_learned) or not summary.rulebook.leaves_pools_alone
             if file:
                 file.write(stored.encode(summary.rulebook))
         recorder.complete(summary, feed)

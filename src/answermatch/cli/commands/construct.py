@@ -5,7 +5,6 @@ from cyclopts import Parameter
 
 from answermatch.candidates.feed import Feed
 from answermatch.candidates.manifest import Manifest, versions
-from answermatch.candidates.rows import POOL_COLUMNS
 from answermatch.candidates.runs import construct_rows
 from answermatch.cli import exits
 from answermatch.cli.options.engine import EngineOptions
@@ -13,7 +12,7 @@ from answermatch.cli.options.grading import GradingOptions
 from answermatch.cli.options.input import InputFile, InputOptions
 from answermatch.cli.options.model import CallOptions, ModelOptions
 from answermatch.cli.options.output import OutputOptions
-from answermatch.cli.options.pools import ConstructionOptions, PoolKind, RunOptions, engine_for
+from answermatch.cli.options.pools import ConstructionOptions, PoolKind, RunOptions, engine_for, pool_reader
 from answermatch.report.pools import print_construction
 from answermatch.report.progress import progress_bar
 
@@ -48,7 +47,7 @@ def construct(
     models = {"model": model.load(calls), "proposer": building.load_proposer(calls)}
     constructor = building.constructor(models, run.seed)
     grader = GradingOptions(kind=kind, strict=strict, reasoning_tag=reasoning_tag).grader()
-    reader = reading.reader(files, POOL_COLUMNS)
+    reader = pool_reader(reading, files)
     settings = {"kind": kind, "strict": strict, "reasoning_tag": reasoning_tag, "map": dict(reader.columns.mapping)}
     manifest = Manifest(
         command="construct",

@@ -13,7 +13,7 @@ from answermatch.cli import exits
 from answermatch.cli.options.input import InputFile, InputOptions
 from answermatch.cli.options.model import CallOptions, ModelOptions
 from answermatch.cli.options.output import OutputOptions
-from answermatch.cli.options.pools import PoolKind, RunOptions, Seeds, seeds_from
+from answermatch.cli.options.pools import PoolKind, RunOptions, Seeds, StopAt, seeds_from
 from answermatch.errors import InputError
 from answermatch.grader import Grader
 from answermatch.report.pools import print_sampling
@@ -32,6 +32,7 @@ def sample(
     method: Annotated[Method, Parameter(metavar="NAME")] = "independent",
     rounds: Count = 2,
     seeds: Seeds = 1,
+    stop_at: StopAt = None,
     reading: InputOptions = InputOptions(),
     output: OutputOptions = OutputOptions(),
     model: ModelOptions = ModelOptions(),
@@ -47,7 +48,7 @@ def sample(
     files
         Files of questions, or folders of them. `-` is standard input.
     samples
-        How many independent samples make a pool.
+        How many independent samples make a pool; with --stop-at, the most to take.
     max_tokens
         The most tokens in each.
     temperature
@@ -63,7 +64,9 @@ def sample(
     if output.out is None and not calls.dry_run:
         raise InputError("sample needs --out FILE for the pools")
     decoding = Decoding(samples, max_tokens, temperature)
-    sampler = Sampler(model=models["model"], decoding=decoding, method=method, constrain=constrain, rounds=rounds)
+    sampler = Sampler(
+        model=models["model"], decoding=decoding, method=method, constrain=constrain, rounds=rounds, stop_at=stop_at
+    )
     reader = reading.reader(files, QUESTION_COLUMNS)
     settings: dict[str, object] = {
         "kind": kind,
@@ -71,7 +74,7 @@ def sample(
         "max_tokens": max_tokens,
         "temperature": temperature,
     }
-    settings |= {"constrain": constrain, "method": method, "rounds": rounds, "seeds": seeds}
+    settings |= {"constrain": constrain, "method": method, "rounds": rounds, "seeds": seeds, "stop_at": stop_at}
     manifest = Manifest(
         command="sample", seed=run.seed, versions=versions(), settings={**settings, "map": dict(reader.columns.mapping)}
     )

@@ -1,8 +1,10 @@
 """Flags that the commands on candidate pools share."""
 
+import dataclasses
 import logging
 import os
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import asdict, dataclass
 from typing import Annotated, Any, Literal
@@ -16,15 +18,18 @@ from answermatch.candidates.construction import Constructor
 from answermatch.candidates.feed import Feed
 from answermatch.candidates.manifest import PARSER_VERSION, Manifest
 from answermatch.candidates.reading import MODES
+from answermatch.candidates.rows import POOL_COLUMNS
 from answermatch.candidates.rulebook import Rulebook
 from answermatch.candidates.runs import RunSummary
 from answermatch.candidates.summary import PoolSummary
 from answermatch.cli.options.engine import EngineOptions
 from answermatch.cli.options.grading import GradingOptions, load_object
+from answermatch.cli.options.input import InputOptions
 from answermatch.cli.options.matcher import MatcherOptions
 from answermatch.cli.options.model import CallOptions, parse_prices
 from answermatch.errors import InputError
 from answermatch.files.destination import is_standard_output, open_destination
+from answermatch.files.reader import Reader
 from answermatch.grader import Grader
 from answermatch.models.cached import CachedModel
 from answermatch.models.loading import is_url, load_model
@@ -38,6 +43,10 @@ PoolKind = Annotated[
     Parameter(metavar="KIND", help="The answer mode, for rows that do not name their own."),
 ]
 Seeds = Annotated[int, Parameter(metavar="N", help="Repeat whatever samples from a model under this many seeds.")]
+StopAt = Annotated[
+    float | None,
+    Parameter(metavar="P", help="Take samples only until the leading answer is this likely to stay ahead, as in 0.95."),
+]
 Models = Mapping[str, CachedModel | None]
 
 
@@ -45,6 +54,12 @@ def seeds_from(first: int, count: int) -> range:
     if count < 1:
         raise InputError(f"--seeds must be 1 or more, not {count}")
     return range(first, first + count)
+
+
+def pool_reader(reading: InputOptions, files: Sequence[str]) -> Reader:
+    """A row may be one sample, so `--map response=` names the candidates."""
+    named = [re.sub(r"^\s*response\s*=", "candidates=", pair) for pair in reading.map or ()]
+    return dataclasses.replace(reading, map=named).reader(files, POOL_COLUMNS)
 
 
 def pool_grader(grading: GradingOptions, matching: MatcherOptions, calls: CallOptions) -> Grader:
@@ -73,8 +88,8 @@ def engine_for(options: EngineOptions, models: Models) -> Engine | None:
 @dataclass(frozen=True, kw_only=True)
 class SelectorOptions:
     selector: Annotated[str, Parameter(metavar="NAME")] = "majority"
-    """first, majority, best-score, weighted or rescue; with --model also verifier, option-logprob, judge or resolve.
-    `MODULE:NAME` is one of your own."""
+    """first, majority, learned, best-score, weighted or rescue; with --model also verifier, option-logprob, judge or
+    resolve. `MODULE:NAME` is one of your own."""
     margin: Annotated[float, Parameter(metavar="SCORE")] = selectors.DEFAULT_MARGIN
     """For rescue: how far below the best score a well-formed candidate may be."""
     group_size: Annotated[int, Parameter(metavar="N")] = 4
@@ -84,10 +99,10 @@ class SelectorOptions:
     max_tokens: Annotated[int, Parameter(metavar="N")] = 512
     """For judge and resolve: the longest reply."""
 
-    def build(self, model: CachedModel | None, seed: int) -> selectors.Selector:
+    def build(self, model: CachedModel | None, seed: int, rulebook: Rulebook | None = None) -> selectors.Selector:
         if ":" not in self.selector:
             settings = asdict(self)
-            return selectors.selector(settings.pop("selector"), model, seed=seed, **settings)
+            return selectors.selector(settings.pop("selector"), model, seed=seed, rulebook=rulebook, **settings)
         found = load_object(self.selector, "--selector")
         if not isinstance(found, selectors.Selector):
             raise InputError(f"--selector {self.selector}: a selector needs a select(pools) method")
@@ -159,7 +174,10 @@ class ConstructionOptions(RepairOptions):
         if self.rulebook is None:
             return Rulebook()
         book = Rulebook.load(self.rulebook)
-        if book.leaves_pools_alone:
+        if book.selector == "learned":
+            if book.vote and not book.vote.picks:
+                _log.info("%s picks by majority, because the fitted vote gained nothing in its check", self.rulebook)
+        elif book.leaves_pools_alone:
             _log.info("%s leaves every pool alone, because construction did not help in its check", self.rulebook)
         elif self.cap not in (None, book.cap):
             _log.warning("%s was checked with a cap of %s, not %s", self.rulebook, book.cap, self.cap)

@@ -1,0 +1,1 @@
+"""The fitted vote: evidence on each answer, its weights, and how they are fitted and checked."""
