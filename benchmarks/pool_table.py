@@ -1,4 +1,4 @@
-"""Print the tables of selection that docs/pools.md holds.
+"""Print the tables of selection that docs/selection-results.md holds.
 
     python benchmarks/pool_table.py FOLDER
 

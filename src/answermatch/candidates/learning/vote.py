@@ -36,6 +36,10 @@ class Vote(Struct, frozen=True, kw_only=True):
     """Of the early stopping under which it was fitted."""
     check: VoteCheck | None = None
 
+    def __post_init__(self) -> None:
+        if not all(abs(weight) < 1e6 for weight in self.weights.values()):
+            raise ValueError("a weight is not a number below a million")
+
     @property
     def needs_models(self) -> bool:
         return any(name.startswith(MODEL) for name in self.weights)
