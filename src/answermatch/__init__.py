@@ -10,8 +10,10 @@ if TYPE_CHECKING:
     from answermatch.api.agree import agree
     from answermatch.api.aspects import aspects
     from answermatch.api.audit import audit
+    from answermatch.api.calibrate import calibrate
     from answermatch.api.check import check
     from answermatch.api.compare import compare
+    from answermatch.api.construct import construct
     from answermatch.api.convert import convert
     from answermatch.api.estimate import estimate
     from answermatch.api.evaluate import Evaluation, evaluate
@@ -21,6 +23,8 @@ if TYPE_CHECKING:
     from answermatch.api.report import write_report
     from answermatch.api.result import Result
     from answermatch.api.run import run
+    from answermatch.api.sample import sample
+    from answermatch.api.select import select
     from answermatch.extract.reader import read
     from answermatch.grader import Grader, grade
     from answermatch.match.base import Matcher
@@ -45,8 +49,10 @@ __all__ = [
     "agree",
     "aspects",
     "audit",
+    "calibrate",
     "check",
     "compare",
+    "construct",
     "convert",
     "estimate",
     "evaluate",
@@ -58,6 +64,8 @@ __all__ = [
     "protocols",
     "read",
     "run",
+    "sample",
+    "select",
     "write_report",
 ]
 
@@ -75,8 +83,10 @@ _HOMES = {
     "agree": "api.agree",
     "aspects": "api.aspects",
     "audit": "api.audit",
+    "calibrate": "api.calibrate",
     "check": "api.check",
     "compare": "api.compare",
+    "construct": "api.construct",
     "convert": "api.convert",
     "estimate": "api.estimate",
     "evaluate": "api.evaluate",
@@ -88,6 +98,8 @@ _HOMES = {
     "protocols": "api.protocols",
     "read": "extract.reader",
     "run": "api.run",
+    "sample": "api.sample",
+    "select": "api.select",
     "write_report": "api.report",
 }
 

@@ -6,9 +6,11 @@ import shutil
 import subprocess
 import sys
 
+import pandas
 import pytest
 
 import answermatch as am
+from answermatch import candidates
 from answermatch.files.labels import Population
 from tests.support.server import StandInServer
 
@@ -44,6 +46,12 @@ CALLS = {
     "aspects fields/responses.jsonl --references fields/references.jsonl --label label": lambda: am.aspects(
         "fields/responses.jsonl", references="fields/references.jsonl", label="label"
     ),
+    "select pools.jsonl --construct --sweep --cap 4": lambda: am.select(
+        "pools.jsonl", construct=True, sweep=True, cap=4
+    ),
+    "construct pools.jsonl --strict": lambda: am.construct("pools.jsonl", strict=True),
+    "calibrate pools.jsonl --seed 1": lambda: am.calibrate("pools.jsonl", seed=1),
+    "lint training.jsonl": lambda: am.lint("training.jsonl"),
     "audit multiple_choice.jsonl": lambda: am.audit("multiple_choice.jsonl"),
     "convert multiple_choice.jsonl": lambda: am.convert("multiple_choice.jsonl"),
 }
@@ -71,7 +79,27 @@ def test_so_do_those_that_ask_a_model(cli, folder):
             "multiple_choice.jsonl", model=am.load_model(server.url, "m", cache=False), limit=4, out="run.jsonl"
         )
         check(result, cli, "run", "multiple_choice.jsonl", *flags)
+        pools = am.sample("pool_questions.jsonl", model=am.load_model(server.url, "m", cache=False), samples=2)
+        check(
+            pools, cli, "sample", "pool_questions.jsonl", *flags[:4], "--no-cache", "--samples", 2, "--out", "p.jsonl"
+        )
     check(am.protocols(result), cli, "protocols", "run.jsonl")
+
+
+def test_results_on_pools_feed_one_another(examples, tmp_path):
+    class Last:
+        def select(self, pools):
+            return [candidates.Pick.of(pool.candidates[-1]) for pool in pools]
+
+    frame = pandas.read_json(examples / "pools.jsonl", lines=True, dtype=False)
+    assert am.select(am.construct(frame)).final == am.select(examples / "pools.jsonl", construct=True).final
+    assert am.select(frame, selector=Last()).to_pandas()["pick.index"].tolist() == [
+        len(c) - 1 for c in frame.candidates
+    ]
+    fitted = am.calibrate(frame)
+    fitted.save(path := tmp_path / "rulebook.json")
+    assert am.select(frame, rulebook=fitted.rulebook).to_dict() == am.select(frame, rulebook=path).to_dict()
+    assert am.select(am.evaluate(examples / "samples.jsonl")).questions == 12
 
 
 def test_a_users_text_stays_text(tmp_path):

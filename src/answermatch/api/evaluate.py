@@ -138,8 +138,7 @@ def evaluate(
         summary = grade_batches(
             _with_columns(rows.batches(), accounts),
             grader,
-            # Only a run from files can resume.
-            writer if rows.is_files or not writer else replace(writer, path=None),
+            rows.resumable(writer),
             engine=runs_on,
             accounts=accounts,
             labels=known,

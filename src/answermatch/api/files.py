@@ -4,8 +4,7 @@ import json
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass, replace
-from itertools import islice
+from dataclasses import replace
 from numbers import Real
 from typing import Any, NamedTuple, cast
 
@@ -13,7 +12,7 @@ from answermatch.analysis.labelling import Labels
 from answermatch.api.result import Result, WithRows
 from answermatch.errors import InputError
 from answermatch.files.columns import Columns
-from answermatch.files.frames import table_rows
+from answermatch.files.frames import table_batches
 from answermatch.files.join import JoinedReader, open_reader
 from answermatch.files.labels import LABEL_COLUMNS
 from answermatch.files.ratings import LABEL, own_values
@@ -27,7 +26,6 @@ from answermatch.report.page.page import Page, page_for
 Source = Any
 """A path, rows, a data frame, a data set or a result with rows; or several of them, in a list or by name in a dict."""
 LabelValues = Mapping[Any, Any] | None
-_ROWS_AT_A_TIME = 1000
 
 
 class Reading(FileOptions, total=False):
@@ -88,17 +86,6 @@ def _is_whole(source: Source) -> bool:
     )
 
 
-@dataclass(frozen=True, slots=True)
-class _Loaded:
-    """Stands for a `Batch` whose rows are already read."""
-
-    chunk: list[Row]
-    progress: float | None = None
-
-    def rows(self) -> list[Row]:
-        return self.chunk
-
-
 class Input:
     """The rows of one source or several, with their columns found as in a file."""
 
@@ -136,15 +123,21 @@ class Input:
             return
         for (name, source), reader, default in zip(self._sources, self._readers, self._names(), strict=True):
             data = source.to_rows() if isinstance(source, WithRows) else source
-            rows = iter(reader or table_rows(data, self._references, self.columns.mapping, self.columns))
-            count = 0
-            while loaded := list(islice(rows, _ROWS_AT_A_TIME)):
-                for row in loaded if name or not reader else ():
-                    row.source = name or default
-                count += len(loaded)
-                yield cast(Batch, _Loaded(loaded))
-            if not count:
+            batch = None
+            for batch in (
+                reader.batches()
+                if reader
+                else table_batches(data, self._references, self.columns.mapping, self.columns)
+            ):
+                if name or not reader:
+                    batch.binder.source = name or default
+                yield batch
+            if batch is None:
                 raise InputError(f"{name or default}: no rows")
+
+    def resumable(self, writer: Writer | None) -> Writer | None:
+        """Only a run from files keeps a journal beside its output."""
+        return writer if self.is_files or not writer else replace(writer, path=None)
 
     def _names(self) -> list[str]:
         """A result is called by the file that it was made from, and anything else by its place."""

@@ -8,12 +8,12 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, groupby, islice, starmap
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from answermatch.candidates.pool import Mode
 from answermatch.candidates.pooling import pooled
 from answermatch.files import jsontext
-from answermatch.files.reader import Batch, Reader
+from answermatch.files.reader import Batch
 from answermatch.files.rows import Row
 from answermatch.files.writer import Writer
 from answermatch.models.cached import NOT_SENT
@@ -64,12 +64,16 @@ def _on_batch(work: Work[Figures], task: tuple[Batch, Part]) -> tuple[Part, Figu
     return _on_rows(work, task[0].rows(), task[1])
 
 
+class Batched(Protocol):
+    def batches(self) -> Iterator[Batch]: ...
+
+
 class Feed:
     """Good for one run over its reader."""
 
     def __init__(
         self,
-        reader: Reader,
+        reader: Batched,
         writer: Writer | None = None,
         on_progress: Callable[[int, float | None], None] | None = None,
     ) -> None:

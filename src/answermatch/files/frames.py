@@ -9,6 +9,7 @@ from typing import Any, cast
 
 from answermatch.errors import InputError
 from answermatch.files.columns import ITEM_COLUMNS, Columns
+from answermatch.files.reader import Batch
 from answermatch.files.rows import Binder, Broken, Row
 from answermatch.notation.column import Notation
 from answermatch.notation.readings import OF_OPTIONS
@@ -74,6 +75,11 @@ def table_rows(
     data: Any, references: Any = None, mapping: Mapping[str, str] | None = None, columns: Columns = ITEM_COLUMNS
 ) -> Iterator[Row]:
     """Columns are found as in a file. With `references`, `data` is the responses. Raises InputError."""
+    for batch in table_batches(data, references, mapping, columns):
+        yield from batch.rows()
+
+
+def table_batches(data: Any, references: Any, mapping: Mapping[str, str] | None, columns: Columns) -> Iterator[Batch]:
     if references is not None:
         data = {"response": _values(data, "the responses"), "reference": _values(references, "references")}
     records = map(_record, _records(data))
@@ -93,5 +99,6 @@ def table_rows(
     for number, record in enumerate(start if survey.families else ()):
         survey.add(number, binder.unread(record))
     binder.notation = Notation(surveyed=chosen) if (chosen := survey.chosen()) else None
-    for number, record in enumerate(chain(start, records)):
-        yield binder.bind(number, record)
+    numbered = enumerate(chain(start, records))
+    while chunk := list(islice(numbered, _SAMPLE_ROWS)):
+        yield Batch(chunk, binder, None)

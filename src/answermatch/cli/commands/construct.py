@@ -1,20 +1,14 @@
-from contextlib import nullcontext
+from dataclasses import asdict
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from answermatch.candidates.feed import Feed
-from answermatch.candidates.manifest import Manifest, versions
-from answermatch.candidates.runs import construct_rows
-from answermatch.cli import exits
+import answermatch as am
 from answermatch.cli.options.engine import EngineOptions
-from answermatch.cli.options.grading import GradingOptions
 from answermatch.cli.options.input import InputFile, InputOptions
 from answermatch.cli.options.model import CallOptions, ModelOptions
 from answermatch.cli.options.output import OutputOptions
-from answermatch.cli.options.pools import ConstructionOptions, PoolKind, RunOptions, engine_for, pool_reader
-from answermatch.report.pools import print_construction
-from answermatch.report.progress import progress_bar
+from answermatch.cli.options.pools import ConstructionOptions, PoolKind, RunOptions, check_dry_run
 
 
 def construct(
@@ -44,24 +38,21 @@ def construct(
     reasoning_tag
         A tag that holds reasoning, in place of the usual ones such as `think`. Repeatable.
     """
-    models = {"model": model.load(calls), "proposer": building.load_proposer(calls)}
-    constructor = building.constructor(models, run.seed)
-    grader = GradingOptions(kind=kind, strict=strict, reasoning_tag=reasoning_tag).grader()
-    reader = pool_reader(reading, files)
-    settings = {"kind": kind, "strict": strict, "reasoning_tag": reasoning_tag, "map": dict(reader.columns.mapping)}
-    manifest = Manifest(
-        command="construct",
-        seed=run.seed,
-        versions=versions(constructor.rulebook.version),
-        settings=settings | building.recorded(),
+    asked, built = model.load(calls), building.settings(calls)
+    check_dry_run(calls, asked, built["proposer"])
+    if reasoning_tag:
+        built["reasoning_tags"] = reasoning_tag
+    result = am.construct(
+        *reading.paths(files),
+        kind=kind,
+        strict=strict,
+        model=asked,
+        out=output.path,
+        keep_rows=False,
+        columns=reading.columns,
+        **reading.options,
+        **built,
+        **asdict(engine),
+        **asdict(run),
     )
-    with (
-        run.recording(manifest, models, reader.paths, output.out, calls.dry_run) as recorder,
-        nullcontext() if calls.dry_run else output.writer(reader.paths) as writer,
-        progress_bar("Constructing") as advance,
-    ):
-        feed = Feed(reader, writer, advance)
-        summary = construct_rows(feed, constructor, grader, engine_for(engine, models))
-        recorder.complete(summary, feed)
-    output.show(summary, lambda console: print_construction(console, summary))
-    return exits.SOME_ERRORS if summary.errors else exits.DONE
+    return output.finish(result)

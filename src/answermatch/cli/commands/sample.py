@@ -1,23 +1,15 @@
-from contextlib import nullcontext
+from dataclasses import asdict
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from answermatch.candidates.asking import Decoding
-from answermatch.candidates.feed import Feed
-from answermatch.candidates.manifest import Manifest, versions
-from answermatch.candidates.rows import QUESTION_COLUMNS
-from answermatch.candidates.runs import sample_rows
-from answermatch.candidates.sampling import Method, Sampler
-from answermatch.cli import exits
+import answermatch as am
+from answermatch.candidates.sampling import Method
 from answermatch.cli.options.input import InputFile, InputOptions
 from answermatch.cli.options.model import CallOptions, ModelOptions
 from answermatch.cli.options.output import OutputOptions
-from answermatch.cli.options.pools import PoolKind, RunOptions, Seeds, StopAt, seeds_from
+from answermatch.cli.options.pools import PoolKind, RunOptions, Seeds, StopAt
 from answermatch.errors import InputError
-from answermatch.grader import Grader
-from answermatch.report.pools import print_sampling
-from answermatch.report.progress import progress_bar
 
 Count = Annotated[int, Parameter(metavar="N")]
 
@@ -60,31 +52,25 @@ def sample(
     rounds
         The most revisions of Self-Refine, or the depth of the tree.
     """
-    models = {"model": model.require(calls, "sample")}
+    asked = model.require(calls, "sample")
     if output.out is None and not calls.dry_run:
         raise InputError("sample needs --out FILE for the pools")
-    decoding = Decoding(samples, max_tokens, temperature)
-    sampler = Sampler(
-        model=models["model"], decoding=decoding, method=method, constrain=constrain, rounds=rounds, stop_at=stop_at
+    result = am.sample(
+        *reading.paths(files),
+        model=asked,
+        kind=kind,
+        samples=samples,
+        max_tokens=max_tokens,
+        temperature=temperature,
+        constrain=constrain,
+        method=method,
+        rounds=rounds,
+        seeds=seeds,
+        stop_at=stop_at,
+        out=output.path,
+        keep_rows=False,
+        columns=reading.columns,
+        **reading.options,
+        **asdict(run),
     )
-    reader = reading.reader(files, QUESTION_COLUMNS)
-    settings: dict[str, object] = {
-        "kind": kind,
-        "samples": samples,
-        "max_tokens": max_tokens,
-        "temperature": temperature,
-    }
-    settings |= {"constrain": constrain, "method": method, "rounds": rounds, "seeds": seeds, "stop_at": stop_at}
-    manifest = Manifest(
-        command="sample", seed=run.seed, versions=versions(), settings={**settings, "map": dict(reader.columns.mapping)}
-    )
-    with (
-        run.recording(manifest, models, reader.paths, output.out, calls.dry_run) as recorder,
-        nullcontext() if calls.dry_run else output.writer(reader.paths) as writer,
-        progress_bar("Sampling") as advance,
-    ):
-        feed = Feed(reader, writer, advance)
-        summary = sample_rows(feed, sampler, Grader(kind=kind), seeds_from(run.seed, seeds))
-        recorder.complete(summary, feed)
-    output.show(summary, lambda console: print_sampling(console, summary))
-    return exits.SOME_ERRORS if summary.errors else exits.DONE
+    return output.finish(result)

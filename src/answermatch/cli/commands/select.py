@@ -1,16 +1,9 @@
-import logging
-from contextlib import nullcontext
 from dataclasses import asdict
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from answermatch.candidates.evaluation import Evaluation
-from answermatch.candidates.feed import Feed
-from answermatch.candidates.manifest import Manifest, versions
-from answermatch.candidates.own_parser import Parser
-from answermatch.candidates.runs import select_rows
-from answermatch.cli import exits
+import answermatch as am
 from answermatch.cli.options.engine import EngineOptions
 from answermatch.cli.options.grading import GradingOptions
 from answermatch.cli.options.input import InputFile, InputOptions
@@ -23,18 +16,11 @@ from answermatch.cli.options.pools import (
     Seeds,
     SelectorOptions,
     StopAt,
-    engine_for,
-    matcher_model,
+    check_dry_run,
     pool_grader,
-    pool_reader,
-    seeds_from,
 )
 from answermatch.cli.options.report import ReportOptions
-from answermatch.errors import InputError
-from answermatch.report.pools import print_selection
-from answermatch.report.progress import progress_bar
 
-_log = logging.getLogger(__name__)
 Switch = Annotated[bool, Parameter(show_default=False)]
 
 
@@ -73,46 +59,25 @@ def select(
     parser
         The pattern with which you extract answers today, to compare with. Or give `--map parsed=COLUMN`.
     """
-    grader = pool_grader(grading, matching, calls)
-    models = {"model": model.load(calls), "proposer": building.load_proposer(calls), "matcher": matcher_model(grader)}
-    constructor = building.constructor(models, run.seed)
-    construct = construct or bool(building.rulebook or building.proposer)
-    book = constructor.rulebook
-    if book.selector not in (None, selecting.selector):
-        _log.warning(
-            "%s was checked with the selector %s, not %s", building.rulebook, book.selector, selecting.selector
-        )
-    if book.vote and book.vote.stop_at != stop_at:
-        _log.warning("%s was fitted with another --stop-at, so its confidences may be off", building.rulebook)
-    if seeds > 1 and not (models["model"] or models["proposer"]):
-        raise InputError("--seeds repeats what a model samples, and this run has no model")
-    evaluation = Evaluation(
-        selectors={seed: selecting.build(models["model"], seed, book) for seed in seeds_from(run.seed, seeds)},
-        constructor=constructor if construct else None,
-        grader=grader,
-        cap=building.cap,
+    grader, asked, built = pool_grader(grading, matching, calls), model.load(calls), building.settings(calls)
+    check_dry_run(calls, grader.matcher, asked, built["proposer"])
+    result = am.select(
+        *reading.paths(files),
+        construct=construct,
+        sweep=sweep,
+        seeds=seeds,
         stop_at=stop_at,
-        parser=Parser(parser),
-        sweep=sweep or bool(report.report and not any(models.values())),
+        parser=parser,
+        model=asked,
+        out=output.path,
+        report=report.report,
+        keep_rows=False,
+        grader=grader,
+        columns=reading.columns,
+        **reading.options,
+        **asdict(selecting),
+        **built,
+        **asdict(engine),
+        **asdict(run),
     )
-    reader = pool_reader(reading, files)
-    manifest = Manifest(
-        command="select",
-        seed=run.seed,
-        versions=versions(constructor.rulebook.version if construct else None, evaluation.grader.signature),
-        settings={**asdict(selecting), **building.recorded(), "seeds": seeds, "map": dict(reader.columns.mapping)}
-        | {"stop_at": stop_at, "parser": parser},
-    )
-    with (
-        (ReportOptions() if calls.dry_run else report).page(reader.paths, out=output.out) as page,
-        run.recording(manifest, models, reader.paths, output.out, calls.dry_run) as recorder,
-        nullcontext() if calls.dry_run else output.writer(reader.paths) as writer,
-        progress_bar("Selecting") as advance,
-    ):
-        feed = Feed(reader, writer, advance)
-        summary = select_rows(feed, evaluation, engine_for(engine, models), f"{manifest} {evaluation.sweep}")
-        summary.selector = selecting.selector
-        recorder.complete(summary, feed)
-        page.add("select", summary)
-    output.show(summary, lambda console: print_selection(console, summary))
-    return exits.SOME_ERRORS if summary.errors else exits.DONE
+    return output.finish(result)

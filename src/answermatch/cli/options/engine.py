@@ -5,9 +5,6 @@ from typing import Annotated, Literal
 
 from cyclopts import Group, Parameter
 
-from answermatch.runner.choosing import engine_for
-from answermatch.runner.engines import Engine
-
 
 @Parameter(name="*", group=Group("Speed", sort_key=4))
 @dataclass(frozen=True, kw_only=True)
@@ -18,6 +15,3 @@ class EngineOptions:
     """Where the work runs: in local processes, which is the default, or on Ray Data."""
     address: Annotated[str | None, Parameter(metavar="HOST:PORT")] = None
     """The Ray cluster to join, or `auto`. Without it, `--engine ray` starts one on this machine."""
-
-    def build(self) -> Engine:
-        return engine_for(self.workers, self.engine, self.address)

@@ -1,14 +1,11 @@
 """Flags that set up the grader."""
 
-import importlib
-import os
-import sys
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from cyclopts import Group, Parameter
 
-from answermatch.errors import InputError
+from answermatch.api.objects import load_object
 from answermatch.grader import Grader
 from answermatch.records import Kind
 
@@ -35,18 +32,3 @@ class GradingOptions:
             settings["reasoning_tags"] = tuple(self.reasoning_tag)
         rules = tuple(load_object(name, "--rule") for name in self.rule or ())
         return Grader(kind=self.kind, tolerance=self.tolerance, strict=self.strict, rules=rules, **settings)
-
-
-def load_object(name: str, flag: str) -> Any:
-    """The object that `module:name` names, or an instance if that is a class."""
-    module, _, attribute = name.partition(":")
-    if not module or not attribute:
-        raise InputError(f"{flag} {name}: expected MODULE:NAME, as in my_rules:IsbnMatcher")
-    # A console script, unlike `python -m`, does not look in the working folder.
-    if os.getcwd() not in sys.path:
-        sys.path.append(os.getcwd())
-    try:
-        found = getattr(importlib.import_module(module.removesuffix(".py")), attribute)
-        return found() if isinstance(found, type) else found
-    except Exception as problem:
-        raise InputError(f"{flag} {name}: cannot be loaded: {type(problem).__name__}: {problem}") from None

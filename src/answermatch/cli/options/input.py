@@ -3,15 +3,12 @@
 import os
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated
 
 from cyclopts import Group, Parameter
 
 from answermatch.errors import InputError
-from answermatch.files.columns import Columns
-from answermatch.files.join import open_reader
-from answermatch.files.reader import Reader
 from answermatch.files.sources import STANDARD_STREAM, FileOptions
 
 # The leading hyphen is allowed for the sake of "-".
@@ -54,7 +51,3 @@ class InputOptions:
             if path.startswith("-") and path != STANDARD_STREAM and not os.path.exists(path):
                 raise InputError(f"unknown option {path}; --help lists the options")
         return list(files) or [STANDARD_STREAM]
-
-    def reader(self, files: Sequence[str], columns: Columns, references: str | None = None) -> Reader:
-        columns = replace(columns, mapping={**columns.mapping, **self.columns})
-        return open_reader(self.paths(files), columns, references, **self.options)

@@ -2,8 +2,6 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,12 +12,9 @@ from answermatch.errors import InputError
 from answermatch.files import jsontext
 from answermatch.files.destination import is_standard_output, open_destination
 from answermatch.files.sources import suffix_of
-from answermatch.files.writer import Writer, open_writer
 from answermatch.report.terminal import make_console, printable
 
 if TYPE_CHECKING:
-    from rich.console import Console
-
     from answermatch.api.result import Result
 
 _GROUP = Group("Output", sort_key=3)
@@ -40,15 +35,15 @@ class SummaryOptions:
     json: Annotated[bool, Parameter(show_default=False)] = False
     """Print the result as one JSON object."""
 
-    def show(self, summary: object, render: "Callable[[Console], None]") -> None:
+    def show(self, result: "Result") -> None:
         if self.json:
-            sys.stdout.buffer.write(jsontext.encode(summary) + b"\n")
+            sys.stdout.buffer.write(jsontext.encode(result) + b"\n")
         else:
-            render(make_console(stderr=self.is_taken()))
+            result._draw(make_console(stderr=self.is_taken()))
 
     def finish(self, result: "Result") -> int:
         """Show the result, and give the exit code."""
-        self.show(result, result._draw)
+        self.show(result)
         return exit_code(result)
 
     def is_taken(self) -> bool:
@@ -69,9 +64,6 @@ class OutputOptions(SummaryOptions):
         if self.json and self.is_taken():
             raise InputError("--json and --out both want standard output; give --out a file")
         return file_name("--out", self.out)
-
-    def writer(self, inputs: Iterable[str]) -> AbstractContextManager[Writer | None]:
-        return nullcontext() if self.path is None else open_writer(self.path, inputs)
 
     def is_taken(self) -> bool:
         return self.out is not None and is_standard_output(self.out)
@@ -97,7 +89,7 @@ class MarkdownOptions:
 
     def finish(self, output: SummaryOptions, result: "Result") -> int:
         if self.markdown is None or not is_standard_output(self.markdown):
-            output.show(result, result._draw)
+            output.show(result)
         if self.markdown is not None:
             with open_destination(self.markdown, result._inputs) as file:
                 file.write(result.to_markdown().encode())

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from cyclopts import Group, Parameter
 
 from answermatch.api.files import read_json
-from answermatch.cli.options.grading import load_object
+from answermatch.api.objects import load_object
 from answermatch.errors import InputError
 from answermatch.match.structured.aspect import Aspect
 from answermatch.match.structured.settings import Sandbox
