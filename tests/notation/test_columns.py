@@ -195,3 +195,8 @@ def test_verdict_files_are_graded_again_to_the_same_verdicts(save, statuses, tmp
 def test_a_cell_that_was_mended_in_the_verdict_file_counts(save, statuses, tmp_path):
     assert statuses(save("a.csv", "reference,response\n#REF!,5\n"), out="v.csv") == ["error"]
     assert statuses(save("mended.csv", (tmp_path / "v.csv").read_text().replace("#REF!", "5"))) == ["correct"]
+
+
+def test_a_figure_that_holds_a_serials_year_makes_no_date(read, caplog):
+    rows = read("in.csv", "reference,response\n45366,It is 120245\n12500,It is 12500\n")
+    assert ([row.fields["reference"] for row in rows], caplog.text) == (["45366", "12500"], "")

@@ -13,7 +13,12 @@ _UNREAD = "cell"
 """The note on a cell that could not be read, so that it is looked at afresh when its row is graded again."""
 _LEFT_OPEN = {"number": ("index0", TEXT), "sign": ("accounting", TEXT)}
 _NO_VALUE = re.compile(r"#(?:N/A|NV|(?:DIV/0|REF|VALUE|NUM|NULL|SPILL|CALC|ERROR|WERT)!|NAME\?)|nan|NaN|NULL|<NA>|\\N")
+_LONGEST_MARK = len("grand totals:")
 _TOTALS = re.compile(r"(?:grand |sub)?totals?:?", re.IGNORECASE)
+
+
+def _is_ordinary(cell: Any) -> bool:
+    return type(cell) is str and (len(cell) > _LONGEST_MARK or cell.isdecimal())
 
 
 def _is_echoed(written: Any, fields: Fields) -> bool:
@@ -35,6 +40,8 @@ class Notation:
 
         `notes` has a notation for any of `paths`, and gains those that would read this row in the same way again.
         """
+        if not (notes or self.stated or self.surveyed) and all(map(_is_ordinary, map(fields.get, GRADED))):
+            return None
         for column in filter(paths.get, GRADED):
             value, note = fields.get(column), notes.get(paths[column], "").removeprefix("json")
             try:

@@ -78,7 +78,8 @@ def _serial(text: str, fields: Fields) -> Readings:
         return {TEXT: text} if text[:1].isdigit() else {}
     date = datetime.date(1899, 12, 30) + datetime.timedelta(int(text))
     said = str(fields.get("response") or fields.get("candidates"))
-    return {"date-serial": str(date)} | ({} if str(date.year) in said and text not in said else {TEXT: text})
+    is_said = str(date.year) in said and text not in said and str(date.year) in re.findall(r"\d+", said)
+    return {"date-serial": str(date)} | ({} if is_said else {TEXT: text})
 
 
 # Each reading's head start, in rows. Two that end level leave the file open.

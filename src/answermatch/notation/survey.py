@@ -11,6 +11,7 @@ from answermatch.notation.readings import FAMILIES, OF_OPTIONS, OF_SHEETS, TEXT,
 
 _log = logging.getLogger(__name__)
 _CLEAR_LEAD = 100
+_PUNCTUATED = ("sign", "mark", "date")
 _UNREMARKABLE = re.compile(r"[-\d.]+|\w")
 
 
@@ -30,7 +31,10 @@ class Survey:
 
     def add(self, line: int, fields: Fields) -> None:
         value = fields.get("reference")
+        is_bare = type(value) is str and value.isalnum()  # and so has no sign, mark or date
         for family, fits in self._fits.items():
+            if is_bare and family in _PUNCTUATED:
+                continue
             if found := readings(family, value, fields):
                 for name in ("", *found):
                     fits[name] += 1
@@ -51,15 +55,24 @@ class Survey:
             if not is_whole and best - second < _CLEAR_LEAD:
                 return None
             self._chosen[family] = tuple(name for name, score in scores.items() if score == best)
+        if (
+            self._chosen.get("serial") == (TEXT,)
+            and self._fits["serial"][TEXT] >= _CLEAR_LEAD
+            and not self._misfits("serial")
+        ):
+            # Plain numbers are the usual column, and need no further look.
+            del self._chosen["serial"], self._examples["serial"], self._fits["serial"]
         return dict(self._chosen)
+
+    def _misfits(self, family: str) -> int:
+        return self._fits[family][""] - self._fits[family][self._chosen[family][0]]
 
     def report(self) -> None:
         for family, (name, *rivals) in self._chosen.items():
-            (line, value, names), fits = self._examples[family], self._fits[family]
+            (line, value, names), misfits = self._examples[family], self._misfits(family)
             is_usual = name == {"number": TEXT if type(value) is str else "index0", "letter": "letter"}.get(
                 family, TEXT
             )
-            misfits = fits[""] - fits[name]
             if not rivals and (misfits or not is_usual or not _UNREMARKABLE.fullmatch(str(value))):
                 doubt = f", though {misfits:,} of them do not fit that" if misfits else ""
                 other = TEXT if name != TEXT else names[0] if names[0] != TEXT else names[-1]

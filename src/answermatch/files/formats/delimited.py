@@ -56,7 +56,8 @@ class _Splitter:
         while True:
             try:
                 for cells in csv.reader(feed(), delimiter=self._separator, skipinitialspace=self._padded, strict=True):
-                    if len(taken) > 1 and self._are_rows(taken, number) and self._separator == "\t":
+                    may_be_rows = len(taken) > 1 and taken[-1].count(self._separator) == self._width - 1
+                    if may_be_rows and self._are_rows(taken, number) and self._separator == "\t":
                         raise csv.Error("few programs quote the cells of a TSV file")
                     yield number, cells, taken
                     number, taken = number + len(taken), []

@@ -23,7 +23,7 @@ def _holds_rows(holders: list[Any], columns: Columns) -> bool:
 
     root, holder = holders[1], holders[-1]
     if type(root) is list:
-        return root is holder
+        return True
     if type(holder) is list:
         return is_row(holder[-1]) and not is_row(root)
     return root is holder and sum(map(is_row, islice(reversed(root.values()), 2))) == 2 and not is_row(root)
@@ -32,7 +32,7 @@ def _holds_rows(holders: list[Any], columns: Columns) -> bool:
 def _values(source: Source, columns: Columns) -> Iterator[tuple[int, Any]]:
     key = source.options.get("rows_at")
     found, streamed = None, False
-    for line, path, holders in walk(source, key.count(".") + 2 if key else 2):
+    for line, path, holders in walk(source, key.count(".") + 2 if key else 2, bool(key)):
         holder, place = holders[-1], ".".join(map(str, path[1:-1]))
         if len(path) == 1:
             root = holder.pop()

@@ -74,10 +74,11 @@ def _float(number: Any) -> float | str:
     return jsontext.read_float(f"{number:f}" if -20 < number.as_tuple().exponent < 0 else f"{number:e}")
 
 
-def walk(source: Source, depth: int) -> Iterator[tuple[int, list[Any], list[Any]]]:
+def walk(source: Source, depth: int, into_lists: bool = False) -> Iterator[tuple[int, list[Any], list[Any]]]:
     """Pauses after each value down to `depth`, with its last line, its path, and the containers on that path.
 
     The first container lists the top-level values. Emptying the last container is what keeps memory flat.
+    In a top-level array it pauses only after each item, unless `into_lists`.
     """
     holders: list[Any] = [[]]
     path: list[Any] = [0]
@@ -106,7 +107,7 @@ def walk(source: Source, depth: int) -> Iterator[tuple[int, list[Any], list[Any]
                 holder.append(value)
             else:
                 holder[path[-1]] = value
-            if len(path) <= depth + 1:
+            if len(path) <= 2 or (len(path) <= depth + 1 and (into_lists or type(holders[1]) is dict)):
                 yield line, path, holders
                 freed = freed if holder else size
             if is_list:
