@@ -15,7 +15,7 @@ from answermatch.stats.summary import Figures, Summary
 
 MAX_LINES = 60
 _FEW_MODELS = 3
-_STATING_SHARE = 0.1
+STATING_SHARE = 0.1
 """Where fewer answers than this state a confidence, nobody asked for one."""
 
 
@@ -39,7 +39,7 @@ def breakdowns(summary: Summary) -> Iterator[RenderableType]:
         yield _samples_by_slice(label, sliced)
     if summary.attempts.not_attempted:
         yield _attempts(models)
-    if summary.confidence and summary.confidence.rows >= _STATING_SHARE * summary.graded:
+    if summary.confidence and summary.confidence.rows >= STATING_SHARE * summary.graded:
         stating = {name: each.confidence for name, each in models.items() if each.confidence}
         yield _confidence(summary.confidence) if len(models) == 1 else _confidence_by_model(stating)
 
@@ -130,7 +130,9 @@ def _attempts(models: Mapping[str, Figures]) -> Group:
         classes = [count / max(figures.graded, 1) for count in (counts.correct, counts.incorrect, counts.not_attempted)]
         shares = [*classes, counts.accuracy_when_attempted, counts.f_score]
         lines.append(_Line(name or f"  {rows_of(figures.graded)}", list(map(percent, shares))))
-    return _table(["Attempts", "correct", "incorrect", "not\nattempted", "correct when\nattempted", "F-score"], lines)
+    headings = ["Attempts", "correct", "incorrect", "not\nattempted", "correct when\nattempted", "F-score"]
+    any_undecided = any(each.statuses["undecided"] for each in models.values())
+    return _table(headings, lines, "The undecided rows count as they are guessed." * any_undecided)
 
 
 def _confidence(stated: Confidence) -> Group:

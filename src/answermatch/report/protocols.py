@@ -46,10 +46,10 @@ def _parts(summary: SideBySide) -> Iterator[RenderableType]:
 
 
 def _accuracies(protocols: Mapping[str, ProtocolFigures]) -> Table:
-    table = number_table("Protocol", "graded", "accuracy", "95% interval", "cut off", "no answer", "undecided")
+    table = number_table("Protocol", "graded", "accuracy", "95% interval", "incorrect", "no answer", "undecided")
     table.collapse_padding = True
     for name, one in protocols.items():
-        counts = (f"{count:,}" for count in (one.lost.cut_off, one.lost.no_answer, one.statuses["undecided"]))
+        counts = (f"{one.statuses[status]:,}" for status in ("incorrect", "no_answer", "undecided"))
         interval = percent_range(one.interval).replace("% to ", "-")
         table.add_row(plain(f"  {name}", limit=30), f"{one.graded:,}", percent(one.accuracy), interval, *counts)
     return table

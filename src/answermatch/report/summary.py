@@ -1,5 +1,6 @@
 """The summary of a grading run, for the terminal."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
@@ -64,9 +65,10 @@ def headline(summary: Summary) -> Text:
 def _lost_points(figures: Figures) -> Table:
     lost = figures.lost
     table = number_table("Lost points", "rows", "share")
-    lines = [("wrong", lost.wrong, ""), ("cut off", lost.cut_off, ""), ("no answer", lost.no_answer, "")]
-    lines += [(f"  {state.replace('_', ' ')}", count, "dim") for state, count in figures.no_answer_states.items()]
-    lines.append(("undecided", lost.undecided, ""))
+    states = Counter({"cut_off": lost.cut_off, **figures.no_answer_states})
+    lines = [("incorrect", lost.wrong, ""), ("no answer", states.total(), "")]
+    lines += [(f"  {state.replace('_', ' ')}", count, "dim") for state, count in states.most_common() if count]
+    lines += [("undecided, guessed wrong", lost.undecided, "")] * bool(lost.undecided)
     for label, count, style in lines:
         table.add_row(f"  {label}", f"{count:,}", percent(count / figures.graded), style=style)
     return table
@@ -75,13 +77,13 @@ def _lost_points(figures: Figures) -> Table:
 def _models(models: Mapping[str, Figures]) -> Table:
     any_errors = any(figures.errors for figures in models.values())
     heading, bounds = spread(models.values())
-    headings = ["rows", "accuracy", heading, "wrong", "cut\noff", "no\nanswer", "undecided"]
+    headings = ["rows", "accuracy", heading, "incorrect", "no\nanswer", "undecided"]
     table = number_table("Model", *headings, *["errors"] * any_errors)
     table.collapse_padding = True
     ranked = sorted(models.items(), key=lambda pair: -(pair[1].accuracy or 0))
     for name, figures in ranked[:MAX_MODELS_SHOWN]:
-        lost = figures.lost
-        counts = [lost.wrong, lost.cut_off, lost.no_answer, lost.undecided, *[figures.errors] * any_errors]
+        counts = [figures.statuses[each] for each in ("incorrect", "no_answer", "undecided")]
+        counts += [figures.errors] * any_errors
         cells = [f"{figures.graded:,}", percent(figures.accuracy), bounds(figures), *(f"{count:,}" for count in counts)]
         table.add_row(plain(name, limit=80), *cells)
     if len(ranked) > MAX_MODELS_SHOWN:
