@@ -1,7 +1,7 @@
 """Systems in order of accuracy, the tests between them, and the letters that sum those up."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 from string import ascii_letters
 
@@ -23,7 +23,7 @@ class Standing(Struct, frozen=True):
     accuracy: float | None
     interval: Interval | None
     letters: list[str]
-    """Models that share a letter cannot be told apart."""
+    """Models that share a letter were tested, and cannot be told apart. One that was in no test has none."""
     questions: int
     rows: int
     """The graded rows: all but the errors."""
@@ -111,10 +111,11 @@ def competition_ranks(accuracies: Mapping[str, float | None]) -> dict[str, int]:
     return {name: 1 + sum(value > values[name] for value in values.values()) for name in ordered}
 
 
-def standings(scores: Mapping[str, Scores], pairs: Iterable[Pair]) -> list[Standing]:
+def standings(scores: Mapping[str, Scores], pairs: Sequence[Pair]) -> list[Standing]:
     ranks = competition_ranks({name: accuracy_of(system) for name, system in scores.items()})
-    graded = [name for name in ranks if len(scores[name].questions)]
-    groups = letters(graded, {frozenset((pair.first, pair.second)) for pair in pairs if pair.differs})
+    tested = {name for pair in pairs if pair.questions for name in (pair.first, pair.second)}
+    apart = {frozenset((pair.first, pair.second)) for pair in pairs if pair.differs or not pair.questions}
+    groups = letters([name for name in ranks if name in tested], apart)
     return [_standing(name, rank, groups.get(name, []), scores[name]) for name, rank in ranks.items()]
 
 
