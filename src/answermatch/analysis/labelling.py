@@ -44,7 +44,7 @@ class Labels:
             if (status := label_of(row, own)) is None:
                 continue
             mapped = {name: value for name, path in columns.items() if (value := cell(row, path)) is not MISSING}
-            marks, place = _marks(row.fields | mapped), f"{row.source}, line {row.line}"
+            marks, place = marks_of(row.fields | mapped), f"{row.source}, line {row.line}"
             if marks.keys().isdisjoint(_NAMING):
                 raise InputError(f"{place}: a label needs the id, item, question or response of its row")
             self._shapes.setdefault(tuple(marks), []).append(len(self._labels))
@@ -56,11 +56,11 @@ class Labels:
         self._counts: Counter[str] = Counter()
 
     def covers(self, row: Row) -> bool:
-        return not row.problem and bool(self._find(_marks(row.fields)))
+        return not row.problem and bool(self._find(marks_of(row.fields)))
 
     def decide(self, row: Row, verdict: Verdict) -> Verdict:
         """Raises InputError if one label would decide two different responses."""
-        marks = {} if row.problem else _marks(row.fields)
+        marks = {} if row.problem else marks_of(row.fields)
         if not (found := self._find(marks)):
             return verdict
         what = tuple(map(marks.get, ("question", "reference", "response"))) if "response" in marks else object()
@@ -107,7 +107,7 @@ class Labels:
         return sorted(found)
 
 
-def _marks(fields: Mapping[str, Any]) -> _Marks:
+def marks_of(fields: Mapping[str, Any]) -> _Marks:
     """A digest of each identifying cell that survives a trip through a spreadsheet. An empty response is one too."""
     marks = {}
     for column in _COLUMNS:

@@ -63,7 +63,9 @@ def agree(
     rows = Input(sources, rating_columns([*raters, *persons]), Reading(columns=mapping, **options))
     with outputs(rows.paths, out, report, keep=True) as (page, writer, lines):
         ratings = gather_ratings(rows, raters, persons, own_values(label_values))
-        result = measure_agreement(ratings, writer, own_model=own_model, examples=examples)
+        result = measure_agreement(
+            ratings, page.tee(writer, "agree", rows.columns), own_model=own_model, examples=examples
+        )
         page.add("agree", result)
     warn_of_twins(entry.model for entry in ratings.entries)
     return Agreement._of(result, _inputs=rows.paths, _lines=lines)

@@ -61,7 +61,7 @@ def audit(
             classifier=FineTunedEncoder(model[3:], epochs, learning_rate, bar) if model else None,
             seed=seed,
         )
-        if writer:
+        if writer := page.tee(writer, "audit"):
             for guess in guesses:
                 writer.write(guess.row())
         page.add("audit", summary)

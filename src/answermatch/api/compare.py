@@ -69,6 +69,7 @@ def compare(
         result = comparison.compare(outcomes, fail_if_worse=fail_if_worse)
         if used:
             result.notes.append(f"Labels decided {counted(used['rows'], 'row')}, and changed {used['changed']:,}.")
+        page.compared(outcomes)
         page.add("compare", result)
     warn_of_twins(outcome.model for outcome in outcomes)
     return Comparison._of(result, _inputs=inputs)

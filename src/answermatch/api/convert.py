@@ -22,6 +22,7 @@ from answermatch.multiple_choice import summaries
 from answermatch.multiple_choice.convert.converting import convert_questions
 from answermatch.multiple_choice.convert.filters import MIN_RATING, MIN_SCORE, ModelFilter, OfflineFilter
 from answermatch.report.conversion import print_conversion
+from answermatch.report.page.page import Page
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -36,6 +37,12 @@ class Conversion(WithRows, summaries.Conversion, frozen=True, dict=True):
 
     def _draw(self, console: "Console") -> None:
         print_conversion(console, self)
+
+    def _show_rows(self, page: Page) -> None:
+        if writer := page.tee(None, "convert"):
+            self._write_to(writer)
+            for row in vars(self)["_dropped"]:
+                writer.write(row)
 
     def _tables(self) -> Tables:
         return {
@@ -79,9 +86,9 @@ def convert(
     ):
         converted = convert_questions(source.read(need_options=True), filter)
         for writer, rows in ((keep, converted.kept), (drop, converted.dropped)):
-            if writer:
+            if shown := page.tee(writer, "convert"):
                 for row in rows:
-                    writer.write(row)
+                    shown.write(row)
         summary = replace(converted.summary, usage=rater.usage if rater else None)
         page.add("convert", summary)
     if drop and converted.dropped:

@@ -8,9 +8,9 @@ from msgspec import structs
 from answermatch.errors import InputError
 from answermatch.files import jsontext
 from answermatch.files.sources import StrPath
-from answermatch.files.writer import open_writer
+from answermatch.files.writer import Writer, open_writer
 from answermatch.report import documents
-from answermatch.report.page.page import page_for
+from answermatch.report.page.page import Page, page_for
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -88,10 +88,17 @@ class WithRows(Result):
 
     def report(self, path: StrPath) -> None:
         with page_for(path, self._inputs) as page:
-            if self._are_verdicts and (writer := page.tee(None)):
-                for block in self._kept():
-                    writer.write_lines(block)
+            self._show_rows(page)
             page.add(self._command, self)
+
+    def _show_rows(self, page: Page) -> None:
+        self._write_to(page.tee(None, "grade" if self._are_verdicts else self._command))
+
+    def _write_to(self, writer: Writer | None) -> None:
+        """Only a page of verdicts needs its rows."""
+        if writer:
+            for block in self._kept() if self._are_verdicts else self._lines or ():
+                writer.write_lines(block)
 
     def _kept(self) -> Sequence[bytes]:
         if self._lines is None:

@@ -12,11 +12,12 @@ from answermatch.candidates.manifest import Manifest, versions
 from answermatch.candidates.own_parser import Parser
 from answermatch.candidates.rulebook import Rulebook
 from answermatch.candidates.runs import select_rows
-from answermatch.candidates.summary import PoolSummary
+from answermatch.candidates.summary import PoolSummary, Scored
 from answermatch.errors import InputError
 from answermatch.files.sources import StrPath
 from answermatch.grader import Grader
 from answermatch.models.base import Model
+from answermatch.report.page.page import Page
 from answermatch.report.pools import print_selection
 from answermatch.report.progress import progress_bar
 
@@ -33,6 +34,10 @@ class Selection(WithRows, PoolSummary, dict=True):
 
     def _draw(self, console: "Console") -> None:
         print_selection(console, self)
+
+    def _show_rows(self, page: Page) -> None:
+        page.scored(vars(self)["_scored"])
+        self._write_to(page.tee(None, "select", *vars(self)["_read_with"]))
 
     def _tables(self) -> Tables:
         return {
@@ -103,10 +108,16 @@ def select(
         outputs(rows.paths, out, report, keep=keep_rows) as (page, writer, lines),
         progress_bar("Selecting") as advance,
     ):
-        feed = Feed(rows, rows.resumable(writer), advance)
+        scored: list[Scored | None] = []
+
+        def on_scored(pools: list[Scored | None]) -> None:
+            page.scored(pools)
+            scored.extend(pools if keep_rows else ())
+
+        feed = Feed(rows, rows.resumable(page.tee(writer, "select", rows.columns, grader)), advance, on_scored)
         runs_on = pools.pool_engine(workers, engine, address, models)
         summary = select_rows(feed, evaluation, runs_on, f"{manifest} {evaluation.sweep}")
         summary.selector = selecting.name
         recorder.complete(summary, feed)
         page.add("select", summary)
-    return Selection._of(summary, _inputs=rows.paths, _lines=lines)
+    return Selection._of(summary, _inputs=rows.paths, _lines=lines, _read_with=(rows.columns, grader), _scored=scored)

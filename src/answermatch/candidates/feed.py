@@ -41,6 +41,8 @@ class Part:
     digests: list[bytes] = field(default_factory=list)
     kinds: Counter[Mode] = field(default_factory=Counter)
     problems: list[str] = field(default_factory=list)
+    scored: list[Any] = field(default_factory=list)
+    """Beside each line of `select`, all that its pool adds to the summary."""
     progress: float | None = None
 
     def write(self, row: Mapping[str, Any]) -> None:
@@ -76,7 +78,9 @@ class Feed:
         reader: Batched,
         writer: Writer | None = None,
         on_progress: Callable[[int, float | None], None] | None = None,
+        on_scored: Callable[[list[Any]], None] | None = None,
     ) -> None:
+        self._on_scored = on_scored
         self.rows = self.errors = 0
         self._kinds: Counter[Mode] = Counter()
         self._batches, self._writer, self._on_progress = pooled(reader.batches()), writer, on_progress
@@ -138,6 +142,8 @@ class Feed:
     def _take(self, part: Part, figures: Figures) -> Figures:
         if self._writer:
             self._writer.write_lines(b"".join(part.lines))
+        if self._on_scored:
+            self._on_scored(part.scored)
         for problem in part.problems[: max(0, MAX_ERRORS_SHOWN - self.errors)]:
             _log.warning("%s", problem)
         self._hash.update(b"".join(part.digests))

@@ -91,6 +91,7 @@ def _select(evaluation: Evaluation, batch: Sequence[Row], part: Part) -> tuple[C
             part.fail(row, result.error)
         if part.wants_lines:
             part.write(rows.picked_row(row, result))
+            part.scored.append(result.scored)
     used, given = (sum(result.samples[at] for result in results) for at in (0, 1))
     return Counter(result.scored for result in results if result.scored), used, given
 

@@ -101,6 +101,27 @@ def compare(outcomes: Iterable[Outcome], *, fail_if_worse: bool = False) -> Comp
     return replace(whole, slices=sliced, errors=errors, signatures=signatures, notes=notes, gate=gate)
 
 
+class Systems(Struct, frozen=True):
+    """How `compare` sorts some rows."""
+
+    names: dict[tuple[str, str | None], str]
+    """The name of each model in each run."""
+    places: list[tuple[str, int] | None]
+    """Each row's system, and the code of its question. None for a broken row that belongs to no system."""
+
+
+def systems_of(outcomes: Sequence[Outcome]) -> Systems:
+    rows = _attributable(outcomes)
+    layout = _layout(rows)
+    systems = layout.systems(rows)
+    places = {
+        id(row): (name, coded.question)
+        for name, own in paired(systems).systems.items()
+        for row, coded in zip(systems[name], own, strict=True)
+    }
+    return Systems(layout.names, [places.get(id(row)) for row in outcomes])
+
+
 def _attributable(rows: Sequence[Outcome]) -> list[Outcome]:
     """A broken line has no model, and should not pose as one beside those that are named."""
     if all(row.model is None for row in rows):

@@ -14,7 +14,7 @@ def verdicts(cli, save, tmp_path, monkeypatch):
 
 
 def data_of(page):
-    return page.read_text().partition('id="about">')[2].replace('"runs":["verdicts"]', '"runs":[""]')
+    return page.read_text().partition('id="about">')[2]
 
 
 def test_report_writes_the_page_that_grade_does(cli, verdicts, tmp_path):
@@ -57,7 +57,7 @@ def test_an_edited_summary_becomes_plain_tables(cli, save, verdicts, tmp_path):
 def test_a_damaged_line_is_an_error_row(cli, verdicts, tmp_path):
     verdicts.write_text(verdicts.read_text() + "{broken\n")
     assert cli("report", verdicts).code == 3
-    assert "1 row could not be graded" in panels(tmp_path / "report.html")["Accuracy"]
+    assert "Errors: 1 could not be graded" in panels(tmp_path / "report.html")["Accuracy"]
 
 
 @pytest.mark.parametrize(

@@ -3,18 +3,10 @@
 import pytest
 
 from answermatch.report.page import rows as page_rows
+from tests.report.page.chromium import chosen, found
 from tests.report.page.made_up import MARKUP, sums
 
 pytestmark = pytest.mark.live
-
-
-def found(tab):
-    tab.locator('#browser[aria-busy="false"]').wait_for()
-    return tab.inner_text("#found")
-
-
-def chosen(tab):
-    return tab.inner_text("#detail h3 .name")
 
 
 def test_filters_combine_and_reset(graded, visit):
@@ -35,7 +27,7 @@ def test_filters_combine_and_reset(graded, visit):
 
 def test_the_legend_leads_to_its_rows(graded, visit):
     tab = visit(graded(sums(40))[1])
-    tab.click(".legend >> text=Cut off")
+    tab.click(".legend [data-count=cut_off] a")
     assert (found(tab), chosen(tab)) == ("4 of 40 rows", "row-9")
 
 
@@ -81,7 +73,7 @@ def test_a_row_shows_its_rule_its_reason_and_the_span(graded, visit, embedded):
     verdict = embedded(page)[1][0]["verdict"]
     tab = visit(page)
     assert tab.inner_text("#detail .reason") == verdict["reason"]
-    assert verdict["decided_by"] in tab.inner_text("#detail .facts")
+    assert verdict["decided_by"] in tab.inner_text("#detail .why .facts")
     assert tab.inner_text("#detail .response") == "😀😀 The answer is 42."
     assert tab.inner_text("#detail .response .read") == "42"
 
@@ -127,8 +119,48 @@ def test_fifty_thousand_rows_are_all_there_and_few_are_drawn(cli, graded, visit,
     assert tab.locator("*").count() < 2000
 
 
-def test_the_log_panel_leads_to_the_rows_that_changed(cli, examples, tmp_path, visit):
-    cli("grade", examples / "logs", "--report", tmp_path / "page.html")
-    tab = visit(tmp_path / "page.html")
-    tab.click("text=Show them")
-    assert found(tab) == "2 of 4 rows"
+def test_j_after_choosing_a_filter_moves_the_row_and_not_the_filter(graded, visit):
+    tab = visit(graded(sums(30, ["a", "jamba", "kimi"]))[1])
+    tab.focus("#model")
+    tab.select_option("#model", "a")
+    for key, row in [("j", "row-3"), ("j", "row-6"), ("k", "row-3")]:
+        tab.keyboard.press(key)
+        assert (tab.input_value("#model"), chosen(tab)) == ("a", row)
+
+
+def is_uncovered(locator):
+    """Whether a click on its middle would reach it, with the page as it is scrolled."""
+    return locator.evaluate(
+        """(node) => {
+            const { x, y, width, height } = node.getClientRects()[0];
+            return node.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        }"""
+    )
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 650), (800, 600)])
+def test_in_a_low_window_the_answer_is_in_view(graded, visit, width, height):
+    row = {"question": "A long question. " * 200, "reference": "Some working.\n" * 30 + r"$\boxed{42}$", "label": 1}
+    responses = [
+        "Let me think.\n" * lines + "The answer is 41.\n" + "Done.\n" * after
+        for lines, after in [(0, 0), (9, 0), (90, 1)]
+    ]
+    tab = visit(
+        graded([row | {"response": text} for text in responses])[1], viewport={"width": width, "height": height}
+    )
+    tab.click("nav >> text=Rows")
+    for _ in responses:
+        assert is_uncovered(tab.locator("#detail .response .read"))
+        assert is_uncovered(tab.locator("#detail .reason"))
+        tab.keyboard.press("j")
+
+
+def test_at_800_px_no_table_is_clipped_and_no_name_is_cut(graded, visit):
+    models = ["Meta-Llama-3.1-70B-Instruct-Turbo", "Meta-Llama-3.1-8B-Instruct", "NousResearch_Hermes-2-Pro-Mistral-7B"]
+    rows = [row | {"id": f"{row['id']}-{row['model']}"} for row in sums(3000, models)]
+    tab = visit(graded(rows)[1], viewport={"width": 800, "height": 700})
+    clipped = """(all) => all
+        .filter((node) => node.scrollWidth > node.clientWidth || node.scrollHeight > node.clientHeight + 8)
+        .map((node) => node.textContent)"""
+    assert tab.locator(".scroll, .item .origin").evaluate_all(clipped) == []
+    assert tab.locator(".item .origin").all_inner_texts()[:3] == models

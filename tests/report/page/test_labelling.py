@@ -5,31 +5,14 @@ import json
 import pytest
 
 from answermatch.report.page import rows as page_rows
+from tests.report.page.chromium import label, ready
 from tests.report.page.made_up import MARKUP, panels, sums
 
 pytestmark = pytest.mark.live
 
 
-@pytest.fixture
-def export(tmp_path):
-    def download(tab):
-        with tab.expect_download() as started:
-            tab.keyboard.press("e")
-        path = tmp_path / started.value.suggested_filename
-        started.value.save_as(path)
-        return path
-
-    return download
-
-
 def lines(path):
     return [json.loads(line) for line in path.read_text().splitlines()]
-
-
-def label(tab, queue, keys):
-    tab.click(f"#label-{queue}")
-    for key in keys:
-        tab.keyboard.press(key)
 
 
 def test_a_random_sample_reaches_estimate_and_agree(cli, graded, visit, export, tmp_path):
@@ -67,11 +50,62 @@ def test_no_row_of_the_random_sample_can_be_skipped(graded, visit, export):
     tab = visit(graded(sums(20))[1])
     label(tab, "random", "mjjj")
     assert tab.inner_text("#progress") == "Row 2 of 20 · 1 labelled"
-    for key in "nmkku":
-        tab.keyboard.press(key)
-    assert [row["draw"]["position"] for row in lines(export(tab))] == [1]
-    tab.keyboard.press("m")
-    assert [row["label"] for row in lines(export(tab))] == [1, 1, 1]
+
+
+def test_a_removed_label_costs_no_other_and_the_gap_is_named(cli, graded, visit, export):
+    verdicts, page = graded(sums(40))
+    tab = visit(page)
+    label(tab, "random", "m" * 20 + "k" * 18 + "u")
+    assert tab.inner_text("#progress") == "Row 3 of 40 · 19 labelled"
+    assert "Row 3 of the draw has no label" in tab.inner_text("#notice")
+    labels = export(tab)
+    assert [row["draw"]["position"] for row in lines(labels)] == [1, 2, *range(4, 21)]
+    assert "row 3 of the draw has no label" in cli("estimate", verdicts, "--labels", labels).err
+    tab.keyboard.press("n")
+    assert (tab.inner_text("#progress"), tab.is_visible("#notice")) == ("Row 21 of 40 · 20 labelled", False)
+    assert cli("estimate", verdicts, "--labels", export(tab), "--json").json["labels"] == 20
+
+
+def test_u_takes_back_the_labels_that_were_just_given(graded, visit, export):
+    tab = visit(graded(sums(20))[1])
+    label(tab, "random", "nmmu")
+    assert tab.inner_text("#progress") == "Row 3 of 20 · 2 labelled"
+    tab.keyboard.type("kkmu")
+    assert [row["label"] for row in lines(export(tab))] == [0, 1]
+    tab.reload()
+    ready(tab).click("#undo")
+    assert tab.inner_text("#progress") == "Row 2 of 20 · 1 labelled"
+
+
+def test_a_double_click_labels_one_row(graded, visit):
+    tab = visit(graded(sums(20))[1])
+    label(tab, "random", "")
+    tab.dblclick("#match")
+    assert tab.inner_text("#progress") == "Row 2 of 20 · 1 labelled"
+
+
+@pytest.mark.parametrize("is_told", [True, False])
+def test_a_second_tab_overwrites_no_label(graded, visit, export, is_told):
+    deaf = "addEventListener('storage', (event) => event.stopImmediatePropagation());"
+    first = visit(graded(sums(20))[1], "" if is_told else deaf)
+    second = first.context.new_page()
+    second.goto(first.url)
+    label(ready(second), "random", "")
+    label(first, "random", "mmm")
+    second.wait_for_function("() => Object.values(localStorage).some((text) => text.split(':').length === 4)")
+    if not is_told:
+        second.keyboard.press("n")
+    second.locator("#progress", has_text="Row 4 of 20 · 3 labelled").wait_for()
+    assert "Another tab" in second.inner_text("#notice")
+    second.keyboard.press("n")
+    assert [row["label"] for row in lines(export(second))] == [1, 1, 1, 0]
+
+
+def test_labels_that_the_first_release_stored_are_still_there(cli, request, tmp_path, visit):
+    cli("report", request.config.rootpath / "tests/release/0.1.0/verdicts.jsonl", "--out", tmp_path / "page.html")
+    stored = """if (location.protocol === "file:")
+        localStorage.setItem("answermatch-labels:1:838f276115b1c2611e3c5c74:random", '{"3":1}');"""
+    assert visit(tmp_path / "page.html", stored).inner_text("#count-random") == "1 labelled"
 
 
 def test_a_held_key_labels_one_row(graded, visit):

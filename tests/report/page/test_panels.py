@@ -5,9 +5,15 @@ import re
 
 import pytest
 
-from answermatch.report.page.templating import Axis
-from tests.report.page.made_up import panels, sums
+from answermatch.candidates.decomposition import LOSSES
+from answermatch.records import STATES, STATUSES
+from answermatch.report.page.templating import Axis, terms
+from tests.report.page.made_up import panels, pools, questions_with_a_leak, sampled, sums, with_test_results
 from tests.support.server import StandInServer
+
+WITH_ROWS = re.compile(
+    r" Questions by their samples: all right .*? none right \d+| Disagreement on .*?(?= What the terms)"
+)
 
 
 @pytest.fixture
@@ -21,8 +27,8 @@ def report(cli, tmp_path, save):
         assert "unknown form" not in result.err
         assert cli("report", "--summary", save("summary.json", result.out), "--out", again).err == ""
         text = panels(page)[title]
-        # The column of bars needs the rows.
-        assert panels(again)[title].replace(" Points ", " ") == text.replace(" Points ", " ")
+        # Only the page with the rows can list them, or count its questions by their samples.
+        assert WITH_ROWS.sub("", panels(again)[title]) == WITH_ROWS.sub("", text)
         assert not re.search(r"\b(nan|None|inf)\b", text)
         return result.json, text
 
@@ -31,9 +37,9 @@ def report(cli, tmp_path, save):
 
 def test_the_page_opens_with_the_accuracy_and_where_the_points_went(graded):
     shown = panels(graded(sums(100, ["only"]), "--strict")[1])
-    assert list(shown) == ["Accuracy", "Rows", "Label"]
+    assert list(shown) == ["Accuracy", "Attempts", "Rows", "Label"]
     assert shown["Accuracy"].startswith("50.0% 50 of 100 rows · 95% interval 40.4% to 59.6%")
-    for part in ("Wrong 20 20.0%", "Cut off 10 10.0%", "No answer 10 10.0% refused 10", "Undecided 10 10.0%"):
+    for part in ("Incorrect 20 20.0%", "No answer 20 20.0% cut off 10 refused 10", "Undecided 10 10.0%"):
         assert part in shown["Accuracy"]
 
 
@@ -52,6 +58,65 @@ def test_models_with_no_shared_question_get_the_notes_of_compare(graded, report)
     summary, text = report("Leaderboard", "compare", verdicts)
     assert summary["notes"]
     assert all(note in text for note in summary["notes"])
+    assert [line["letters"] for line in summary["leaderboard"]] == [[], []]
+    assert not re.search("Group|told apart|Paired tests", text)
+
+
+def test_a_letter_is_shared_only_by_models_that_were_tested(graded, report):
+    rows = [
+        {"id": id_, "model": model, "reference": "1", "response": "1"} for model, id_ in ["a1", "b1", "c2", "d2", "e3"]
+    ]
+    summary, _ = report("Leaderboard", "compare", graded(rows)[0])
+    assert [line["letters"] for line in summary["leaderboard"]] == [["a"], ["a"], ["b"], ["b"], []]
+
+
+def test_the_terminal_and_the_page_have_the_same_words_and_counts(cli, save, tmp_path):
+    result = cli("grade", save("rows.jsonl", sums(100)), "--report", tmp_path / "page.html")
+    terminal, page = " ".join(result.out.split()), panels(tmp_path / "page.html")["Accuracy"].lower()
+    for words in ("incorrect 20 20.0%", "no answer 20 20.0% cut off 10", "refused 10"):
+        assert words in terminal and words in page
+    assert re.search(r"small 50 [^a-z]*(to|-)[^a-z]* 20 20 10", terminal)
+    assert re.search(r"small [\d.]+% 0 10 20 20 50", page)
+
+
+def test_the_slices_of_a_run_have_their_intervals_and_averages(report, save):
+    summary, text = report("Slices", "grade", save("rows.jsonl", sampled()), "--by", "topic")
+    low, high = summary["slices"]["odd"]["interval"]
+    assert f"odd {summary['slices']['odd']['accuracy']:.1%} {low:.1%} to {high:.1%}" in text
+    assert f"Macro average {summary['averages']['macro']['value']:.1%}" in text
+
+
+def test_pass_at_k_is_a_curve_and_a_table(report, save):
+    summary, text = report("Several samples", "grade", save("rows.jsonl", sampled(["only"])))
+    at = {name: summary["samples"][f"{name}_at_k"]["4"]["value"] for name in ("pass", "maj", "all")}
+    assert (at["pass"], at["all"]) == (0.8, 0.2)
+    assert "pass@k at 4: 80.0% (95% interval" in text
+    assert f"10 4 80.0% {at['maj']:.1%} 20.0%" in text
+    assert "all right 2 some right 6 none right 2" in text
+
+
+def test_attempts(report, save):
+    text = report("Attempts", "grade", save("rows.jsonl", sums(100, ["only"])), "--strict")[1]
+    assert "All rows 50 30 20 62.5% 55.6%" in text
+
+
+def test_stated_confidence(report, save):
+    summary, text = report("Stated confidence", "grade", save("rows.jsonl", sampled(["only"])))
+    assert f"Calibration error {summary['confidence']['expected_error']:.1%}" in text
+    assert "90% to 100% 95.0% 70.0% 6 20" in text
+
+
+def test_the_outcomes_of_tests(cli, save, tmp_path):
+    cli("report", save("verdicts.jsonl", with_test_results()), "--out", tmp_path / "page.html")
+    text = panels(tmp_path / "page.html")["Code and tests"]
+    assert "Passed 50.0% 2 Failed 25.0% 1 Timeout 25.0% 1 A row passes 62.5% of its tests" in text
+
+
+def test_a_term_is_explained_where_it_stands(report, save):
+    assert {loss.replace("_", " ") for loss in (*LOSSES, *STATES, *STATUSES)} <= terms().keys()
+    text = report("Coverage and conversion", "select", save("pools.jsonl", pools()), "--selector", "majority")[1]
+    assert f"Selector miss 1 {terms()['selector miss']}" in text
+    assert f"Raw oracle {terms()['raw oracle']}" in text
 
 
 def test_slices(graded, report):
@@ -98,26 +163,20 @@ def test_the_tool_call_funnel(report, save):
 
 @pytest.mark.parametrize("flags", [[], ["--construct"]])
 def test_coverage_and_conversion(report, save, flags):
-    pools = [["4", "4", "5"], ["5", "5", "4"], ["5", "6", "7"], ["4", "4", "4"]]
-    rows = [{"reference": "4", "candidates": [f"The answer is {answer}." for answer in pool]} for pool in pools]
+    answers = [["4", "4", "5"], ["5", "5", "4"], ["5", "6", "7"], ["4", "4", "4"]]
+    rows = [{"reference": "4", "candidates": [f"The answer is {answer}." for answer in pool]} for pool in answers]
     text = report("Coverage and conversion", "select", save("pools.jsonl", rows), "--selector", "majority", *flags)[1]
     assert re.search("Coverage 75.0% .* Conversion 66.7% .* Final 50.0% .* As the pool grows", text)
 
 
 def test_pools_with_no_reference(report, save):
-    pools = save("pools.jsonl", [{"candidates": ["4", "5"]}])
-    assert "No pool could be scored" in report("Coverage and conversion", "select", pools, "--selector", "first")[1]
+    path = save("pools.jsonl", [{"candidates": ["4", "5"]}])
+    assert "No pool could be scored" in report("Coverage and conversion", "select", path, "--selector", "first")[1]
 
 
 @pytest.fixture
 def questions(save):
-    rows = []
-    for number in range(60):
-        choices = [f"no {number}", f"not {number}"]
-        choices.insert(number % 3, f"the long and careful option {number}")
-        question = "Which of the following is true?" * (number % 2) or f"What is the name of thing {number}?"
-        rows.append({"question": f"{question} ({number})", "choices": choices, "reference": "ABC"[number % 3]})
-    return save("questions.jsonl", rows)
+    return save("questions.jsonl", questions_with_a_leak())
 
 
 def test_the_shortcut_audit(report, questions):
@@ -138,7 +197,7 @@ def test_a_run_shows_its_protocols_and_its_cost(report, questions, tmp_path):
     assert f"Calls made {summary['usage']['model']['calls']} " in cost
     shown = panels(tmp_path / "page.html")
     assert "Multiple choice minus answer matching" in shown["Protocols"]
-    assert re.search("over 2 runs together .* By run .* matching", shown["Accuracy"])
+    assert re.search("over 2 runs together .* Run Accuracy .* matching", shown["Accuracy"])
 
 
 @pytest.mark.parametrize("shares", [[], [0], [1], [0.5], [0.181, 0.705], [-1, 1], [0.999, 1]])

@@ -1,8 +1,9 @@
 import pytest
 
+import answermatch as am
 from answermatch.files.labels import draw_key
 from answermatch.report.page import rows as page_rows
-from tests.report.page.made_up import MARKUP, panels, sums
+from tests.report.page.made_up import MARKUP, panels, pools, questions_with_a_leak, sums
 
 
 def test_markup_cannot_leave_the_embedded_data_or_the_panels(graded, embedded):
@@ -48,5 +49,31 @@ def test_values_that_are_not_text_are_made_readable(graded, embedded):
 def test_rows_that_a_label_or_a_log_judged_otherwise_are_marked(graded, embedded):
     right = {"reference": "1", "response": "1"}
     others = [{"label": 0}, {"label": 1}, {"label": None}, *({"logged": {"tool": "t", "score": s}} for s in (0, 1))]
-    rows = embedded(graded([right | other for other in others])[1])[1]
-    assert [row.get("differs") for row in rows] == ["the label", None, None, "t", None]
+    about, rows = embedded(graded([right | other for other in others])[1])
+    assert about["index"]["differs"] == [["differs from t", [3]], ["differs from the label", [0]]]
+    assert [row.get("opinions") for row in rows] == [
+        [["label", False]],
+        [["label", True]],
+        None,
+        [["t", False]],
+        [["t", True]],
+    ]
+
+
+def test_a_saved_summary_of_other_rows_links_to_none_that_it_did_not_count(cli, graded, save, tmp_path, unlinked):
+    saved = save("saved.json", cli("grade", save("other.jsonl", sums(100)), "--json").out)
+    cli("report", graded(sums(20))[0], "--summary", saved, "--out", tmp_path / "page.html")
+    accuracy = (tmp_path / "page.html").read_text().partition('id="panel-accuracy"')[2].partition("</section>")[0]
+    assert "of 100 rows" in accuracy
+    assert "<a " not in accuracy and 'id="live"' not in accuracy
+    unlinked.clear()
+
+
+@pytest.mark.parametrize(
+    ("function", "rows", "count"),
+    [("convert", questions_with_a_leak(), 60), ("select", pools(), 5), ("lint", sums(10), 0)],
+)
+def test_a_result_in_python_puts_its_rows_on_its_page(tmp_path, function, rows, count):
+    getattr(am, function)(rows).report(tmp_path / "page.html")
+    text = (tmp_path / "page.html").read_text()
+    assert (text.count('"number":'), "data-rows=" in text) == (count, count > 0)

@@ -27,6 +27,8 @@ class Guess(Struct, frozen=True):
     confidence: float
     """The probability that it gave to the right option."""
     group: int
+    shortcuts: dict[str, str] = {}
+    """The letter that each shortcut picks, of those that apply."""
 
     @property
     def trial(self) -> Trial:
@@ -35,6 +37,7 @@ class Guess(Struct, frozen=True):
     def row(self) -> dict[str, Any]:
         question = self.question
         guess = {"pick": letter(self.pick), "right": self.trial.right, "confidence": round(self.confidence, 4)}
+        guess["shortcuts"] = self.shortcuts
         return question.row(choices=question.choices, reference=question.letters, audit=guess)
 
 
@@ -57,9 +60,13 @@ def audit_options(
         for p, chances in zip(held, found, strict=True)
     ]
     overall = score([guess.trial for guess in guesses])
-    shortcuts, words = find_shortcuts(
+    shortcuts, words, picks = find_shortcuts(
         [examples[p] for p in known], [examples[p] for p in held], [orders[p] for p in held]
     )
+    for name, own in picks.items():
+        for guess, pick in zip(guesses, own, strict=True):
+            if pick is not None:
+                guess.shortcuts[name] = letter(pick)
     summary = Audit(
         **structs.asdict(overall),
         trained_on=len(known),

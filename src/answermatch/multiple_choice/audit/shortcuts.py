@@ -36,8 +36,11 @@ class _Counts(Struct):
 
 def find_shortcuts(
     train: Sequence[Example], test: Sequence[Example], orders: Sequence[Sequence[int]]
-) -> tuple[list[Shortcut], list[TellingWord]]:
-    """The examples have their options as the file has them. `orders` shuffles each test example, to break ties."""
+) -> tuple[list[Shortcut], list[TellingWord], dict[str, list[int | None]]]:
+    """The examples have their options as the file has them. `orders` shuffles each test example, to break ties.
+
+    Last comes each shortcut's pick for each test example, or None where it does not apply.
+    """
     position = _favourite_position(train)
     words = {
         word: counts.deviations
@@ -53,24 +56,30 @@ def find_shortcuts(
         ("position", f"the position {letter(position)}", lambda choices: [p == position for p in range(len(choices))]),
         ("telling_words", "telling words", lambda choices: [_weight(one, words) for one in choices]),
     ]
+    picks = {
+        name: [_pick(rule(example.choices), order) for example, order in zip(test, orders, strict=True)]
+        for name, _, rule in rules
+    }
     shortcuts = [
         Shortcut(**structs.asdict(score(trials, len(rules))), name=name, description=description)
-        for name, description, rule in rules
-        if (trials := _apply(rule, test, orders))
+        for name, description, _ in rules
+        if (trials := _trials(picks[name], test))
     ]
     shortcuts.sort(key=lambda one: (not one.leak, one.chance - one.accuracy))
     tell = any(one.leak and one.name == "telling_words" for one in shortcuts)
-    return shortcuts, _confirmed(words, _count_words(test)) if tell else []
+    return shortcuts, _confirmed(words, _count_words(test)) if tell else [], picks
 
 
-def _apply(rule: Rule, test: Sequence[Example], orders: Sequence[Sequence[int]]) -> list[Trial]:
-    trials = []
-    for example, order in zip(test, orders, strict=True):
-        ratings = rule(example.choices)
-        if len(set(ratings)) > 1:
-            pick = max(order, key=ratings.__getitem__)
-            trials.append(Trial(pick in example.gold, len(example.gold) / len(order), example.group))
-    return trials
+def _pick(ratings: Sequence[float], order: Sequence[int]) -> int | None:
+    return max(order, key=ratings.__getitem__) if len(set(ratings)) > 1 else None
+
+
+def _trials(picks: Sequence[int | None], test: Sequence[Example]) -> list[Trial]:
+    return [
+        Trial(pick in example.gold, len(example.gold) / len(example.choices), example.group)
+        for example, pick in zip(test, picks, strict=True)
+        if pick is not None
+    ]
 
 
 def _alikeness(choices: Sequence[str], sign: int) -> list[float]:

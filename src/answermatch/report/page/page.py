@@ -1,15 +1,22 @@
 """What a command hands to its report. This module is quick to import, since most runs write none."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from typing import TYPE_CHECKING
 
 from answermatch.errors import InputError
+from answermatch.files.columns import Columns
 from answermatch.files.destination import is_standard_output
 from answermatch.files.formats import FORMATS
 from answermatch.files.sources import StrPath, suffix_of
 from answermatch.files.verdicts import GradedRow
 from answermatch.files.writer import Writer
+
+if TYPE_CHECKING:
+    from answermatch.candidates.summary import Scored
+    from answermatch.grader import Grader
+    from answermatch.stats.outcomes import Outcome
 
 _DATA_SUFFIXES = frozenset(suffix for format_ in FORMATS for suffix in format_.suffixes) - {""}
 
@@ -24,9 +31,24 @@ class Page:
         """The same rows, which go into the page as they are consumed."""
         return rows
 
-    def tee(self, writer: Writer | None) -> Writer | None:
-        """A writer of verdict lines that also puts them into the page."""
+    def tee(
+        self,
+        writer: Writer | None,
+        command: str = "grade",
+        columns: Columns | None = None,
+        grader: "Grader | None" = None,
+    ) -> Writer | None:
+        """A writer of what `command` writes with --out, which also puts those rows into the page.
+
+        `columns` are those that the rows were read with. `select` gives the grader that scored its pools.
+        """
         return writer
+
+    def scored(self, pools: "Sequence[Scored | None]") -> None:
+        """What `select` counted of each of the pools that it has just written."""
+
+    def compared(self, outcomes: "Sequence[Outcome]") -> None:
+        """The run and the slice in which `compare` counted each of the rows that were watched."""
 
 
 def page_for(path: StrPath | None, inputs: Iterable[str], out: StrPath | None = None) -> AbstractContextManager[Page]:

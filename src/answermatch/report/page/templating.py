@@ -1,13 +1,16 @@
 """The templates, and the filters through which they print figures. Every value is escaped."""
 
 import math
-from collections.abc import Iterable
+import tomllib
+from collections.abc import Iterable, Mapping
 from functools import cache
+from importlib.resources import files
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from answermatch.report.figures import coefficient, coefficient_range, p_value, points, points_range
+from answermatch.report.page.facets import confidence_range
 from answermatch.report.summary import remedy
 from answermatch.report.terminal import percent, percent_range, rows_of
 from answermatch.report.usage import money
@@ -56,6 +59,18 @@ def _figure(value: object) -> str:
     return "-" if value is None else str(value)
 
 
+def _apart(summary: Mapping[str, Any]) -> list[tuple[str, Any]]:
+    """Each model's figures, the best first, since pooled ones describe none of them. A sole model has no name."""
+    models = summary["models"] if len(summary["models"]) > 1 else {"": summary}
+    return sorted(models.items(), key=lambda pair: -(pair[1]["accuracy"] or 0))
+
+
+@cache
+def terms() -> dict[str, str]:
+    """What each of our own words means."""
+    return tomllib.loads(files("answermatch.report.page").joinpath("terms.toml").read_text("utf-8"))
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -64,9 +79,10 @@ def _environment() -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        extensions=["jinja2.ext.do"],
     )
     environment.globals.update(axis_around=Axis.around, axis_between=lambda low, high: Axis([low - 0.3, high + 0.3]))
-    environment.globals.update(significance=SIGNIFICANCE)
+    environment.globals.update(significance=SIGNIFICANCE, terms=terms())
     environment.filters.update(
         percent=percent,
         percent_range=percent_range,
@@ -78,6 +94,8 @@ def _environment() -> Environment:
         points_range=points_range,
         p_value=lambda value: p_value(value, 2),
         money=money,
+        apart=_apart,
+        confidence_range=confidence_range,
         remedy=remedy,
         words=lambda name: str(name).replace("_", " "),
     )

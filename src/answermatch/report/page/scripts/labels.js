@@ -1,12 +1,10 @@
-// A queue of rows to label, its labels in the browser's storage, and their export.
+// The labels: two queues of rows, what the browser stores for each, their export, and the verdicts that follow.
 
 class Queue {
   // `method` is "random" or "undecided".
   constructor(method, rows) {
-    Object.assign(this, { method, rows, isSaved: true });
+    Object.assign(this, { method, rows, isSaved: true, labels: {} });
     this.key = `answermatch-labels:${about.label_format}:${about.content}:${method}`;
-    this.labels = {};
-    this.load();
   }
 
   load() {
@@ -26,34 +24,28 @@ class Queue {
     }
   }
 
-  labelAt(index) {
-    return this.labels[this.rows[index]?.number];
+  labelOf(row) {
+    return this.labels[row?.number];
   }
 
-  // A label of undefined removes it.
-  set(index, label) {
-    this.load(); // Another tab may have added labels.
-    this.labels[this.rows[index].number] = label;
-    this.save();
+  // The first row from `start` on that has no label, or the end.
+  nextOpen(start = 0) {
+    while (this.labelOf(this.rows[start]) !== undefined) start++;
+    return start;
   }
 
-  clear() {
-    this.labels = {};
-    this.save();
-  }
-
-  get firstOpen() {
-    const index = this.rows.findIndex((row) => this.labels[row.number] === undefined);
-    return index < 0 ? this.rows.length : index;
-  }
-
-  // A random sample with a row left out is no longer random, so nothing past a gap can be reached or exported.
+  // A random sample with rows skipped at will is no longer random.
   get reach() {
-    return this.method === "random" ? this.firstOpen : this.rows.length;
+    return this.method === "random" ? this.rows.findLastIndex((row) => this.labelOf(row) !== undefined) + 1 : this.rows.length;
+  }
+
+  // The place of a removed label that has others after it, from 1.
+  get gap() {
+    return this.method === "random" && this.nextOpen() < this.reach ? this.nextOpen() + 1 : null;
   }
 
   get labelled() {
-    return this.rows.slice(0, this.reach).filter((row) => this.labels[row.number] !== undefined);
+    return this.rows.filter((row) => this.labelOf(row) !== undefined);
   }
 
   line(row, index) {
@@ -61,7 +53,7 @@ class Queue {
     const place = this.method === "random" ? { population: graded, position: index + 1, seed } : { population: undecided };
     const added = {
       verdict: { ...row.verdict, format: about.verdict_format, signature: signatures[row.signature] },
-      label: this.labels[row.number],
+      label: this.labelOf(row),
       draw: { format, method: this.method, verdicts, row: row.number, ...place },
     };
     const member = ([name, value]) => `${JSON.stringify(name)}:${Array.isArray(value) ? value[0] : JSON.stringify(value)}`;
@@ -70,15 +62,67 @@ class Queue {
 
   download() {
     this.load();
-    const file = new Blob(this.labelled.map((row, index) => this.line(row, index)), { type: "application/jsonl" });
+    const lines = this.rows.flatMap((row, index) => (this.labelOf(row) === undefined ? [] : [this.line(row, index)]));
+    const file = new Blob(lines, { type: "application/jsonl" });
     fill(element("a"), { href: URL.createObjectURL(file), download: `labels-${this.method}.jsonl` }, []).click();
   }
 }
 
-function makeQueues(rows) {
-  const byNumber = new Map(rows.map((row) => [row.number, row]));
-  return [
-    new Queue("random", about.draw.map((number) => byNumber.get(number))),
-    new Queue("undecided", rows.filter((row) => row.verdict.status === "undecided")),
-  ];
+// As --labels has it. "No match" does not say that an answer was given.
+function labelledVerdict(verdict, label) {
+  const status = label ? "correct" : verdict.status === "no_answer" ? "no_answer" : "incorrect";
+  const before = verdict.decided_by === "label" ? "" : `; the grader had ${words(verdict.status)}: ${verdict.reason}`;
+  const reason = `labelled here as ${label ? "a match" : "no match"}${before}`;
+  return { ...verdict, status, score: label, decided_by: "label", reason, state: status === verdict.status ? verdict.state : "answered" };
+}
+
+class Labels {
+  constructor(rows) {
+    const byNumber = new Map(rows.map((row) => [row.number, row]));
+    const random = new Queue("random", (about.draw ?? []).map((number) => byNumber.get(number)));
+    const undecided = new Queue("undecided", rows.filter((row) => row.verdict.status === "undecided"));
+    this.queues = about.has_verdicts ? [random, undecided] : [];
+    // A label is also for the rows that cannot be told from its own.
+    this.twins = groupBy(rows.filter((row) => row.twin), (row) => row.twin);
+    Object.assign(this, { decided: [], version: 0, onChange: () => {} });
+    this.refresh();
+    addEventListener("storage", () => this.refresh());
+  }
+
+  get any() {
+    return this.decided.length > 0;
+  }
+
+  refresh() {
+    for (const queue of this.queues) queue.load();
+    for (const row of this.decided) row.labelled = null;
+    this.decided = [];
+    for (const queue of this.queues) {
+      for (const own of queue.labelled) {
+        for (const row of this.twins.get(own.twin) ?? [own]) {
+          row.labelled = labelledVerdict(row.verdict, queue.labelOf(own));
+          this.decided.push(row);
+        }
+      }
+    }
+    this.version++;
+    this.onChange();
+  }
+
+  // A label of undefined removes it. A row that is labelled in both queues has the later label in both.
+  set(queue, row, label) {
+    for (const each of this.queues) {
+      each.load();
+      if (each !== queue && (label === undefined || each.labelOf(row) === undefined)) continue;
+      each.labels[row.number] = label;
+      each.save();
+    }
+    this.refresh();
+  }
+
+  clear(queue) {
+    queue.labels = {};
+    queue.save();
+    this.refresh();
+  }
 }

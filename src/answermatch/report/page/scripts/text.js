@@ -92,7 +92,7 @@ function richText(text, span = null) {
 
 // A reference, an option or an answer, which may be TeX with no delimiters. Only a command or a braced script shows that.
 function richValue(text, span = null) {
-  const isTex = /\\[a-zA-Z]{2}|[\^_]\{/.test(text) && text.length < MAX_FORMULA && isFormula(text, "");
+  const isTex = /\\(?:[a-zA-Z]{2}|[%$])|[\^_]\{|\{,\}/.test(text) && text.length < MAX_FORMULA && isFormula(text, "");
   // TeX would drop the space of "1 1/2", the braces of "{1, 2}" and the tilde of "~5".
   const isMixed = /(?<!\\)\$|\\[[(]|\n|\d\s+\d|(?:^|[=,(])\s*\{|(?:^|\s)~|\*\*/.test(text);
   const node = !style.isRaw && isTex && !isMixed && renderTex(text, false, span);
