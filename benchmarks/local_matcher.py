@@ -10,7 +10,6 @@ import time
 from pathlib import Path
 
 import numpy as np
-from free_text import TOLERANCE, labelled
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
@@ -19,6 +18,8 @@ from answermatch.match.judges import local
 from answermatch.models.in_process.model import InProcessModel
 from answermatch.records import Item
 from answermatch.stats.agreement import scotts_pi
+from benchmarks.fit_estimate import TOLERANCE
+from benchmarks.fit_estimate import rows_of as labelled
 
 # One question in so many is taken, with all of its responses.
 ONE_IN = {"evouna_nq": 6, "nq301": 1, "mmlu_pro_freeform": 1, "evouna_tq": 10, "science": 1, "finance": 1}

@@ -44,7 +44,6 @@ COMMITS_TO_42 = [
     ("The total is 42. Let me know if you want the other 2 cases!", "conclusion"),
     ("The total is 42. Check: 42 / 6 = 7.", "conclusion"),
     ("Step 1: 6 bags.\nStep 2: 7 each.\nThere are forty-two apples.", "conclusion"),
-    ("I can't be sure, but it is probably 42.", "conclusion"),
     (r"<think>It is \boxed{41}.</think>The answer is 42.", "phrase"),
     ("It may be 41.</think>\n42", "bare"),
     ("The answer is 42.<|im_end|>\n<|im_start|>user\nWhat is 2 + 2? The answer is 4.", "phrase"),
@@ -67,7 +66,9 @@ COMMITS_TO_NOTHING = [
     ("It could be 40, 41, or 42.", "hedged"),
     (r"<think>So it is \boxed{42}, let me check", "cut_off"),
     (r"So the result is \boxed{42", "cut_off"),
-    ("She has 6 bags with 7 apples in each, which makes 42, and then we", "cut_off"),
+    ("She has 6 bags with 7 apples in each, which makes 40, and then we", "cut_off"),
+    (r"\boxed{42}, though 40 is also possible.", "hedged"),
+    (r"\boxed{42}. It could also be 40.", "hedged"),
     (r"<think>\boxed{42}</think>", "no_final_answer"),
     ("Could it be 42?", "no_final_answer"),
     ("The answer is not 42.", "no_final_answer"),
@@ -142,3 +143,12 @@ def test_a_conversation_is_read_from_its_last_reply(response):
 @pytest.mark.parametrize("title", ['"I cannot say why"', "I Can't Help Myself", "“I don't know her”"])
 def test_a_quoted_refusal_is_none(title):
     assert am.read(f"The song {title} was recorded by the Tops.").state == "answered"
+
+
+@pytest.mark.parametrize(
+    "response",
+    ["I can't be sure, but it is probably 42.", "She has 6 bags with 7 apples in each, which makes 42, and then we"],
+)
+def test_a_value_that_the_response_does_not_stand_by_is_no_proof(response):
+    verdict = am.grade(response, reference="42")
+    assert verdict.status == "undecided"

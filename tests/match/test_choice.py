@@ -101,11 +101,12 @@ def test_several_right_options_must_all_be_chosen(response, reference, status):
     assert am.grade(response, reference=reference, choices=PLANETS).status == status
 
 
-def test_there_may_be_26_options():
+def test_there_may_be_26_options_or_more():
     choices = [f"item {name * 3}" for name in string.ascii_lowercase]
     assert am.grade("The answer is (Z).", reference="Z", choices=choices).status == "correct"
     assert am.grade("Answer: I", reference="I", choices=choices).status == "correct"
-    assert am.grade("A", reference="A", choices=[*choices, "one more"]).status == "error"
+    assert am.grade("A", reference="A", choices=[*choices, "one more"]).status == "correct"
+    assert am.grade("The answer is AA.", reference=26, choices=[*choices, "one more"]).status == "correct"
 
 
 def test_a_value_names_its_option_in_any_notation():

@@ -37,6 +37,6 @@ def test_the_question_can_put_the_day_first():
 
 
 def test_the_concluding_date_is_read():
-    response = "Today is 03/04/2021. One day later is 03/05/2021."
+    response = "Today is 03/04/2021. So one day later is 03/05/2021."
     assert am.grade(response, reference="03/05/2021").status == "correct"
     assert not am.grade(response, reference="03/04/2021").correct

@@ -19,6 +19,8 @@ def statuses(answer, reference, **settings):
         ("1.2e-4 M", "1.2 x 10-4 M"),
         ("260 TeV", "2.6*1e5 GeV"),
         ("10^-9 s", "1 ns"),
+        ("3ħ/2", "1.5 hbar"),
+        ("45° (π/4)", "45 degrees"),
         ("8000 Mpc", "8 Gpc"),
         ("6000 K", "6000 Kelvin"),
         ("5 kΩ", "5000 Ω"),
@@ -38,7 +40,6 @@ def statuses(answer, reference, **settings):
         ("2.88e8 m/s", "0.961c"),
         ("25 basis points", "0.25%"),
         ("$(1,200)", "-$1,200"),
-        ("3ħ/2", "1.5 hbar"),
     ],
 )
 def test_one_quantity_in_two_notations_matches(answer, reference):
@@ -53,7 +54,6 @@ def test_one_quantity_in_two_notations_matches(answer, reference):
         ("12 kJ mol⁻¹", "12 J/mol"),
         ("2.5e8 m/s", "0.96c"),
         ("25 basis points", "25%"),
-        ("$(1,200)", "$1,200"),
         ("5 lb", "5 kg"),
         ("5 MeV/cm^2", "5 MeV/cm"),
     ],
@@ -67,7 +67,6 @@ def test_two_quantities_do_not_match(answer, reference):
     [
         ("938 MeV/c^2", "0.938 GeV", True),
         ("2.5 ± 0.1 eV", "2.5 eV", True),
-        ("45° (π/4)", "45 degrees", True),
         ("5 m (700 cm)", "5 m", False),
         ("It vanishes", "0", False),
     ],
@@ -75,6 +74,11 @@ def test_two_quantities_do_not_match(answer, reference):
 def test_a_convention_leaves_a_doubt(answer, reference, accepted):
     verdict = am.grade(f"<answer>{answer}</answer>", reference=reference)
     assert (verdict.status, verdict.correct) == ("undecided", accepted)
+
+
+def test_brackets_in_accounts_are_a_loss_or_an_outflow():
+    assert statuses("$(1,200)", "-$1,200") == {"correct"}
+    assert statuses("$(1,200)", "$1,200") == {"undecided"}
 
 
 def test_x_means_times_only_where_a_ratio_is_asked_for():
@@ -89,5 +93,5 @@ def test_the_first_value_after_about_is_the_answer():
 
 def test_named_values_are_read_together():
     response = "<answer>P(+) = 9/14, P(-) = 5/14, expectation = ħ/7</answer>"
-    assert am.grade(response, reference=r"0.643, 0.357 and \hbar/7").status == "correct"
+    assert am.grade(response, reference=r"0.643, 0.357 and \hbar/7").correct
     assert am.grade("4.94; 0.26", reference="pH = 4.94; pH = 0.26").status == "correct"

@@ -4,7 +4,7 @@ import answermatch as am
 
 EQUAL = [
     ("$5 a year", "$5 annually"),
-    ("$5 loss", "$5"),
+    ("5% decrease", "-5%"),
     ("1,234,567", "1234567"),
     ("1 234 567", "1234567"),
     ("1{,}234", "1234"),
@@ -129,7 +129,7 @@ UNEQUAL = [
 ]
 
 DOUBTFUL = [
-    ("5% decrease", "-5%"),
+    ("$5 loss", "$5"),
     ("0.33", "1/3"),
     ("3.1", r"\pi"),
     ("5 apples", "5 pears"),
@@ -172,7 +172,8 @@ def test_doubtful_values_are_undecided(answer, reference):
 )
 def test_the_question_can_fix_the_notation(answer, reference, question):
     assert grade(answer, reference, question=question).status == "correct"
-    assert not grade(answer, reference).correct
+    without = grade(answer, reference)
+    assert without.status == "undecided" if answer.startswith("$") else not without.correct
 
 
 @pytest.mark.parametrize(

@@ -95,6 +95,8 @@ def keys_in(value, path=""):
         return {key for item in value for key in keys_in(item, f"{path}[]")}
     if not isinstance(value, dict) or COUNTED_BY_DATA.search(path):
         return set()
+    if path.endswith(".signatures"):  # its keys are data, which name the version
+        return set()
     return {key for name, inner in value.items() for key in (f"{path}.{name}", *keys_in(inner, f"{path}.{name}"))}
 
 

@@ -7,10 +7,12 @@ from msgspec.structs import replace
 from answermatch.candidates import alignment, recovery
 from answermatch.candidates.pool import Defect, Diagnosis, Form, Task
 from answermatch.candidates.residue import without_residue
-from answermatch.extract import prose, states
+from answermatch.extract import states
 from answermatch.records import Answer
 from answermatch.values.dates import parse_moment
 from answermatch.values.numbers import parse_number
+from answermatch.values.scanner import scan
+from answermatch.values.value import has_prose
 
 VERSION = 1
 """Raised when the same text would be diagnosed differently."""
@@ -71,7 +73,7 @@ def _stops_midway(working: str, task: Task) -> bool:
     if working.rfind("\\[") > working.rfind("\\]") or _OPENS_A_STEP.search(working[-20:]):
         return True
     sentence = working[-300:].rpartition("\n")[2].rpartition(". ")[2]
-    return sentence[-1].isalpha() and not prose.values_in(sentence, 0, len(sentence), task.kind)
+    return sentence[-1].isalpha() and not scan(sentence)
 
 
 def _in_mode(found: Answer, task: Task) -> str | None:
@@ -90,7 +92,7 @@ def _in_mode(found: Answer, task: Task) -> str | None:
     if kind == "date":
         return text if parse_moment(text) else None
     if kind == "number":
-        is_formula = _HAS_VALUE.search(text) and not prose.has_prose(text) and not text.startswith("[[")
+        is_formula = _HAS_VALUE.search(text) and not has_prose(text) and not text.startswith("[[")
         return text if is_formula or parse_number(text) else None
     return text
 

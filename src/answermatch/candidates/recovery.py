@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from answermatch.candidates import alignment
 from answermatch.candidates.pool import Task
-from answermatch.extract import options, prose
+from answermatch.extract import options
+from answermatch.extract.claims import claims_in
 from answermatch.extract.reader import read
+from answermatch.extract.sentences import Span
 from answermatch.records import Answer
+from answermatch.values.language import ENGLISH
 
 _UNCLOSED_BOX = re.compile(r"\\boxed\{(?:[^{}\n]|\{[^{}\n]*+\}){1,200}+\Z")
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?]) |\n")
@@ -86,13 +89,10 @@ def option_concluded(text: str, task: Task) -> str | None:
     if not any(character.isdigit() for choice in task.choices[:3] for character in choice):
         return None
     start = max(0, len(text) - 200)
-    spans = prose.values_in(text, start, len(text), "number")
-    if not spans:
+    claims = claims_in(text, Span(start, len(text)), task.question, ENGLISH)
+    if not claims or ("given" in claims[-1].cues and not claims[-1].value.sides):
         return None
-    value = text[spans[-1].start : spans[-1].end]
-    if "=" not in value and prose.is_given(value, task.question):
-        return None
-    return alignment.letter_of_value(value, alignment.option_values(task.choices))
+    return alignment.letter_of_value(claims[-1].value.text, alignment.option_values(task.choices))
 
 
 def option_valued(text: str, task: Task) -> str | None:

@@ -5,8 +5,8 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from answermatch.candidates.pool import Candidate, Mode
+from answermatch.match.same import same_answer
 from answermatch.values.dates import parse_moment
-from answermatch.values.equivalence import same_answer
 from answermatch.values.limits import LimitError
 from answermatch.values.math.compare import read_formula
 from answermatch.values.math.evaluate import Budget
@@ -59,7 +59,10 @@ def _is_whole_number(answer: str) -> bool:
 
 
 def _leaders(answers: list[str], kind: Mode) -> dict[str, str]:
-    """Each answer's leader: a more popular one that is the same. Sameness under rounding is not transitive."""
+    """Each answer's leader: a more popular one, all of whose followers it equals.
+
+    Sameness is not transitive: 5 may stand for 5 cm and for 5 km, which differ.
+    """
     index = _Index()
     return {answer: index.leader(answer, kind) for answer in answers}
 
@@ -69,18 +72,22 @@ class _Index:
 
     def __init__(self) -> None:
         self.by_spelling: dict[object, str] = {}
+        self.by_moment: dict[object, str] = {}
         self.sizes: list[float] = []
         self.sized: list[str] = []
         self.convertible: dict[str, str] = {}
+        self.members: dict[str, list[str]] = {}
 
     def leader(self, answer: str, kind: Mode) -> str:
         if not answer.isdigit() and kind in ("date", "text") and (moment := parse_moment(answer)):
-            return self.by_spelling.setdefault((moment.year, moment.month, moment.day, moment.seconds), answer)
+            return self.by_moment.setdefault((moment.year, moment.month, moment.day, moment.seconds), answer)
         size, family = _size(answer, kind)
         spelling = normalise(answer) if size is None else None
         for other in self._suspects(size, spelling, family):
-            if same_answer(answer, other):
+            if all(same_answer(answer, member) for member in self.members[other]):
+                self.members[other].append(answer)
                 return other
+        self.members[answer] = [answer]
         if size is None:
             self.by_spelling.setdefault(spelling, answer)
         else:

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
 from answermatch.extract import options, states
-from answermatch.extract.boxes import side_by_side
-from answermatch.extract.markers import Mark, boxes, sentence_end
+from answermatch.extract.claims import claims_in, ranked
+from answermatch.extract.markers import Mark, boxes
 from answermatch.extract.marks import corrections, marks
-from answermatch.extract.prose import CONCLUSION_CHARS, Span, before_reason, closing_sentences, pick_value, result_of
+from answermatch.extract.sentences import CONCLUSION_CHARS, Span, before_reason, closing_sentences, sentence_end
+from answermatch.extract.statements import side_by_side
 from answermatch.records import Answer
+from answermatch.values.language import ENGLISH, Language
 from answermatch.values.numbers import parse_number
 
 _USUAL_COUNT = 11
@@ -31,6 +33,7 @@ _IS_RIGHT = re.compile(
     rf"(?<![A-Za-z\d]){_NAMED}[*)]{{0,3}}(?: is|,? would be| seems to be| ?是)"
     r"(?: the (?:only )?(?:correct|right|best|most \w+|answer|closest)| correct\b(?! in)| right\b|对的|正确)"
 )
+_ARE_RIGHT = re.compile(r"(?<!nor )\b([A-Z](?:, [A-Z]){0,9},? and [A-Z]) are (?:all |both )?(?:correct|right|true)\b")
 _LINE_LETTER = re.compile(r"^[ \t*#>-]*+(?:[Oo]ption )?\(?([A-Z])(?:[.):]|\*\*|[ \t]*$| [-–] )", re.MULTILINE)
 _MENTION = re.compile(
     r"(?:\b(?:[Oo]ption|[Cc]hoice|[Ll]etter) \(?|(?<!\w)\(|\*\*|选项|\b(?:is|be|it[’']s|with):? )"
@@ -44,11 +47,12 @@ _NONE_FITS = re.compile(
 _ENDS_WITH_NONE = re.compile(r"\. (?:Therefore|So|Thus),? none of the (?:\w+ )?(?:options|choices) \w+ correct\W*$")
 _RESOLVED = re.compile(r"\b(?:but|so|and)\b.{0,200}\b(?:choose|go with|pick|select)\b.{0,60}?\(([A-Z])\)\W*$")
 _ENDS_IN_LETTER = re.compile(r"\b(?:is|be) (?:option )?\([A-Z]\)$")
+_OR_MAYBE = re.compile(r"[\n.] ?Or,? (?:maybe |perhaps |possibly )?\(?([A-Z])\)?[.?]?$")
 _LONE_CAPITAL = re.compile(r"(?<![\w'’.-])[A-Z](?![\w'’-]|\.\w)")
 _MAX_TRIES = 8
 
 
-def read_choice(body: str, choices: Sequence[str]) -> Answer:
+def read_choice(body: str, choices: Sequence[str], language: Language) -> Answer:
     count = len(choices) or options.MAX_OPTIONS
     unmapped = None
     for mark in islice(_marks(body), _MAX_TRIES):
@@ -57,22 +61,36 @@ def read_choice(body: str, choices: Sequence[str]) -> Answer:
                 answer = _with_boxes_beside(body, answer, choices, count)
             elif answer.state == "hedged" and (resolved := _RESOLVED.search(body[mark.start : mark.end][:400])):
                 answer = _answer(body, [resolved[1]], mark.rule, (mark.start, mark.start + resolved.end()))
+            if other := _OR_MAYBE.search(body, max(mark.start, len(body) - 30)):
+                answer = _answer(
+                    body,
+                    list(dict.fromkeys([*answer.text.split(" or "), other[1]])),
+                    mark.rule,
+                    answer.span or other.span(),
+                    either=True,
+                )
             for correction in corrections(body, mark.end if mark.rule in ("boxed", "tag") else mark.start):
                 answer = picked(body, correction, choices, count) or answer
             return answer
         unmapped = unmapped or mark
+    if unmapped and unmapped.outer_start <= 1 and unmapped.outer_end >= len(body) - 2 and unmapped.rule == "boxed":
+        return _none_of_them(body, unmapped)
     answer = _opening(body, choices, count) or _stated(body, choices, count) or _implied(body, choices)
     if answer:
         return answer
-    if states.is_refusal(body):
+    if states.is_refusal(body, language):
         return Answer("", "refused", body=body, note="the response declines to choose")
-    if unmapped:
-        text = body[unmapped.start : sentence_end(body, unmapped.start, unmapped.end)].strip()
-        span = unmapped.start, unmapped.start + len(text)
-        return Answer(
-            text, "wrong_mode", unmapped.rule, span, True, body=body, note="the answer is none of the options"
-        )
-    return Answer("", "no_final_answer", body=body, note="no option is chosen")
+    return (
+        _none_of_them(body, unmapped)
+        if unmapped
+        else Answer("", "no_final_answer", body=body, note="no option is chosen")
+    )
+
+
+def _none_of_them(body: str, mark: Mark) -> Answer:
+    text = body[mark.start : sentence_end(body, mark.start, mark.end)].strip()
+    span = mark.start, mark.start + len(text)
+    return Answer(text, "wrong_mode", mark.rule, span, True, body=body, note="the answer is none of the options")
 
 
 def _marks(body: str) -> Iterator[Mark]:
@@ -81,7 +99,7 @@ def _marks(body: str) -> Iterator[Mark]:
 
 def _with_boxes_beside(body: str, last: Answer, choices: Sequence[str], count: int) -> Answer:
     found = [box for box in boxes(body) if box.end > box.start]
-    together, either = side_by_side(body, found)
+    together, either = side_by_side(body, found, ENGLISH)
     picks = [picked(body, box, choices, count) for box in found[:together]] if together > 1 else []
     letters = dict.fromkeys(name for pick in picks if pick for name in re.findall("[A-Z]", pick.text))
     if len(letters) < 2:
@@ -99,21 +117,21 @@ def _answer(body: str, letters: Sequence[str], rule: str, span: tuple[int, int],
 def picked(body: str, mark: Mark, choices: Sequence[str], count: int = 0) -> Answer | None:
     """The options that one marker names."""
     count = count or len(choices) or options.MAX_OPTIONS
-    text = (mark.text or body[mark.start : mark.end]).strip()
+    text = (mark.text or body[mark.start : mark.end]).strip().removeprefix("- ")
     end = sentence_end(text, 0, min(len(text), 1_000))
     span = mark.start, min(mark.end, mark.start + max(end, 1))
     letters, either = options.letters_at_start(text.partition("\n")[0], count)
     # "A hammer" and "B cells" are options' texts, but a lone "B" is a letter even among blood types.
     if not letters or (len(text.strip("()*$. ")) > 1 and text[1:2] not in ".):"):
-        for stop in dict.fromkeys((len(text), end, before_reason(text, 0, end))):
+        for stop in dict.fromkeys((len(text), end, before_reason(text, 0, end, ENGLISH))):
             if (index := options.option_equal_to(text[:stop], choices)) is not None:
                 return _answer(body, [options.letter(index)], mark.rule, span)
-    if letters and all(ord(name) - ord("A") < count for name in letters):
+    if letters and all(options.index_of(name) < count for name in letters):
         letters += _listed_below(body, mark.start, count)
         return _answer(body, list(dict.fromkeys(letters)), mark.rule, span, either=either)
     if (index := options.option_numbered(text[:end], choices)) is not None:
         return _answer(body, [options.letter(index)], mark.rule, span)
-    named = options.options_named(text[: before_reason(text, 0, end)], choices) if not letters else []
+    named = options.options_named(text[: before_reason(text, 0, end, ENGLISH)], choices) if not letters else []
     if named and not all(re.fullmatch(r"[\W\d]+", choices[index]) for index in named):
         return _answer(body, [options.letter(index) for index in named], mark.rule, span, either=" or " in text[:end])
     return None
@@ -122,7 +140,7 @@ def picked(body: str, mark: Mark, choices: Sequence[str], count: int = 0) -> Ans
 def _listed_below(body: str, start: int, count: int) -> list[str]:
     """The letters of lines that follow one another, each opening with one, as a list of all the options does."""
     letters = []
-    for line in body[start : start + CONCLUSION_CHARS].strip().split("\n"):
+    for line in body[start : start + CONCLUSION_CHARS].strip().split("\n", options.MAX_OPTIONS):
         found = _LINE_LETTER.match(line)
         if found is None or ord(found[1]) - ord("A") >= count or re.search(r"(?i)\b(?:incorrect|wrong)\b", line):
             break
@@ -160,6 +178,8 @@ def _stated(body: str, choices: Sequence[str], count: int) -> Answer | None:
         end = found.end() + len(body[found.end() : found.end() + 500].partition("\n")[0])
         if answer := picked(body, Mark(found.end(), end, "statement", found.start(), end), choices, count):
             return None if _ENDS_WITH_NONE.search(body, max(found.end(), len(body) - 200)) else answer
+    if several := _ARE_RIGHT.search(body, offset):
+        return picked(body, Mark(*several.span(1), "statement", *several.span()), choices, count)
     right = [
         found
         for found in _IS_RIGHT.finditer(body, offset)
@@ -183,7 +203,7 @@ def _implied(body: str, choices: Sequence[str]) -> Answer | None:
         return _answer(body, [lines[-1][1]], "line", lines[-1].span(1))
     if lines and lines[-1].start() == last_line and len(body) - last_line < 8 and body[last_line - 2] == "\n":
         return _answer(body, [lines[-1][1]], "line", lines[-1].span(1))
-    closing = list(closing_sentences(body))
+    closing = closing_sentences(body, ENGLISH)
     if len({found[1] for found in lines}) > 1 and lines[-1].start() >= last_line:
         return _answer(
             body, list(dict.fromkeys(f[1] for f in lines)), "line", (lines[0].start(), len(body)), either=True
@@ -208,8 +228,9 @@ def _named_in_prose(body: str, closing: list[Span], choices: Sequence[str], coun
         letters = _mentioned(sentence, count) if by_letter else _named_by_text(body, span, choices)
         if not letters and not choices and len(closing) == 1 and len(sentence.split()) <= 6:
             letters = [name for name in _LONE_CAPITAL.findall(sentence, 1) if name != "I"]
-        if len(letters) == 1 or (letters and " or " in sentence):
-            return _answer(body, letters, "conclusion", span, either=True)
+        is_list = not by_letter and len(closing) == 1 and re.search(r" are [^.]+ and ", sentence)
+        if len(letters) == 1 or (letters and (" or " in sentence or is_list)):
+            return _answer(body, letters, "conclusion", span, either=" or " in sentence)
     return None
 
 
@@ -217,8 +238,9 @@ def _named_by_text(body: str, sentence: Span, choices: Sequence[str]) -> list[st
     """An option that is a number must be the value that the sentence asserts, not just occur in it."""
     named = options.options_named(body[sentence.start : sentence.end], choices)
     worded = [index for index in named if not parse_number(choices[index])]
-    if not worded and choices and (value := pick_value(body, *sentence, "number", "", marked=False)):
-        index = options.option_equal_to(body[slice(*result_of(body, value))], choices)
+    if not worded and choices and (claims := ranked(claims_in(body, sentence, "", ENGLISH))):
+        value = claims[0].value
+        index = options.option_equal_to(value.sides[-1] if value.sides else value.text, choices)
         worded = [] if index is None else [index]
     return [options.letter(index) for index in worded]
 
@@ -232,4 +254,4 @@ def _mentioned(sentence: str, count: int) -> list[str]:
         ruled_out = bool(continues_list or options.RULED_OUT_BEFORE.search(lead) or _DENIED.search(lead))
         if not ruled_out and not options.RULED_OUT_AFTER.match(sentence, found.end()):
             letters += options.letters_at_start(sentence[found.start(1) :], count)[0]
-    return [name for name in dict.fromkeys(letters) if ord(name) - ord("A") < count]
+    return [name for name in dict.fromkeys(letters) if options.index_of(name) < count]

@@ -3,8 +3,11 @@
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from numbers import Integral, Number
+from typing import Any
 
 from answermatch.extract import options
+
+_TURN_KEYS = frozenset({"role", "content", "parts"})
 
 
 class UnusableError(Exception):
@@ -33,16 +36,28 @@ def response_text(value: object) -> str:
     """A response's text: itself, or the last assistant message of a conversation."""
     if isinstance(value, str):
         return value
-    messages = [value] if isinstance(value, Mapping) else value
+    messages = _messages(value) if isinstance(value, Mapping) else value
     if isinstance(messages, list | tuple):
-        if all(isinstance(message, Mapping) and ("role" in message or "content" in message) for message in messages):
-            replies = [message for message in messages if message.get("role", "assistant") in ("assistant", "model")]
-            return _content(replies[-1].get("content") or replies[-1].get("refusal")) if replies else ""
-        if len(messages) == 1 and isinstance(messages[0], str) or all(_is_part(part) for part in messages):  # noqa: RUF021
+        spoken = [each for each in messages if not _is_part(each) or each["type"] == "message" or "role" in each]
+        if (spoken or not messages) and all(isinstance(each, Mapping) and _TURN_KEYS & each.keys() for each in spoken):
+            replies = [message for message in spoken if message.get("role", "assistant") in ("assistant", "model")]
+            last = replies[-1] if replies else {}
+            return _content(last.get("content") or last.get("parts") or last.get("refusal"))
+        if (len(messages) == 1 and isinstance(messages[0], str)) or all(_is_part(part) for part in messages):
             return _content(messages)
     if isinstance(value, Mapping) and (key := next((k for k in ("final_answer", "answer") if k in value), None)):
         return "Answer: " + as_text(value[key], "response")
     return as_text(value, "response")
+
+
+def _messages(value: Mapping[str, Any]) -> Any:
+    """A whole reply of the Responses API has its messages under `output`, and Gemini's under `candidates`."""
+    if isinstance(output := value.get("output"), list) and output and all(map(_is_part, output)):
+        return output
+    match value.get("candidates") or value.get("choices"):
+        case [{"content": {"parts": _} as message}] | [{"message": {"role": _} as message}]:
+            return [message]
+    return [value]
 
 
 def question_text(value: object) -> str:
@@ -60,7 +75,10 @@ def _is_part(part: object) -> bool:
 def _content(content: object) -> str:
     if not isinstance(content, list | tuple):
         return as_text(content, "message's content")
-    texts = (part.get("text") if _is_part(part) and "reason" not in str(part["type"]) else part for part in content)
+    shown = (
+        p for p in content if not isinstance(p, Mapping) or not (p.get("thought") or "reason" in str(p.get("type")))
+    )
+    texts = (part.get("text", part.get("refusal")) if isinstance(part, Mapping) else part for part in shown)
     return "\n".join(text for text in texts if isinstance(text, str))
 
 
@@ -74,6 +92,6 @@ def choice_texts(value: object) -> Sequence[str]:
         return ()
     if not isinstance(value, list | tuple):
         raise UnusableError("the choices must be a list of options")
-    if len(value) > options.MAX_OPTIONS:
-        raise UnusableError(f"there are {len(value)} options, and at most {options.MAX_OPTIONS} are supported")
+    if len(value) > options.MAX_LABELS:
+        raise UnusableError(f"there are {len(value)} options, and at most {options.MAX_LABELS} are supported")
     return options.without_own_letters([as_text(choice, "option") for choice in value])

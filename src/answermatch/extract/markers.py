@@ -7,6 +7,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from answermatch.extract.sentences import sentence_end
+from answermatch.records import Answer
+from answermatch.values.language import either, in_any_language
 from answermatch.values.markup import closing_brace
 
 MAX_MARKS = 32
@@ -16,7 +19,6 @@ FIRM = ("boxed", "tag", "json")
 """The rules whose markers enclose the answer."""
 
 _MAX_PHRASE_CHARS = 100_000
-_MAX_SENTENCE_CHARS = 5_000
 _FIRST_WINDOW = 1_000
 _LONGEST_STEM = 10
 
@@ -44,27 +46,22 @@ _JSON_SCALAR = re.compile(
 )
 _LATEX_ESCAPE = re.compile(r"\\\\|\\(?=frac|times|text|theta|tan|beta|binom|boxed|begin|right|rho|neq?\b|[^\"/bfnrtu])")
 
-_NOUNS = (
-    "answer|antwort|réponse|reponse|respuesta|resposta|risposta|antwoord|odpowiedź|cevap|jawaban|jibu|đáp án"
-    "|ответ|відповідь|الإجابة|الجواب|उत्तर|উত্তর|คำตอบ"
-)
-_HAN_NOUNS = "答案|答え|正解|解答|回答|정답|답|答"
-_STEMS = (*_NOUNS.split("|"), *_HAN_NOUNS.split("|"), "####", "a:")
+_NOUNS = in_any_language("answer")
+_HAN_NOUNS = [noun for noun in _NOUNS if re.match("[\u3040-\ud7af]", noun)]
+_STEMS = (*_NOUNS, "####", "a:")
 _ASCII_STEMS = tuple(stem for stem in _STEMS if stem.isascii())
-_ADJECTIVE = "(?: (?:finale?|correcta|correcte|correta|corretta|choice|option|letter|akhir|الصحيحة|النهائية)){0,2}"
+_ADJECTIVE = f"(?: (?:{either(in_any_language('final'))})){{0,2}}"
 _ASIDE = (
     r"(?: (?:to|for) (?:the|this|your) (?:\w+ )?(?:question|problem|puzzle|riddle)| here| then|, (?:therefore|then),)?"
 )
-_VERB = (
-    r"is\b|are\b|(?:would|should|must|will|has to|seems to|appears to) be\b|remains\b|ist\b|lautet\b|est\b|es\b|é\b|è\b"
-    r"|adalah\b|là\b|ni\b|هي|هو|คือ"
-)
+_VERB = either(in_any_language("is"))
 _PHRASE = re.compile(
     rf"(?P<hashes>(?<!#)####(?!#))|(?P<letter_a>^(?-i:A):)"
-    rf"|(?<![^\W_])(?:{_NOUNS})(?:s|nya)?{_ADJECTIVE}{_ASIDE}[*_]{{0,3}}+\}}? ?"
+    rf"|(?<![^\W_])(?:{'|'.join(noun for noun in _NOUNS if noun not in _HAN_NOUNS)})s?"
+    rf"{_ADJECTIVE}{_ASIDE}[*_]{{0,3}}+\}}? ?"
     rf"(?:(?P<verb>{_VERB})[*_]{{0,3}}+ ?[:：]?|[:：=]|[-–—] |(?P<heading>$))"
-    rf"|(?!答[^案え:：])(?:{_HAN_NOUNS})[*_]{{0,3}}+ ?"
-    r"(?:(?P<han_verb>应该是|应为|就是|是|为|為|は|은|는)[:：]?|[:：]|】)",
+    rf"|(?!答[^案え:：])(?:{'|'.join(sorted(_HAN_NOUNS, key=len, reverse=True))})[*_]{{0,3}}+ ?"
+    rf"(?:(?P<han_verb>{_VERB})[:：]?|[:：]|】)",
     re.IGNORECASE | re.MULTILINE,
 )
 _NOT_OURS = re.compile(
@@ -81,27 +78,35 @@ _NOT_A_VALUE = re.compile(
     re.IGNORECASE,
 )
 _FILLER = re.compile(
-    r"(?:[ \t:：,]|[*_]{2}(?=[\s:]|$)|\}|(?:therefore|thus|then|simply|just|indeed|clearly|actually|as follows"
+    r"(?:[ \t:：,]|[*_]{2}(?=[\s:]|$)"
+    r"|(?<! )\}|\}(?= ?[^\s)\]}>.])"
+    r"|(?:for sure|definitely|therefore|thus|then|simply|just|indeed|clearly|actually|as follows"
     r"|the following|(?:most )?likely|probably|(?:the )?(?:final |correct )?answer is)\b)*+",
     re.IGNORECASE,
 )
 _BLANK = re.compile(r"\s*+")
 _BLOCK = re.compile(r"\\\[(.{0,5000}?)\\\]|\$\$(.{0,5000}?)\$\$|```\w*\n(.{0,5000}?)```", re.DOTALL)
-_BULLETS = re.compile(r"(?:[ \t]*+(?:[-*•]|\(?[a-z\d]\)|\d\.) [^\n]*+\n?){2,40}+")
+_BULLETS = re.compile(r"(?:[ \t]*+(?:[-*•]|\(?[a-z\d]\)|\d\d?\.) [^\n]*+\n?){2,40}+")
 _HEADING_TEXT = re.compile(r"[ *]*(?:\d+[.):] +\**[^\W\d]|[^\W\d]{2,}[ :])")
-SENTENCE_END = re.compile(
-    r"\$[^$\n]{0,300}+\$(?!\d)|\\\([^\n]{0,300}?\\\)"
-    r"|\b(?:[A-Z]|Mrs?|Ms|Dr|St|Mt|Jr|No|Rs|vs|approx|e\.g|i\.e|[ap]\.m)\.(?= ?\w)"
-    r"|\b(?:Jan|Feb|Mar|Apr|Ju[nl]|Aug|Sept?|Oct|Nov|Dec|hr|min|ft|lb)\.(?= \d)"
-    r"|(?P<stop>(?<!\.)[.?](?=[*\"”)]{0,3}(?:\s|$))|。|(?<=[^\W\d])!(?=\s|$)|!(?= [A-Z]))|(?P<line>\n)"
+_ROWS = re.compile(r"(?:[^\n.:?!]{1,120}+(?:\.\d[^\n.:?!]{0,40}+)*+(?:\n|\Z)){2,60}+(?=\n|\Z)")
+_NUMBER_ON_LAST_LINE = re.compile(
+    r"(?:(####)|A:|(?:Final )?[Aa]nswer:|The (?:final )?answer (is):?) ?(-?\d++(?:\.\d++)?)\.?"
+)
+_NUMBER_IN_CLOSING_BOX = re.compile(
+    r"\\boxed\{((?:[-+\d/^]|\.\d|\\(?:[dt]?frac|sqrt|pi|circ|%)|\{-?\d++\}|(?<=\d)[a-z](?![a-z]))++)\}"
+    r"(?:(?:\$|\\\)) (?!or\b)((?:square |cubic )?[a-z]{1,15}+)(?: [a-z]{2,15}+)?)?(?:[\s$.]|\\[)\]])*+"
 )
 
 
-def sentence_end(text: str, start: int, end: int) -> int:
-    for found in SENTENCE_END.finditer(text, start, min(end, start + _MAX_SENTENCE_CHARS)):
-        if found.lastgroup:
-            return found.start()
-    return end
+def usual_ending(body: str) -> Answer | None:
+    """A number on a last, labelled line, or in the only box with nothing after it."""
+    at = body.find("box")
+    if at > 0 and (box := _NUMBER_IN_CLOSING_BOX.fullmatch(body, at - 1)) and body.find(" or", max(0, at - 40), at) < 0:
+        return Answer(box[1], "answered", "boxed", box.span(1), True, (), body, None, box[2] or "")
+    if line := _NUMBER_ON_LAST_LINE.fullmatch(body, body.rfind("\n") + 1):
+        rule = "hashes" if line[1] else "phrase" if line[2] else "label"
+        return Answer(line[3], "answered", rule, line.span(3), True, (), body)
+    return None
 
 
 def boxes(body: str) -> Iterator[Mark]:
@@ -141,14 +146,14 @@ def tags(body: str) -> Iterator[Mark]:
             yield Mark(tag.end(), len(body), "tag", tag.start(), len(body))
 
 
-def json_field(body: str, start: int) -> Mark | None:
+def json_fields(body: str, start: int) -> Iterator[Mark]:
+    """From the last to the first."""
     if body.find("{", start) < 0 or (body.find('"', start) < 0 and body.find("'", start) < 0):
-        return None
-    for field in deque(_JSON_FIELD.finditer(body, start), 1):
+        return
+    for field in reversed(deque(_JSON_FIELD.finditer(body, start), 4)):
         if value := _JSON_SCALAR.match(body, field.end()):
             group = value.lastindex or 0
-            return Mark(*value.span(group), "json", field.start(), value.end(), _json_text(value[group], group))
-    return None
+            yield Mark(*value.span(group), "json", field.start(), value.end(), _json_text(value[group], group))
 
 
 def _json_text(raw: str, group: int) -> str:
@@ -211,7 +216,7 @@ def _payload(body: str, at: int) -> tuple[int, int]:
         at = _skip(_FILLER, body, _skip(_BLANK, body, same_line))
         if block := _BLOCK.match(body, at):
             return block.span(block.lastindex or 0)
-        if "\n" in body[same_line:at] and (bullets := _BULLETS.match(body, at)):
+        if "\n" in body[same_line:at] and (bullets := _BULLETS.match(body, at) or _ROWS.match(body, at)):
             return bullets.span()
         end = body.find("\n", at, at + _MAX_PHRASE_CHARS)
         end = min(len(body), at + _MAX_PHRASE_CHARS) if end < 0 else end

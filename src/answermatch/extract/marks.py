@@ -5,15 +5,17 @@ from collections.abc import Iterator
 
 from answermatch.extract import markers
 from answermatch.extract.markers import Mark
+from answermatch.extract.sentences import sentence_end
 
 _PLACEHOLDER = re.compile(
     r"\s*+(?:\\text\{|\\phantom\{\w*)?(?:\.\.\.|…|\?|(?:your |final |the )*answer(?: here)?|and|\\[lc]?dots)?\}?\s*+",
     re.IGNORECASE,
 )
 _SECOND_THOUGHT = re.compile(
-    r"\b(?:wait|actually|correction|sorry|oops|on (?:second thought|reflection)|scratch that|my mistake"
-    r"|I (?:made a mistake|was wrong)|(?P<withdrawn>I take (?:that|it) back"
-    r"|(?:that|this)(?: is|[’']s| was) (?:wrong|incorrect|not (?:right|correct))))\b|\bno,",
+    r"\b(?:wait|actually|correction|sorry|oops|on (?:second thought|reflection)|my mistake"
+    r"|I (?:made a mistake|was wrong)|(?P<withdrawn>I (?:take (?:that|it) back|retract"
+    r"|withdraw)|(?:ignore|disregard|scratch|forget) (?:that|this|it)"
+    r"|(?:that|this|which)(?: answer)?(?: is|[’']s| was) (?:wrong|incorrect|not (?:right|correct))))\b|\bno,",
     re.IGNORECASE,
 )
 _REPLACEMENT = re.compile(
@@ -33,8 +35,7 @@ def marks(body: str, *, letter_a: bool = True) -> Iterator[Mark]:
         start = 0 if firm is None else len(body) if firm.end < 0 else max(firm.outer_end, tag.outer_end if tag else 0)
         if start < end - 3:
             section = body if end == len(body) else body[:end]
-            if field := markers.json_field(section, start):
-                yield field
+            yield from markers.json_fields(section, start)
             yield from markers.phrases(section, start, letter_a=letter_a)
         if firm is None:
             return
@@ -53,7 +54,7 @@ def corrections(body: str, after: int) -> list[Mark]:
     if doubt is None:
         return []
     found = list(_REPLACEMENT.finditer(body, doubt.start(), doubt.end() + 120))[-1:]
-    ends = [markers.sentence_end(body, f.end(), min(len(body), f.end() + 300)) for f in found]
+    ends = [sentence_end(body, f.end(), min(len(body), f.end() + 300)) for f in found]
     return [
         Mark(f.end(), end, "phrase", f.start(), end) for f, end in zip(found, ends, strict=True) if end - f.end() < 40
     ]

@@ -4,11 +4,18 @@ import re
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from answermatch.values.equivalence import same_answer
+from answermatch.values.compare import same_value
+from answermatch.values.language import in_any_language
 from answermatch.values.markup import plain, unwrap
 from answermatch.values.text import normalise
+from answermatch.values.value import has_prose, parse
 
 MAX_OPTIONS = len(ascii_uppercase)
+"""That can be chosen by a single letter."""
+MAX_LABELS = MAX_OPTIONS * (MAX_OPTIONS + 1)
+"""Past Z, options are called AA, AB and so on."""
+_OTHER_LETTERS = {sign: ascii_uppercase[at] for signs in in_any_language("letters") for at, sign in enumerate(signs)}
+_OTHER_LETTER = re.compile(rf"(?<![^\s(*,،])[{''.join(_OTHER_LETTERS)}](?=[).,،*:]| [иو] |\s*$)")
 
 _LISTED = re.compile(r"(?:^|(?<=[\s{$]))(?:\(([A-Z])\)|([A-Z])[.):：、．])[ \\}$~]*", re.MULTILINE)
 _OWN_LETTER = re.compile(r"\(?([A-Z])[.):] +")
@@ -19,8 +26,12 @@ _LEAD_IN = re.compile(
     re.IGNORECASE,
 )
 _LETTER = re.compile(
-    r"([A-Z])(?![A-Za-z\d'’^_=+]|-\w|\.\w\.| ?[=<>+] )|([a-z])(?=\)|[.:](?: |$)|[\s*$\]}]*$|,| (?:and|or) [a-z]\b)"
+    r"([A-Z])(?![A-Za-z\d'’^_=+]|-\w|\.\w\.| ?[=<>+] | ?[*·×] ?\d)"
+    r"|([a-z])(?=\)|[.:](?: |$)|[\s*$\]}]*$|,| (?:and|or) [a-z]\b)"
 )
+_RUN = re.compile(r"[A-Z]{2,}(?=[\W_]*$)")
+_TRAILING_TAG = re.compile(r" ?</?\w+>$")
+_WITH_TEXT = re.compile(r"(?:[.):]\**| ?\(| -) ?[^,;\n]{1,80}?(?=(?:,| and|, and|;) \W{0,3}[A-Z](?:[.):] | \(| - ))")
 _PART_LABELS = re.compile(r"\(a\) (?!and|or)\S.*\(b\) \S|\(I\) .*\(II\)")
 _AS_WORD = re.compile(
     r" (?!(?:is|as|and|or|because|since|which|but|for|with|only|seems|would be|based|being)\b)[a-z\d]"
@@ -28,7 +39,7 @@ _AS_WORD = re.compile(
 _NEXT = re.compile(
     rf"[*_$)\]}}】）]*+(?P<join>(?: ?[,;/&、，] ?| )(?:(?:and|or) (?:also )?)?|[和或与])"
     rf"(?:option |choice )?{_DECORATION}"
-    r"(?P<letter>[A-Za-z])(?=[*_$)\]}】）.,;/&、，。]| and\b| or\b| are\b| [A-Z]\b|\s*$)"
+    r"(?P<letter>[A-Za-z])(?=[*_$)\]}】）.,;/&、，。]| and\b| or\b| are\b| [A-Z]\b| \(|\s*$)"
 )
 _LATER_OPTION = re.compile(
     r"\b(?P<join>or|and) (?:maybe |perhaps |possibly )?(?:[Oo]ption )?\(?(?P<letter>[A-Z])(?:\)|\.? ?$)"
@@ -49,7 +60,15 @@ RULED_OUT_AFTER = re.compile(
 
 
 def letter(index: int) -> str:
-    return ascii_uppercase[index]
+    return (
+        letter(index // MAX_OPTIONS - 1) + letter(index % MAX_OPTIONS)
+        if index >= MAX_OPTIONS
+        else ascii_uppercase[index]
+    )
+
+
+def index_of(name: str) -> int:
+    return ord(name[-1]) - ord("A") + (MAX_OPTIONS * (index_of(name[0]) + 1) if len(name) > 1 else 0)
 
 
 def without_own_letters(choices: Sequence[str]) -> Sequence[str]:
@@ -79,17 +98,22 @@ def options_in(question: str) -> list[str]:
 
 def letters_at_start(text: str, count: int) -> tuple[list[str], bool]:
     """The option letters that open a text, and whether they are offered as alternatives."""
-    text = plain(text[:300])
+    text = text[:300] if text[:300].isascii() else _OTHER_LETTER.sub(lambda sign: _OTHER_LETTERS[sign[0]], text[:300])
+    if len(text) == 1 and "A" <= text <= "Z":
+        return [text], False
+    text = plain(_TRAILING_TAG.sub("", text) if text.endswith(">") else text)
     lead = _LEAD_IN.match(text)
     at = lead.end() if lead else 0
-    run = re.compile(r"[A-Z]{2,}(?=[\W_]*$)").match(text, at)
+    run = _RUN.match(text, at)
+    if run and count > MAX_OPTIONS:
+        return ([run[0]] if len(run[0]) == 2 else []), False
     if run and list(run.group()) == sorted(set(run.group())) and ascii_uppercase.index(run.group()[-1]) < count:
         return list(run.group()), False
     first = None if _PART_LABELS.match(text) else _LETTER.match(text, at)
     if first is None or (first[1] in ("A", "I") and _AS_WORD.match(text, first.end()) and "ption" not in text[:at]):
         return [], False
     letters, either, at = [first.group().upper()], False, first.end()
-    while (following := _NEXT.match(text, at)) and following["letter"].isupper() == bool(first[1]):
+    while (following := _following(text, at)) and following["letter"].isupper() == bool(first[1]):
         if ascii_uppercase.index(following["letter"].upper()) >= count:
             break
         letters.append(following["letter"].upper())
@@ -99,11 +123,18 @@ def letters_at_start(text: str, count: int) -> tuple[list[str], bool]:
         later
         and (later["join"] == "or" or text[first.start() - 1] == "(")
         and ascii_uppercase.index(later["letter"]) < count
-        and not (re.search(r"\bnot?\b|n't", text) or RULED_OUT_AFTER.match(text, later.end()))
+        and not (re.search(r"\bnot?\b|n't|nnot", text) or RULED_OUT_AFTER.match(text, later.end()))
     ):
         letters.append(later["letter"])
         either = either or later["join"] == "or"
     return list(dict.fromkeys(letters)), either
+
+
+def _following(text: str, at: int) -> re.Match[str] | None:
+    """The next letter of a list, in which each may have its option's text after it."""
+    own_text = _WITH_TEXT.match(text, at)
+    is_comment = own_text and re.search(r"\b(?:not|is|are|because|but)\b|\. ", own_text[0][2:])
+    return _NEXT.match(text, at) or (_NEXT.match(text, own_text.end()) if own_text and not is_comment else None)
 
 
 def option_equal_to(text: str, choices: Sequence[str]) -> int | None:
@@ -111,14 +142,16 @@ def option_equal_to(text: str, choices: Sequence[str]) -> int | None:
     text = unwrap(text)
     if not text or len(text) > 1_000:
         return None
+    if text in choices:
+        return choices.index(text)
     spellings = () if re.search(r"\d", text) else (normalise(text), f"{normalise(text)} only")
     found = [index for index, choice in enumerate(choices) if unwrap(choice) == text]
     found = found or [index for index, choice in enumerate(choices) if spellings and normalise(choice) in spellings]
     if found:
         return min(found, key=lambda index: len(choices[index]))
-    if len(text) > 100:
+    if len(text) > 100 or (spellings and has_prose(text) and not parse(text).is_plain):
         return None
-    found = [index for index, choice in enumerate(choices) if len(choice) <= 100 and same_answer(text, choice)]
+    found = [index for index, choice in enumerate(choices) if len(choice) <= 100 and same_value(text, choice)]
     return found[0] if len(found) == 1 else None
 
 

@@ -1,36 +1,51 @@
-"""From a response to the answer that it commits to."""
+"""From a response to what it commits to. Nothing here knows the reference."""
 
 import re
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from answermatch.extract import markers, prose, states
-from answermatch.extract.answers import committed, nothing
-from answermatch.extract.boxes import from_boxes
+from answermatch.extract import states
 from answermatch.extract.choice import read_choice
-from answermatch.extract.hedges import with_afterthought
-from answermatch.extract.markers import FIRM, Mark
-from answermatch.extract.marks import corrections, is_withdrawn, marks
-from answermatch.extract.prose import Span
-from answermatch.extract.visible import DEFAULT_REASONING_TAGS, tag_pattern, visible, without_echo
+from answermatch.extract.claims import Claim, claims_in, group_of, ranked, rivals_of, with_bound
+from answermatch.extract.hedges import alternatives
+from answermatch.extract.markers import FIRM, usual_ending
+from answermatch.extract.sentences import CONCLUSION_CHARS, Span, closing_sentences, sentence_end, sentences
+from answermatch.extract.statements import Statement, located, statements, without_confidence
+from answermatch.extract.visible import DEFAULT_REASONING_TAGS, tag_pattern, unknown_token, visible, without_echo
 from answermatch.records import Answer, Kind, State
-from answermatch.values.dates import parse_moment
-from answermatch.values.markup import unwrap
-from answermatch.values.numbers import parse_number
+from answermatch.values.language import Language, language_of
+from answermatch.values.value import Value, has_prose, parse
 
-_VALUE_KINDS = ("number", "math", "date")
-_NUMBER_ON_LAST_LINE = re.compile(
-    r"(?:(####)|A:|(?:Final )?[Aa]nswer:|The (?:final )?answer (is):?) ?(-?\d++(?:\.\d++)?)\.?"
-)
-_NUMBER_IN_CLOSING_BOX = re.compile(
-    r"\\boxed\{((?:[-+\d/^]|\.\d|\\(?:[dt]?frac|sqrt|pi|circ|%)|\{-?\d++\}|(?<=\d)[a-z](?![a-z]))++)\}"
-    r"(?:(?:\$|\\\)) (?!or\b)((?:square |cubic )?[a-z]{1,15}+)(?: [a-z]{2,15}+)?)?(?:[\s$.]|\\[)\]])*+"
-)
+VALUE_KINDS = ("number", "math", "date")
+
+_NOTES: dict[State, str] = {
+    "cut_off": "the response ends before it gives an answer",
+    "looping": "the response repeats itself and gives no answer",
+    "refused": "the response declines to answer",
+    "empty": "the response is empty",
+    "no_final_answer": "the response states no answer",
+}
+_BARE_LETTER = re.compile(r"\(?[A-E]\)?")
+_ONLY_A_LEAD = r"[ *_($\\]*+(?:(?:<roughly>|<function>|[~≈])[ *_($\\]*+){0,2}"
 _EXPLAINS = re.compile(r"\W*(?:explanation|reasoning|solution|because|here|note|check|step|this|to )", re.IGNORECASE)
-_BULLET = re.compile(r"^[ \t]*(?:[-*•]|\(?[a-z\d]\)|\d\.) +", re.MULTILINE)
-_MAX_TRIES = 8
+_LAST_LINE = re.compile(r"[ *#>-]*+([^\W\d][\w ]{1,30}?)\**:\**\s*+([^:]{1,200})")
+_LAST_BLOCK = re.compile(r"```\w*\n((?:(?!```).){1,4000}?)\n?```\Z", re.DOTALL)
+
+
+class Commitment(Struct, frozen=True):
+    """A reading as one kind of answer sees it."""
+
+    answer: Answer
+    value: Value | None = None
+    claims: Sequence[Claim] = ()
+    """Where the value was chosen among several in prose: all that it might be, the chosen one first."""
+    rivals: Sequence[Claim] = ()
+    doubts: tuple[str, ...] = ()
+    asides: Sequence[Claim] = ()
+    """Values that it mentions in passing. They cannot be its answer, but keep a difference from being proved."""
 
 
 def read(
@@ -43,211 +58,297 @@ def read(
     reasoning_tags: Sequence[str] = DEFAULT_REASONING_TAGS,
 ) -> Answer:
     """Find the answer that a response commits to. Nothing here knows the reference."""
-    if kind == "auto" and choices:
-        kind = "choice"
-    return read_with(response, kind, choices, question, finish_reason, tag_pattern(tuple(reasoning_tags)))
+    reading = Reading(response, question, finish_reason, tag_pattern(tuple(reasoning_tags)))
+    return reading.commitment("choice" if kind == "auto" and choices else kind, choices).answer
 
 
-def read_with(
-    response: str, kind: Kind, choices: Sequence[str], question: str, finish_reason: str | None, tags: re.Pattern[str]
-) -> Answer:
-    body = visible(response, tags, question)
-    if body is None:
-        state: State = "looping" if states.is_looping(response) else "cut_off"
-        return Answer("", state, note="a reasoning block is never closed")
-    if question and kind not in ("text", "exact", "auto"):
-        body = without_echo(body, question)
-    whole_length, body = len(body), body.rstrip()
-    # What was cut from a run-on question is no loss.
-    truncated = finish_reason in states.TRUNCATED and whole_length == len(response)
-    if not body:
-        if finish_reason in states.FILTERED:
-            return nothing("refused", body)
-        return nothing("cut_off" if truncated else "no_final_answer" if response.strip() else "empty", body)
-    if (period := states.loop_period(body)) and kind != "exact" and re.search(r"[\s.]", body[-period:]):
-        return _despite_loop(body, period, kind, choices, question)
-    if not truncated and kind != "exact" and kind != "choice" and (usual := _usual_ending(body)):
-        return usual
-    answer = _found(body, kind, choices, question)
-    if answer.marked and not truncated:
-        return answer if kind == "exact" else with_afterthought(answer, kind)
-    return _checked_for_an_end(
-        answer, body, kind, finish_reason, truncated=truncated, ran_on=whole_length < len(response)
-    )
+class Reading:
+    """One response, read once. Its statements and claims are found when first wanted, and a kind only filters them."""
 
-
-def _usual_ending(body: str) -> Answer | None:
-    """A short cut for the two ways in which most solutions end. It reads what the full reader would."""
-    if line := _NUMBER_ON_LAST_LINE.fullmatch(body, body.rfind("\n") + 1):
-        rule = "hashes" if line[1] else "phrase" if line[2] else "label"
-        return Answer(line[3], "answered", rule, line.span(3), True, (), body)
-    at = body.find("box")
-    if at > 0 and (box := _NUMBER_IN_CLOSING_BOX.fullmatch(body, at - 1)) and body.find(" or", max(0, at - 40), at) < 0:
-        return Answer(box[1], "answered", "boxed", box.span(1), True, (), body, None, box[2] or "")
-    return None
-
-
-def _found(body: str, kind: Kind, choices: Sequence[str], question: str) -> Answer:
-    if kind == "choice":
-        return read_choice(body, choices)
-    return _marked(body, kind, question) or _unmarked(body, kind, question)
-
-
-def _despite_loop(body: str, period: int, kind: Kind, choices: Sequence[str], question: str) -> Answer:
-    """A marked answer stands, unless the loop goes through several: then only the token limit chose the last."""
-    start = states.loop_start(body, period)
-    ends = [sentence.end + 1 for sentence in prose.sentences(body, start, start + 2 * period)][:-1]
-    end = ends[-1] if ends else start + 2 * period
-    answer = _found(body[:end].rstrip(), kind, choices, question)
-    if answer.span is None or not (answer.marked or answer.rule == "opening"):
-        return nothing("looping", body)
-    if answer.span[0] > start:
-        earlier = _found(body[: max(start, body.rfind("\n", 0, answer.span[0]))].rstrip(), kind, choices, question)
-        if earlier.marked and earlier.span and earlier.span[0] > start and earlier.text != answer.text:
-            return nothing("looping", body)
-    return answer
-
-
-def _checked_for_an_end(
-    answer: Answer, body: str, kind: Kind, finish_reason: str | None, *, truncated: bool, ran_on: bool
-) -> Answer:
-    """Without a marker, only a response that reached its end has a conclusion."""
-    if answer.span and (answer.marked or answer.rule in ("opening", "statement")):
-        # "The answer is 12" at the very end of a cut response may have been going to say 125.
-        is_whole = answer.span[1] < len(body) or kind == "choice" or not truncated
-        return answer if is_whole else nothing("cut_off", body)
-    if answer.rule != "bare" and states.is_looping(body):
-        return nothing("looping", body)
-    if truncated:
-        return nothing("cut_off", body)
-    if finish_reason in states.FILTERED:
-        return nothing("refused", body)
-    # Prose tends to answer first and explain after, so losing its end loses little.
-    concludes_last = kind in ("number", "math") or (kind == "choice" and answer.rule != "line")
-    is_end_unknown = not finish_reason and not ran_on and answer.rule != "bare" and answer.state != "refused"
-    if concludes_last and is_end_unknown and states.looks_cut_off(body.lstrip()):
-        return nothing("cut_off", body)
-    return answer
-
-
-def _marked(body: str, kind: Kind, question: str) -> Answer | None:
-    fallback = None
-    for mark in islice(marks(body), _MAX_TRIES):
-        if mark.end < 0:
-            # An unclosed box is an answer cut short. An earlier, whole one still stands if this began to repeat it.
-            fallback = nothing("cut_off", body)
-            continue
-        answer = _from_mark(body, mark, kind, question)
-        if answer is None:
-            continue
-        if fallback and fallback.state == "cut_off":
-            begun = body[body.rfind("box") :].partition("{")[2]
-            return answer if answer.text.startswith(begun.strip()) else fallback
-        if mark.rule not in FIRM and _is_talk(answer.text, kind):
-            fallback = fallback or answer
-            continue
-        if fallback and mark.rule not in FIRM and kind not in _VALUE_KINDS:
-            break
-        after = mark.outer_end if mark.rule in FIRM or not answer.span else answer.span[1]
-        if len(body) - after > 12:
-            for correction in corrections(body, after):
-                corrected = _from_mark(body, correction, kind, question)
-                if corrected and not _is_talk(corrected.text, kind):
-                    return corrected
-            if is_withdrawn(body, after):
-                return replace(answer, state="no_final_answer", note="the answer is withdrawn")
-        return answer
-    if fallback and fallback.state == "answered" and kind in _VALUE_KINDS:
-        if states.is_refusal(fallback.text):
-            return nothing("refused", body)
-        return fallback if fallback.span and len(body) - fallback.span[1] < 40 else None
-    return fallback
-
-
-def _is_talk(text: str, kind: Kind) -> bool:
-    """Whether what follows "the answer is" gives way to an earlier box: it holds no value, or it is a long remark."""
-    if kind in _VALUE_KINDS:
-        return not re.search(r"[\d\\π∞√½]", text) and prose.has_prose(text) and parse_number(text) is None
-    return len(text) > 80
-
-
-def _from_mark(body: str, mark: Mark, kind: Kind, question: str) -> Answer | None:
-    start, end = mark.start, mark.end
-    if mark.rule == "boxed":
-        return from_boxes(body, mark, kind)
-    if end - start > 20 and "?" in body[start:end] and body[start:end].strip() in question:
-        return replace(nothing("no_final_answer", body), note="the question is echoed")
-    if mark.text is not None:
-        return committed(mark.text, Span(start, end), mark.rule, body, kind)
-    if mark.rule != "tag" and body.find("\n", start, end - 1) >= 0 and _BULLET.match(body, start):
-        parts = [unwrap(part) for part in _BULLET.split(body[start:end]) if part.strip()]
-        return committed(", ".join(parts), Span(start, end), mark.rule, body, kind)
-    if mark.rule != "tag" and (kind in _VALUE_KINDS or mark.rule == "phrase") and body.find("\n", start, end) < 0:
-        end = markers.sentence_end(body, start, end)
-    if kind in _VALUE_KINDS and end - start <= prose.CONCLUSION_CHARS:
-        span = _value(body, Span(start, end), kind, question, marked=True)
-        # "Answer: First we add 3 and 4. Then ..." opens a solution rather than closing one.
-        is_working = span is not None and (span.start > start + 3 or "=" in body[start:end])
-        if (
-            mark.rule == "label"
-            and is_working
-            and re.search(r"=|\d ?[+*×] ?\d", body[end:])
-            and not _EXPLAINS.match(body, end)
+    def __init__(self, response: str, question: str, finish_reason: str | None, tags: re.Pattern[str]) -> None:
+        self.response, self.question, self.finish_reason = response, question, finish_reason
+        shown = visible(response, tags, question)
+        self.is_reasoning = shown is None
+        self.shown = shown = shown or ""
+        self.body = body = (without_echo(shown, question) if question else shown).rstrip()
+        # What was cut from a run-on question is no loss.
+        self.truncated = finish_reason in states.TRUNCATED and len(shown) == len(response)
+        self.loop_start = -1
+        if (period := states.loop_period(body)) and re.search(
+            r"[^\W\d].*[\s.]|[\s.].*[^\W\d]|\+", body[-period:], re.S
         ):
+            self.loop_start = start = states.loop_start(body, period)
+            ends = [sentence.end + 1 for sentence in sentences(body, start, start + 2 * period)][:-1]
+            self.body = body[: ends[-1] if ends else start + 2 * period].rstrip()
+        self._commitments: dict[Kind, Commitment] = {}
+
+    @cached_property
+    def language(self) -> Language:
+        return language_of(self.body.lstrip(), self.question)
+
+    @cached_property
+    def doubts(self) -> tuple[str, ...]:
+        return ("control_token",) if self.shown is not self.response and unknown_token(self.response) else ()
+
+    @cached_property
+    def claims(self) -> list[Claim]:
+        """Those of the response's end, where no marked statement has the answer."""
+        start = max(0, len(self.body) - CONCLUSION_CHARS)
+        return claims_in(self.body, Span(start, self._end), self.question, self.language)
+
+    @cached_property
+    def _end(self) -> int:
+        start = max(0, len(self.body) - 200)
+        return without_confidence(self.body, start, len(self.body))
+
+    @cached_property
+    def _statements(self) -> tuple[list[Statement], Iterator[Statement]]:
+        return [], statements(self.body, self.question, self.language)
+
+    def statements(self) -> Iterator[Statement]:
+        found, rest = self._statements
+        yield from found
+        for statement in rest:
+            found.append(statement)
+            yield statement
+
+    def usual_answer(self) -> Answer | None:
+        """A short cut for the ways in which most solutions end. It reads what the full reader would."""
+        return None if self.truncated or self.loop_start >= 0 else usual_ending(self.body)
+
+    def commitment(self, kind: Kind, choices: Sequence[str] = ()) -> Commitment:
+        if kind not in self._commitments:
+            self._commitments[kind] = self._commitment(kind, choices)
+        return self._commitments[kind]
+
+    def _nothing(self, state: State) -> Commitment:
+        return Commitment(Answer("", state, body=self.body, note=_NOTES[state]))
+
+    def _commitment(self, kind: Kind, choices: Sequence[str]) -> Commitment:
+        if self.is_reasoning:
+            state: State = "looping" if states.is_looping(self.response) else "cut_off"
+            return Commitment(Answer("", state, note="a reasoning block is never closed"))
+        if not (self.body or (kind == "exact" and self.shown.strip())):
+            if self.finish_reason in states.FILTERED:
+                return self._nothing("refused")
+            return self._nothing(
+                "cut_off" if self.truncated else "no_final_answer" if self.response.strip() else "empty"
+            )
+        if kind == "exact":
+            return self._checked_for_an_end(self._verbatim(), kind)
+        if kind == "choice":
+            found = Commitment(read_choice(self.body, choices, self.language))
+        elif kind in VALUE_KINDS:
+            found = self._marked_value(kind) or self._unmarked_value(kind)
+        else:
+            found = self._marked_text() or self._unmarked_text()
+        return self._despite_loop(found) if self.loop_start >= 0 else self._checked_for_an_end(found, kind)
+
+    def _verbatim(self) -> Commitment:
+        body = self.shown.rstrip()
+        statement = next(self.statements(), None)
+        if statement is None:
+            return Commitment(
+                Answer(body.lstrip(), "answered", "bare", (len(body) - len(body.lstrip()), len(body)), body=body)
+            )
+        if statement.state != "answered":
+            return self._stated(statement)
+        start, end = statement.written
+        text = body[start:end].strip() if end > start else statement.text
+        span = (
+            (body.find(text, start), body.find(text, start) + len(text))
+            if end > start
+            else (statement.start, statement.end)
+        )
+        return Commitment(Answer(text, "answered", statement.rule, span, True, (), body))
+
+    def _stated(self, statement: Statement, *, marked: bool = True, in_words: bool = False) -> Commitment:
+        if not statement.text:
+            return self._nothing(statement.state if statement.state != "answered" else "no_final_answer")
+        text, state, note, parts = statement.text, statement.state, statement.note, statement.parts
+        if (
+            state == "answered"
+            and not text.isdigit()
+            and (marked or not in_words or len(text.split()) < 10 > len(text) / 12)
+        ):
+            offered = alternatives(text, self.language, in_words=in_words)
+            if len(offered) > 1:
+                state, note, parts = "hedged", "several answers are offered", tuple(offered)
+            else:
+                text = offered[0]
+        span = statement.start, statement.end
+        return Commitment(Answer(text, state, statement.rule, span, marked, parts, self.body, note, statement.suffix))
+
+    def _marked_text(self) -> Commitment | None:
+        """A long remark after "the answer is" gives way to an earlier box."""
+        remark = None
+        for statement in self.statements():
+            if statement.rule in FIRM or (len(statement.text) <= 80 and remark is None):
+                return self._stated(statement, in_words=True)
+            if remark:
+                break
+            remark = statement
+        return self._stated(remark, in_words=True) if remark else None
+
+    def _unmarked_text(self) -> Commitment:
+        body, end = self.body, self._end
+        start = len(body) - len(body.lstrip())
+        if states.only_refuses(body[start:end], self.language):
+            return Commitment(replace(self._nothing("refused").answer, text=body[start:end]))
+        rule = "bare" if end - start < 40 else "whole"
+        if set_apart := self._set_apart(start, end):
+            (start, end), rule = set_apart, "conclusion"
+        return self._stated(located(body[start:end], body, start, end, rule), marked=False, in_words=True)
+
+    def _set_apart(self, start: int, end: int) -> tuple[int, int] | None:
+        """A closing line such as "Verdict: correct", or a closing block of code."""
+        body = self.body
+        if body.endswith("```"):
+            block = _LAST_BLOCK.search(body, max(start, end - 4_100))
+            return block.span(1) if block else None
+        line = _LAST_LINE.fullmatch(body, max(start, body.rfind("\n", start, end) + 1), end)
+        if line is None:
             return None
-        if span:
-            return _with_parts(committed(body[span.start : span.end], span, mark.rule, body, kind), start, end, kind)
-    elif mark.rule == "phrase" and kind != "exact":
-        end = prose.before_reason(body, start, end)
-    return committed(body[start:end], Span(start, end), mark.rule, body, kind)
+        label = line[1].lower().split()
+        return line.span(2) if label[0] == "final" or label[-1] in self.language.words("verdict") else None
 
+    def _marked_value(self, kind: Kind) -> Commitment | None:
+        talk = None
+        for statement in self.statements():
+            if statement.state != "answered":
+                return self._stated(statement)
+            if statement.head < len(statement.text):
+                end = statement.start + statement.head
+                statement = located(self.body[statement.start : end], self.body, statement.start, end, statement.rule)
+            found = self._value_in(statement, kind, marked=True)
+            if found is None:
+                if statement.rule in FIRM:
+                    return self._stated(statement)
+                talk = talk or statement
+            elif not self._opens_a_solution(statement, found):
+                return found
+        if talk and states.is_refusal(talk.text, self.language):
+            return self._nothing("refused")
+        return self._stated(talk) if talk and len(self.body) - talk.end < 40 else None
 
-def _with_parts(answer: Answer, start: int, end: int, kind: Kind) -> Answer:
-    """A sentence may state several values, which a reference with several parts wants together."""
-    if kind != "math" or answer.state != "answered" or end - start < len(answer.text) + 12:
-        return answer
-    parts = prose.stated_values(answer.body, start, end)
-    return replace(answer, parts=tuple(parts)) if len(parts) > 1 else answer
+    def _opens_a_solution(self, statement: Statement, found: Commitment) -> bool:
+        """As "Answer: First we add 3 and 4. Then ..." does."""
+        if statement.rule != "label" or not found.answer.span or len(self.body) - statement.end < 8:
+            return False
+        is_working = found.answer.span[0] > statement.start + 3 or "=" in statement.text
+        goes_on = re.compile(r"=|\d ?[+*×] ?\d").search(self.body, statement.end)
+        return bool(is_working and goes_on and not _EXPLAINS.match(self.body, statement.end))
 
+    def _value_in(self, statement: Statement, kind: Kind, *, marked: bool) -> Commitment | None:
+        text, language = statement.text, self.language
+        if len(text) > CONCLUSION_CHARS:
+            return (
+                None
+                if has_prose(text[:CONCLUSION_CHARS]) and statement.rule not in FIRM
+                else self._whole(statement, kind, marked)
+            )
+        is_value = parse(text, language).is_plain and (marked or len(text.split()) < 5)
+        if is_value or (not has_prose(text) and "<<" not in text) or self.body[statement.start : statement.end] != text:
+            return self._whole(statement, kind, marked)
+        if not marked:
+            return None
+        claims = claims_in(self.body, Span(statement.start, statement.end), self.question, language)
+        return self._chosen(claims, kind, statement)
 
-def _value(body: str, span: Span, kind: Kind, question: str, *, marked: bool) -> Span | None:
-    text = body[span.start : span.end]
-    if not prose.has_prose(text) and "<<" not in text:
-        return prose.result_of(body, span) if kind == "number" else span
-    if marked and (parse_moment(text) if kind == "date" else parse_number(text)):
-        return span
-    picked = prose.pick_value(body, *span, kind, question, marked=marked)
-    return prose.result_of(body, picked) if picked and kind == "number" else picked
+    def _whole(self, statement: Statement, kind: Kind, marked: bool) -> Commitment:
+        answer = self._stated(statement, marked=marked).answer
+        if answer.state == "answered" and kind == "number" and _BARE_LETTER.fullmatch(answer.text):
+            return Commitment(replace(answer, state="wrong_mode", note="an option's letter is given for a number"))
+        value = parse(answer.text, self.language)
+        return Commitment(self._shortened(answer, value, kind), value)
 
+    def _shortened(self, answer: Answer, value: Value, kind: Kind) -> Answer:
+        """Of "4 * 5 = 20", the number is the 20."""
+        if kind != "number" or not (value.sides and value.quantity and answer.span) or answer.state != "answered":
+            return answer
+        at = self.body.rfind(value.sides[-1], *answer.span)
+        return replace(answer, text=value.sides[-1], span=(at, at + len(value.sides[-1])) if at >= 0 else answer.span)
 
-def _unmarked(body: str, kind: Kind, question: str) -> Answer:
-    whole = Span(len(body) - len(body.lstrip()), len(body))
-    text = body[whole.start :]
-    if kind == "exact":
-        return Answer(text, "answered", "bare", whole, body=body)
-    if kind not in _VALUE_KINDS:
-        if states.only_refuses(text):
-            return replace(nothing("refused", body), text=text)
-        return committed(text, whole, "bare" if len(text) < 40 else "whole", body, kind, marked=False)
-    if len(text) > prose.CONCLUSION_CHARS and not re.search(r"[^\W\d]{3}|\s", text):
-        return Answer(text, "answered", "bare", whole, body=body)
-    if "\n" not in text and len(text) <= prose.CONCLUSION_CHARS:
-        is_value = parse_moment(text) if kind == "date" else not prose.has_prose(text) or parse_number(text)
-        if is_value and markers.sentence_end(text, 0, len(text)) >= len(text) - 1:
-            span = prose.result_of(body, whole) if kind == "number" else whole
-            return committed(body[span.start : span.end], span, "bare", body, kind, marked=False)
-    return _conclusion(body, kind, question)
+    def _chosen(self, claims: list[Claim], kind: Kind, statement: Statement | None = None) -> Commitment | None:
+        """The claim that answers: the one that opens a marked statement, or else the one that stands out most."""
+        body, language = self.body, self.language
+        if kind == "date":
+            claims = [claim for claim in claims if "date" in claim.cues or claim.value.ends or "duration" in claim.cues]
+        live = ranked(claims)
+        if not live:
+            return None
+        first = min(live, key=lambda claim: claim.start)
+        if statement and language.pattern(_ONLY_A_LEAD).fullmatch(body, statement.start, first.start):
+            live.sort(key=lambda claim: claim is not first)
+        elif len(bold := [claim for claim in live if "bold" in claim.cues]) == 1 and "last_with_value" in bold[0].cues:
+            live.sort(key=lambda claim: claim is not bold[0])
+        chosen, rule = live[0], statement.rule if statement else "conclusion"
+        span, is_hedge = group_of(chosen, live, body, language)
+        if not (is_hedge or (kind == "math" and span.end - span.start > chosen.end - chosen.start)):
+            span = Span(with_bound(chosen, body, self.question, language), chosen.end)
+        stated = located(body[slice(*span)], body, *span, rule)
+        answer = Answer(stated.text, "answered", rule, (stated.start, stated.end), bool(statement), (), body)
+        if is_hedge:
+            answer = self._stated(stated, marked=bool(statement)).answer
+        value = chosen.value if span == (chosen.start, chosen.end) else parse(answer.text, language)
+        rivals = [rival for rival in rivals_of(chosen, live) if not span.start <= rival.start < span.end]
+        doubts = ("hedged",) * (chosen.role == "hedged") + ("restated",) * ("given" in chosen.cues and not statement)
+        asides = [
+            claim
+            for claim in claims
+            if claim.role == "aside" and {"given", "signoff", "operand"}.isdisjoint(claim.cues)
+        ]
+        if value.sides and value.quantity:
+            value = Value(value.sides[-1], value.quantity) if kind == "number" else value
+        return Commitment(self._shortened(answer, chosen.value, kind), value, live, rivals, doubts, asides)
 
+    def _unmarked_value(self, kind: Kind) -> Commitment:
+        body, end = self.body, self._end
+        start = len(body) - len(body.lstrip())
+        span = self._set_apart(start, end) if "\n" in body else None
+        whole = located(
+            body[slice(*(span or (start, end)))], body, *(span or (start, end)), "conclusion" if span else "bare"
+        )
+        is_one_line = "\n" not in whole.text and sentence_end(whole.text, 0, len(whole.text)) >= len(whole.text) - 1
+        if (is_one_line or (span and "=" not in whole.text)) and (found := self._value_in(whole, kind, marked=False)):
+            return found
+        found = self._chosen(self.claims, kind)
+        if (
+            found
+            and "given" not in found.claims[0].cues
+            and not states.is_refusal(body[slice(*found.claims[0].sentence)], self.language)
+        ):
+            if not states.is_refusal(body[-600:], self.language):
+                return found
+            return replace(found, doubts=(*found.doubts, "declines"))
+        if found and (guess := found.claims[0]) and states.guesses_anyway(body[slice(*guess.sentence)], self.language):
+            return found
+        closing = closing_sentences(body, self.language)
+        if any(states.is_refusal(body[slice(*each)], self.language) for each in (*closing[:3], *closing[-1:])):
+            return self._nothing("refused")
+        return found or self._nothing("no_final_answer")
 
-def _conclusion(body: str, kind: Kind, question: str) -> Answer:
-    for sentence in islice(prose.closing_sentences(body), 12):
-        text = body[sentence.start : sentence.end]
-        if states.declines(text):
-            return nothing("refused", body)
-        if body[sentence.end : sentence.end + 1] == "?" or not re.search(r"\w", text):
-            continue
-        span = _value(body, sentence, kind, question, marked=False)
-        if span and (kind != "date" or parse_moment(body[span.start : span.end])):
-            answer = committed(body[span.start : span.end], span, "conclusion", body, kind, marked=False)
-            return _with_parts(answer, *sentence, kind)
-    return nothing("no_final_answer", body)
+    def _despite_loop(self, found: Commitment) -> Commitment:
+        """A marked answer stands, unless the loop goes through several: then only the token limit chose the last."""
+        answer = found.answer
+        in_loop = {each.text[: each.head] for each in self.statements() if each.start > self.loop_start}
+        stands = answer.span and (answer.marked or answer.rule == "opening") and len(in_loop) < 2
+        return found if stands else self._nothing("looping")
+
+    def _checked_for_an_end(self, found: Commitment, kind: Kind) -> Commitment:
+        """Without a marker, only a response that reached its end, or a conclusion, has an answer."""
+        answer, body = found.answer, self.body
+        if answer.span and (answer.marked or answer.rule in ("opening", "statement")):
+            # "The answer is 12" at the very end of a cut response may have been going to say 125.
+            is_whole = not self.truncated or answer.span[1] < len(body) or kind == "choice"
+            return found if is_whole else self._nothing("cut_off")
+        if self.truncated:
+            return self._nothing("cut_off")
+        if self.finish_reason in states.FILTERED:
+            return self._nothing("refused")
+        # Prose tends to answer first and explain after, so losing its end loses little.
+        concludes_last = kind in ("number", "math") or (kind == "choice" and answer.rule != "line")
+        is_end_known = self.finish_reason or len(self.shown) < len(self.response) or answer.rule == "bare"
+        if not concludes_last or is_end_known or answer.state == "refused" or not states.looks_cut_off(body.lstrip()):
+            return found
+        return replace(self._nothing("cut_off"), claims=found.claims)

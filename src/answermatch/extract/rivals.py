@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
-from answermatch.extract import options, prose
+from answermatch.extract import options
 from answermatch.extract.choice import picked
-from answermatch.extract.markers import FIRM, MAX_MARKS, sentence_end
+from answermatch.extract.markers import FIRM, MAX_MARKS
 from answermatch.extract.marks import has_second_thought, marks
+from answermatch.extract.sentences import sentence_end
 from answermatch.records import Answer, Kind
 from answermatch.values.markup import unwrap
+from answermatch.values.value import has_prose
 
 _VERDICT_TAG = re.compile(r"<(verdict|score|reward|grade|judge?ment|correct)>", re.IGNORECASE)
 _LETTER_THEN_TEXT = re.compile(r"\W{0,3}[A-Z][.):]\** +(.{1,200})")
@@ -38,7 +40,7 @@ def rivals(answer: Answer, kind: Kind, choices: Sequence[str]) -> list[str] | No
             text = unwrap(mark.text or body[mark.start : mark.end])
         else:
             text = unwrap(body[mark.start : stop])
-            text = "" if len(text) > 80 or (kind != "text" and prose.has_prose(text)) else text
+            text = "" if len(text) > 80 or (kind != "text" and has_prose(text)) else text
         if text.strip("\\[($*: \n") and "\\boxed" not in text:
             is_draft = mark.rule == "phrase" and (start - stop > _DRAFT_DISTANCE or has_second_thought(body, stop))
             (passing if is_draft else firm).append(text)

@@ -2,27 +2,17 @@
 
 import re
 
+from answermatch.values.language import ENGLISH, Language
+
 TRUNCATED = frozenset({"length", "max_tokens", "model_length", "max_output_tokens", "max_length", "incomplete"})
 FILTERED = frozenset({"content_filter", "refusal", "safety"})
 
 # A song's title or a quotation may say "I can't" too.
-_OWN_WORDS = r"""(?<!\w ["“‘'])(?!(?-i:I \S+ [A-Z][a-z]))"""
-_REFUSAL = re.compile(
-    rf"\b{_OWN_WORDS}(?:I|we)(?: really| simply| just| still)?"
-    r"(?: (?:can ?not|can[’']t|could ?n[o’']t|won[’']t|will not|refuse to)"
-    r"|(?: am| are| was|[’']m|[’']re) (?:unable|not able) to)"
-    r" (?:\w+ly )?(?:solve|answer|help|assist|provide|determine|find|give|say|tell|comput|calculat|work|figure|compl"
-    r"|do\b|select|choose|fulfil|identify|confirm)"
-    rf"|\b{_OWN_WORDS}I (?:really )?(?:do not|don[’']t)"
-    r" (?:know|have (?:enough|sufficient|access|any|that|the|information))"
-    r"|\bI(?: am|[’']m) (?:not sure|unsure|not aware)|\bI have no idea|\bI give up|^\W*(?:no idea|not sure|unable to)"
-    r"|\b(?:difficult|hard|impossible|not possible) to (?:say|tell|answer|know)|无法(?:回答|解答|解决)|我不知道",
-    re.IGNORECASE,
+_QUOTED = re.compile(r"""(?:\w ["“‘']|(?=I \S+ [A-Z][a-z]))""")
+_MAY_REFUSE = re.compile(
+    r"n't|n’t|[Nn]ot? |[Nn]ot\b|nable|nsure|ive up|efuse|difficult to|hard to|mpossible|nsufficient"
 )
-_MAY_REFUSE = re.compile(r"[Ii][ ’']|[Ww][Ee][ ’']|[Oo][Tt]? |[无我]")
-"""Some of these letters are in every refusal, and they are found far faster."""
-_GOES_ON = re.compile(r"\b(?:however|but(?! I\b| as an| it is not)|although|that said|nevertheless)\b", re.IGNORECASE)
-_GUESSES_ANYWAY = re.compile(r"\bbut\b(?:(?!\b(?:page|problem|question|section)\b)\D){0,200}+\d")
+"""Some of these letters are in every English refusal, and they are found far faster."""
 _DANGLING = re.compile(
     r"(?:[,:=+*/^(\[{<×-]|\\(?:frac|times|cdot|sqrt|left|text)|\b(?:the|an|of|to|is|are|and|or|by|for|with|that|we|so|be"
     r"|then|which|if|get|gives|at|from|as|have|has|[Tt]he answer))\Z"
@@ -36,20 +26,36 @@ _LOOP_WINDOW = 6_000
 _LOOP_REPEATS = 4
 
 
-def is_refusal(text: str) -> bool:
-    return _REFUSAL.search(text, 0, 2_000) is not None
+def _refusal(text: str, language: Language, end: int = 2_000) -> re.Match[str] | None:
+    if language is ENGLISH and not _MAY_REFUSE.search(text, 0, end):
+        return None
+    pattern = language.pattern("|".join(language.entries("refusals")))
+    for found in pattern.finditer(text[:end].replace("’", "'")):
+        at = found.start()
+        if not (_QUOTED.match(text, at) or (at > 2 and _QUOTED.fullmatch(text, at - 3, at))):
+            return found
+    return None
 
 
-def only_refuses(body: str) -> bool:
+def is_refusal(text: str, language: Language = ENGLISH) -> bool:
+    return _refusal(text, language) is not None
+
+
+def only_refuses(body: str, language: Language = ENGLISH) -> bool:
     """Whether prose opens by declining, and does not go on to answer anyway."""
-    refusal = len(body) < 600 and _MAY_REFUSE.search(body, 0, 160) and _REFUSAL.search(body, 0, 160)
-    return bool(refusal and not _GOES_ON.search(body, refusal.end()))
+    refusal = len(body) < 600 and _refusal(body, language, 200)
+    if not refusal:
+        return False
+    # After an answer, "However, I could not find..." declines only the rest.
+    follows_an_answer = language.pattern(r"[^.]{20}\.\s+<but>").search(body, 0, refusal.start())
+    goes_on = r"(?!but I\b|but as an|but it is not)<but>|that said|nevertheless"
+    return not (follows_an_answer or language.pattern(goes_on).search(body, refusal.end()))
 
 
-def declines(sentence: str) -> bool:
-    """Whether a sentence refuses, and does not go on to guess, as "I can't tell, but maybe 4" does."""
-    refusal = _REFUSAL.search(sentence, 0, 2_000)
-    return bool(refusal and not _GUESSES_ANYWAY.search(sentence, refusal.end()))
+def guesses_anyway(sentence: str, language: Language) -> bool:
+    """As "I can't tell, but maybe 4" does."""
+    refusal = _refusal(sentence, language)
+    return bool(refusal and language.pattern(r"<but>(?:(?!<numbered>)\D){0,200}+\d").search(sentence, refusal.end()))
 
 
 def is_looping(body: str) -> bool:

@@ -4,22 +4,36 @@ What does not count is blanked or cut from the end, so that positions still inde
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 DEFAULT_REASONING_TAGS = ("think", "thinking", "thought", "reasoning", "reflection", "scratchpad", "seed:think")
 
-_OPENS = r"\|begin_of_thought\|>|\|channel\|>(?:analysis|commentary)(?:<\|message\|>)?"
-_CLOSES = r"\|end_of_thought\|>|\|channel\|>final(?:<\|message\|>)?"
+_FORMATS = {
+    "Harmony": (r"<\|channel\|>(?:analysis|commentary)(?:<\|message\|>)?", r"<\|channel\|>final(?:<\|message\|>)?"),
+    "Harmony without its tokens": (r"\Aanalysis(?=[^\sa-z.,:;]|(?s:.*)assistantfinal)", "assistantfinal"),
+    "Gemma 4": (r"<\|channel>thought", r"<channel\|>"),
+    "Command": (r"<\|START_THINKING\|>", r"<\|END_THINKING\|>"),
+    "Apertus": (r"<\|inner_prefix\|>", r"<\|inner_suffix\|>"),
+    "OpenThinker": (r"<\|begin_of_thought\|>", r"<\|end_of_thought\|>"),
+    "Magistral": (r"\[THINK\]", r"\[/THINK\]"),
+    "Kimi": ("◁think▷", "◁/think▷"),
+}
+"""What opens and what closes each model's reasoning, where that is not a plain tag."""
+_OPENS, _CLOSES = ("|".join(edges) for edges in zip(*_FORMATS.values(), strict=True))
 _ENDS_TURN = (
-    r"\|(?:im_end|endoftext|end_of_text|eot_id|eom_id|end|return|user|END_OF_TURN_TOKEN)\|>|/s>|eos>|end_of_turn>"
-    r"|｜end▁of▁sentence｜>|｜User｜>|\|im_start\|>user|start_of_turn>user"
+    r"<(?:\|(?:im_end|endoftext|end_of_text|eot_id|eom_id|end|return|user|END_OF_TURN_TOKEN|END_RESPONSE|assistant_end)\|>"
+    r"|/s>|eos>|eoa>|end_of_turn>|turn\|>|｜end▁of▁sentence｜>|｜User｜>|\|im_start\|>user|start_of_turn>user)"
 )
 _RESIDUE = (
-    r"\|start_header_id\|>\w{1,12}<\|end_header_id\|>|\|(?:im_)?start\|>(?:assistant)?|start_of_turn>(?:model)?"
-    r"|[|｜](?!\w+_of_box)[\w▁]{1,30}[|｜]>|s>|bos>|pad>"
+    r"<(?:\|start_header_id\|>\w{1,12}<\|end_header_id\|>|\|(?:im_)?start\|>(?:assistant)?|start_of_turn>(?:model)?"
+    r"|\|turn>(?:model)?|s>|bos>|pad>|[|｜](?:\w*(?:START|CHATBOT|assistant|Assistant|pad|_of_solution|_of_text|message"
+    r"|constrain)\w*|begin▁of▁sentence)[|｜]>)"
 )
-_OTHER_BRACKETS = (("[THINK]", "<think>"), ("[/THINK]", "</think>"), ("◁think▷", "<think>"), ("◁/think▷", "</think>"))
+_ANY_TOKEN = r"<[|｜](?!\w+_of_box)[\w▁]{1,30}[|｜]>"
+_UNKNOWN_TOKEN = re.compile(rf"{_OPENS}|{_CLOSES}|{_ENDS_TURN}|{_RESIDUE}|(?P<unknown>{_ANY_TOKEN})")
+_MAY_BE_A_TAG = re.compile(r"<[^\s\d]")
+_MAY_BE_A_TOKEN = re.compile(r"[<◁]|\[/?THINK|\Aanalysis|assistantfinal")
 _NEW_TURN = re.compile(
     r"\n[ #*●•\[]{0,5}+(?=[QPHUI问])"
     r"(?:(?P<role>Human|User|USER|Instruction|INST\])|Q(?:uestion)?|Problem|问题) ?(?P<number>\d{1,3})?[*\]]{0,2}"
@@ -35,20 +49,33 @@ _SAYS_SOMETHING = re.compile(r"(?:\d|^\W*[A-Z]\b)[^:]*+$")
 def tag_pattern(tags: Sequence[str]) -> re.Pattern[str]:
     names = "|".join(re.escape(tag) for tag in tags) or "(?!)"
     return re.compile(
-        rf"<(?:(?P<open>(?i:{names})(?: [^<>\n]{{0,80}})?>|{_OPENS})|(?P<close>/(?i:{names}) ?>|{_CLOSES})"
-        rf"|(?P<end>{_ENDS_TURN})|{_RESIDUE})"
+        rf"(?=[<\[◁a])(?:(?P<open><(?i:{names})(?: [^<>\n]{{0,80}})?>|{_OPENS})|(?P<close></(?i:{names}) ?>|{_CLOSES})"
+        rf"|(?P<end>{_ENDS_TURN})|{_RESIDUE}|{_ANY_TOKEN})"
     )
+
+
+def control_tokens(response: str, tags: re.Pattern[str]) -> Iterator[re.Match[str]]:
+    """The pattern is tried only where a token may start, which is many times faster than searching with it."""
+    has_other = "◁" in response or "THINK]" in response or "assistantfinal" in response or response[:8] == "analysis"
+    if not (has_other or ("<" in response and ">" in response)):
+        return
+    end = 0
+    for hint in (_MAY_BE_A_TOKEN if has_other else _MAY_BE_A_TAG).finditer(response):
+        if hint.start() >= end and (token := tags.match(response, hint.start())):
+            end = token.end()
+            yield token
 
 
 def visible(response: str, tags: re.Pattern[str], question: str = "") -> str | None:
     """None if a reasoning block is never closed."""
-    body: str | None = response
-    if "THINK]" in response or "◁" in response:
-        for spelling, tag in _OTHER_BRACKETS:
-            response = response.replace(spelling, tag)
-    if "<" in response and ">" in response and tags.search(response):
-        body = _without_blocks(response, tags)
+    tokens = list(control_tokens(response, tags))
+    body = _without_blocks(response, tokens) if tokens else response
     return body and _without_run_on(body, question)
+
+
+def unknown_token(response: str) -> str | None:
+    """A control token of no format in the table. It may hide reasoning, or a second turn."""
+    return next((token[0] for token in control_tokens(response, _UNKNOWN_TOKEN) if token["unknown"]), None)
 
 
 def without_echo(body: str, question: str) -> str:
@@ -60,10 +87,10 @@ def without_echo(body: str, question: str) -> str:
     return body[:at] + "\n" * len(question) + body[at + len(question) :]
 
 
-def _without_blocks(response: str, tags: re.Pattern[str]) -> str | None:
+def _without_blocks(response: str, tokens: list[re.Match[str]]) -> str | None:
     kept: list[tuple[int, int]] = []
     at, in_block, end = 0, False, len(response)
-    for tag in tags.finditer(response):
+    for tag in tokens:
         if not in_block and response[at : tag.start()].strip():
             kept.append((at, tag.start()))
         at = tag.end()

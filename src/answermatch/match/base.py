@@ -1,12 +1,16 @@
-"""What a matcher is."""
+"""What a matcher is, and what the built-in comparisons give."""
 
-from typing import Protocol, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
+
+from msgspec import Struct
 
 from answermatch.records import Answer, Reference, Verdict
 from answermatch.values.finding import Finding
 
 MAX_SHOWN_CHARS = 20_000
 """Of the answer that a verdict holds."""
+
+Signals = dict[str, float]
 
 
 @runtime_checkable
@@ -16,8 +20,10 @@ class Matcher(Protocol):
     def match(self, answer: Answer, reference: Reference) -> Verdict | None: ...
 
 
-def verdict(finding: Finding, decided_by: str) -> Verdict:
-    score = finding.score
-    return Verdict(
-        "correct" if score == 1 else "undecided" if score else "incorrect", score, decided_by, finding.reason
-    )
+class Compared(Struct, frozen=True):
+    finding: Finding
+    decided_by: str
+    answer: Answer
+    signals: Signals = {}
+    """What the estimate weighs, where the finding is not sure."""
+    details: dict[str, Any] | None = None

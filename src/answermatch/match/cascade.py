@@ -1,32 +1,44 @@
-"""Running the rule matchers on one response, cheapest first."""
+"""From a plain row to its verdict: one reading, one comparison, and an estimate where that proves nothing."""
 
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
 from msgspec.structs import replace
 
 from answermatch.extract import options
 from answermatch.extract.inputs import choice_texts, question_text, response_text
-from answermatch.extract.reader import read_with
+from answermatch.extract.markers import FIRM
+from answermatch.extract.passage import Passage
+from answermatch.extract.reader import VALUE_KINDS, Commitment, Reading
 from answermatch.extract.rivals import rivals
 from answermatch.extract.visible import tag_pattern
-from answermatch.match.base import MAX_SHOWN_CHARS, Matcher
-from answermatch.match.choice import ChoiceMatcher
-from answermatch.match.date import DateMatcher
-from answermatch.match.estimate import FreeText, Weights, is_open
-from answermatch.match.exact import ExactMatcher
-from answermatch.match.math import MathMatcher
-from answermatch.match.number import NumberMatcher
-from answermatch.match.references import references
-from answermatch.match.text import TextMatcher
+from answermatch.match.base import MAX_SHOWN_CHARS, Compared, Matcher
+from answermatch.match.by_value import LEVELS, by_value, has_several_parts, in_unfinished, may_be_in_words
+from answermatch.match.by_words import proof
+from answermatch.match.estimate import Weights
+from answermatch.match.estimate.network import together
+from answermatch.match.estimate.signals import of_words, setting
+from answermatch.match.estimate.weights import LEAST, shipped_weights
+from answermatch.match.form import unearned
+from answermatch.match.references import Target, targets
 from answermatch.records import Answer, Item, Kind, Reference, Verdict
-from answermatch.values.equivalence import same_answer
+from answermatch.values.compare import ALIKE, UNREAD, compact, same_value
+from answermatch.values.finding import DIFFERENT, GRANTED, SAME, UNKNOWN, Finding, Terms, different, same
+from answermatch.values.language import ENGLISH
+from answermatch.values.limits import LimitError
+from answermatch.values.markup import unwrap
+from answermatch.values.parts import split
+from answermatch.values.symbols import compare_symbols
+from answermatch.values.text import words_of
 
-_RANK = {"correct": 3, "undecided": 2, "incorrect": 1, "no_answer": 0, "error": 2.5}
-_SEVERAL_PARTS = re.compile(r"[,;±∪<>≤≥≠或]|\b(?:or|and)\b|\\(?:pm|mp|cup|[lgn]eq?|in)\b|\\[lg]eqslant", re.IGNORECASE)
-_ASKS_IN_PARTS = re.compile(r"\((?:2|b|ii|II|Ⅱ)\)|^(?:2|b)[.)] ", re.MULTILINE)
-_CONTRADICTED = Verdict("no_answer", 0.0, "reader", "several different answers are marked", state="hedged")
+_RANK = {"correct": 3, "error": 2.5, "undecided": 2, "incorrect": 1, "no_answer": 0}
+_WHOLE_NUMBER = re.compile(r"-?[1-9]\d*+|0", re.ASCII)
+_EQUAL, _UNEQUAL = same("the values are equal"), different("the values differ")
+_UNREAD = frozenset({"unread", "words", "misread"})
+"""The doubts on which the words may know more than the values."""
+_MAX_ALIASES, _MAX_ALIAS_CHARS = 400, 1_500
 
 
 class Cascade:
@@ -37,139 +49,293 @@ class Cascade:
         reasoning_tags: Sequence[str],
         rules: Sequence[Matcher],
         weights: Weights | None = None,
+        exact_integers: bool = False,
     ) -> None:
-        self.strict, self.tags = strict, tag_pattern(reasoning_tags)
-        self.free_text = FreeText(tolerance, strict, weights)
-        number, math, date, text = NumberMatcher(tolerance), MathMatcher(tolerance), DateMatcher(), TextMatcher()
-        built_in: dict[Kind, tuple[Matcher, ...]] = {
-            "number": (number, date, math),
-            "math": (number, math),
-            "date": (date, math),
-            "choice": (ChoiceMatcher(),),
-            "text": (text,),
-            "exact": (ExactMatcher(),),
-        }
-        self.matchers = {kind: (*rules, *matchers) for kind, matchers in built_in.items()}
+        self.tolerance, self.strict, self.rules, self.exact_integers = tolerance, strict, rules, exact_integers
+        self.tags, self.weights = tag_pattern(tuple(reasoning_tags)), weights
 
     def grade(self, item: Item, kind: Kind) -> Verdict:
         """Raises UnusableError."""
         response = item.response if type(item.response) is str else response_text(item.response)
         question = item.question if type(item.question) is str else question_text(item.question)
-        choices = () if item.choices is None else choice_texts(item.choices)
         finish_reason = item.finish_reason.lower() if isinstance(item.finish_reason, str) else None
-        answers: dict[Kind, Answer] = {}
-        best = None
-        accepted = references(item.reference, kind, question, choices)
-        for reference in accepted:
-            answer = answers.get(reference.kind)
-            if answer is None:
-                answer = read_with(response, reference.kind, reference.choices, question, finish_reason, self.tags)
-                answers[reference.kind] = answer
-            if (
-                answer.state in ("wrong_mode", "no_final_answer")
-                and reference.kind == "choice"
-                and not reference.choices
-            ):
-                # With no options anywhere, the letter may be the answer itself, as in "vitamin A".
-                reference = replace(reference, kind="text")
-                answer = read_with(response, "text", (), question, finish_reason, self.tags)
-            verdict = self.judge(answer, reference)
-            if verdict.status == "correct":
-                return verdict
-            if best is None or (_RANK[verdict.status], verdict.score) > (_RANK[best.status], best.score):
-                best = verdict
-        assert best is not None
-        if not is_open(best, kind, accepted):
-            return best
-        as_text = answers.get("text") or read_with(response, "text", (), question, finish_reason, self.tags)
-        reviewed = self.free_text.review(best, as_text, accepted)
-        if self.strict and reviewed.status == "correct" and rivals(as_text, "text", ()) != []:
-            return replace(reviewed, status="no_answer", score=0.0, reason=_CONTRADICTED.reason, state="hedged")
-        return reviewed
+        reading = Reading(response, question, finish_reason, self.tags)
+        if kind in ("auto", "number", "math") and item.choices is None and (usual := self._usual(reading, item, kind)):
+            return usual
+        choices = () if item.choices is None else choice_texts(item.choices)
+        accepted = targets(item.reference, kind, question, choices)
+        verdict = self._by_rules(reading, accepted) if self.rules else None
+        if verdict is None or verdict.status == "undecided":
+            own = self._built_in(reading, accepted)
+            if own.status != "correct" and type(item.reference) is str and not choices:
+                own = self._as_written(reading, item.reference, accepted[0]) or own
+            verdict = verdict if verdict and own.status == "undecided" else own
+        return replace(verdict, score=0.0) if self.strict and verdict.status == "undecided" else verdict
 
-    def judge(self, answer: Answer, reference: Reference) -> Verdict:
-        if reference.kind != "choice" and len(answer.text) <= 3 and answer.text.strip("()").isupper():
-            answer = _option_as_value(answer, reference)
-        if answer.state != "answered":
-            answer = self.reconsidered(answer, reference)
-        if answer.state != "answered":
-            found = Verdict("no_answer", 0.0, "reader", answer.note or answer.state)
-        elif self.strict and not answer.marked:
-            found = Verdict(
-                "no_answer", 0.0, "reader", "strict grading needs an answer marker", state="no_final_answer"
-            )
-        elif answer.parts or reference.parts:
-            found = self.match_parts(answer, reference)
-        else:
-            found = self.match(answer, reference)
-        if self.strict and found.status == "correct" and not found.answer and self.is_contradicted(answer, reference):
-            found = _CONTRADICTED
-        return Verdict(
-            found.status,
-            0.0 if self.strict and found.status == "undecided" else found.score,
-            found.decided_by,
-            found.reason,
-            (found.answer or answer.text)[:MAX_SHOWN_CHARS] or None,
-            found.state or answer.state,
-            answer.rule,
-            found.span or answer.span,
-            reference.kind,
-            found.details,
-        )
-
-    def reconsidered(self, answer: Answer, reference: Reference) -> Answer:
-        """A reference with several parts makes "2 or 3" no hedge, and "I don't know" may be the reference."""
-        if answer.state == "hedged" and reference.kind != "choice":
-            is_single = reference.kind in ("number", "date") or not _SEVERAL_PARTS.search(reference.text)
-            aliases = reference.aliases
-            if not is_single or (
-                len(aliases) > 1 and all(any(same_answer(p, a) for a in aliases) for p in answer.parts)
-            ):
-                return replace(answer, state="answered", parts=(), text=answer.parts[0] if is_single else answer.text)
-        if answer.state == "refused" and answer.text and same_answer(answer.text, reference.text):
-            return replace(answer, state="answered")
-        return answer
-
-    def match(self, answer: Answer, reference: Reference) -> Verdict:
-        guess = None
-        for matcher in self.matchers[reference.kind]:
-            verdict = matcher.match(answer, reference)
-            if verdict is not None:
-                if verdict.status != "undecided":
-                    return verdict
-                if guess is not None or isinstance(matcher, NumberMatcher | DateMatcher):
-                    return guess or verdict
-                guess = verdict
-        return guess or Verdict("undecided", 0.1, "estimate", "no rule is sure")
-
-    def match_parts(self, answer: Answer, reference: Reference) -> Verdict:
-        """Either side has several boxes, which may be drafts or the parts of one answer."""
-        last = self.match(answer, reference)
-        if reference.parts or _SEVERAL_PARTS.search(reference.text):
-            whole = replace(reference, text=", ".join(reference.parts) or reference.text, kind="math")
-            together = self.match(replace(answer, text=", ".join(answer.parts) or answer.text), whole)
-            if together.status == "correct" or (together.correct and not last.correct):
-                return replace(together, answer=", ".join(answer.parts)) if answer.parts else together
-        if reference.parts and last.status == "correct" and _ASKS_IN_PARTS.search(reference.question):
+    def _usual(self, reading: Reading, item: Item, kind: Kind) -> Verdict | None:
+        """Most rows of a math set end in a whole number, and are decided by its digits, at any size."""
+        wanted = item.reference
+        if type(wanted) is not str or self.rules or not _WHOLE_NUMBER.fullmatch(wanted):
+            return None
+        answer = reading.usual_answer()
+        if answer is None or answer.suffix or reading.shown is not reading.response:
+            return None
+        given, kind = answer.text, "math" if kind == "math" else "number"
+        if given == wanted and not self.strict:
+            return Verdict("correct", 1.0, "number", _EQUAL.reason, given, "answered", answer.rule, answer.span, kind)
+        if (
+            given != wanted
+            and self.tolerance is None
+            and _WHOLE_NUMBER.fullmatch(given)
+            and not _is_rescaled(given, wanted)
+        ):
             return Verdict(
-                "undecided", 0.45, last.decided_by, "the last part matches, but not all of the reference's parts"
+                "incorrect", 0.0, "number", _UNEQUAL.reason, given, "answered", answer.rule, answer.span, kind
             )
-        return last
+        return None
 
-    def is_contradicted(self, answer: Answer, reference: Reference) -> bool:
+    def _as_written(self, reading: Reading, written: str, target: Target) -> Verdict | None:
+        """An enclosed answer that is the whole reference, letter for letter, needs no reading."""
+        statement = next(reading.statements(), None) if len(written) > 8 and reading.loop_start < 0 else None
+        if not statement or statement.rule not in FIRM or statement.state != "answered" or statement.parts:
+            return None
+        if target.reference.kind == "exact" or not 0.5 < len(statement.text) / len(written) < 2:
+            return None
+        if compact(statement.text).rstrip(".") != compact(unwrap(written.replace("$", ""))).rstrip("."):
+            return None
+        answer = Answer(
+            statement.text, "answered", statement.rule, (statement.start, statement.end), True, (), reading.body
+        )
+        return self._verdict(reading, _doubted(Compared(ALIKE, "text", answer), reading), target, Terms())
+
+    def _by_rules(self, reading: Reading, accepted: Sequence[Target]) -> Verdict | None:
+        """The best of what the user's own matchers say."""
+        verdicts = []
+        for target in accepted:
+            answer, reference = self._committed(reading, target).answer, target.reference
+            if answer.state == "answered":
+                said = [verdict for rule in self.rules if (verdict := rule.match(answer, reference))]
+                if own := next((each for each in said if each.status != "undecided"), said[0] if said else None):
+                    is_contradicted = (
+                        self.strict and own.status == "correct" and self._is_contradicted(answer, reference)
+                    )
+                    verdicts.append(_filled(_CONTRADICTED if is_contradicted else own, answer, reference))
+        best = max(verdicts, key=_rank, default=None)
+        if best and best.status != "correct" and len(verdicts) < len(accepted):
+            return max(best, self._built_in(reading, accepted[len(verdicts) :]), key=_rank)
+        return best
+
+    def _committed(self, reading: Reading, target: Target) -> Commitment:
+        reference = target.reference
+        found = reading.commitment(reference.kind, reference.choices)
+        answer = found.answer
+        if reference.kind != "choice" and len(answer.text) <= 3 and len(name := answer.text.strip("()")) == 1:
+            # A letter stands for its option's text where the question lists options and the reference is a value.
+            listed = options.options_in(reference.question)
+            if 0 <= (index := ord(name) - ord("A")) < len(listed):
+                found = Commitment(replace(answer, text=listed[index], state="answered", note=None))
+        elif answer.state == "hedged" and reference.kind != "choice":
+            # "2 or 3" is no hedge where the reference has several parts, or accepts both.
+            if has_several_parts(target) or (reference.kind == "text" and " or " in reference.text):
+                found = Commitment(replace(answer, state="answered", parts=(), note=None))
+            elif len(reference.aliases) > 1 and all(
+                any(same_value(p, a) for a in reference.aliases) for p in answer.parts
+            ):
+                found = Commitment(replace(answer, state="answered", parts=(), note=None, text=answer.parts[0]))
+        elif answer.state == "refused" and answer.text and reference.kind == "text" and target.is_refusal:
+            found = Commitment(replace(answer, state="answered", note=None))
+        if self.strict and found.answer.state == "answered" and not found.answer.marked:
+            return Commitment(replace(answer, state="no_final_answer", note="strict grading needs an answer marker"))
+        return found
+
+    def _built_in(self, reading: Reading, accepted: Sequence[Target]) -> Verdict:
+        first = accepted[0].reference
+        is_lone_letter = first.kind == "choice" and not first.choices and len(accepted) == 1
+        if is_lone_letter and self._committed(reading, accepted[0]).answer.state in ("wrong_mode", "no_final_answer"):
+            # With no options anywhere, the letter may be the answer itself, as in "vitamin A".
+            accepted = targets(first.text, "text", first.question, ())
+        is_choice = first.kind == "choice" and accepted[0].reference is first
+        terms = Terms(reading.question, self.tolerance, self.exact_integers, *([] if is_choice else [reading.language]))
+        outcomes: list[tuple[Compared, Target]] = []
+        worded, unanswered = [], None
+        for target in accepted:
+            if target.reference.kind == "text" and not target.is_symbols:
+                worded.append(target)
+                continue
+            found = self._committed(reading, target)
+            if found.answer.state != "answered":
+                unanswered = unanswered or _no_answer(found.answer, target.reference)
+                if (
+                    not self.strict
+                    and found.answer.state == "no_final_answer"
+                    and may_be_in_words(reading, found, target)
+                ):
+                    worded.append(target)
+                is_unfinished = found.claims and found.answer.state == "cut_off" and not self.strict
+                if is_unfinished and (unfinished := in_unfinished(reading, found, target, terms)):
+                    outcomes.append((unfinished, target))
+                continue
+            try:
+                compared = _compared(reading, found, target, terms)
+                if compared.finding.level >= GRANTED and found.value and (found.answer.marked or not found.claims):
+                    fault = unearned(found.value, target.value, terms, strict=self.strict)
+                    compared = _doubted(replace(compared, finding=fault), reading) if fault else compared
+            except LimitError as limit:
+                compared = Compared(
+                    Finding(UNKNOWN, f"past a limit: {limit}"), "limit", found.answer, {"past_limit": 1.0}
+                )
+            if compared.finding.level == SAME:
+                return self._verdict(reading, compared, target, terms)
+            outcomes.append((compared, target))
+            if compared.finding.level == UNKNOWN and not _UNREAD.isdisjoint(compared.finding.doubts):
+                worded.append(target)
+        closest = max(
+            outcomes, key=lambda each: (each[0].finding.level, each[0].signals.get("claim_share", 0)), default=None
+        )
+        if worded:
+            found = self._committed(reading, replace(worded[0], reference=replace(worded[0].reference, kind="text")))
+            if found.answer.state == "answered":
+                return self._verdict(
+                    reading, _in_words(reading, found.answer, worded, closest and closest[0], terms), worded[0], terms
+                )
+            unanswered = unanswered or _no_answer(found.answer, worded[0].reference)
+        if closest is None:
+            assert unanswered is not None
+            return unanswered
+        return self._verdict(reading, *closest, terms)
+
+    def _verdict(self, reading: Reading, compared: Compared, target: Target, terms: Terms) -> Verdict:
+        finding, answer, reference = compared.finding, compared.answer, target.reference
+        if finding.level == SAME:
+            is_contradicted = self.strict and self._is_contradicted(answer, reference)
+            verdict = _CONTRADICTED if is_contradicted else Verdict("correct", 1.0, compared.decided_by, finding.reason)
+        elif finding.level == DIFFERENT:
+            is_hedge = reference.kind == "choice" and "," in answer.text and "," not in reference.text
+            verdict = _SEVERAL_OPTIONS if is_hedge else Verdict("incorrect", 0.0, compared.decided_by, finding.reason)
+        elif compared.decided_by == "limit":
+            verdict = Verdict("undecided", LEAST, "limit", finding.reason)
+        else:
+            signals = {"bias": 1.0, **setting(reading.question, terms.language), **compared.signals}
+            signals = {name: float(value) for name, value in signals.items() if value}
+            weights = self.weights if self.weights and self.weights.scores(signals) else shipped_weights()
+            score = weights.estimate(signals | {"together": together(signals)})
+            verdict = Verdict("undecided", score, "estimate", finding.reason)
+        return _filled(verdict, answer, reference, compared.details)
+
+    def _is_contradicted(self, answer: Answer, reference: Reference) -> bool:
         """Whether the response also marks an answer that is not right."""
         others = rivals(answer, reference.kind, reference.choices)
-        allowed = [replace(reference, text=text) for text in (reference.text, *reference.parts, *reference.aliases)]
-        return others is None or not all(
-            any(self.match(Answer(other, marked=True), right).status == "correct" for right in allowed)
+        if not others:
+            return others is None
+        lenient = Cascade(self.tolerance, False, (), self.rules, self.weights, self.exact_integers)
+        parts = [part.value.text for part in split(reference.text, ENGLISH)] if reference.kind == "math" else []
+        allowed = (
+            reference.text
+            if reference.kind == "choice"
+            else [reference.text, *reference.parts, *reference.aliases, *parts]
+        )
+        items = (
+            Item(f"<answer>{other}</answer>", allowed, reference.question, reference.choices or None)
             for other in others
+        )
+        return any(
+            lenient.grade(item, "auto" if reference.kind in VALUE_KINDS else reference.kind).status != "correct"
+            for item in items
         )
 
 
-def _option_as_value(answer: Answer, reference: Reference) -> Answer:
-    """A letter stands for its option's text where the question lists options and the reference is a value."""
-    listed = options.options_in(reference.question)
-    index = ord(answer.text.strip("()")[0]) - ord("A")
-    if len(answer.text.strip("()")) == 1 and 0 <= index < len(listed):
-        return replace(answer, text=listed[index], state="answered", note=None)
-    return answer
+_CONTRADICTED = Verdict("no_answer", 0.0, "reader", "several different answers are marked", state="hedged")
+_SEVERAL_OPTIONS = Verdict("no_answer", 0.0, "choice", "several options are chosen where one is right", state="hedged")
+
+
+def _is_rescaled(given: str, wanted: str) -> bool:
+    """A question may set a scale, as "in units of 10^3" does."""
+    return given.rstrip("0") == wanted.rstrip("0")
+
+
+def _rank(verdict: Verdict) -> tuple[float, float]:
+    return _RANK[verdict.status], verdict.score or 0
+
+
+def _filled(verdict: Verdict, answer: Answer, reference: Reference, details: dict[str, Any] | None = None) -> Verdict:
+    return Verdict(
+        verdict.status,
+        verdict.score,
+        verdict.decided_by,
+        verdict.reason,
+        (verdict.answer or answer.text)[:MAX_SHOWN_CHARS] or None,
+        verdict.state or answer.state,
+        answer.rule,
+        verdict.span or answer.span,
+        reference.kind,
+        verdict.details or details,
+    )
+
+
+def _no_answer(answer: Answer, reference: Reference) -> Verdict:
+    return _filled(Verdict("no_answer", 0.0, "reader", answer.note or answer.state), answer, reference)
+
+
+def _compared(reading: Reading, found: Commitment, target: Target, terms: Terms) -> Compared:
+    """Raises LimitError."""
+    answer, reference = found.answer, target.reference
+    if reference.kind == "choice":
+        is_right = answer.text == reference.text
+        finding = (
+            same("the right option is chosen")
+            if is_right
+            else different(f"the response chooses {answer.text}, not {reference.text}")
+        )
+        by = "choice"
+    elif reference.kind == "exact":
+        is_right = reference.text in (answer.text, answer.body.strip())
+        return Compared(same("the texts are identical") if is_right else different("the texts differ"), "exact", answer)
+    elif target.is_symbols:
+        finding, by = compare_symbols(answer.text, reference.text, terms) or UNREAD, "text"
+    else:
+        return by_value(reading, found, target, terms)
+    return _doubted(Compared(finding, by, answer), reading)
+
+
+def _doubted(compared: Compared, reading: Reading) -> Compared:
+    finding = compared.finding
+    if finding.sure and not reading.doubts:
+        return compared
+    signals = dict.fromkeys(
+        [
+            f"value_{LEVELS[finding.level]}",
+            f"value_{LEVELS[finding.level]}_marked",
+            *(f"doubt_{d}" for d in (*finding.doubts, *reading.doubts)),
+        ],
+        1.0,
+    )
+    if finding.sure:
+        reason = f"{finding.reason}, but the response has a control token of no known format"
+        finding = Finding(GRANTED if finding.level else UNKNOWN, reason, reading.doubts)
+    return replace(compared, finding=finding, signals=signals)
+
+
+def _in_words(
+    reading: Reading, answer: Answer, worded: Sequence[Target], valued: Compared | None, terms: Terms
+) -> Compared:
+    """`valued` is what the references that are values came to."""
+    passage = Passage(answer, reading.question, terms.language)
+    aliases = [words_of(target.reference.text[:_MAX_ALIAS_CHARS]) for target in worded[:_MAX_ALIASES]]
+    provable = [
+        alias
+        for alias, target in zip(aliases, worded, strict=False)
+        if target.reference.kind == "text" and len(target.reference.text) <= _MAX_ALIAS_CHARS
+    ]
+    if any(answer.text == target.reference.text for target in worded):
+        return _doubted(Compared(same("the texts are equal"), "text", answer), reading)
+    proved = proof(passage, provable, terms) if provable else None
+    is_value_open = valued and valued.finding.level != DIFFERENT and valued.finding is not UNREAD
+    if proved and (proved[0].level == SAME or not is_value_open):
+        return _doubted(Compared(*proved, answer), reading)
+    is_chosen = valued and valued.signals.get("claim_share", 1) > 0.5 and not valued.signals.get("doubt_words")
+    if valued and is_chosen and valued.finding.level > UNKNOWN:
+        return valued
+    signals, reason = of_words(passage, aliases, terms)
+    if valued:
+        signals |= valued.signals or {"value_different": 1.0}
+    return Compared(Finding(UNKNOWN, reason), "estimate", answer, signals, valued.details if valued else None)

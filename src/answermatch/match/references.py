@@ -4,16 +4,25 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from answermatch.extract import options, prose
+from msgspec import Struct
+
+from answermatch.extract import options, states
+from answermatch.extract.hedges import alternatives
 from answermatch.extract.inputs import UnusableError, as_text
 from answermatch.extract.reader import read
 from answermatch.records import Kind, Reference
 from answermatch.values import units
-from answermatch.values.dates import parse_moment
+from answermatch.values.compare import same_value
+from answermatch.values.finding import Terms
+from answermatch.values.language import Language, language_of
 from answermatch.values.limits import MAX_VALUE_CHARS, LimitError
 from answermatch.values.markup import unwrap
 from answermatch.values.math.compare import is_formula
-from answermatch.values.numbers import parse_number, parse_range
+from answermatch.values.math.spelling import WORDED_VALUES
+from answermatch.values.number_words import PHRASE
+from answermatch.values.parts import Part, split
+from answermatch.values.symbols import is_symbols
+from answermatch.values.value import FUNCTION, Value, has_prose, parse
 
 _MARKED = re.compile(r"\\boxed|\\fbox|####|<answer>|(?i:answer(?: is\b|\**:))")
 _RESTATED = re.compile(r"^\W{0,3}(?:\\text\{)?(?:The )?(?:final |correct )?answer(?: is:?|:) ?\}?", re.IGNORECASE)
@@ -25,56 +34,106 @@ _CONCLUDES = re.compile(r"(?:\n|\. )\W{0,4}(?:Therefore|Thus|Hence|So)\b[^\n]{0,
 _LETTERS = re.compile(r"\(?[A-Za-z]\)?(?:(?:, ?| and | |; ?)\(?[A-Za-z]\)?)*|[A-Z]+")
 _BLANK = re.compile(r"(?:[\s$]|\\(?:text|boxed|mathrm)\s*\{\s*\}|\{\s*\}|\\[()\[\] ,])*")
 _BROKEN_LATEX = re.compile(r"\\(?:[dt]?frac|sqrt|boxed|text)\b")
-_PLAIN_NUMBER = re.compile(r"-?(?:\d++(?:\.\d++)?|\\[dt]?frac\{\d++\}\{[1-9]\d*+\})", re.ASCII)
 # A reference that passed through a careless string literal has control characters where \f, \t and \b were.
 _LOST_BACKSLASH = re.compile(
     r"\x0c(?=rac)|\t(?=imes|ext|heta|an\b|frac)|\x08(?=egin|eta|inom|oxed)|\r(?=ight|ho\b)|\x07(?=lpha|pprox)"
 )
 _ESCAPES = {"\x0c": "\\f", "\t": "\\t", "\x08": "\\b", "\r": "\\r", "\x07": "\\a"}
-_CAPITAL_UNITS = units.SYMBOLS | units.EPONYMS
+_LIST_OF_TEXTS = re.compile(r"""\[\s*"(?:[^"\\]|\\.)*"(?:\s*,\s*"(?:[^"\\]|\\.)*")*\s*\]|\['[^']*'\]""")
+_OR = re.compile(r"\s*\\(?:text|mathrm)\s*\{ ?OR ?\}\s*|\s+OR\s+")
+_NOTATION = re.compile(r"[\\π√]|\$[^$\d]")
+_PLAIN_WORDS = re.compile(r"[^\W\d_]{3}(?:[^\W\d_]|[ ,.'’-])*+")
+_MAY_BE_A_VALUE = re.compile(
+    rf"(?i:{PHRASE.pattern}|\b(?:noon|midnight|pi|infinity|infinite\w*|oo"
+    rf"|no \w+|empty set|all real\w*)\b|^(?:{FUNCTION}|[xyzabc]+$))"
+    r"|[A-Z][a-z][A-Z]|[A-Z][A-Z][a-z]|[^\x00-\u024f’]"
+)
+_UNANSWERABLE = re.compile(
+    r"(?i)^\W*(?:un(?:answerable|known)|not (?:stated|given|mentioned|enough)|cannot be|no answer)"
+)
+_CAPITALS = re.compile(r"[A-Z]{2}[A-Z ,'’.]*|[A-Z]{2,}[- ]?\d+[A-Z]?|[A-Z]-\d{2,}")
 _SOLUTION_CHARS = 100
 _MAX_REMEMBERED_CHARS = 20_000
 
 
+class Target(Struct, frozen=True):
+    """A reference, as the scanner reads it."""
+
+    reference: Reference
+    value: Value
+    parts: tuple[Part, ...] = ()
+    is_symbols: bool = False
+
+    @property
+    def is_refusal(self) -> bool:
+        """ "I don't know" and "not stated" may be what is wanted."""
+        return states.is_refusal(self.reference.text) or _UNANSWERABLE.search(self.reference.text) is not None
+
+
 def references(raw: object, kind: Kind, question: str, choices: Sequence[str]) -> Sequence[Reference]:
     """Raises UnusableError."""
-    if type(raw) is str and not choices and kind in ("auto", "number") and _PLAIN_NUMBER.fullmatch(raw):
-        return [Reference(raw, "number", question)]
-    # Samples of one question usually come one after another.
-    if type(raw) is str and not choices and len(raw) + len(question) < _MAX_REMEMBERED_CHARS:
-        return _remembered(raw, kind, question, ())
-    return _references(raw, kind, question, choices)
+    return [target.reference for target in targets(raw, kind, question, choices)]
 
 
-def _references(raw: object, kind: Kind, question: str, choices: Sequence[str]) -> Sequence[Reference]:
+def targets(raw: object, kind: Kind, question: str, choices: Sequence[str]) -> Sequence[Target]:
+    """Raises UnusableError."""
     if kind == "choice" or (kind == "auto" and choices):
         choices = choices or options.options_in(question)
-        return [Reference(_letters(raw, choices), "choice", question, choices)]
+        letters = option_letters(raw, choices)
+        return [Target(Reference(letters, "choice", question, choices), Value(letters))]
     given = raw if isinstance(raw, list | tuple) else [raw]
-    texts = [text for item in given if not _BLANK.fullmatch(text := as_text(item, "reference"))]
+    texts = [item if type(item) is str else as_text(item, "reference") for item in given]
+    if len(texts) > 1 and all(isinstance(item, int | float) for item in given):
+        texts.append(f"[{', '.join(texts)}]")  # numbers in a list may be one vector
+    # Samples of one question usually come one after another.
+    is_small = sum(map(len, texts)) + len(question) < _MAX_REMEMBERED_CHARS
+    return (_remembered if is_small else _targets)(tuple(texts), kind, question)
+
+
+def _targets(given: tuple[str, ...], kind: Kind, question: str) -> Sequence[Target]:
+    texts = [text for text in given if not _BLANK.fullmatch(text)]
     if not texts:
         raise UnusableError("the reference is empty")
-    found = [(text.strip(), kind, ()) if kind == "exact" else _final_answer(text, kind, question) for text in texts]
-    if kind == "auto" and (lettered := _LETTER_AND_VALUE.fullmatch(found[0][0])) and not found[0][2]:
-        found[:1] = [_final_answer(lettered[2], kind, question), (lettered[1], "choice", ())]
-    aliases = tuple(text for text, _, _ in found)
-    return [
-        Reference(text, own, question, options.options_in(question) if own == "choice" else (), aliases, parts)
-        for text, own, parts in found
-    ]
+    if kind == "exact":
+        return [Target(Reference(text.strip(), kind, question, (), texts), Value(text)) for text in texts]
+    found = [_final_answer(each, kind, question) for text in texts for each in _alternatives(text)]
+    if kind == "auto" and (lettered := _LETTER_AND_VALUE.fullmatch(found[0][0])) and not found[0][1]:
+        found[:1] = [_final_answer(lettered[2], kind, question), (lettered[1].upper(), ())]
+    aliases = tuple(text for text, _ in found)
+    return [_target(text, boxes, kind, question, aliases) for text, boxes in found]
 
 
-_remembered = lru_cache(maxsize=64)(_references)
+_remembered = lru_cache(maxsize=256)(_targets)
 
 
-def _final_answer(text: str, kind: Kind, question: str) -> tuple[str, Kind, tuple[str, ...]]:
+def _alternatives(text: str) -> list[str]:
+    """A list stored as JSON text, "A OR B", and one measurement in two units, each give several references."""
+    if text[:1] == "[" and _LIST_OF_TEXTS.fullmatch(text):
+        members = [member.replace("\\\\", "\\") for member in re.findall(r'''"((?:[^"\\]|\\.)*)"''', text)] or [
+            text[2:-2]
+        ]
+        is_one = len(set(members)) == len(members) <= 4 and all(same_value(members[0], each) for each in members)
+        return members if is_one else [text]
+    if "OR" in text and len(text) < 200 and not text.isupper() and all(pieces := _OR.split(unwrap(text))):
+        return pieces
+    if " or " in text and len(text) < 100:
+        quantities = [parse(piece).quantity for piece in text.split(" or ")]
+        is_restated = (
+            all(each and each.unit for each in quantities) and len({each and each.unit for each in quantities}) > 1
+        )
+        return text.split(" or ") if is_restated or (len(alternatives(text)) == 1 and all(quantities)) else [text]
+    return [text]
+
+
+def _final_answer(text: str, kind: Kind, question: str) -> tuple[str, tuple[str, ...]]:
+    """A worked solution is read as a response is. It may have several boxes."""
     if not text.isprintable():
         text = _LOST_BACKSLASH.sub(lambda found: _ESCAPES[found.group()], text)
-    parts: tuple[str, ...] = ()
+    boxes: tuple[str, ...] = ()
     if _MARKED.search(text):
         answer = read(text, kind="text" if kind == "text" else "math", finish_reason="stop")
         if answer.marked and answer.text:
-            text, parts = answer.text, answer.parts if answer.state == "answered" and answer.rule == "boxed" else ()
+            text, boxes = answer.text, answer.parts if answer.state == "answered" and answer.rule == "boxed" else ()
             text = _RESTATED.sub("", text)
         elif "\\boxed" in text:
             raise UnusableError("the reference has an empty or unclosed box")
@@ -88,56 +147,110 @@ def _final_answer(text: str, kind: Kind, question: str) -> tuple[str, Kind, tupl
         raise UnusableError("the reference is empty")
     if text.count("{") - text.count("\\{") > text.count("}") and _BROKEN_LATEX.search(text):
         raise UnusableError("the reference is LaTeX with a brace that is never closed")
-    if kind == "auto":
-        detected = detect_kind(text, question)
-        return text.strip("()") if detected == "choice" else text, detected, parts
-    if kind == "number" and detect_kind(text, "ratio") not in ("number", "math") and not parse_number(text):
-        raise UnusableError(f"the reference {text[:40]!r} is not a number; use the kind auto or text")
-    if kind == "date" and not (parse_moment(text) or re.fullmatch(r"\d{3,4}", text)):
-        raise UnusableError(f"the reference {text[:40]!r} is not a date or a time; use the kind auto or text")
-    return text, kind, parts
+    return text, boxes
 
 
 def _is_worked(text: str) -> bool:
-    if len(text) <= _SOLUTION_CHARS or not prose.has_prose(text):
+    if len(text) <= _SOLUTION_CHARS or not has_prose(text):
         return False
-    return ("=" in text and "\n" in text.strip()) or bool(_CONCLUDES.search(text[-400:]))
+    return ("=" in text and "\n" in text.strip() and not text.lstrip().startswith("(a)")) or bool(
+        _CONCLUDES.search(text[-400:])
+    )
+
+
+def _target(text: str, boxes: tuple[str, ...], kind: Kind, question: str, aliases: tuple[str, ...]) -> Target:
+    own, value, parts, symbols = _typed(text, question, language_of("" if question else text, question))
+    if (
+        kind == "number"
+        and own != "number"
+        and not value.quantity
+        and _typed(text, "ratio", language_of(""))[0] != "math"
+    ):
+        raise UnusableError(f"the reference {text[:40]!r} is not a number; use the kind auto or text")
+    if kind == "date" and not (value.moment or re.fullmatch(r"\d{3,4}", text)):
+        raise UnusableError(f"the reference {text[:40]!r} is not a date or a time; use the kind auto or text")
+    if boxes:
+        parts = tuple(part for box in boxes for part in split(box, language_of("")))
+    own = own if kind == "auto" else kind
+    text, choices = (text.strip("()").upper(), options.options_in(question)) if own == "choice" else (text, [])
+    return Target(
+        Reference(text, own, question, choices or (), aliases, boxes), value, parts, symbols and own == "text"
+    )
 
 
 def detect_kind(text: str, question: str = "") -> Kind:
-    if _PLAIN_NUMBER.fullmatch(text):
-        return "number"
-    if len(text) <= 3 and _LETTER.fullmatch(text):
-        return "choice"
+    return _typed(text, question, language_of(text, question))[0]
+
+
+def _typed(text: str, question: str, language: Language) -> tuple[Kind, Value, tuple[Part, ...], bool]:
+    """The kind, the value, the parts, and whether it is a string of symbols."""
+    if len(text) <= 3 and (
+        _LETTER.fullmatch(text)
+        or (re.fullmatch(r"\([a-e]\)", text) and text in question and len(options.options_in(question.upper())) > 2)
+    ):
+        return "choice", Value(text), (), False
+    terms = Terms(question, language=language)
+    if _PLAIN_WORDS.fullmatch(text) and not _MAY_BE_A_VALUE.search(text) and not language.numbers:
+        return "text", Value(text), (), " " not in text and len(question) > 8 and is_symbols(text, terms)
+    value = parse(text, language)
+    if value.moment:
+        return "math" if re.fullmatch(r"\d+:\d+", text) and terms.asks(r"\bratio|odds|比") else "date", value, (), False
+    if (
+        value.is_plain
+        and not _is_title(value)
+        and not (value.quantity and re.fullmatch(r"\d+(?: \d{3})+", text) and terms.asks("<order>|<spelling>"))
+    ):
+        quantity = value.quantity
+        return "math" if quantity and quantity.letter == "joined" and not quantity.step else "number", value, (), False
+    if is_symbols(text, terms):
+        return "text", value, (), True
     if len(text) > MAX_VALUE_CHARS:
-        return "text" if prose.has_prose(text[:MAX_VALUE_CHARS]) else "math"
-    if parse_moment(text):
-        return "math" if re.fullmatch(r"\d+:\d+", text) and re.search(r"\bratio|odds|比", question) else "date"
-    if number := parse_number(text):
-        # "12 Angry Men" is a title.
-        is_name = any(
-            word.istitle() and units.is_word(word) and not {word, word.removesuffix("s")} & _CAPITAL_UNITS
-            for word in number.unit.split()
-        )
-        is_phrase = text[0].isalpha() and len(number.unit.split()) > 2  # "one tooth in each jaw"
-        return "text" if is_name or is_phrase else "math" if number.letter == "joined" and not number.step else "number"
-    if parse_range(text):
-        return "number"
+        return "text" if has_prose(text[:MAX_VALUE_CHARS]) else "math", value, (), False
+    parts = () if value.is_plain else split(text, language)
+    valued = [part for part in parts if part.value.quantity or part.value.is_plain]
+    if len(parts) == len(valued) == 1 and parts[0].is_whole and has_prose(parts[0].label):
+        return "number", parts[0].value, (), False
+    measured = sum(part.is_whole or bool(part.value.quantity and part.value.quantity.unit) for part in valued)
+    is_sentence = len(valued) > 1 and sum(len(part.label.split()) for part in parts if not part.is_whole) > len(parts)
+    is_math = (
+        (len(parts) > 1 and 2 * measured > len(parts) and not is_sentence)
+        or (value.quantity and value.sides)
+        or _is_formula(text)
+    )
+    return "math" if is_math else "text", value, parts, False
+
+
+def _is_title(value: Value) -> bool:
+    """As "12 Angry Men" and "one tooth in each jaw" are."""
+    words = value.quantity.unit.split() if value.quantity else []
+    is_name = any(word.istitle() and units.is_word(word) and not units.meaning(word) for word in words)
+    return (
+        is_name
+        or (value.text[0].isalpha() and len(words) > 2)
+        or bool(value.aside and not re.search(r"\d", value.aside) and len(value.aside) > 30)
+    )
+
+
+def _is_formula(text: str) -> bool:
+    """ "but-2-ene" and "ABBA" parse as products, and are words."""
+    is_worded = not _NOTATION.search(text) and (has_prose(text) or _CAPITALS.fullmatch(text))
+    if is_worded and not (WORDED_VALUES.fullmatch(text) or ("=" in text and not re.search(r"[a-z]{3} [a-z]{2}", text))):
+        return False
     try:
         if is_formula(text):
-            return "math"
+            return True
     except LimitError:
-        return "math"
-    return "math" if "\\" in text and not prose.has_prose(text) and re.search(r"\d|\\(?!text|math)", text) else "text"
+        return True
+    return "\\" in text and not has_prose(text) and re.search(r"\d|\\(?!text|math)", text) is not None
 
 
-def _letters(raw: object, choices: Sequence[str]) -> str:
+def option_letters(raw: object, choices: Sequence[str]) -> str:
     """The right options, as sorted letters. A list names several that must all be chosen."""
     given = raw if isinstance(raw, list | tuple) else [raw]
     letters = sorted({name for item in given for name in _named(item, choices)})
     if not letters:
         raise UnusableError("the reference is empty")
-    if choices and ord(letters[-1]) - ord("A") >= len(choices):
+    if choices and max(map(options.index_of, letters)) >= len(choices):
         raise UnusableError(f"the reference is {letters[-1]}, but there are only {len(choices)} options")
     return ", ".join(letters)
 

@@ -2,11 +2,10 @@
 
 import calendar
 import re
-from collections.abc import Iterator
 
 from msgspec import Struct
 
-from answermatch.values.finding import Finding, Terms, best, different, same, worst
+from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, best, different, same, unsure, worst
 from answermatch.values.markup import is_surely_formula, plain, unwrap
 
 
@@ -14,7 +13,7 @@ class Moment(Struct, frozen=True):
     year: int | None = None
     month: int | None = None
     day: int | None = None
-    seconds: int | None = None
+    seconds: float | None = None
     """Since midnight."""
     twelve_hour: bool = False
     """The time has no am or pm, and could be either."""
@@ -24,7 +23,7 @@ class Moment(Struct, frozen=True):
     """Seconds ahead of UTC."""
 
 
-_NAMES = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTH_NAMES = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?"
     r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"
@@ -32,25 +31,27 @@ MONTH = (
 _NTH = r"(?:\^?\{? ?(?:st|nd|rd|th)\}?)?"
 _WEEKDAY = r"(?:(?:mon|tues?|wed(?:nes)?|thur?s?|fri|sat(?:ur)?|sun)(?:day)?\b[,.]? (?:the )?)?"
 _DATE = (
-    r"(?P<y1>\d{4}) ?[-/.年] ?(?P<m1>\d\d?) ?[-/.月] ?(?P<d1>\d\d?)(?!\d)日?"
+    r"(?P<y1>\d{4}) ?[-/.年] ?(?P<m1>\d\d?) ?[-/.月] ?(?P<d1>\d\d?)(?!\d)日?|(?P<y6>\d{4})年(?P<m6>\d\d?)月"
     r"|(?P<first>\d\d?)(?P<sep>[-/.])(?P<second>\d\d?)(?P=sep)(?P<y2>\d{4}|(?<=/)\d\d)(?!\d)"
     rf"|(?P<d3>\d\d?){_NTH}\.?[ -](?:of )?(?P<m3>{MONTH})(?:\.? ?,?[ -]?(?P<y3>\d{{3,4}})(?!\d))?"
     rf"|(?P<m4>{MONTH})\.? (?:the )?(?P<d4>\d\d?)(?![\d:]){_NTH}(?:(?: ?, ?| )(?:of |in )?(?P<y4>\d{{3,4}})(?!\d))?"
     rf"|(?P<m5>{MONTH})\.?(?: ?, ?| of | )(?P<y5>\d{{4}})(?!\d)"
 )
+_ZONES = {"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "CET": 1, "CEST": 2, "JST": 9}
 _HALF = r"[ap]\.? ?m\b\.?"
 _TIME = (
-    rf"(?:(?P<hour>\d\d?)(?: ?: ?(?P<minute>[0-5]\d)(?::(?P<sec>[0-5]\d)(?:\.0+)?)?(?![\d:])|(?= ?(?:{_HALF}|o'clock)))"
+    rf"(?:(?P<hour>\d\d?)(?: ?: ?(?P<minute>[0-5]\d)(?::(?P<sec>[0-5]\d(?:\.\d{1, 6})?))?(?![\d:])"
+    rf"|(?= ?(?:{_HALF}|o'clock)))"
     rf"(?: ?o'clock)?(?: ?(?P<half>{_HALF}))?|(?:12 )?(?P<named>noon|midnight)\b)"
-    r"(?P<zone>Z\b| ?(?:UTC|GMT)\b(?:[+-]\d\d?(?::\d\d)?)?|(?<=:\d\d:\d\d)[+-]\d\d:\d\d)?"
+    rf"(?P<zone>Z\b| ?(?:UTC|GMT)\b(?:[+-]\d\d?(?::\d\d)?)?| (?-i:{'|'.join(_ZONES)})\b|(?<=:\d\d:\d\d)[+-]\d\d:\d\d)?"
 )
-_MOMENT = re.compile(
-    rf"(?<![\w/:.])(?=[\dadfjmnostw])(?:{_WEEKDAY}(?:{_DATE}))?(?:(?:T|,? (?:at )?)?(?<!\d){_TIME})?", re.IGNORECASE
-)
+MOMENT = re.compile(rf"(?:{_WEEKDAY}(?:{_DATE}))?(?:(?:T|,? (?:at )?)?(?<!\d){_TIME})?", re.IGNORECASE)
 _LEAD = re.compile(r"(?:(?:on|in|at|the) )*", re.IGNORECASE)
 _DAY_FIRST = re.compile(r"dd[-/.]mm", re.IGNORECASE)
 _MONTH_FIRST = re.compile(r"mm[-/.]dd", re.IGNORECASE)
-_LOOKS_LIKE_ONE = re.compile(rf"\d ?[-/.:年] ?\d|{MONTH}|\d ?{_HALF}|noon|midnight|o'clock", re.IGNORECASE)
+MAY_HOLD_ONE = re.compile(
+    rf"\d(?: ?[-/.] ?\d\d? ?[-/.] ?\d| ?: ?\d\d| ?年| ?{_HALF}| ?o.clock)|\b(?:{MONTH}|noon|midnight)", re.IGNORECASE
+)
 _DAY = 86_400
 
 
@@ -59,17 +60,11 @@ def parse_moment(text: str) -> Moment | None:
     if len(text) > 100 or is_surely_formula(text):
         return None
     text = plain(unwrap(text))
-    if not _LOOKS_LIKE_ONE.search(text):
+    if not MAY_HOLD_ONE.search(text):
         return None
     text = unwrap(_LEAD.sub("", text, count=1))
-    found = _MOMENT.fullmatch(text)
+    found = MOMENT.fullmatch(text)
     return _moment(found) if found and text else None
-
-
-def find_moments(text: str) -> Iterator[tuple[Moment, int, int]]:
-    for found in _MOMENT.finditer(text):
-        if found.end() > found.start() and (moment := _moment(found)):
-            yield moment, found.start(), found.end()
 
 
 def _moment(found: re.Match[str]) -> Moment | None:
@@ -102,10 +97,10 @@ def _moment(found: re.Match[str]) -> Moment | None:
 
 
 def _month_number(name: str) -> int:
-    return next((index for index, short in enumerate(_NAMES, 1) if name.casefold().startswith(short)), 0)
+    return next((index for index, short in enumerate(MONTH_NAMES, 1) if name.casefold().startswith(short)), 0)
 
 
-def _clock(groups: dict[str, str | None]) -> tuple[int | None, bool]:
+def _clock(groups: dict[str, str | None]) -> tuple[float | None, bool]:
     if groups["named"]:
         return 12 * 3600 if groups["named"].lower() == "noon" else 0, False
     written, half = groups["hour"], groups["half"]
@@ -115,12 +110,14 @@ def _clock(groups: dict[str, str | None]) -> tuple[int | None, bool]:
     if half and hour <= 12:
         hour = hour % 12 + 12 * (half[0] in "pP")
     twelve_hour = not half and 1 <= hour <= 12 and written[0] != "0"
-    return hour * 3600 + int(groups["minute"] or 0) * 60 + int(groups["sec"] or 0), twelve_hour
+    return hour * 3600 + int(groups["minute"] or 0) * 60 + float(groups["sec"] or 0), twelve_hour
 
 
 def _offset(zone: str | None) -> int | None:
     if not zone:
         return None
+    if zone.strip() in _ZONES:
+        return _ZONES[zone.strip()] * 3600
     shift = re.search(r"([+-])(\d+)(?::(\d+))?", zone)
     return (int(shift[2]) * 3600 + int(shift[3] or 0) * 60) * (-1 if shift[1] == "-" else 1) if shift else 0
 
@@ -133,23 +130,23 @@ def compare_moments(answer: Moment, reference: Moment, terms: Terms) -> Finding:
         period = None if answer.year and reference.year else _DAY
         gap = _instant(answer) - _instant(reference)
         return different("the times differ") if (gap % period if period else gap) else same("the same instant")
-    clock = _times(answer, reference)
+    clock = _times(answer, reference, terms)
     return worst(clock, _dates(answer, reference, terms)) if reference.month else clock
 
 
-def _instant(moment: Moment) -> int:
+def _instant(moment: Moment) -> float:
     midnight = calendar.timegm((moment.year or 2000, moment.month or 1, moment.day or 1, 0, 0, 0))
     return midnight + (moment.seconds or 0) - (moment.offset or 0)
 
 
-def _times(answer: Moment, reference: Moment) -> Finding:
+def _times(answer: Moment, reference: Moment, terms: Terms) -> Finding:
     if answer.seconds is None or reference.seconds is None:
-        return Finding(0.1, "the answer gives no time of day")
+        return unsure(UNKNOWN, "no_time", "the answer gives no time of day")
     gap = (answer.seconds - reference.seconds) % _DAY
     if gap == 0:
         return same("the same time")
-    if gap == _DAY // 2 and (answer.twelve_hour or reference.twelve_hour):
-        return Finding(0.7, "the same time on a twelve-hour clock, but one side has no am or pm")
+    if gap == _DAY // 2 and (answer.twelve_hour or reference.twelve_hour) and not terms.asks("24[- ]h"):
+        return unsure(GRANTED, "twelve_hour", "the same time on a twelve-hour clock, but one side has no am or pm")
     return different("the times differ")
 
 
@@ -159,7 +156,10 @@ def _dates(answer: Moment, reference: Moment, terms: Terms) -> Finding:
     swapped = _fields(_swap(answer), _swap(reference))
     if _DAY_FIRST.search(terms.question):
         return swapped
-    return best(_fields(answer, reference), swapped.at_most(0.6, "the same date only if the day is written first"))
+    return best(
+        _fields(answer, reference),
+        swapped.at_most(GRANTED, "day_first", "the same date only if the day is written first"),
+    )
 
 
 def _swap(moment: Moment) -> Moment:
@@ -174,4 +174,7 @@ def _fields(answer: Moment, reference: Moment) -> Finding:
             missing = name
         elif wanted is not None and given != wanted:
             return different(f"the {name} differs")
-    return Finding(0.35, f"the answer gives no {missing}") if missing else same("the same date")
+    if missing is None:
+        return same("the same date")
+    shares_a_field = (answer.year and reference.year) or (answer.month and reference.month)
+    return unsure(PARTLY if shares_a_field else UNKNOWN, f"no_{missing}", f"the answer gives no {missing}")

@@ -1,22 +1,30 @@
-"""The three-valued outcome of comparing two values."""
+"""The outcome of comparing two values: a proof either way, or the doubts that stand in the way of one."""
 
 from fractions import Fraction
 
 from msgspec import Struct
 
+from answermatch.values.language import ENGLISH, Language
+
+DIFFERENT, UNKNOWN, PARTLY, GRANTED, SAME = range(5)
+"""How far two values agree. The ends are proofs. Between them: they could not be compared; they agree only in part;
+they agree if something that is not stated is granted. What each is worth is for the estimate to say."""
+
 
 class Finding(Struct, frozen=True):
-    """1.0 and 0.0 are proofs. Anything between is a guess, and ends as `undecided` unless a later rule is sure."""
-
-    score: float
+    level: int
     reason: str
+    doubts: tuple[str, ...] = ()
+    """The names of the signals that the estimate weighs."""
 
     @property
     def sure(self) -> bool:
-        return self.score in (0.0, 1.0)
+        return self.level == SAME or self.level == DIFFERENT
 
-    def at_most(self, score: float, reason: str) -> "Finding":
-        return self if self.score <= score else Finding(score, reason)
+    def at_most(self, level: int, doubt: str, reason: str) -> "Finding":
+        if self.level == DIFFERENT:
+            return self
+        return Finding(min(level, self.level), reason if level < self.level else self.reason, (*self.doubts, doubt))
 
 
 class Terms(Struct, frozen=True):
@@ -24,19 +32,33 @@ class Terms(Struct, frozen=True):
 
     question: str = ""
     tolerance: Fraction | None = None
+    exact_integers: bool = False
+    language: Language = ENGLISH
+
+    def asks(self, template: str) -> bool:
+        """Whether the question has a pattern of `Language.pattern`. Of a long one, only the end is looked at."""
+        return self.language.pattern(template).search(self.question, max(0, len(self.question) - 2_000)) is not None
 
 
 def same(reason: str) -> Finding:
-    return Finding(1.0, reason)
+    return Finding(SAME, reason)
 
 
 def different(reason: str) -> Finding:
-    return Finding(0.0, reason)
+    return Finding(DIFFERENT, reason)
+
+
+def unsure(level: int, doubt: str, reason: str) -> Finding:
+    return Finding(level, reason, (doubt,))
 
 
 def best(*findings: Finding) -> Finding:
-    return max(findings, key=lambda finding: finding.score)
+    return max(findings, key=lambda finding: finding.level)
 
 
 def worst(*findings: Finding) -> Finding:
-    return min(findings, key=lambda finding: finding.score)
+    """The lowest of them, with the doubts of all."""
+    lowest = min(findings, key=lambda finding: finding.level)
+    if lowest.sure:
+        return lowest
+    return Finding(lowest.level, lowest.reason, tuple(dict.fromkeys(d for each in findings for d in each.doubts)))

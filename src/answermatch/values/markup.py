@@ -1,6 +1,7 @@
 """Removing the Markdown and LaTeX that decorates a value without changing it."""
 
 import re
+from collections.abc import Iterator
 
 _PAIRS = (
     ("**", "**"),
@@ -15,14 +16,16 @@ _PAIRS = (
     ('"', '"'),
     ("“", "”"),
     ("「", "」"),
+    ("'", "'"),
 )
 _PAIRS_BY_START = {opener[0]: [pair for pair in _PAIRS if pair[0][0] == opener[0]] for opener, _ in _PAIRS}
 _WRAPPER = re.compile(r"\\(?:boxed|fbox|mathbf|boldsymbol|displaystyle)\s*\{")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
+_MATH_DELIMITER = re.compile(r"\\[()\[\]]")
 _MAX_LAYERS = 8
 
 TEXT_COMMAND = re.compile(
-    r"\\(?:text(?:bf|it|rm|tt|sf|normal|up)?|math(?:rm|bf|it|sf|tt)|mbox|hbox|operatorname|emph|boxed|fbox|si|unit)"
+    r"\\(?:text(?:bf|it|rm|tt|sf|normal|up)?|math(?:rm|bf|it|sf|tt)|mbox|hbox|operatorname|emph|boxed|fbox|si|unit|ce)"
     r"\s*+\{([^{}]*+(?:\{[^{}]*+\}[^{}]*+)*+)\}"
 )
 _DIGIT_GROUP = re.compile(r"(?<=\d)(?:\{,\}|,\\!\s?|\\[,;! ]|[\u2009\u202f\u00a0])(?=\d{3}(?!\d))")
@@ -46,11 +49,12 @@ _SYMBOLS = {
     "_": "_",
     "#": "#",
 }
-_SYMBOL = re.compile(r"\\(?:(mu) ?|(times|cdot|approx|sim|Omega|AA|pounds|euro)(?![a-zA-Z])|([%$&_#]))")
+_SYMBOL = re.compile(r"\\(?:(mu) *|(times|cdot|approx|sim|Omega|AA|pounds|euro)(?![a-zA-Z])|([%$&_#]))")
 _MATH_DOLLARS = re.compile(r"(?<!\\)\$\$?+((?:[^$\\]|\\.){1,500}+)\$\$?(?!\d)")
 _ONLY_IN_FORMULAS = re.compile(
     r"[\\√<>≤≥∞∪](?:(?<!\\)|sqrt|pi\b|infty|sin|cos|tan|log|ln|begin|cup|pm|[lg]eq?\b|in\b|frac\{ ?[a-zA-Z])"
 )
+_HTML_SCRIPT = re.compile(r"<su([pb])>([^<>]{1,20})</su\1>")
 _SUPERSCRIPT_RUN = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ]+")
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", "0123456789+-n")
 _SUBSCRIPT_RUN = re.compile("[₀-₉]+")
@@ -67,6 +71,8 @@ _LOOK_ALIKES = {
     ord("\u2126"): "Ω",
     ord("º"): "°",
     ord("、"): ",",
+    ord("\u212b"): "Å",
+    ord("μ"): "µ",
 }
 
 
@@ -112,6 +118,8 @@ def _inside(text: str) -> str | None:
 
 def standard_characters(text: str) -> str:
     """Respell Unicode signs and digits, and close up digit groups that LaTeX or thin spaces set apart."""
+    if "<su" in text:
+        text = _HTML_SCRIPT.sub(lambda script: f"{'^' if script[1] == 'p' else '_'}{{{script[2]}}}", text)
     if not text.isascii() or "{,}" in text or ("\\" in text and _THIN_SPACE.search(text)):
         text = _DIGIT_GROUP.sub("", text).replace("{,}", ",")
     if text.isascii():
@@ -143,3 +151,16 @@ def plain(text: str) -> str:
         text = _SMALL_FRACTION.sub(lambda f: f" {f[1] or f[2]}/{f[3] or f[4]}", degree_signs(text))
         text = _SYMBOL.sub(lambda symbol: _SYMBOLS[symbol[1] or symbol[2] or symbol[3]], _SPACING.sub(" ", text))
     return " ".join(text.split())
+
+
+def top_level(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    """The pattern's matches that stand outside all brackets and braces."""
+    depth = at = 0
+    for found in pattern.finditer(text):
+        between = text[at : found.start()]
+        if "\\" in between:
+            between = _MATH_DELIMITER.sub("", between)
+        depth = max(0, depth + sum(map(between.count, "([{")) - sum(map(between.count, ")]}")))
+        at = found.start() if depth else found.end()
+        if not depth:
+            yield found

@@ -24,7 +24,7 @@ _DENOMINATORS |= {f"{word}s": size for word, size in _DENOMINATORS.items()} | {"
 
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "lakh": 10**5, "million": 10**6, "crore": 10**7}
 SCALES |= {"billion": 10**9, "trillion": 10**12, "quadrillion": 10**15}
-SINGLE_WORDS = _SMALL | _TENS | _ORDINALS
+SINGLE_WORDS = _SMALL | _TENS | _ORDINALS | {"once": 1, "twice": 2}
 VOCABULARY = frozenset({*SINGLE_WORDS, *_DENOMINATORS, *SCALES})
 
 _WORD = "(?:" + "|".join(sorted(VOCABULARY, key=lambda word: (-len(word), word))) + r")\b"

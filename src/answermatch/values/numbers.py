@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,6 +29,12 @@ class Quantity(Struct, frozen=True):
     """"spaced" or "joined" when the unit is one bare letter, which may be a variable."""
     rough: bool = False
     """Written as an estimate, as in "about 40"."""
+    irrational: bool = False
+    """The value of a formula, to many digits."""
+    direction: int = 0
+    """-1 where words make it a fall or a loss, and 1 for a rise."""
+    otherwise: Fraction | None = None
+    """What the digits stand for if their comma or point is read the other way."""
 
     def scaled(self, factor: Fraction, offset: Fraction | int = 0) -> "Quantity":
         return replace(self, value=self.value * factor + offset, step=self.step and self.step * abs(factor))
@@ -46,7 +53,7 @@ _ROUGHLY = r"about|approximately|approx\.?|around|roughly|[≈~]"
 _NUMBER = re.compile(
     rf"(?:(?-i:pH|pKa) ?(?:of )?)?(?:(?:({_ROUGHLY})|exactly|=) ?)?([+-]?) ?({CURRENCY})? ?([+-]?) ?"
     r"(?:(?:(\d++)(?: and | |-))?(\d++)(?: ?/ ?| over )(\d++)(?![.,]\d)"
-    r"|(\d{1,3}(?:\.\d{3})++,\d++|\d{1,3}(?:\.\d{3}){2,}+|0,\d++)"
+    r"|(\d{1,3}(?:\.\d{3})++,\d++|\d{1,3}(?:\.\d{3}){2,}+|0,\d++|\d++,(?:\d\d?|\d{4,})(?= ?[%€]| [^\W\d]))"
     r"|(\d{1,3}(?:[ '_]\d{3})++(?![\d/])(?:\.\d++)?"
     rf"|{DIGITS})(?:{EXPONENT})?)(?:\.\.\.|…)?(.*)",
     re.IGNORECASE | re.ASCII,
@@ -59,17 +66,19 @@ _BASE = re.compile(
 )
 _SHORT_SCALES = {"k": "thousand", "m": "million", "mm": "million", "mn": "million", "mln": "million"}
 _SHORT_SCALES |= {"b": "billion", "bn": "billion", "t": "trillion", "tn": "trillion"}
-_HAN_SCALES = {"万": 10**4, "亿": 10**8, "億": 10**8}
-_SCALE = re.compile(rf" ?(?:({'|'.join(SCALES)})s?\b|({'|'.join(_SHORT_SCALES)})\b(?![/^])|([万亿億]))", re.IGNORECASE)
+_SCALE = re.compile(
+    rf" ?(?:(?:\(in )?({'|'.join(SCALES)})s?\b\)?|({'|'.join(_SHORT_SCALES)})\b(?![/^]))", re.IGNORECASE
+)
 _PERCENT = re.compile(r" ?(?:%|per ?cent\b|pct\b)", re.IGNORECASE)
 _ORDINAL = re.compile(r"(?:\^\{? ?)?(?:st|nd|rd|th)\b\}?")
 _RANGE = re.compile(r"(?:between (.+?) and (.+)|(?:from )?(.*?[\d%a-z])(?: to | ?[-~] ?)([$€£]?\d.*))", re.IGNORECASE)
 _MEASURE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?([a-zA-Z]+)\.?", re.ASCII)
 _MEASURES = re.compile(rf"{_MEASURE.pattern}(?:,? ?(?:and )?{_MEASURE.pattern}){{1,3}}", re.ASCII)
 _PLAIN_FRACTION = re.compile(r"-?\\[dt]?frac\{(\d++)\}\{([1-9]\d*+)\}", re.ASCII)
-_LOST_TIMES = re.compile(r"(?<=\d) ?\$(?=10\^)")
+_LOST_TIMES = re.compile(r"(?<=\d)(?: ?\$){1,2} ?(?=10\^)")
+_BRACKETED_FRACTION = re.compile(r"(?<=\d) ?\((\d+) ?/ ?(\d+)\)|^\((\d+) ?/ ?(\d+)\)(?= [a-zA-Z])")
 _LOST_POWER = re.compile(r"\.\d++ ?[×x] ?10(?=-\d\d?(?: ?[A-Za-z]|$))|[×x] ?10(?=-\d\d? [A-Za-z])")
-_BARE_POWER = re.compile(rf"^(?:(?:{_ROUGHLY}) ?)?(?=10\^[{{(]?[+-]?\d{{1,3}}[}})]? [^\W\d_])")
+_BARE_POWER = re.compile(rf"^(?:(?:{_ROUGHLY}) ?)?(?=10\^[{{(]?[+-]?\d{{1,3}}[}})]?(?:$| [^\W\d_]))")
 _ACCOUNTING_LOSS = re.compile(rf"(?:([$€£])\(({DIGITS})\)|\(([$€£])({DIGITS})\)(?= [a-z]+ion\b))((?: [a-z]+)?)")
 _SEPARATORS = str.maketrans("", "", ", '_")
 _HUNDREDTH = Fraction(1, 100)
@@ -97,20 +106,26 @@ def parse_number(text: str) -> Quantity | None:
     return _written_number(text)
 
 
-@lru_cache(maxsize=32)  # one text is parsed to tell its kind, to read it and to compare it
+@lru_cache(maxsize=512)  # one text is parsed to tell its kind, to read it and to compare it
 def _written_number(text: str) -> Quantity | None:
     if fraction := _PLAIN_FRACTION.fullmatch(text):
         value = Fraction(int(fraction[1]), int(fraction[2]))
         return Quantity(-value if text[0] == "-" else value)
     text = units.with_bodies_named(text)
-    if "10-" in text:
+    if "10-" in text or "10−" in text:
+        text = text.replace("10−", "10-")
         text = _LOST_POWER.sub(r"\g<0>^", text)
     if is_surely_formula(text):
         return None
     marked = "\\text" in text or "\\mathrm" in text or "\\mbox" in text
-    text = unwrap(plain(_LOST_TIMES.sub("×$", unwrap(text)) if "$10^" in text else unwrap(text)))
+    text = unwrap(plain(_LOST_TIMES.sub(" × ", text).replace("$", "") if "$10^" in text else unwrap(text)))
+    if "/" in text and "(" in text:
+        text = _BRACKETED_FRACTION.sub(lambda f: f" {f[1] or f[3]}/{f[2] or f[4]}", text).strip()
+    if text[:1] in ("△", "▲"):  # a loss, in Japanese accounts
+        text = "-" + text[1:]
     if "(" in text and (loss := _ACCOUNTING_LOSS.fullmatch(text)):
-        text = f"-{loss[1] or loss[3]}{loss[2] or loss[4]}{loss[5]}"
+        size = _written_number(f"{loss[1] or loss[3]}{loss[2] or loss[4]}{loss[5]}")
+        return size and replace(size, direction=-1)
     if text[:1] == "(" and text[-1:] == ")" and "," not in text:
         text = text[1:-1].strip()
     if ("_" in text or "base" in text or text[:1] == "0") and (based := _BASE.fullmatch(text)):
@@ -141,25 +156,24 @@ def with_suffix(number: Quantity, rest: str, currency: str = "", *, marked: bool
     if ordinal := _ORDINAL.match(rest):
         rest = rest[ordinal.end() :]
     while (scale := _SCALE.match(rest)) and number.value.numerator.bit_length() < 100:
-        word, short, han = scale.groups()
+        word, short = scale.groups()
         # Without a currency, "5m" is metres and "2k" is algebra.
         if short and not (currency or short in ("bn", "mn", "mln") or (short in "KMB" and rest[0] != " ")):
             break
-        name = han or (word or _SHORT_SCALES[short.lower()]).lower()
-        number, rest = number.under(name, Fraction(_HAN_SCALES.get(name) or SCALES[name])), rest[scale.end() :]
+        name = (word or _SHORT_SCALES[short.lower()]).lower()
+        number, rest = number.under(name, Fraction(SCALES[name])), rest[scale.end() :]
     if percent := _PERCENT.match(rest):
         number, rest = number.under("percent", _HUNDREDTH), rest[percent.end() :]
-    unit = rest.strip()
-    if unit and not units.is_unit(unit.lstrip("/") if currency or number.notation else unit, marked=marked):
-        return None if unit not in ("$", "€", "£") else replace(number, unit=units.canonical(unit))
+    written = rest.strip()
+    unit = written and units.as_unit(written, marked)
+    if unit is None:
+        return None
     if currency or number.notation == "percent":
-        unit = currency
+        unit = currency.rstrip(".")
     if not unit:
         return number
     bare = not marked and unit[0] in units.LETTERS and (len(unit) == 1 or unit[1] == "^")
-    return replace(
-        number, unit=units.canonical(unit), letter="" if not bare else "spaced" if rest[0] == " " else "joined"
-    )
+    return replace(number, unit=unit, letter="" if not bare else "spaced" if rest[0] == " " else "joined")
 
 
 def parse_range(text: str) -> tuple[Quantity, Quantity] | None:
@@ -184,8 +198,6 @@ def _in_base(found: re.Match[str]) -> Quantity | None:
         value = Fraction(int(digits, base))
     except ValueError:
         return None
-    if base in (0, 10):
-        return Quantity(value)
     return Quantity(value, notation="base", face=Fraction(int(digits)) if digits.isdigit() else None)
 
 
@@ -194,15 +206,22 @@ def _in_mixed_units(text: str) -> Quantity | None:
     if not _MEASURES.fullmatch(text):
         return None
     amounts, names = zip(*_MEASURE.findall(text), strict=True)
-    sizes = units.sizes_in_one_system(names)
-    if sizes is None:
+    known = [unit for name in names if (unit := units.meaning(name))]
+    if len(known) < len(names) or any(a.dimension != b.dimension or a.size <= b.size for a, b in pairwise(known)):
         return None
-    total = sum(Fraction(amount) * size for amount, size in zip(amounts, sizes, strict=True))
-    return Quantity(Fraction(total, sizes[-1]), unit=units.canonical(names[-1]), face=Fraction(total, sizes[0]))
+    terms = [Fraction(amount) * unit.size for amount, unit in zip(amounts, known, strict=True)]
+    if any(term >= larger.size for term, larger in zip(terms[1:], known, strict=False)):
+        return None  # "2 m, 300 cm" is two lengths
+    return Quantity(sum(terms) / known[-1].size, unit=names[-1], face=sum(terms) / known[0].size)
 
 
 def _in_words(text: str) -> Quantity | None:
-    text = text.removeprefix("the ").removeprefix("The ")
+    text = (
+        text.replace("thousand, ", "thousand ")
+        .replace("million, ", "million ")
+        .removeprefix("the ")
+        .removeprefix("The ")
+    )
     phrase = PHRASE.match(text) if text[:1].isalpha() else None
     value = parse_words(phrase.group()) if phrase else None
     if phrase is None or value is None:

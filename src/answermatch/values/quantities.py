@@ -1,118 +1,196 @@
-"""When two quantities are the same: rounding, tolerance, percentages, scales and units."""
+"""When two quantities are the same: rounding, tolerance, percentages, scales, units and signs in words."""
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from answermatch.values import units
-from answermatch.values.finding import Finding, Terms, best, different, same
+from answermatch.values.finding import GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, different, same, unsure
+from answermatch.values.language import Language
+from answermatch.values.markup import plain
+from answermatch.values.number_words import SCALES
 from answermatch.values.numbers import Quantity
 
 _EQUAL = same("the values are equal")
 _UNEQUAL = different("the values differ")
-_SPEAKS_OF_PERCENT = re.compile(r"%|per ?cent|百分|prozent|pourcent|porcent|процент", re.IGNORECASE)
-_SPEAKS_OF_BASE = re.compile(r"\bbase\b|binary|octal|hexadecimal|ternary|进制", re.IGNORECASE)
-_ASKS_FOR_YEAR = re.compile(r"\b(?:wh(?:at|ich) year|^when)\b", re.IGNORECASE)
+_SPEAKS_OF_PERCENT = r"%|per ?cent|<percent>"
+_SPEAKS_OF_BASE = r"\bbase\b|binary|octal|hexadecimal|ternary|进制"
+_SETS_UNIT = re.compile(
+    r"(?:\bin(?: (?:the )?units? of)?|\bunits?(?: of the answer)? is|\b[Hh]ow many|\bto|\((?!in )|\$(?= ?[a-z]+ions?))"
+    r" ?(?:(?:USD|US\$|[$€£]) ?)?(?:10 ?\^ ?[{(]?(?P<power>[+-]?\d\d?)[})]? ?)?"
+    rf"(?:(?P<scale>{'|'.join(SCALES)})s?\b(?: of)? ?)?"
+    r"(?P<unit>(?:square |cubic )?[°µÅΩA-Za-z]++(?:(?: ?/ ?| per )[A-Za-z]++|\^\{?-?\d\}?)*+)?(?P<end> ?(?:[.,?)]|$))?"
+)
 _LETTER_NAMES = {"m": "met(?:er|re)", "g": "gram", "s": "second", "h": "hour", "l": "lit(?:er|re)", "n": "newton"}
-_LETTER_NAMES |= {"j": "joule", "v": "volt", "w": "watt", "k": "kelvin", "a": "amp"}
+_LETTER_NAMES |= {"j": "joule", "v": "volt", "w": "watt", "k": "kelvin", "a": "amp|wavelength", "c": "speed|velocity"}
+_OVER_C = re.compile(r"(?<=eV)/c(?:\^?\{?2\}?)?$")
 _RADIAN = Fraction(57_295_779_513_082_320_876_798, 10**21)
+_MONEY = ("$", "€", "£", "¥", "USD", "EUR", "GBP", "JPY")
 _SURE_DIGITS = 3
 _ROUGHLY = Fraction(15, 100)
-_OVER_C = re.compile(r"(?<=eV)/c(?:\^?\{?2\}?)?$")
-_ENERGY = re.compile(r"[kMG]?(?:J|eV|cal)\b|(?:kilo)?(?:joule|calorie)|Btu", re.IGNORECASE)
+_NEAR = Fraction(3, 1_000)
+"""Working with a rounded constant, such as 3.14 or 22/7, moves a result by up to about this share."""
 
 
 def compare_quantities(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
     finding = _compare(answer, reference, terms)
-    if finding.score:
+    if answer.direction or reference.direction:
+        return _with_directions(finding, answer, reference, terms)
+    if answer.otherwise is not None or reference.otherwise is not None:
+        return _with_other_separator(finding, answer, reference, terms)
+    if finding.level:
         return finding
-    if reference.rough and _compare(answer, reference, Terms(terms.question, _ROUGHLY)).score:
-        return Finding(0.45, "the reference is an estimate, and the answer is near it")
+    if reference.rough and _compare(answer, reference, replace(terms, tolerance=_ROUGHLY)).level:
+        return unsure(PARTLY, "rough_reference", "the reference is an estimate, and the answer is near it")
     # Whether heat given off counts as negative is a convention.
-    if _ENERGY.match(reference.unit) and _compare(answer.scaled(Fraction(-1)), reference, terms).score == 1:
-        return Finding(0.2, "the energies differ only in sign")
+    is_energy = reference.unit and isinstance(units.conversion(reference.unit.partition("/")[0], "J"), tuple)
+    if is_energy and _compare(answer.scaled(Fraction(-1)), reference, terms).level == SAME:
+        return unsure(PARTLY, "other_sign", "the energies differ only in sign")
     return finding
 
 
+def _with_directions(finding: Finding, answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
+    """ "Fell by 4%" is -4% of change, and 4% of fall."""
+    sizes = _compare(replace(answer, value=abs(answer.value)), replace(reference, value=abs(reference.value)), terms)
+    ways = [side.direction or (-1 if side.value < 0 else 0) for side in (answer, reference)]
+    if ways[0] * ways[1] < 0:
+        return different("one is a rise and the other a fall") if sizes.level else sizes
+    if ways[0] == ways[1] or -1 not in ways:
+        return sizes
+    if answer.value < 0 or reference.value < 0 or terms.asks("<fall>"):
+        return finding if ways[0] + ways[1] and not terms.asks("<fall>") else sizes
+    return sizes.at_most(GRANTED, "sign_in_words", "one side is a fall or a loss, and the other has no sign")
+
+
+def _with_other_separator(finding: Finding, answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
+    if answer.otherwise == reference.otherwise:
+        return finding
+    one, other = (replace(s, value=s.value if s.otherwise is None else s.otherwise) for s in (answer, reference))
+    swapped = best(_compare(one, reference, terms), _compare(answer, other, terms))
+    if finding.level or not swapped.level:
+        return finding.at_most(GRANTED, "separator", "equal if the separator is read as the language writes it")
+    return swapped.at_most(PARTLY, "separator", "equal only if a comma or a point is read the other way")
+
+
 def _compare(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
-    if answer.unit != reference.unit:
-        if answer.unit and reference.unit:
-            return _converted(answer, reference, terms)
-        return _one_unit(answer, reference, terms)
-    return _in_one_unit(answer, reference, terms)
+    if answer.unit == reference.unit:
+        return _in_one_unit(answer, reference, terms)
+    if answer.unit and reference.unit:
+        return _converted(answer, reference, terms)
+    return _with_one_unit(answer, reference, terms)
+
+
+@lru_cache(maxsize=64)
+def asked_unit(question: str, language: Language) -> Quantity | None:
+    """What a bare 1 stands for where the question says "in mm", "in units of 10^5 Pa" or "(in USD millions)"."""
+    end = question[-300:]
+    for found in reversed(list(_SETS_UNIT.finditer(plain(end)))):
+        size = Fraction(10) ** int(found["power"] or 0) * SCALES.get(found["scale"], 1)
+        unit = found["unit"] or ""
+        is_set = (found["end"] is not None and found[0][0] != "(") or "many" in found[0]
+        unit = unit if units.meaning(unit) and (is_set or size != 1) and unit not in ("A", "C", "B", "S", "c") else ""
+        if unit or size != 1:
+            return Quantity(size, unit=unit)
+    powers = [power for word, power in language.scales.items() if re.search(rf"(?<![\d\s百千])\s?{word}", end)]
+    return Quantity(Fraction(10) ** max(powers)) if powers else None
+
+
+def _as_asked(answer: Quantity, reference: Quantity, terms: Terms) -> Finding | None:
+    """Compares with the barer side taken in the question's unit and scale. None if the question sets neither."""
+    asked = asked_unit(terms.question, terms.language) if terms.question else None
+    if asked is None:
+        return None
+    given, wanted = (bool(side.unit) + bool(side.notation) for side in (answer, reference))
+    bare, full = (answer, reference) if given < wanted else (reference, answer)
+    if asked.value == 1 and (bare.unit or not isinstance(units.conversion(asked.unit, full.unit), tuple)):
+        return None
+    filled = replace(bare.scaled(asked.value), unit=asked.unit if full.unit and asked.unit else full.unit)
+    filled = replace(filled, notation=full.notation)
+    return _compare(*((filled, full) if bare is answer else (full, filled)), replace(terms, question=""))
 
 
 def _in_one_unit(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
     finding = _magnitudes(answer, reference, terms)
     if answer.notation == reference.notation:
+        may_set_scale = "10" in terms.question or "illion" in terms.question or terms.language.scales
+        if finding.level == SAME or answer.unit not in ("", *_MONEY) or answer.notation or not may_set_scale:
+            return finding
+        return best(finding, _as_asked(answer, reference, terms) or finding)
+    if answer.notation and reference.notation:
         return finding
-    if finding.score == 1 and reference.notation == "base" and _SPEAKS_OF_BASE.search(terms.question):
-        return Finding(0.2, "the value is right, but not in the base of the reference")
-    if finding.score == 1 or (answer.notation and reference.notation):
+    written = answer if answer.notation else reference
+    if finding.level == SAME:
+        is_unconverted = written is reference and written.notation == "base" and terms.asks(_SPEAKS_OF_BASE)
+        return different("the value is not in the base that is asked for") if is_unconverted else finding
+    if written.notation not in ("percent", "base") and (asked := _as_asked(answer, reference, terms)):
+        return best(finding, asked)
+    face = _face(written)
+    as_written = _magnitudes(*((face, reference) if written is answer else (answer, face)), terms) if face else finding
+    if as_written.level <= finding.level:
         return finding
-    if reference.notation:
-        if _may_be_dropped(reference.notation, terms.question, in_reference=True) and (face := _face(reference)):
-            return best(finding, _magnitudes(answer, face, terms))
-    elif _may_be_dropped(answer.notation, terms.question, in_reference=False) and (face := _face(answer)):
-        return best(finding, _magnitudes(face, reference, terms))
+    speaks_of_it = {"percent": _SPEAKS_OF_PERCENT, "base": _SPEAKS_OF_BASE}.get(written.notation)
+    if speaks_of_it and (written is reference or terms.asks(speaks_of_it)):
+        return as_written
+    if written.notation == "percent" and terms.asks("<share>"):
+        return as_written.at_most(GRANTED, "bare_percentage", "equal if the reference is a percentage")
+    if written.unit in _MONEY and written.notation not in ("base", "percent"):
+        return as_written.at_most(
+            GRANTED, "bare_money", f"equal if the bare figure is in {written.notation}s, as in accounts"
+        )
+    if terms.question and written.notation != "base":
+        return as_written.at_most(
+            PARTLY, "bare_digits", f"the digits agree, but only one side is in {written.notation}"
+        )
     return finding
-
-
-def _may_be_dropped(notation: str, question: str, *, in_reference: bool) -> bool:
-    """Whether the bare digits mean the same, as 35 does for 35% when a percentage was asked for."""
-    if notation == "percent":
-        return in_reference or bool(_SPEAKS_OF_PERCENT.search(question))
-    if notation == "base":
-        return in_reference or bool(_SPEAKS_OF_BASE.search(question))
-    return bool(re.search(rf"(?:\bin|how many|\(|\$) ?(?:[\w$]+ )?(?<![\d.] ){notation}s?\b", question, re.IGNORECASE))
 
 
 def _face(number: Quantity) -> Quantity | None:
     return number.scaled(number.face / number.value) if number.face and number.value else None
 
 
-def _one_unit(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
-    """Models often drop a unit that the question already fixes."""
+def _with_one_unit(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
+    """Models and references often drop a unit that the question fixes."""
     measured = answer if answer.unit else reference
+
+    def against_bare(other: Quantity) -> Finding:
+        return _magnitudes(*((other, reference) if answer.unit else (answer, other)), terms)
+
     if measured.unit == "bps" and "percent" in (answer.notation, reference.notation):
-        share = measured.scaled(Fraction(1, 10_000))
-        return _magnitudes(*((share, reference) if answer.unit else (answer, share)), terms)
+        return against_bare(measured.scaled(Fraction(1, 10_000)))
     finding = _in_one_unit(answer, reference, terms)
-    if measured.unit == "degree" and finding.score < 1:
+    if asked := _as_asked(answer, reference, terms):
+        if asked.level == SAME or finding.level < SAME:
+            return best(asked, finding)
+        # "250 m" is not the 250 of "in mm".
+        if measured is answer and not answer.notation:
+            return finding.at_most(PARTLY, "other_unit", f"the question asks for another unit than {answer.unit}")
+    if finding.level < SAME and units.meaning(measured.unit) == units.meaning("°"):
         in_degrees = (answer, reference.scaled(_RADIAN)) if answer.unit else (answer.scaled(_RADIAN), reference)
         as_radians = _magnitudes(*in_degrees, terms)
-        return as_radians if as_radians.score == 1 else finding
-    if measured.face and not measured.notation and (face := _face(measured)):
-        return best(finding, _magnitudes(*((face, reference) if answer.unit else (answer, face)), terms))
-    if measured.letter and finding.score:
-        letter = "h" if measured.unit == "hour" else measured.unit[0]
-        name = _LETTER_NAMES.get(letter.lower(), "$^")
+        return as_radians if as_radians.level == SAME else finding
+    if not measured.notation and (face := _face(measured)):
+        return best(finding, against_bare(face))
+    if measured.letter and finding.level:
+        letter = measured.unit[0]
         if re.search(rf"(?:\$|\\\( ?){letter}(?![a-zA-Z])|\b{letter} ?[=<>]|terms of", terms.question):
-            return finding.at_most(0.2, f"{letter} seems to be a variable here, not a unit")
-        if measured.letter == "joined" and not re.search(rf"\d ?{letter}\b|{name}", terms.question):
-            return finding.at_most(0.45, f"{letter} may be a variable or a unit")
+            return finding.at_most(UNKNOWN, "variable_as_unit", f"{letter} seems to be a variable here, not a unit")
+        if measured.letter == "joined" and not terms.asks(rf"\d ?{letter}\b|{_LETTER_NAMES.get(letter.lower(), '$^')}"):
+            return finding.at_most(UNKNOWN, "variable_as_unit", f"{letter} may be a variable or a unit")
+    if not finding.level and measured.value and units.meaning(measured.unit) and asked is None and terms.question:
+        for power in (-9, -6, -3, -2, 2, 3, 6, 9):
+            if against_bare(measured.scaled(Fraction(10) ** power)).level == SAME:
+                return unsure(PARTLY, "rescaled", f"equal if the bare number is in another unit than {measured.unit}")
     return finding
 
 
 def _converted(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
-    given, wanted = (set(re.findall(r"[^\W\d]+", unit.lower())) for unit in (answer.unit, reference.unit))
     conversion = units.conversion(answer.unit, reference.unit)
-    if conversion is False and (_OVER_C.search(answer.unit) or _OVER_C.search(reference.unit)):
-        energies = [replace(side, unit=_OVER_C.sub("", side.unit)) for side in (answer, reference)]
-        return _compare(energies[0], energies[1], terms).at_most(0.9, "the values agree in units where c is 1")
-    if conversion is False:
-        finding = _magnitudes(answer, reference, terms)
-        if finding.score and (given < wanted or wanted < given):
-            return Finding(0.45, f"the unit {answer.unit} is only in part {reference.unit}")
-        return different(f"{answer.unit} cannot be converted to {reference.unit}")
-    if conversion is True:
-        finding = _in_one_unit(answer, reference, terms)
-        if {word.rstrip("s") for word in given} >= {word.rstrip("s") for word in wanted}:
-            return finding
-        if not finding.score:
-            return Finding(0.05, f"the values differ, and {answer.unit} is not known to convert to {reference.unit}")
-        return finding.at_most(0.75, f"the values agree, but one counts {answer.unit} and the other {reference.unit}")
+    if conversion == units.UNCHANGED:
+        return _in_one_unit(answer, replace(reference, unit=answer.unit), terms)
+    if not isinstance(conversion, tuple):
+        return _unconverted(answer, reference, terms, is_unknown=conversion)
     factor, offset = conversion
     converted = answer.scaled(factor, offset)
     # A conversion makes a round figure inexact, so a whole-number reference is then itself a rounded one.
@@ -121,26 +199,62 @@ def _converted(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
     return _magnitudes(converted, reference, terms)
 
 
+def _unconverted(answer: Quantity, reference: Quantity, terms: Terms, *, is_unknown: bool) -> Finding:
+    given, wanted = ({w.rstrip("s") for w in re.findall(r"[^\W\d]+", s.unit.lower())} for s in (answer, reference))
+    finding = _in_one_unit(answer, reference, terms)
+    if is_unknown:
+        if given >= wanted or (not finding.level and not (units.meaning(answer.unit) or units.meaning(reference.unit))):
+            return finding
+        if not finding.level:
+            return unsure(UNKNOWN, "unknown_unit", f"{answer.unit} is not known to convert to {reference.unit}")
+        reason = f"the values agree, but one counts {answer.unit} and the other {reference.unit}"
+        return finding.at_most(GRANTED, "unknown_unit", reason)
+    if _OVER_C.search(answer.unit) or _OVER_C.search(reference.unit):
+        one, other = (replace(side, unit=_OVER_C.sub("", side.unit)) for side in (answer, reference))
+        return _compare(one, other, terms).at_most(GRANTED, "natural_units", "equal in units where c is 1")
+    if reference.unit == "A" and units.meaning(answer.unit.replace("A", "")):
+        reason = "equal if A stands for Å"
+        return _converted(answer, replace(reference, unit="Å"), terms).at_most(GRANTED, "unknown_unit", reason)
+    if finding.level and (given < wanted or wanted < given):
+        return unsure(PARTLY, "unit_in_part", f"the unit {answer.unit} is only in part {reference.unit}")
+    return different(f"{answer.unit} cannot be converted to {reference.unit}")
+
+
 def _magnitudes(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
     if answer.value == reference.value:
         return _EQUAL
     tolerance = terms.tolerance
-    if tolerance is None and answer.step is None and reference.step is None:
+    are_exact = answer.step is None and reference.step is None and not answer.irrational
+    if are_exact and tolerance is None:
         return _UNEQUAL
-    gap = abs(answer.value - reference.value)
-    if tolerance is not None:
-        if 2 * gap < tolerance * (abs(answer.value) + abs(reference.value)):
-            if reference.value.denominator == 1 and 1000 <= reference.value <= 2100 and _is_year(terms):
-                return _UNEQUAL
-            return same("the values agree within the tolerance")
-        # Outside a stated tolerance, only a coarse decimal leaves room for doubt.
-        rounded = _rounded(answer, reference, gap) if tolerance else _UNEQUAL
-        return rounded if not rounded.sure else different("the values differ by more than the tolerance")
-    return _rounded(answer, reference, gap)
+    gap, mean = abs(answer.value - reference.value), (abs(answer.value) + abs(reference.value)) / 2
+    if tolerance is None:
+        finding = _rounded(answer, reference, gap)
+        if not finding.level and _is_padded(reference, gap):
+            return unsure(
+                PARTLY, "padded", "the answer rounds to the reference, if the reference's last zeros are padding"
+            )
+        # Two decimals of one length were rounded alike, and an exact reference was not rounded at all.
+        may_be_worked_roughly = answer.irrational or (reference.step and (answer.step or 1) != reference.step)
+        if not finding.level and may_be_worked_roughly and mean / 10**9 < gap < _NEAR * mean:
+            return unsure(PARTLY, "near", "the values are within 0.3%, as if one were worked with rounded figures")
+        return finding
+    is_whole = reference.value.denominator == 1 and reference.step is None
+    if is_whole and (terms.exact_integers or (1000 <= reference.value <= 2100 and terms.asks("^<when>|wh\\w+ year"))):
+        return _UNEQUAL
+    if gap < tolerance * mean:
+        return same("the values agree within the tolerance")
+    # Outside a stated tolerance, only a coarse decimal leaves room for doubt.
+    rounded = _rounded(answer, reference, gap) if tolerance else _UNEQUAL
+    return rounded if not rounded.sure else different("the values differ by more than the tolerance")
 
 
-def _is_year(terms: Terms) -> bool:
-    return bool(_ASKS_FOR_YEAR.search(terms.question))
+def _is_padded(reference: Quantity, gap: Fraction) -> bool:
+    """Accounts write a sum that was rounded to 6.4 as $6.40."""
+    step = reference.step
+    if reference.unit not in _MONEY or not (step and reference.value):
+        return False
+    return any(reference.value % coarser == 0 and 2 * gap <= coarser for coarser in (10 * step, 100 * step))
 
 
 def _rounded(answer: Quantity, reference: Quantity, gap: Fraction) -> Finding:
@@ -152,17 +266,14 @@ def _rounded(answer: Quantity, reference: Quantity, gap: Fraction) -> Finding:
     if fine.step is None and fine.value.denominator == 1 and coarse.step < 1:
         return _UNEQUAL
     if 2 * gap > coarse.step:
-        if (
-            gap < coarse.step
-            and coarse.digits >= _SURE_DIGITS
-            and abs(coarse.value) < abs(fine.value)
-            and not fine.step
-        ):
-            return Finding(0.45, "the decimal is cut short rather than rounded")
-        return _UNEQUAL
-    if coarse is reference and reference.step and reference.step < 1 and reference.value.denominator == 1:
-        return Finding(0.4, "the answer rounds to a reference that may be a whole number")
+        is_cut = gap < coarse.step and coarse.digits >= _SURE_DIGITS and abs(coarse.value) < abs(fine.value)
+        return (
+            unsure(PARTLY, "cut_short", "a decimal is cut short, not rounded") if is_cut and not fine.step else _UNEQUAL
+        )
+    if coarse is reference and coarse.step < 1 and reference.value.denominator == 1:
+        return unsure(PARTLY, "whole_reference", "the answer rounds to a reference that may be a whole number")
     if coarse.digits >= _SURE_DIGITS:
         return same("the values agree to the digits given")
-    score = (0.25, 0.7)[coarse.digits > 1] if coarse is reference else (0.1, 0.4)[coarse.digits > 1]
-    return Finding(score, f"the values agree when rounded, but to fewer than {_SURE_DIGITS} digits")
+    level = GRANTED if coarse is reference and coarse.digits > 1 else PARTLY
+    doubt = "coarse_reference" if coarse is reference else "coarse_answer"
+    return unsure(level, doubt, f"the values agree when rounded, but only to {coarse.digits} of {_SURE_DIGITS} digits")

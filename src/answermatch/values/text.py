@@ -1,49 +1,166 @@
-"""Normalising short texts, and reading yes and no."""
+"""A text as words, in a spelling that equal words share; and yes and no."""
 
+import contextlib
 import re
 import unicodedata
+from functools import cached_property, lru_cache
 
+from answermatch.values.language import ENGLISH, UNSPACED, either, in_any_language
 from answermatch.values.markup import plain, unwrap
 from answermatch.values.number_words import SINGLE_WORDS
 
-ARTICLES = frozenset({"a", "an", "the"})
+ARTICLES = ENGLISH.words("articles")
 
+
+def _groups(key: str) -> list[list[str]]:
+    return [group.split(",") for group in sorted(ENGLISH.words(key))]
+
+
+RELATED = {word: group for group in _groups("related") for word in group}
+SIDES: dict[str, list[tuple[int, int]]] = {}
+"""For a word, each scale that it lies on and its side of that scale. Two sides of one scale exclude each other."""
+for _scale, _sides in enumerate(ENGLISH.entries("opposites")):
+    for _side, _words in enumerate(_sides.split("|")):
+        for _word in _words.split():
+            SIDES.setdefault(_word, []).append((_scale, _side))
+
+_NUMERALS = "II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX"
+_ROMAN = {numeral: str(value) for value, numeral in enumerate(_NUMERALS.split(), 2) if len(numeral) > 1}
+_SPELLINGS = {word: group[0] for group in _groups("spellings") for word in group}
+_SPELLINGS |= {word: str(value) for word, value in SINGLE_WORDS.items()}
+_HAN = "\u3040-\u30ff\u3400-\u9fff"
 # Signs that tell C++ from C, A- from A, and -5 or 1.5 from 5 stay in the word.
-_WORD = re.compile(
-    r"(?<![\w)])-?\d++(?:\.\d++)?|\d++(?:\.\d++)?|[\u3040-\u30ff\u3400-\u9fff]"
-    r"|(?:[^\W\d_\u3040-\u30ff\u3400-\u9fff]|[\u0900-\u0dff\u0e00-\u0eff])++(?:[+#]++(?!\w)|-$)?|[<>=≤≥≠+%^√∞]"
+_TOKEN = re.compile(
+    rf"([^\W\d_{_HAN}]++(?:[\u0900-\u0eff]++|'(?!s\b)[^\W\d_]++)*+(?:[+#♯♭]++(?!\w)|-$)?"
+    r"|(?:(?<![^\s(=:$])-)?(?:\d{1,3}(?:,\d{3})++(?!\d)|\d++)(?:\.\d++)?(?:(?:st|nd|rd|th)\b)?"
+    rf"|[{_HAN}%°&<>=≤≥≠+^√∞¬∀∃→↑↓])"
 )
+_NEEDS_TIDYING = re.compile(r"[\\$*^~<]|[a-z][A-Z]|\d-[adeoy]|n't|annot|[A-Za-z]\.[A-Za-z]\.|'s")
+_LOCANT = re.compile(r"\b((?i:meth|eth|prop|but|pent|hex|hept|oct|non|dec)(?:an|a)?)-(\d(?:,\d)?)-([a-z]+)")
+"""But-2-ene is 2-butene."""
+_GLUED_CAPITAL = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
+_INITIALS = re.compile(r"\b(?:[A-Za-z]\.){2,}+")
+_CONTRACTION = re.compile(r"(?<=\b[Cc]an)(?:not|'t)\b|(?<![Cc]a)n't\b")
+_LOGIC = {"⊃": "→", "⇒": "→", "\\rightarrow": "→", "\\to": "→", "\\forall": "∀", "\\exists": "∃", "\\neg": "¬"}
+_LOGIC_SIGN = re.compile(r"[⊃⇒]|\\(?:rightarrow|to|forall|exists|neg)\b|~(?=[A-Z(])")
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_INITIALS = re.compile(r"\b(?:[a-z]\.){2,}+")
-_IN_NUMBER = re.compile(r"(?<=\d)(?:,(?=\d{3}\b)|(?:st|nd|rd|th)\b)")
-_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "‘": "'", "`": "'", "´": "'"})
-_NUMERALS = {word: str(value) for word, value in SINGLE_WORDS.items()}
+_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "µ": "μ", "♯": "#", "'": None})
+_ENDING = re.compile(r"(?:ically|ations?|ating|ated|ates?|ical|ings?|ions?|ness|ment|ity|ed|ly|al|ic|er|e|y)$")
+_STOP = re.compile(r"[.!?。][\")*]* |[\n。]")
+_ABBREVIATIONS = frozenset(("mr", "mrs", "ms", "dr", "saint", "mount", "jr", "sr", "no", "versus", "inc", "approx"))
+_YES_NO = re.compile(
+    rf"(?:({either(in_any_language('yes'))})|{either(in_any_language('no'))})"
+    r"(?:$|\s*[,.!;:(\n，。—–]|\s+(?:-|because|since|it\b|they\b))",
+    re.IGNORECASE,
+)
+_ITEM_GAP = re.compile(r",? (?:and|&) |, ?")
+_UNSPACED = re.compile(f"[{UNSPACED}]")
+_MAX_KNOWN_TOKENS = 200_000
 
-_YES = "yes|true|yeah|yep|affirmative|oui|ja|sí|sim|да|是|是的|对|はい|예"
-_NO = "no|false|nope|non|nein|não|нет|否|不是|いいえ|아니요"
-_YES_NO = re.compile(rf"(?:({_YES})|{_NO})(?:$|\s*[,.!;:(\n，。—–]|\s+(?:-|because|since|it\b|they\b))", re.IGNORECASE)
+
+def singular(word: str) -> str:
+    if len(word) < 4 or word[-1] != "s" or word.endswith(("ss", "us", "is")):
+        return word
+    if word.endswith("ies"):
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("sses", "ches", "shes", "xes", "oes")) else word[:-1]
 
 
-def words(text: str) -> list[str]:
-    """The words of a text without case, accents, markup or punctuation, and with numbers as digits."""
-    text = plain(text).casefold()
+class _Forms(dict[str, tuple[str, str]]):
+    """A token's word and stem. A dictionary, because looking one up is most of the work of reading prose."""
+
+    def __missing__(self, token: str) -> tuple[str, str]:
+        if token.lstrip("-")[:1].isdecimal():
+            word = token.rstrip("stndrh").replace(",", "")
+            word = stem = word.rstrip("0").rstrip(".") if "." in word else word
+        else:
+            word = _ROMAN.get(token) or token.casefold().translate(_LETTERS)
+            if not word.isascii():
+                word = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", word))) or word
+            word = _SPELLINGS.get(word) or _SPELLINGS.get(singular(word)) or word
+            stem = _ENDING.sub("", singular(word))
+            stem = stem if len(stem) > 3 else singular(word)
+        if len(self) > _MAX_KNOWN_TOKENS:
+            self.clear()
+        if len(token) < 40:
+            self[token] = word, stem
+        return word, stem
+
+
+FORMS = _Forms()
+
+
+def _tidy(text: str) -> str:
     if not text.isascii():
-        text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text.translate(_LETTERS))))
-    if "." in text:
-        text = _INITIALS.sub(lambda initials: initials.group().replace(".", "") + " ", text)
-    text = _IN_NUMBER.sub("", text).replace("n't", " not").replace("'", "").replace("&", " and ")
-    return [_NUMERALS.get(word, word) for word in _WORD.findall(text)]
+        with contextlib.suppress(UnicodeError):  # UTF-8 that was read as Windows-1252
+            text = text.encode("cp1252").decode()
+    elif not _NEEDS_TIDYING.search(text):
+        return text
+    text = _LOCANT.sub(r"\2-\1\3", text)
+    text = _LOGIC_SIGN.sub(lambda sign: _LOGIC.get(sign[0], "¬"), text)
+    text = "\n".join(map(plain, text.split("\n"))).replace("'s ", " ").removesuffix("'s")
+    text = _INITIALS.sub(lambda initials: initials[0].replace(".", "") + " ", text)
+    return _CONTRACTION.sub(" not", _GLUED_CAPITAL.sub(" ", text))
+
+
+class Words:
+    """Parallel sequences with one entry a word: as written, without case and accents, and without its ending."""
+
+    def __init__(self, text: str) -> None:
+        self.text = _tidy(text)
+        pieces = _TOKEN.split(self.text)
+        self.gaps, self.written = pieces[::2], pieces[1::2]
+        """What stands before each word, and then after the last."""
+        forms = [FORMS[token] for token in self.written]
+        self.words, self.stems = [word for word, _ in forms], [stem for _, stem in forms]
+
+    @cached_property
+    def key(self) -> tuple[str, ...]:
+        """The words without articles. An "A" after another word is a name, as in "vitamin A"."""
+        kept = (
+            word
+            for at, word in enumerate(self.words)
+            if word not in ARTICLES or at == len(self.words) - 1 or (at and self.written[at] == "A")
+        )
+        return tuple(kept)
+
+    def sentence_end(self, start: int = 0) -> int:
+        """The place of the first word of the next sentence."""
+        for at in range(start + 1, len(self.words)):
+            gap, word = self.gaps[at], self.words[at - 1]
+            if gap != " " and _STOP.search(gap):
+                is_short_form = word in _ABBREVIATIONS or (len(word) == 1 and word.isalpha())
+                if "\n" in gap or not is_short_form or _UNSPACED.match(word):
+                    return at
+        return len(self.words)
+
+
+words_of = lru_cache(maxsize=4_096)(Words)
+"""For questions, references and options, which come back with every response to them."""
+
+
+def items(words: Words) -> list[tuple[str, ...]]:
+    """Of a list, whatever their order."""
+    return sorted(words_of(item).key for item in _ITEM_GAP.split(words.text))
 
 
 def normalise(text: str) -> str:
     """A spelling that equal short answers share. Text that is all symbols keeps them."""
     text = unwrap(text)
-    found = words(text)
-    # A final "A" is a name, as in "vitamin A".
-    kept = [word for word in found[:-1] if word not in ARTICLES] + found[-1:]
-    return " ".join(kept) or "".join(plain(text).split())
+    return " ".join((words_of(text) if len(text) < 200 else Words(text)).key) or "".join(plain(text).split())
 
 
+def opposite(given: set[str], wanted: set[str]) -> tuple[str, str] | None:
+    """A word of each, that the other lacks, which exclude each other."""
+    sides = {scale: (side, word) for word in sorted(wanted - given) for scale, side in SIDES.get(word, ())}
+    for word in sorted(given - wanted) if sides else ():
+        for scale, side in SIDES.get(word, ()):
+            if scale in sides and sides[scale][0] != side:
+                return word, sides[scale][1]
+    return None
+
+
+@lru_cache(maxsize=256)
 def yes_or_no(text: str, *, whole: bool = False) -> bool | None:
     """The truth value that the text is, or unless `whole`, opens with."""
     text = unwrap(plain(unwrap(text[:200]))).lstrip("*_( ").replace(" ,", ",").replace(" .", ".").rstrip("!)")

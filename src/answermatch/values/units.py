@@ -1,14 +1,19 @@
-"""Units of measure: telling one from a variable or a word that changes the value, and converting with Pint."""
+"""Units of measure: telling one from a variable or a word that changes the value, and what each is worth."""
 
 import re
-import threading
-from collections.abc import Sequence
+import tomllib
 from fractions import Fraction
-from functools import cache
-from itertools import pairwise
-from typing import Any
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
 
 from answermatch.values.number_words import VOCABULARY
+
+
+class Unit(NamedTuple):
+    size: Fraction
+    dimension: frozenset[tuple[str, int]]
+    zero: Fraction = Fraction(0)
 
 
 def _words(text: str) -> frozenset[str]:
@@ -16,64 +21,58 @@ def _words(text: str) -> frozenset[str]:
 
 
 SYMBOLS = _words(
-    "mm cm dm km nm pm fm um µm μm in ft yd mi mg kg ug µg μg ng lb lbs oz ml mL dL cL kL µL μL cc gal qt ms ns µs μs "
-    "ps sec secs min mins hr hrs yr yrs Hz kHz MHz GHz THz kN mN MN Pa kPa MPa GPa hPa atm bar psi ksi mmHg kJ MJ GJ "
-    "mJ eV keV MeV GeV TeV cal kcal Btu BTU kW MW GW mW kWh Wh hp mV kV MV mA kA µA μA nC µC μC mC pF nF µF μF uF mF "
-    "mH µH μH mT Wb kΩ MΩ mol mmol mM µM μM nM amu Da kDa rad deg rpm mph kph kmph dB ppm ppb KB kB MB GB TB Mbps "
-    "kbps sq cu Nm ha AU ly Mpc kpc pc Gyr Myr lbf lbm Gpc kyr meV PeV EeV fs pg pM nmol µmol μmol mas Jy mJy "
-    "Msun Rsun Lsun Mearth Rearth Mjup Rjup Ω Å bps Hg"
+    "mm cm dm km nm pm fm um µm μm in ft yd mi mg kg gm ug µg μg ng lb lbs oz ml mL dL cL kL µL μL cc gal qt ms ns µs "
+    "μs ps sec secs min mins hr hrs yr yrs Hz kHz MHz GHz THz kN mN MN Pa kPa MPa GPa hPa atm bar psi ksi mmHg kJ MJ "
+    "GJ mJ µJ μJ eV keV MeV GeV TeV cal kcal Btu BTU kW MW GW mW kWh Wh hp mV kV MV mA kA µA μA nC µC μC mC pC pF nF "
+    "µF μF uF mF mH µH μH mT Wb kΩ MΩ mol mmol mM µM μM nM amu Da kDa rad deg rpm mph kph kmph dB ppm ppb KB kB MB GB "
+    "TB Mbps kbps sq cu Nm ha AU ly Mpc kpc pc Gyr Myr lbf lbm Gpc kyr meV PeV EeV fs pg pM nmol µmol μmol mas Jy mJy "
+    "Msun Rsun Lsun Mearth Rearth Mjup Rjup Ω Å bps Hg KJ KW Kg kVA KV HP psf nt"
 )
-LETTERS = frozenset("mgshLlNJVWKACFTHM")
+"""Symbols that are a unit wherever they follow a number, and never a product of variables."""
+LETTERS = frozenset("mgshLlNJVWKACFTHMc")
 """One-letter symbols, each of which may be a variable instead."""
-
-EPONYMS = _words(
-    "Kelvin Celsius Fahrenheit Joule Newton Watt Volt Ampere Amp Ohm Hertz Pascal Tesla Gauss Coulomb Farad Henry "
-    "Weber Dalton Debye Angstrom Torr Hartree Calorie"
-)
-"""Unit names that are often written with a capital, and so are no sign of a title."""
 
 QUALIFIERS = VOCABULARY - {"second"} | _words(
     "or nor not no never neither than least most over under above below between except unless if maybe perhaps "
     "possibly either plus minus times divided multiplied mod modulo factorial root sqrt cubed squared power choose "
     "pi tau alpha beta gamma delta theta lambda sigma omega phi sin cos tan cot log exp infinity negative twice "
-    "hbar double triple wrong incorrect false impossible isn't is are was were but and to"
+    "hbar double triple wrong incorrect false impossible isn't is are was were but and to though although"
 )
 """Words that change or withdraw the number beside them, so they can never be dropped as if they were a unit."""
 
-_CURRENCIES = {
-    "usd": ("$", "us$", "usd", "dollar", "dollars", "us dollars", "bucks"),
-    "eur": ("€", "eur", "euro", "euros"),
-    "gbp": ("£", "gbp", "pounds sterling"),
-    "yen": ("¥", "jpy", "yen", "yuan", "cny", "rmb", "元"),
-    "inr": ("₹", "rs", "rs.", "inr", "rupee", "rupees"),
-    "cent": ("¢", "cent", "cents"),
+_TABLE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+_DEFINITIONS: dict[str, str] = {
+    name: text for part in ("metric", "other") for names, text in _TABLE[part].items() for name in names.split()
 }
-_CURRENCY = {spelling: code for code, spellings in _CURRENCIES.items() for spelling in spellings}
-_SPELLINGS = {
-    "°": "degree", "degrees": "degree", "deg": "degree", "°C": "degC", "°F": "degF", "°K": "K", "lbs": "lb",
-    "secs": "s", "mins": "min", "hrs": "hour", "h": "hour", "yrs": "year", "kmph": "kph", "ml": "mL",
-    "celsius": "degC", "fahrenheit": "degF", "centigrade": "degC", "KB": "kB", "AU": "au", "lbm": "lb",
-    "mm Hg": "mmHg", "basis points": "bps", "basis point": "bps", "Å": "angstrom",
-    "米": "m", "厘米": "cm", "千米": "km", "公里": "km", "克": "g", "千克": "kg",
-    "秒": "s", "分钟": "min", "小时": "hour", "度": "degree",
-}  # fmt: skip
-_MIXED_SYSTEMS = (
-    {"week": 604_800, "day": 86_400, "hour hr h": 3_600, "minute min": 60, "second sec s": 1},
-    {"year yr": 12, "month": 1},
-    {"mile mi": 63_360, "yard yd": 36, "foot feet ft": 12, "inch inches in": 1},
-    {"stone": 224, "pound lb": 16, "ounce oz": 1},
-    {"km": 100_000, "meter metre m": 100, "centimeter centimetre cm": 1},
-    {"kilogram kg": 1_000, "gram g": 1},
-    {"dollar euro": 100, "cent": 1},
+_DEFINITIONS |= {
+    prefix + name: f"1e{power} {name}"
+    for prefixes, power in _TABLE["prefixes"].items()
+    for names in _TABLE["metric"]
+    for at, name in enumerate(names.split())
+    for prefix in prefixes.split()
+    if (len(prefix) == 1) == (at == 0) or name in ("sec", "mole", "ohm", "gm")
+    if prefix + name not in _DEFINITIONS and prefix + name not in ("dB", "hbar")
+}
+_ANY_CASE = {name.lower(): name for name in _DEFINITIONS if len(name) > 3 or name.lower() in ("kj", "kw", "kg", "kv")}
+_ANY_CASE |= {name.lower(): name for name in ("MPa", "kPa", "GPa", "MeV", "GeV", "keV", "kHz", "MHz", "V", "amp")}
+_ZEROS = {name: Fraction(zero) for names, zero in _TABLE["zeros"].items() for name in names.split()}
+_TEMPERATURE = re.compile(r"(?:°|\bdeg(?:rees?)?\b) ?(C|F|K|R)(?:elsius|entigrade|ahrenheit|elvin)?\b", re.IGNORECASE)
+_RESPELLINGS = (
+    (re.compile(r"\bmm (?:of )?Hg\b"), "mmHg"),
+    (re.compile(r"\bbasis points?\b"), "bps"),
+    (re.compile(r"\blight[ -]year"), "lightyear"),
+    (re.compile(r"\b(k|kilo|milli|micro)[ -](?=cal|gram|amp|farad|second|volt)"), r"\1"),
+    (re.compile(r"\b(lb|kg)_\{? ?([mf])\}?"), r"\1\2"),
+    (re.compile(r"\b(k?g) ?-? ?(mole?)\b(?![ ^]*[-{(])"), lambda unit: unit[1][:-1] + "mol"),
 )
-_TEMPERATURE = re.compile(r"(?:°|\bdeg(?:rees?)?\b) ?(C|F|K)(?:elsius|entigrade|ahrenheit|elvin)?\b", re.IGNORECASE)
+_HYPHEN = re.compile(r"(?<=[^\W_]) ?- ?(?=°|(?:[a-zA-Z]{1,3}|hours?|pounds?|meters?|mole|feet|foot|inch)\b)")
 _PIECE = re.compile(
-    r"(°?[^\W\d_]++(?:['-][^\W\d_]{2,}+)?|°|¢)\.?(?: ?\^ ?[{(]? ?(-?\d) ?[})]?|(-?[1-3])\b)?|([/()])|[ ·*×]"
+    r"(°?[^\W\d_]++(?:['-][^\W\d_]{2,}+)?|[°¢$€£])\.?(?: ?\^ ?[{(]? ?(-?\d) ?[})]?|(-?[1-3])\b)?"
+    r"|(/)|\)(?:\^\{?(-?\d)\}?)?|[( ·*×]"
 )
 _VOWEL = re.compile("[aeiouy]|[^\x00-\x7f]", re.IGNORECASE)
 _CONSTANTS = frozenset("παβγδεζηθκλνξρστφχψωħℏ")
-_SHORT_WORDS = _words("a an of in on at per as by up for the am pm AD BC CE BCE")
-_AMOUNTS = _words("g mg kg gram grams mol mmol mole moles mL L M")
+_SHORT_WORDS = _words("a an of in on at per as by up for the am pm AD BC CE BCE US")
 _BODIES = dict.fromkeys(("sun", "solar", "sol", "odot", "☉", "⊙"), "sun") | dict.fromkeys(("jupiter", "jup"), "jup")
 _BODIES |= dict.fromkeys(("earth", "oplus", "⊕"), "earth")
 _BODY = rf"\\?(?P<body>(?i:{'|'.join(_BODIES)}))"
@@ -82,15 +81,10 @@ _OF_A_BODY = (
     re.compile(rf"(?<=[\d}})])(?:\\[ ,;]|[ ~])*+(?P<of>[MRL]) ?_?\{{?(?:\\(?:text|mathrm)\{{)?{_BODY}\}}{{0,2}}$"),
     re.compile(rf" {_BODY} (?P<of>mass(?:es)?|radi(?:us|i)|luminosit(?:y|ies))$"),
 )
-_ASTRONOMICAL = (
-    "Msun = 1.98841e30 kg", "Rsun = 6.957e8 m", "Lsun = 3.828e26 W",
-    "Mearth = 5.9722e24 kg", "Rearth = 6.371e6 m", "Mjup = 1.89813e27 kg", "Rjup = 7.1492e7 m",
-)  # fmt: skip
-_POUND = re.compile(r"\b(?:lbs?|pounds?)\b")
-_HYPHEN = re.compile(r"\b(ft|foot|in|inch|lbf?|k?N|kW|kg)-(?=(?:ft|in|lb[fs]?|pounds?|m|hr?)\b)")
-_INCH = re.compile(r"(?<=[/·])in\b|\bin(?=[\^/·])|(?<=sq )in\b")
+_SUBSTANCE = re.compile(r"(?<=[a-zL]) ?(?: of )?(?:[A-Z][a-z]?(?:_?\{?\d\}?)?){1,6}$")
+UNCHANGED = Fraction(1), Fraction(0)
+"""The conversion between two names of one unit."""
 _MAX_WORDS = 7
-_LOCK = threading.Lock()
 
 
 def is_word(name: str) -> bool:
@@ -100,29 +94,6 @@ def is_word(name: str) -> bool:
     if len(name) < 3 or not _VOWEL.search(name):
         return False
     return name.lower() not in "abcdef uvwxyz" and not set(name.lower()) <= set("abc") | set("xyz") - {"a"}
-
-
-def is_unit(text: str, *, marked: bool = False) -> bool:
-    """Whether the text after a number only says what is counted. `marked`: it was set as text, not as math."""
-    names, end = [], 0
-    text = _HYPHEN.sub(r"\1·", text) if "-" in text else text
-    for piece in _PIECE.finditer(text):
-        if piece.start() != end:
-            return False
-        end = piece.end()
-        if piece[1]:
-            names.append(piece[1])
-    if end != len(text) or not 0 < len(names) <= _MAX_WORDS:
-        return False
-    for index, name in enumerate(names):
-        if name.lower() in QUALIFIERS and not (index and name in ("squared", "cubed")):
-            return False
-        known = name in SYMBOLS or name in LETTERS or name[0] in "°¢" or name.lower() in _CURRENCY
-        known = known or (name == "c" and index == 1 and names[0].endswith("eV"))
-        is_substance = index > 0 and name[0].isupper() and names[0] in _AMOUNTS
-        if not (known or marked or is_substance or is_word(name) or (name in _SHORT_WORDS and len(names) > 1)):
-            return False
-    return True
 
 
 def with_bodies_named(text: str) -> str:
@@ -135,88 +106,93 @@ def with_bodies_named(text: str) -> str:
     return text
 
 
-def canonical(unit: str) -> str:
-    unit = _TEMPERATURE.sub(lambda found: "°" + found[1].upper(), unit).strip(" .")
-    return _CURRENCY.get(unit.lower()) or _SPELLINGS.get(unit) or unit
+@lru_cache(maxsize=1_024)
+def as_unit(text: str, marked: bool = False) -> str | None:
+    """The text in a standard spelling, if after a number it only says what is counted. `marked`: it was set as text."""
+    text = _TEMPERATURE.sub(lambda found: "°" + found[1].upper(), text).strip(" .")
+    for pattern, spelling in _RESPELLINGS:
+        text = pattern.sub(spelling, text)
+    text = _HYPHEN.sub("·", text)
+    substance = _SUBSTANCE.search(text)
+    amount = text[: substance.start()] if substance and substance[0][0] == " " else ""
+    if substance and re.fullmatch(r"[mk]?(?:g|grams?|mol|moles?|[LM])", amount) and not meaning(substance[0].strip()):
+        return amount
+    pieces = list(_PIECE.finditer(text))
+    names = [piece[1] for piece in pieces if piece[1]]
+    if sum(len(piece[0]) for piece in pieces) < len(text) or not 0 < len(names) <= _MAX_WORDS:
+        return None
+    for index, name in enumerate(names):
+        if name.lower() in QUALIFIERS and not (index and name in ("squared", "cubed")):
+            return None
+        known = name in SYMBOLS or name in LETTERS or name[0] in "°¢$€£" or (name.isupper() and name in _DEFINITIONS)
+        is_known = known and (len(name) > 1 or name in LETTERS or not name.isalpha() or not name.isascii())
+        if not (is_known or marked or is_word(name) or (name in _SHORT_WORDS and len(names) > 1)):
+            return None
+    return text
 
 
-def sizes_in_one_system(names: Sequence[str]) -> list[int] | None:
-    """The relative sizes of units that make up one measure, such as feet and inches. They must come largest first."""
-    for system in _MIXED_SYSTEMS:
-        by_name = {name: size for spellings, size in system.items() for name in spellings.split()}
-        sizes = [by_name.get(name.lower(), by_name.get(name.lower().removesuffix("s"), 0)) for name in names]
-        if all(sizes) and all(larger > smaller for larger, smaller in pairwise(sizes)):
-            return sizes
-    return None
-
-
-def conversion(source: str, target: str) -> tuple[Fraction, Fraction] | bool:
-    """(factor, offset) from one canonical unit to another. False if they cannot be converted, True if unknown."""
-    if source in _CURRENCIES and target in _CURRENCIES:
-        if "cent" not in (source, target):
-            return False
-        return Fraction(1, 100) if source == "cent" else Fraction(100), Fraction(0)
-    found = _physical_conversion(source, target)
-    if found is False and _POUND.search(f"{source} {target}"):
-        # Engineers write lb for a force too.
-        return _physical_conversion(_POUND.sub("lbf", source), _POUND.sub("lbf", target))
-    return found
-
-
-def _physical_conversion(source: str, target: str) -> tuple[Fraction, Fraction] | bool:
-    with _LOCK:
-        registry = _registry()
-        given, wanted = _lookup(source, registry), _lookup(target, registry)
-        if given is None or wanted is None:
-            return True
-        try:
-            zero, one = (registry.Quantity(Fraction(n), given).to(wanted).magnitude for n in (0, 1))
-        except (TypeError, ValueError, ArithmeticError):  # Pint's dimension and offset errors are TypeErrors
-            return False
-    return Fraction(one) - Fraction(zero), Fraction(zero)
-
-
-@cache
-def _registry() -> Any:
-    import pint
-
-    registry: Any = pint.UnitRegistry(non_int_type=Fraction)
-    for definition in _ASTRONOMICAL:
-        registry.define(definition)
-    return registry
-
-
-def _lookup(unit: str, registry: Any) -> Any:
-    """Build the unit piece by piece, so that no response text reaches Pint's expression parser."""
-    powers: dict[str, int] = {}
-    sign, power, last = 1, 1, ""
-    unit = _INCH.sub("inch", _HYPHEN.sub(r"\1·", unit.replace("Nm", "N m")))
-    for name, exponent, bare_exponent, operator in _PIECE.findall(unit):
-        if operator == "/" or name == "per":
+@lru_cache(maxsize=1_024)
+def meaning(text: str) -> Unit | None:
+    """What a unit is worth. Words after it, as in "m of rope", are passed over. None if it is not known."""
+    powers: list[tuple[str, int]] = []
+    sign, power = 1, 1
+    for name, exponent, bare_exponent, slash, outer in _PIECE.findall(text.replace("US$", "$").replace("US ", "")):
+        if slash or name == "per":
             sign = -1
         elif name in ("square", "sq", "cubic", "cu"):
             power = 2 if name[0] == "s" else 3
-        elif name in ("squared", "cubed") and last:
-            powers[last] *= 2 if name == "squared" else 3
-        elif name in ("of", "in", "at", "for") and powers:
-            break
-        elif name:
-            if not (found := _name(name, registry)):
-                return None
-            last = found
-            powers[last] = powers.get(last, 0) + sign * power * int(exponent or bare_exponent or 1)
+        elif (name in ("squared", "cubed") or outer) and powers:
+            powers[-1] = powers[-1][0], powers[-1][1] * int(outer or (2 if name == "squared" else 3))
+        elif name and (known := _names(name)) and not (name == "in" and powers and f" {name} " in text):
+            powers += [(each, sign) for each in known[:-1]]
+            powers.append((known[-1], sign * power * int(exponent or bare_exponent or 1)))
             power = 1
-    if len(powers) > 1:
-        powers = {f"delta_{name}" if name.startswith("degree_") else name: n for name, n in powers.items()}
-    return registry.Unit(registry.UnitsContainer({name: n for name, n in powers.items() if n})) if powers else None
+        elif name and (not powers or (sign < 0 and powers[-1][1] > 0)):
+            return None
+        elif name:
+            break
+    if not powers:
+        return None
+    unit = _product(Fraction(1), powers)
+    return unit._replace(zero=_ZEROS.get(powers[0][0], unit.zero)) if powers == [(powers[0][0], 1)] else unit
 
 
-def _name(spelling: str, registry: Any) -> str | None:
-    spelling = _SPELLINGS.get(spelling, spelling)
-    for candidate in (spelling, spelling.lower()) if len(spelling) > 3 else (spelling,):
-        if len(candidate) < 30 and (found := registry.parse_unit_name(candidate)):
-            try:
-                return str(registry.get_name(found[0][0] + found[0][1]))
-            except (AttributeError, TypeError):  # a prefix on a unit that takes none
-                return None
-    return None
+def _names(spelling: str) -> list[str]:
+    """The unit that a spelling is, or the two that it runs together, as "Nm" does."""
+    singular = spelling.removesuffix("s") if len(spelling) > 2 else spelling
+    for name in (spelling, _ANY_CASE.get(spelling.lower()), singular, _ANY_CASE.get(singular.lower())):
+        if name in _DEFINITIONS and (name in (spelling, "hr", "yr") or len(name) > 2 or len(name) == len(spelling)):
+            return [name]
+    return [spelling[:-1], spelling[-1]] if spelling in ("Nm", "Ns", "Js", "kgm", "Vs", "Ωm", "kNm") else []
+
+
+def _product(size: Fraction, powers: list[tuple[str, int]]) -> Unit:
+    dimension: dict[str, int] = {}
+    for name, power in powers:
+        unit = _defined(name)
+        size *= unit.size**power
+        for base, times in unit.dimension:
+            dimension[base] = dimension.get(base, 0) + times * power
+    return Unit(size, frozenset(entry for entry in dimension.items() if entry[1]))
+
+
+@lru_cache(maxsize=512)
+def _defined(name: str) -> Unit:
+    if name in _TABLE["base"]:
+        return Unit(Fraction(1), frozenset({(name, 1)}))
+    size, *factors = _DEFINITIONS[name].split()
+    return _product(Fraction(size), [(each.partition("^")[0], int(each.partition("^")[2] or 1)) for each in factors])
+
+
+def conversion(source: str, target: str) -> tuple[Fraction, Fraction] | bool:
+    """(factor, offset) from one unit to another. False if they cannot be converted, True if one is not known."""
+    given, wanted = meaning(source), meaning(target)
+    if given is None or wanted is None:
+        return True
+    if given.dimension == wanted.dimension:
+        return given.size / wanted.size, (given.zero - wanted.zero) / wanted.size
+    # Engineers write lb for a force too, and a cent is a hundredth of more than the dollar.
+    as_force = [re.sub(r"\b(?:lbs?|pounds?)\b", "lbf", unit) for unit in (source, target)]
+    in_dollars = [re.sub(r"€|(?i:euro?s?)", "$", unit) for unit in (source, target)]
+    other = in_dollars if "cent" in source + target else as_force
+    return other != [source, target] and conversion(*other)

@@ -22,29 +22,16 @@ def grade(question, reference, response, **settings):
 - | Paris | It is Paris.
 - | Paris | It is Paris, not Lyon.
 - | Paris | Paris is the capital of France.
-- | osmosis | The process is called osmosis.
-When did it sink? | 1912 | It sank in 1912. The wreck was found in 1985.
-- | Paris | The capital of France is Paris.
 What is the capital of Australia? | Canberra | The capital of Australia is Canberra, not Sydney.
 What is the capital of Australia? | Canberra | Canberra is the capital. Many visitors only see Sydney.
-Who painted Guernica? | Pablo Picasso | Guernica was painted by the Spanish artist Pablo Picasso in 1937.
-Who wrote Middlemarch? | Mary Ann Evans ;; George Eliot | The novel is by George Eliot.
 Who led the army at Yorktown? | General George Washington | It was led by George Washington.
-Who first walked on the Moon? | Neil Alden Armstrong | The first person to walk on the Moon was Neil Armstrong.
 Which river flows through Cairo? | Nile River | The Nile flows through Cairo.
 Which metal is in brass besides zinc? | copper (Cu) | The other metal in brass is copper.
 Is it the gallbladder or the spleen? | gallbladder | gall bladder
-Who wrote Hamlet? | William Shakespeare | Hamlet was written by Will Shakespeare.
-Which organ stores bile? | gallbladder | Bile is stored in the gall bladder.
 Who composed the Slavonic Dances? | Antonín Dvořák | The Slavonic Dances were composed by Antonin Dvorak.
 Which shapes qualify? | line segment, circle | \\boxed{\\text{line segment and circle}}
-Sort the words: pear fig apple | apple fig pear | In alphabetical order, they are apple, fig, pear.
-Who founded Microsoft? | Bill Gates and Paul Allen | Microsoft was founded by Paul Allen and Bill Gates.
-When did the Berlin Wall fall? | 9 November 1989 | The Berlin Wall fell on November 9, 1989, and Germany was reunited on October 3, 1990.
-When did the Titanic sink? | 1912 | The Titanic sank in 1912. The wreck was found in 1985.
-How many strings has a violin? | 4 | A violin has four strings. Some electric ones have 5.
+What is the product? | but-2-ene | <answer>2-butene</answer>
 What was the capex in 2021, in USD millions? | $2318.00 | The capex in 2021 was $2,318 million. It is on line 14 of the statement.
-How long does a cat carry its young? | 58 to 67 days in most breeds | A cat carries its young for 58-67 days in most breeds.
 """)
 def test_sure_of_a_match(question, reference, response):
     assert grade(question, reference, response).status == "correct"
@@ -52,6 +39,8 @@ def test_sure_of_a_match(question, reference, response):
 
 @cases("""
 Is the argument sound? | valid | invalid
+What is the product? | but-2-ene | but-1-ene
+Which isomer is it? | (R)-2-butanol | (S)-2-butanol
 Is the claim proved, disproved or unknown? | proved | unknown
 When did the Titanic sink? | 1912 | The Titanic sank in 1955.
 How many strings has a violin? | 4 | A violin has six strings.
@@ -115,11 +104,24 @@ def test_a_wrong_answer_that_shares_words_is_not_accepted(question, reference, r
 
 
 @cases("""
+- | osmosis | The process is called osmosis.
+When did it sink? | 1912 | It sank in 1912. The wreck was found in 1985.
+- | Paris | The capital of France is Paris.
+Who painted Guernica? | Pablo Picasso | Guernica was painted by the Spanish artist Pablo Picasso in 1937.
+Who wrote Middlemarch? | Mary Ann Evans ;; George Eliot | The novel is by George Eliot.
+Who first walked on the Moon? | Neil Alden Armstrong | The first person to walk on the Moon was Neil Armstrong.
+Who wrote Hamlet? | William Shakespeare | Hamlet was written by Bill Shakespeare.
+Which organ stores bile? | gallbladder | Bile is stored in the gall bladder.
+Sort the words: pear fig apple | apple fig pear | In alphabetical order, they are apple, fig, pear.
+Who founded Microsoft? | Bill Gates and Paul Allen | Microsoft was founded by Paul Allen and Bill Gates.
+When did the Berlin Wall fall? | 9 November 1989 | The Berlin Wall fell on November 9, 1989, and Germany was reunited on October 3, 1990.
+When did the Titanic sink? | 1912 | The Titanic sank in 1912. The wreck was found in 1985.
+How many strings has a violin? | 4 | A violin has four strings. Some electric ones have 5.
+How long does a cat carry its young? | 58 to 67 days in most breeds | A cat carries its young for 58-67 days in most breeds.
 Who played the manager? | David Joseph Madden | D. Madden
 Who wrote The Hobbit? | J. R. R. Tolkien | Tolkien
 Who painted the Sistine ceiling? | Michelangelo | Michaelangelo
 Why does ice float? | it is less dense than liquid water | Ice is less dense than water.
-What is the product? | but-2-ene | <answer>2-butene</answer>
 Is Oslo or Bergen the larger city? | Oslo | Oslo is the larger city, with about 700,000 people.
 Do I need a visa? | Typically, no | no
 How much was paid, in USD billions? | $0.60 | The firm paid $0.587 billion.
@@ -166,11 +168,10 @@ def test_strict_grading_gives_neither_a_guess_nor_unmarked_prose_credit():
     assert am.grade("<answer>It is Paris</answer>", reference="Paris", strict=True).status == "correct"
 
 
-def test_a_stated_kind_is_not_reviewed_as_text():
+def test_stating_the_kind_that_was_detected_changes_nothing():
     row = {"reference": "1912", "question": "When did the Titanic sink?"}
     response = "The Titanic sank in 1912. It lies 3800 down."
-    assert am.grade(response, **row).status == "correct"
-    assert am.grade(response, **row, kind="number").decided_by != "free_text"
+    assert am.grade(response, **row) == am.grade(response, **row, kind="number")
 
 
 @pytest.mark.parametrize("text", ["或'或或 z", "'", "…", "\x00", "( ( (", "1,,2..3", "a" * 5_000, "$ ^ _ {", "१२३ ٣"])

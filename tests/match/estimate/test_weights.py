@@ -26,16 +26,22 @@ def test_a_pickled_grader_does_not_need_the_file(save):
     assert pickle.loads(pickled).grade_many([ROW])[0].score == 0.7311
 
 
-def test_no_weights_make_an_estimate_sure_or_lift_a_ceiling():
+def test_no_weights_make_an_estimate_sure_or_change_a_proof():
     eager = am.Grader(weights=Weights({"bias": 900}))
-    guess, opposite = eager.grade_many([ROW, {"response": "It is not honey.", "reference": "honey"}])
-    assert (guess.status, guess.score, opposite.correct) == ("undecided", 0.99, False)
+    guess, opposite = eager.grade_many([ROW, {"response": "not honey", "reference": "honey"}])
+    assert (guess.status, guess.score, opposite.status) == ("undecided", 0.99, "incorrect")
+
+
+def test_weights_for_words_alone_leave_a_doubt_about_values_to_the_shipped_ones():
+    row = {"response": "Answer: 12%", "reference": "12", "question": "How many pupils stayed home?"}
+    assert am.Grader(weights=V1).grade_many([row]) == am.Grader().grade_many([row])
 
 
 def test_a_feature_of_another_version_is_ignored_with_a_warning(save, caplog):
-    path = save("weights.json", json.dumps({"format": 1, "weights": {"bias": 0, "gone": 5}}))
+    path = save("weights.json", json.dumps({"format": 1, "weights": {"bias": 0, "gone": 5, "lost": 1}}))
     assert am.Grader(weights=path).grade_many([ROW])[0].score == 0.5
-    assert "no feature 'gone'" in caplog.text
+    assert "2 of its 3 weights no longer apply" in caplog.text
+    assert "no feature 'gone', 'lost'" in caplog.text
 
 
 @pytest.mark.parametrize(

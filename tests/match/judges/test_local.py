@@ -7,7 +7,11 @@ from answermatch.match.judges import local
 from answermatch.models.base import Reply
 from tests.support.scripted import ScriptedModel
 
-DOUBTFUL = {"question": "What does a cobbler mend?", "reference": "worn shoes", "response": "old footwear"}
+DOUBTFUL = {
+    "question": "What does a cobbler mend?",
+    "reference": "old shoes and boots",
+    "response": "old footwear and boots",
+}
 YES, NO = ({word: math.log(0.99), other: math.log(0.01)} for word, other in (("Yes", "no"), ("no", "Yes")))
 
 
@@ -26,8 +30,8 @@ def test_the_margin_moves_the_score_and_is_never_sure(reply, is_accepted):
 def test_rows_that_a_rule_decides_or_holds_down_are_not_sent():
     rows = [
         {"reference": "Paris", "response": "It is Paris."},
-        {"reference": "but-2-ene", "response": "but-1-ene"},
-        {"reference": "honey", "response": "It is not honey."},
+        {"reference": "vitamin C", "response": "vitamin D"},
+        {"reference": "honey", "response": "not honey"},
         {"reference": "2/3", "response": "0.67"},
     ]
     verdicts, model = graded(YES, *rows)

@@ -1,7 +1,5 @@
-"""Answers in free text: rules that can be sure, and a calibrated estimate for the rest."""
+"""The one estimate: named signals, and the fitted weights that turn them into a score."""
 
-from answermatch.match.estimate.review import FreeText
-from answermatch.match.estimate.scope import is_open
 from answermatch.match.estimate.weights import Weights, load_weights
 
-__all__ = ["FreeText", "Weights", "is_open", "load_weights"]
+__all__ = ["Weights", "load_weights"]

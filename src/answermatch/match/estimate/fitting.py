@@ -26,17 +26,17 @@ class Example(NamedTuple):
     """Rows of one group, such as the responses to one question, are never split between fitting and testing."""
     is_sure: bool
     score: float
-    """The verdict's score where the estimate had no say, else the most that the estimate may be."""
+    """The verdict's, which counts only where the estimate had no say."""
     features: Mapping[str, float] | None
     importance: float = 1.0
 
     def scored(self, weights: Weights) -> float:
-        return self.score if self.features is None else min(self.score, weights.estimate(self.features))
+        return self.score if self.features is None else weights.estimate(self.features)
 
     @property
     def teaches(self) -> bool:
         """Whether the weights alone set its score."""
-        return self.features is not None and self.score >= MOST
+        return self.features is not None
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +45,9 @@ class Recorder(Weights):
 
     seen: list[Mapping[str, float]] = field(default_factory=list)
 
+    def scores(self, features: Mapping[str, float]) -> bool:
+        return True
+
     def estimate(self, features: Mapping[str, float]) -> float:
         self.seen.append(features)
         return MOST
@@ -52,18 +55,25 @@ class Recorder(Weights):
     def take(self, verdict: Verdict) -> Mapping[str, float] | None:
         """The features of the row just graded, or None if the estimate did not score it. A field's are not a row's."""
         seen, self.seen[:] = self.seen[:], []
-        is_estimated = verdict.status == "undecided" and verdict.decided_by in ("estimate", "free_text")
+        is_estimated = verdict.status == "undecided" and verdict.decided_by == "estimate"
         return seen[0] if is_estimated and len(seen) == 1 and verdict.kind not in STRUCTURED_KINDS else None
+
+
+def importances(rows: Sequence[Example]) -> np.ndarray:
+    """The responses to one question tend to be right or wrong together, so n of them count as √n."""
+    sizes = Counter(row.group for row in rows)
+    return np.array([row.importance / sizes[row.group] ** 0.5 for row in rows])
 
 
 def fit_weights(examples: Sequence[Example], start: Weights) -> Weights:
     """Logistic regression over the features that `start` names, with a penalty for leaving its values."""
     names = sorted(start.values)
     rows = [example for example in examples if example.teaches]
-    table = np.array([[(row.features or {}).get(name, 0.0) for name in names] for row in rows]).reshape(-1, len(names))
-    labels, sizes = np.array([row.label for row in rows]), Counter(row.group for row in rows)
-    # The responses to one question tend to be right or wrong together, so they share one vote.
-    importance = np.array([row.importance / sizes[row.group] for row in rows])
+    table, columns = np.zeros((len(rows), len(names))), {name: at for at, name in enumerate(names)}
+    for cells, row in zip(table, rows, strict=True):
+        known = {columns[name]: value for name, value in (row.features or {}).items() if name in columns}
+        cells[list(known)] = list(known.values())
+    labels, importance = np.array([row.label for row in rows]), importances(rows)
     origin = np.array([start.values[name] for name in names], dtype=float)
     pull = np.array([_BIAS_PULL if name == "bias" else _PULL for name in names])
 

@@ -29,6 +29,10 @@ class Weights:
     values: Mapping[str, float]
     """A feature that is not named counts for nothing."""
 
+    def scores(self, features: Mapping[str, float]) -> bool:
+        """Weights that were fitted on answers in words alone, as all of version 0.1 were, leave the rest alone."""
+        return "value_granted" in self.values or not any(name.startswith("value_") for name in features)
+
     def estimate(self, features: Mapping[str, float]) -> float:
         logit = sum(self.values.get(name, 0.0) * value for name, value in features.items())
         return round(min(MOST, max(LEAST, 0.5 + math.tanh(logit / 2) / 2)), 4)
@@ -60,9 +64,12 @@ def load_weights(source: Weights | str | os.PathLike[str]) -> Weights:
     weights = _read(source)
     if unknown := sorted(weights.values.keys() - shipped_weights().values.keys()):
         _log.warning(
-            "%s: this version of answermatch has no feature %r, so its weight is ignored; run `answermatch fit` again",
+            "%s: %d of its %d weights no longer apply, since this version of answermatch has no feature %s; "
+            "run `answermatch fit` again",
             os.fspath(source),
-            unknown[0],
+            len(unknown),
+            len(weights.values),
+            ", ".join(map(repr, unknown)),
         )
     return weights
 

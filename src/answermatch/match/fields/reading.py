@@ -13,7 +13,9 @@ from answermatch.match.structured.reply import Reply, blocks
 from answermatch.records import State
 
 _ANSWER_TAG = re.compile(r"<(answer|json|output|result)>((?:(?!<\1>).)*?)</\1>", re.DOTALL | re.IGNORECASE)
-_ANNOUNCES = re.compile(r"\b(?:answer|final|correct(?:ed|ion)|actually|instead)\b[^.!?\n]*\s*$", re.IGNORECASE)
+_ANNOUNCES = re.compile(
+    r"\\boxed\{\s*$|\b(?:answer|final|correct(?:ed|ion)|actually|instead)\b[^.!?\n]*\s*$", re.IGNORECASE
+)
 _IS_AN_ASIDE = re.compile(r"\b(?:for example|for instance|e\.g\.|not|rather than|instead of)[\s:,`]*$", re.IGNORECASE)
 _OR = re.compile(r"[\s,`]*(?:or|or maybe|or perhaps)[\s:`]*(?:json\s*)?", re.IGNORECASE)
 _CITATION = re.compile(r"\[\d{1,3}\]")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from answermatch.extract import states
-from answermatch.extract.visible import visible
+from answermatch.extract.visible import control_tokens, visible
 from answermatch.match.structured.paths import Steps
 from answermatch.match.structured.values import Differences
 from answermatch.records import Item, State, Verdict
@@ -120,7 +120,7 @@ def _block(opening: re.Match[str], text: str, closed: bool) -> Block:
 
 def _without_reasoning(text: str, tags: re.Pattern[str]) -> str | None:
     """A tag inside a string or on a line of a diff is data: {"html": "<s>old</s>"} keeps its value."""
-    if not (tags.search(text) or "THINK]" in text or "◁" in text):
+    if not any(control_tokens(text, tags)):
         return text
     start = 0
     if (first := tags.match(text, len(text) - len(text.lstrip()))) and first["open"]:

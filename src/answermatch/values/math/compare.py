@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from answermatch.values.finding import Finding, Terms, best
+from answermatch.values.finding import GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, unsure
 from answermatch.values.limits import MAX_VALUE_CHARS
 from answermatch.values.markup import unwrap
 from answermatch.values.math import shapes
@@ -70,11 +70,13 @@ def compare_formulas(answer: str, reference: str, terms: Terms) -> Finding:
         wanted = read_formula(reference, group_digits=False)[0] if ",0" not in reference else wanted
     comparer = Comparer(terms)
     finding = comparer.compare(given, wanted)
-    if finding.score < 1:
+    if finding.level < SAME:
         finding = best(finding, *as_families(given, wanted, comparer))
-    if not finding.score and given_condition and wanted_condition and variables(given) != variables(wanted):
-        return Finding(0.2, "each side defines its own symbols")
+    if not finding.level and given_condition and wanted_condition and variables(given) != variables(wanted):
+        return unsure(UNKNOWN, "own_symbols", "each side defines its own symbols")
     if given_condition != wanted_condition:
         both = given_condition and wanted_condition
-        return finding.at_most(0.45 if both else 0.6, "the formulas agree, but their conditions differ")
+        return finding.at_most(
+            PARTLY if both else GRANTED, "other_conditions", "the formulas agree, but their conditions differ"
+        )
     return finding

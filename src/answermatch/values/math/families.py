@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import permutations
 from math import gcd
 
-from answermatch.values.finding import Finding, same
+from answermatch.values.finding import GRANTED, SAME, Finding, same, unsure
 from answermatch.values.math import shapes
 from answermatch.values.math.nodes import PI, Node, divide, joined, minus, number_node, substitute, variables, walk
 from answermatch.values.math.scalars import real_value
@@ -38,10 +38,10 @@ def _antiderivatives(given: Node, wanted: Node, comparer: Comparer) -> list[Find
     if not (has_constant or wants_constant) or len(names) != 1 or not variables(ours):
         return []
     finding = comparer.compare(gap, substitute(gap, {names.pop(): number_node(Fraction(5, 4))}))
-    if finding.score < 1:
+    if finding.level < SAME:
         return []
     if wants_constant and not has_constant:
-        return [Finding(0.6, "the same antiderivative, but without its constant")]
+        return [unsure(GRANTED, "constant_left_out", "the same antiderivative, but without its constant")]
     return [same("the antiderivatives differ by a constant")]
 
 
@@ -65,7 +65,11 @@ def _renamed(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
         renamed = substitute(
             given, {old: Node("variable", name=new) for old, new in zip(only_ours, order, strict=True)}
         )
-        findings.append(comparer.compare(renamed, wanted).at_most(0.85, "equal once a free parameter is renamed"))
+        findings.append(
+            comparer.compare(renamed, wanted).at_most(
+                GRANTED, "parameter_renamed", "equal once a free parameter is renamed"
+            )
+        )
     return findings
 
 

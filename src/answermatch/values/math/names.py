@@ -8,12 +8,13 @@ def _table(spellings: str) -> dict[str, str]:
 
 
 SIGNS = _table(
-    r"+ ; - ; * \cdot \times \ast × · ∗ ; / \div ÷ ; ^ ** ; _ ; ! ; % \% ; ° ; ' ′ \prime ; ± \pm +/- +- ; ∓ \mp ; "
-    r"= == \equiv ≡ := ; ≈ \approx \simeq \doteq ; < \lt ; > \gt ; ≤ <= \le \leq \leqslant \leqq ⩽ ≦ ; "
-    r"≥ >= \ge \geq \geqslant \geqq ⩾ ≧ ; ≠ \ne \neq \not= ; ∈ \in ; ∉ \notin ; ∪ \cup \bigcup \cupdot ; ∩ \cap ; "
+    r"+ ; - ; * \cdot \bullet \times \ast × · ∗ ; / \div ÷ ; ^ ** ; _ "
+    r"; ! ; % \% ; ° ; ' ′ \prime ; ± \pm +/- +- ; ∓ \mp ; "
+    r"= == \equiv ≡ := ; ≈ \approx \thickapprox \simeq \doteq ; < \lt ; > \gt ; ≤ <= \le \leq \leqslant \leqq ⩽ ≦ ; "
+    r"≥ >= \ge \geq \geqslant \geqq ⩾ ≧ ; ≠ != \ne \neq \not= ; ∈ \in ; ∉ \notin ; ∪ \cup \bigcup \cupdot ; ∩ \cap ; "
     r"∖ \setminus \backslash \smallsetminus ; ( ; ) ; [ \lbrack ; ] \rbrack ; { ; } ; \{ \lbrace ; \} \rbrace ; "
     r"⟨ \langle ; ⟩ \rangle ; ⌊ \lfloor ; ⌋ \rfloor ; ⌈ \lceil ; ⌉ \rceil ; | \mid \vert \lvert \rvert ∣ ; "
-    r", ; : \colon ∶ ; & ; \\ ; frac \frac \dfrac \tfrac \cfrac ; binom \binom \dbinom \tbinom ; √ \sqrt ; ∛ ; "
+    r", ; : \colon ∶ ; & ; \\ ; frac \frac \dfrac \tfrac \cfrac ; binom \binom \dbinom \tbinom ; √ \sqrt \surd ; ∛ ; "
     r"choose \choose ; over \over ; mod \mod \bmod ; pmod \pmod ; or \lor \vee ∨ 或 或者 ; and \land \wedge ∧ 且 和 ; "
     r"bar \overline \bar ; sum \sum ∑ ; product \prod ∏"
 ) | {";": ","}

@@ -46,6 +46,10 @@ def is_clearly_region(node: Node) -> bool:
     return node.op in ("union", "intersection", "difference", "builder", "and") or node.name == "reals"
 
 
+def _is_subject(node: Node) -> bool:
+    return node.op == "variable" or (node.op == "unknown" and all(arg.op == "variable" for arg in node.args))
+
+
 class RegionReader:
     """Reads a formula as a region, and notes the variable that it bounds."""
 
@@ -103,7 +107,7 @@ class RegionReader:
             inner, limit = operands[0].args[0], operands[1]
             sides = [self.relation((inner, limit), signs), self.relation((negate(limit), inner), signs)]
             return _intersection(sides) if signs[0] in "<≤" else _union([*sides[0], *sides[1]])
-        candidates = [index for index, operand in enumerate(operands) if operand.op == "variable"]
+        candidates = [index for index, operand in enumerate(operands) if _is_subject(operand)]
         if len(operands) == 3 and 1 in candidates:
             candidates = [1]
         if len(candidates) != 1 or (len(operands) > 2 and candidates != [1]) or len(operands) > 3:

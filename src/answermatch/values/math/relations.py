@@ -2,14 +2,24 @@
 
 from fractions import Fraction
 
-from answermatch.values.finding import Finding, Terms, different, same
+from answermatch.values.finding import (
+    GRANTED,
+    SAME,
+    UNKNOWN,
+    Finding,
+    Terms,
+    different,
+    same,
+    unsure,
+)
 from answermatch.values.math.evaluate import Budget
 from answermatch.values.math.nodes import SCALAR_OPS, Node, divide, minus, number_node, substitute, variables, walk
 from answermatch.values.math.scalars import compare_scalars, points, real_value
 
 _FLIPPED = {">": "<", "≥": "≤"}
 _ZERO = number_node(0)
-_RANGES = ((1, 4), (0, 1), (5, 40), (-9, -1), (-4, 4))
+_RANGES = ((2, 5), (0, 2), (6, 40), (-8, -1), (-5, 4))
+"""Where the factor between two relations is found. It is then checked at other points."""
 
 
 def ascending(relation: Node) -> Node:
@@ -23,29 +33,39 @@ def ascending(relation: Node) -> Node:
 def compare_two_sided(answer: Node, reference: Node, budget: Budget) -> Finding:
     """Both are relations with two scalar sides, already ascending."""
     if not all(side.op in SCALAR_OPS for side in answer.args + reference.args):
-        return Finding(0.1, "the relations could not be compared")
+        return unsure(UNKNOWN, "not_compared", "the relations could not be compared")
     if answer.name != reference.name:
         return different("the relations differ")
     given, wanted = minus(*answer.args), minus(*reference.args)
     names = variables(given) | variables(wanted)
+    if names and any(not variables(side) or _is_identity(side, budget) for side in (given, wanted)):
+        return different("one side says nothing about its variables, and the other does")
     ratio = divide(given, wanted)
     for point in points(names, _RANGES) if names else ():
         if (factor := real_value(ratio, budget, point)) is None:
             continue
         fixed = substitute(ratio, {name: number_node(value) for name, value in point.items()})
         scaled = Node("product", (fixed, wanted))
-        if factor and compare_scalars(given, scaled, Terms(), budget).score == 1:
+        if factor and compare_scalars(given, scaled, Terms(), budget).level == SAME:
             if factor < 0 and answer.name in ("<", "≤"):
                 return different("the inequality points the other way")
             return same("the relations are the same up to scaling")
         break
     if not names:
-        return Finding(0.1, "the relations have no variable and their sides differ")
+        return unsure(UNKNOWN, "not_compared", "the relations have no variable and their sides differ")
     if answer.name == "=" and _same_solutions(given, wanted, names, budget):
-        return Finding(0.8, "the equations have the same solutions wherever both are defined")
+        return unsure(GRANTED, "same_solutions", "the equations have the same solutions wherever both are defined")
     if _is_polynomial(given) and _is_polynomial(wanted):
         return different("the relations are not multiples of each other")
-    return Finding(0.1, "the relations are not multiples of each other")
+    return unsure(UNKNOWN, "not_multiples", "the relations are not multiples of each other")
+
+
+def _is_identity(residual: Node, budget: Budget) -> bool:
+    if real_value(residual, budget, next(points(variables(residual), _RANGES))) and not any(
+        part.name == "log" for part in walk(residual)
+    ):
+        return False
+    return compare_scalars(residual, _ZERO, Terms(), budget).level == SAME
 
 
 def _is_polynomial(node: Node) -> bool:
@@ -61,7 +81,7 @@ def _same_solutions(given: Node, wanted: Node, names: set[str], budget: Budget) 
     """Catches xy = 1 against y = 1/x: both are linear in one variable, and solve to the same formula."""
     for name in sorted(names)[:4]:
         left, right = solve_linear(given, name, budget), solve_linear(wanted, name, budget)
-        if left and right and compare_scalars(left, right, Terms(), budget).score == 1:
+        if left and right and compare_scalars(left, right, Terms(), budget).level == SAME:
             return True
     return False
 
@@ -73,6 +93,6 @@ def solve_linear(residual: Node, name: str, budget: Budget) -> Node | None:
     at_zero, at_one = (substitute(residual, {name: number_node(Fraction(n))}) for n in (0, 1))
     slope = minus(at_one, at_zero)
     line = Node("sum", (at_zero, Node("product", (slope, Node("variable", name=name)))))
-    if compare_scalars(residual, line, Terms(), budget).score < 1:
+    if compare_scalars(residual, line, Terms(), budget).level < SAME:
         return None
     return divide(minus(_ZERO, at_zero), slope)

@@ -8,7 +8,18 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from answermatch.values.finding import Finding, Terms, best, different, same
+from answermatch.values.finding import (
+    GRANTED,
+    PARTLY,
+    SAME,
+    UNKNOWN,
+    Finding,
+    Terms,
+    best,
+    different,
+    same,
+    unsure,
+)
 from answermatch.values.limits import MAX_PRECISION_BITS, LimitError
 from answermatch.values.math.evaluate import Budget, Evaluator, InexactError, UndefinedError, load_balls
 from answermatch.values.math.nodes import Node, infinity_sign, variables, walk
@@ -22,7 +33,7 @@ _POSITIVE_RANGES = ((1, 4), (0, 1), (5, 40), (0, 3))
 _SIGNED_RANGES = ((-1, 0), (-9, -1), (-4, 4), (-3, 3))
 _STEPPED = frozenset({"floor", "ceil", "mod", "gcd", "lcm", "factorial", "double_factorial", "binomial"})
 _PIECEWISE = frozenset({"abs", "max", "min", "sign"})
-_UNDEFINED = Finding(0.1, "one side has no value that we can compute")
+_UNDEFINED = unsure(UNKNOWN, "no_value", "one side has no value that we can compute")
 _IDENTICAL = same("the formulas are equal")
 _EQUAL_VALUES = same("the values are equal")
 _UNEQUAL = different("the formulas have different values")
@@ -118,7 +129,7 @@ def compare_scalars(answer: Node, reference: Node, terms: Terms, budget: Budget)
         return _IDENTICAL if signs[0] == signs[1] else _UNEQUAL
     leaves = [*walk(answer), *walk(reference)]
     finding = _compare(answer, reference, leaves, terms, budget, 0)
-    if finding.score < 1 and any(node.name == "log" and len(node.args) == 1 for node in leaves):
+    if finding.level < SAME and any(node.name == "log" and len(node.args) == 1 for node in leaves):
         return best(finding, _compare(answer, reference, leaves, terms, budget, 10))
     return finding
 
@@ -128,13 +139,15 @@ def _compare(answer: Node, reference: Node, leaves: list[Node], terms: Terms, bu
     if not names:
         return _constants(answer, reference, terms, budget, log_base)
     (answer, given_unit), (reference, wanted_unit) = _split_unit(answer), _split_unit(reference)
-    finding = _functions(answer, reference, names, leaves, budget, log_base)
-    if not finding.score and len(names) > 1 and _other_notation(variables(answer), variables(reference)):
-        return Finding(0.15, "the formulas use different symbols, which may stand for the same quantities")
+    finding = _functions(answer, reference, names, leaves, terms, budget, log_base)
+    if not finding.level and len(names) > 1 and _other_notation(variables(answer), variables(reference)):
+        return unsure(
+            UNKNOWN, "other_symbols", "the formulas use different symbols, which may stand for the same quantities"
+        )
     if given_unit.strip() != wanted_unit.strip():
         probes = [with_suffix(Quantity(Fraction(1)), unit, marked=True) for unit in (given_unit, wanted_unit)]
         if None in probes or (given_unit and wanted_unit) or any(probe and probe.notation for probe in probes):
-            return finding.at_most(0.4, "the formulas agree, but the words after them differ")
+            return finding.at_most(PARTLY, "other_words", "the formulas agree, but the words after them differ")
     return finding
 
 
@@ -179,7 +192,7 @@ def _constants(answer: Node, reference: Node, terms: Terms, budget: Budget, log_
     if found.left is None or found.right is None:
         if found.equal:
             return _IDENTICAL if given_unit == wanted_unit or not (given_unit and wanted_unit) else _UNDEFINED
-        return _near_miss(left, right, budget) or _UNEQUAL
+        return _near_miss(left, right, terms, budget) or _UNEQUAL
     if not found.equal and found.left == found.right:
         return _UNEQUAL
     if not (given_unit or wanted_unit) and found.equal:
@@ -187,10 +200,10 @@ def _constants(answer: Node, reference: Node, terms: Terms, budget: Budget, log_
     given = with_suffix(_as_written(left, found.right if found.equal else found.left), given_unit, marked=True)
     wanted = with_suffix(_as_written(right, found.right), wanted_unit, marked=True)
     if given is None or wanted is None:
-        return Finding(0.4 if found.equal else 0.1, "the words after the value may change it")
-    finding = compare_quantities(given, wanted, terms)
-    if not finding.score and given_unit == wanted_unit and given.step is None and wanted.step is None:
-        return _near_miss(left, right, budget) or finding
+        return unsure(PARTLY if found.equal else UNKNOWN, "other_words", "the words after the value may change it")
+    finding = compare_quantities(replace(given, irrational=not found.exact and bool(right.number)), wanted, terms)
+    if not finding.level and given_unit == wanted_unit and given.step is None and wanted.step is None:
+        return _near_miss(left, right, terms, budget) or finding
     return finding
 
 
@@ -207,24 +220,29 @@ def _residues(found: _Sample, given: str, wanted: str) -> Finding:
     return _UNEQUAL
 
 
-def _near_miss(answer: Node, reference: Node, budget: Budget) -> Finding | None:
+def _near_miss(answer: Node, reference: Node, terms: Terms, budget: Budget) -> Finding | None:
     """A rounded decimal inside a formula, as in 0.333x for x/3, leaves it a little off everywhere."""
     digits = [node.number.digits for side in (answer, reference) for node in walk(side) if node.number]
     most = max(digits, default=0)
-    if most < 3:
+    if most < (1 if terms.tolerance else 3):
         return None
+    allowed = terms.tolerance or Fraction(5, 10 ** min(most, 12))
     gap = Node("function", (Node("sum", (answer, Node("negate", (reference,)))),), "abs")
     relative = Node("product", (gap, Node("invert", (Node("function", (reference,), "abs"),))))
     for point in points(variables(relative), _POSITIVE_RANGES[:3]):
         error = real_value(relative, budget, point)
-        if error is None or error > Fraction(5, 10 ** min(most, 12)):
+        if error is None or error > allowed:
             return None
+    if terms.tolerance:
+        return same("the formulas agree within the tolerance")
     exact_side = not all(any(node.number and node.number.step for node in walk(s)) for s in (answer, reference))
-    return Finding(0.6 if exact_side else 0.4, "the formulas agree up to a rounded coefficient")
+    return unsure(
+        GRANTED if exact_side else PARTLY, "rounded_coefficient", "the formulas agree up to a rounded coefficient"
+    )
 
 
 def _functions(
-    answer: Node, reference: Node, names: set[str], leaves: list[Node], budget: Budget, log_base: int
+    answer: Node, reference: Node, names: set[str], leaves: list[Node], terms: Terms, budget: Budget, log_base: int
 ) -> Finding:
     functions = {node.name for node in leaves if node.op == "function"}
     alternating = any(node.op == "power" and node.args[0].op == "negate" and variables(node.args[1]) for node in leaves)
@@ -248,8 +266,12 @@ def _functions(
         complex_only = _agree(answer, reference, groups[0], budget, log_base, real_only=False)
         return _UNDEFINED if complex_only is None else _IDENTICAL if complex_only else _UNEQUAL
     if not known[0]:
-        return _near_miss(answer, reference, budget) or _UNEQUAL
-    return _IDENTICAL if all(known) else Finding(0.45, "the formulas agree only where the variables are positive")
+        return _near_miss(answer, reference, terms, budget) or _UNEQUAL
+    return (
+        _IDENTICAL
+        if all(known)
+        else unsure(PARTLY, "only_positive", "the formulas agree only where the variables are positive")
+    )
 
 
 def _agree(

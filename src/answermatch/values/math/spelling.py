@@ -58,6 +58,10 @@ def respell(text: str, group_digits: bool) -> str:
         text = _BARE_ARGUMENTS.sub(_braced, _SPACE.sub(" ", text).replace("~", " "))
         text = _OPERATOR_NAME.sub(lambda name: f" {name[1]} " if name[1] in FUNCTIONS else f"\x03{name[1]}\x02", text)
         text = _DROPPED_COMMAND.sub("", text)
+    if "E**" in text:  # SymPy's spelling of e
+        text = re.sub(r"(?<![\w.])E\*\*", "e**", text)
+    if "^{-1}" in text:
+        text = re.sub(r"(?<![a-zA-Z])([fgh])\^\{-1\} ?(?=\()", lambda name: f"\x03{name[1]}⁻\x02", text)
     if "$" in text or "**" in text or not text.isascii():
         text = _DROPPED_SIGN.sub("", text)
     if "C" in text:

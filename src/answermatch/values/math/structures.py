@@ -1,9 +1,20 @@
 """Whether two parsed answers say the same: named values, lists, tuples, matrices, regions and relations."""
 
-import re
 from collections.abc import Sequence
 
-from answermatch.values.finding import Finding, Terms, best, different, same, worst
+from answermatch.values.finding import (
+    GRANTED,
+    PARTLY,
+    SAME,
+    UNKNOWN,
+    Finding,
+    Terms,
+    best,
+    different,
+    same,
+    unsure,
+    worst,
+)
 from answermatch.values.math import shapes
 from answermatch.values.math.evaluate import Budget
 from answermatch.values.math.nodes import SCALAR_OPS, Node, divide, minus, number_node, substitute, variables, walk
@@ -15,12 +26,7 @@ _IDENTICAL = same("the formulas are equal")
 _OTHER_SHAPE = different("the answer is a different kind of object")
 _EMPTY = Node("set")
 _ZERO = number_node(0)
-_ASKS_FOR_ORDER = re.compile(
-    r"(?:ascending|descending|increasing|decreasing|that|this|the same) order|respectively|\b(?:sort|arrange)\b"
-    r"|(?:least|smallest|greatest|largest) to"
-)
-_ASKS_FOR_MONOTONY = re.compile(r"monoton|(?:in|de)creasing interval|interval.{0,40}(?:in|de)creas|单调", re.IGNORECASE)
-_ASKS_FOR_COUNT = re.compile(r"how many|number of", re.IGNORECASE)
+_SORTED = r"\bsort|arrange|(?:ascending|descending|increasing|decreasing|that|this) order|respectively"
 _AXES = frozenset("xyz")
 
 
@@ -50,11 +56,13 @@ class Comparer:
     def values(self, answer: Node, reference: Node) -> Finding:
         ops = {answer.op, reference.op}
         if "words" in ops:
-            return Finding(0.15, "one side is words")
+            return unsure(UNKNOWN, "words", "one side is words")
         if ops <= SCALAR_OPS:
             return compare_scalars(answer, reference, self.terms, self.budget)
-        if {answer, reference} == {_EMPTY, _ZERO} and _ASKS_FOR_COUNT.search(self.terms.question):
-            return Finding(0.8, "the question asks how many there are, and one side says that there are none")
+        if {answer, reference} == {_EMPTY, _ZERO} and self.terms.asks("<amount>|number of"):
+            return unsure(
+                GRANTED, "none_as_zero", "the question asks how many there are, and one side says that there are none"
+            )
         if ops == {"ratio"}:
             given, wanted = ([divide(term, node.args[0]) for term in node.args] for node in (answer, reference))
             return self.in_order(given, wanted)
@@ -68,7 +76,11 @@ class Comparer:
             pairs = {answer.name, reference.name}
             if ops == {"brackets"} and len(answer.args) == len(pairs) == 2 and pairs != {"()", "⟨⟩"}:
                 return self.other_ends(finding)
-            return finding.at_most(0.45, "one vector is a row and the other a column") if ops == {"matrix"} else finding
+            return (
+                finding.at_most(PARTLY, "transposed", "one vector is a row and the other a column")
+                if ops == {"matrix"}
+                else finding
+            )
         if ops & {"list", "set"}:
             return self.collections(answer, reference)
         if given_entries and len(given_entries) <= 3 and reference.op in SCALAR_OPS and "j" in variables(reference):
@@ -78,8 +90,11 @@ class Comparer:
         if ops <= SCALAR_OPS | {"brackets", "matrix", "ratio"}:
             return _OTHER_SHAPE
         if len(ops) == 1 and answer.op in ("and", "union", "intersection", "cases"):
-            return best(self.in_any_order(answer.args, reference.args), Finding(0.1, "the sets could not be compared"))
-        return Finding(0.1, "the sets could not be compared")
+            return best(
+                self.in_any_order(answer.args, reference.args),
+                unsure(UNKNOWN, "not_compared", "the sets could not be compared"),
+            )
+        return unsure(UNKNOWN, "not_compared", "the sets could not be compared")
 
     def in_order(self, given: Sequence[Node], wanted: Sequence[Node]) -> Finding:
         if len(given) != len(wanted):
@@ -87,7 +102,7 @@ class Comparer:
         finding = _IDENTICAL
         for one, other in zip(given, wanted, strict=True):
             finding = worst(finding, self.compare(one, other))
-            if not finding.score:
+            if not finding.level:
                 break
         return finding
 
@@ -104,12 +119,12 @@ class Comparer:
         for item in unmatched:
             closest, at = different("a member of the reference is missing"), 0
             for index, candidate in enumerate(unused):
-                if (found := self.compare(candidate, item)).score > closest.score:
+                if (found := self.compare(candidate, item)).level > closest.level:
                     closest, at = found, index
-                if closest.score == 1:
+                if closest.level == SAME:
                     break
             finding = worst(finding, closest)
-            if not finding.score:
+            if not finding.level:
                 break
             del unused[at]
         return finding
@@ -128,20 +143,27 @@ class Comparer:
             if listed.op == "list" and (tupled := shapes.entries(other)) and len(tupled) == len(listed.args):
                 pair = (listed.args, tupled) if listed is answer else (tupled, listed.args)
                 finding = self.in_order(*pair)
-                if other.name == "[]" and other is answer and finding.score < 1:
-                    return self.in_any_order(*pair).at_most(0.7, "the same members, if the brackets are a mere list")
+                if other.name == "[]" and other is answer and finding.level < SAME:
+                    return self.in_any_order(*pair).at_most(
+                        GRANTED, "brackets_as_list", "the same members, if the brackets are a mere list"
+                    )
                 return finding
+        named = [dict(filter(None, map(shapes.split_name, items))) for items in (given, wanted)]
+        if len(given) == len(wanted) == len(named[1]) > 1 and named[0].keys() == named[1].keys():
+            return self.in_order([named[0][name][-1] for name in named[1]], [forms[-1] for forms in named[1].values()])
         finding = self.in_any_order(given, wanted)
-        is_ordered = finding.score and len(given) > 1 and self.order_matters(answer, reference)
-        if is_ordered and self.in_order(given, wanted).score < finding.score:
-            return finding.at_most(0.35, "the same members, but in another order")
-        if not finding.score and len(given) != len(wanted):
+        is_ordered = finding.level and len(given) > 1 and self.order_matters(answer, reference)
+        if is_ordered and self.in_order(given, wanted).level < finding.level:
+            reason = "the same members, but in another order"
+            return different(reason) if self.terms.asks(_SORTED) else finding.at_most(PARTLY, "other_order", reason)
+        if not finding.level and len(given) != len(wanted):
             distinct = list(dict.fromkeys(given)), list(dict.fromkeys(wanted))
             if len(distinct[0]) == len(distinct[1]):
-                limit = 1.0 if "set" in (answer.op, reference.op) else 0.55
-                return self.in_any_order(*distinct).at_most(limit, "the same members, but not as many times each")
-        if not finding.score and any(item.op == "words" for item in (*given, *wanted)):
-            return Finding(0.1, "part of the list is words")
+                finding = self.in_any_order(*distinct)
+                if "set" not in (answer.op, reference.op):
+                    return finding.at_most(PARTLY, "repeats_differ", "the same members, but not as many times each")
+        if not finding.level and any(item.op == "words" for item in (*given, *wanted)):
+            return unsure(UNKNOWN, "words", "part of the list is words")
         return finding
 
     def order_matters(self, answer: Node, reference: Node) -> bool:
@@ -150,7 +172,7 @@ class Comparer:
         names = [{(shapes.split_name(item) or ("",))[0] for item in node.args} for node in (answer, reference)]
         if names[0] == names[1] and len(names[0]) > 1:
             return False
-        return max(map(len, names)) == len(answer.args) or bool(_ASKS_FOR_ORDER.search(self.terms.question.lower()))
+        return max(map(len, names)) == len(answer.args) or self.terms.asks("<order>")
 
     def regions(self, answer: Node, reference: Node) -> Finding:
         readers = RegionReader(self.budget), RegionReader(self.budget)
@@ -164,15 +186,16 @@ class Comparer:
         if any(one.side != other.side for one, other in ends):
             return self.other_ends(finding)
         if len(readers[0].subjects | readers[1].subjects) > 1:
-            if not finding.score and any(variables(end.node) for pair in ends for end in pair):
+            if not finding.level and any(variables(end.node) for pair in ends for end in pair):
                 raise NotARegionError
-            return finding.at_most(0.45, "the same set, but for another variable")
-        return same("the same set of numbers") if finding.score == 1 else finding
+            return finding.at_most(PARTLY, "other_variable", "the same set, but for another variable")
+        return same("the same set of numbers") if finding.level == SAME else finding
 
     def other_ends(self, finding: Finding) -> Finding:
-        # Textbooks differ on whether an interval of increase includes its ends.
-        limit = 0.7 if _ASKS_FOR_MONOTONY.search(self.terms.question) else 0.0
-        return finding.at_most(limit, "an end is open on one side and closed on the other")
+        """Textbooks differ on whether an interval of increase, decrease or concavity includes its ends."""
+        reason = "an end is open on one side and closed on the other"
+        is_convention = self.terms.asks("monoton|(?:in|de)creasing|concave|单调")
+        return finding.at_most(GRANTED, "open_end", reason) if is_convention else different(reason)
 
     def statements(self, answer: Node, reference: Node) -> Finding:
         given_names, wanted_names = shapes.parameters(answer), shapes.parameters(reference)
@@ -183,7 +206,7 @@ class Comparer:
         both_relations = answer.op == reference.op == "relation"
         if given and wanted:
             finding = self.named(answer, given, wanted)
-            if finding.score < 1 and both_relations and given[0] != wanted[0] and variables(wanted[1][-1]):
+            if finding.level < SAME and both_relations and given[0] != wanted[0] and variables(wanted[1][-1]):
                 return best(finding, self.relations(answer, reference))
             return finding
         if both_relations:
@@ -192,7 +215,7 @@ class Comparer:
             return self.against_equation(given[1][-1], reference, in_reference=True)
         if wanted and answer.op == "relation":
             return self.against_equation(wanted[1][-1], answer, in_reference=False)
-        return Finding(0.1, "the statements could not be compared")
+        return unsure(UNKNOWN, "not_compared", "the statements could not be compared")
 
     def named(self, answer: Node, given: tuple[str, list[Node]], wanted: tuple[str, list[Node]]) -> Finding:
         (name, forms), (wanted_name, wanted_forms) = given, wanted
@@ -200,13 +223,18 @@ class Comparer:
         if value.op == "list" and "," in wanted_name and wanted_forms[-1].op == "brackets":
             return self.by_name(value.args, wanted_name, wanted_forms[-1])
         finding = best(*(self.compare(value, form) for form in wanted_forms))
-        if finding.score < 1 and value is not forms[-1]:
+        if finding.level < SAME and value is not forms[-1]:
             rounded = best(*(self.compare(forms[-1], form) for form in wanted_forms))
-            finding = best(finding, rounded.at_most(0.6, "the approximation matches, but the exact value does not"))
+            finding = best(
+                finding,
+                rounded.at_most(
+                    PARTLY, "only_approximation", "the approximation matches, but the exact value does not"
+                ),
+            )
         if name and wanted_name and name.lower() != wanted_name.lower():
             if {name, wanted_name} <= _AXES:
                 return different(f"the answer gives {name} and the reference gives {wanted_name}")
-            return finding.at_most(0.6, f"the same value, named {name} rather than {wanted_name}")
+            return finding.at_most(GRANTED, "other_name", f"the same value, named {name} rather than {wanted_name}")
         return finding
 
     def by_name(self, items: tuple[Node, ...], names: str, values: Node) -> Finding:
@@ -218,10 +246,14 @@ class Comparer:
     def relations(self, answer: Node, reference: Node) -> Finding:
         answer, reference = ascending(answer), ascending(reference)
         if len(answer.args) != len(reference.args):
-            equations = "=" in answer.name and "=" in reference.name
-            return Finding(0.2 if equations else 0.0, "the relations have different numbers of sides")
+            reason = "the relations have different numbers of sides"
+            return (
+                unsure(UNKNOWN, "not_compared", reason)
+                if "=" in answer.name and "=" in reference.name
+                else different(reason)
+            )
         termwise = self.in_order(answer.args, reference.args) if answer.name == reference.name else None
-        if termwise and (termwise.score == 1 or len(answer.args) > 2):
+        if termwise and (termwise.level == SAME or len(answer.args) > 2):
             return termwise
         if len(answer.args) > 2:
             return different("the relations differ")
@@ -235,18 +267,24 @@ class Comparer:
             return self.compare(value, side) if in_reference else self.compare(side, value)
 
         if value.op == "list" and len(value.args) == len(equation.args) and set(equation.name.split()) <= {"<", ">"}:
-            return self.in_order(value.args, equation.args).at_most(0.75, "the same order, written as a list")
+            return self.in_order(value.args, equation.args).at_most(
+                GRANTED, "order_as_list", "the same order, written as a list"
+            )
         if set(equation.name.split()) - {"=", "≈"}:
-            return _OTHER_SHAPE if is_clearly_region(value) is False else Finding(0.15, "the inequality is not solved")
+            return (
+                _OTHER_SHAPE
+                if is_clearly_region(value) is False
+                else unsure(UNKNOWN, "unsolved", "the inequality is not solved")
+            )
         if not all(side.op in SCALAR_OPS for side in (*equation.args, value)):
-            return Finding(0.1, "one side is an equation and the other is not")
+            return unsure(UNKNOWN, "not_compared", "one side is an equation and the other is not")
         left, right = equation.args[0], equation.args[-1]
         is_curve = any(part.op == "power" for part in walk(left)) or bool(right.number and not right.number.value)
         is_unsolved = len(variables(left)) == 1 and left.op != "function"
-        limit = 0.3 if is_curve or is_unsolved or (in_reference and not variables(right)) else 0.7
-        finding = check(right).at_most(limit, "the value is one side of the equation")
+        limit = UNKNOWN if is_curve or is_unsolved else GRANTED
+        finding = check(right).at_most(limit, "side_of_equation", "the value is one side of the equation")
         unknowns = variables(equation) - variables(value)
         if len(unknowns) == 1 and (solved := solve_linear(minus(left, right), unknowns.pop(), self.budget)):
-            limit = 0.75 if in_reference else 0.3
-            finding = best(finding, check(solved).at_most(limit, "the value solves the equation"))
+            limit = GRANTED if in_reference else UNKNOWN
+            finding = best(finding, check(solved).at_most(limit, "solves_equation", "the value solves the equation"))
         return finding

@@ -1,0 +1,153 @@
+"""Fit the estimate's shipped weights, and cross-validate them by question.
+
+    python -m benchmarks.fit_estimate DATA [--write]
+
+DATA is the folder of labelled sets. Without --write, it only shows the figures.
+"""
+
+import argparse
+import json
+import random
+import warnings
+from pathlib import Path
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.neural_network import MLPClassifier
+
+from answermatch import Grader
+from answermatch.match.estimate.fitting import FOLDS, Example, Recorder, cross_validate, fit_weights, folds, importances
+from answermatch.match.estimate.network import NETWORK, SCALE
+from answermatch.match.estimate.weights import SHIPPED, Weights
+from answermatch.records import Item
+from answermatch.stats.agreement import scotts_pi
+from benchmarks.labelled import labelled, read
+
+ROOT = Path(__file__).parent.parent
+# How much a question counts. Small sets that people labelled stand for whole fields, and so count for more than large
+# ones that a model labelled. A wrong option is more like the right one than a wrong answer is.
+IMPORTANCE = {
+    "mmlu_pro_freeform": 5,
+    "mmlu_pro_matcher": 1,
+    "craft_md": 1,
+    "evouna_nq": 3,
+    "evouna_tq": 3,
+    "nq301": 3,
+    "simpleqa": 1,
+    "simpleqa_czech": 0.5,
+    "hardverify": 4,
+    "verifybench_hard": 4,
+    "puzzles": 1,
+    "physics": 0.04,
+    "wrong_options": 0.2,
+    "science_and_finance": 4,
+    "doubts": 7,
+    "reported_cases": 6,
+    "fault_cases": 6,
+}
+TOLERANCE = {"mmlu_pro_freeform": 0.01, "mmlu_pro_matcher": 0.01}
+UNITS, DECAY, EPOCHS = 16, 0.15, 30
+
+
+def wrong_options(folder):
+    """Wrong options of multiple-choice questions, given as answers: text that looks like the reference and is not."""
+    chance = random.Random(0)
+    for row in chance.sample(read(folder / "questions_mmlu_pro.jsonl"), 900):
+        key = row["reference"]
+        right = row["choices"][key if isinstance(key, int) else ord(key) - ord("A")]
+        for wrong in chance.sample([option for option in row["choices"] if option.strip() != right.strip()], 2):
+            yield {"question": row["question"], "reference": right, "response": f"<answer>{wrong}</answer>", "label": 0}
+
+
+def doubts():
+    for line in (ROOT / "benchmarks" / "doubts.txt").read_text("utf-8").splitlines()[1:]:
+        label, question, reference, response = line.replace("\\n\\n", "\n\n").split(" | ")
+        yield {"question": question.strip("-"), "reference": reference, "response": response, "label": int(label)}
+
+
+def rows_of(folder, name):
+    if name == "wrong_options":
+        return list(wrong_options(folder))
+    if name == "doubts":
+        return list(doubts())
+    return labelled(ROOT / "examples" if name == "science_and_finance" else folder, name)
+
+
+def examples_of(folder, name):
+    recorder = Recorder({})
+    grader = Grader(tolerance=TOLERANCE.get(name), weights=recorder)
+    for at, row in enumerate(rows_of(folder, name)):
+        verdict = grader.apply_rules(Item.from_row(row))
+        features = recorder.take(verdict)
+        group = (name, at if name.endswith(("cases", "doubts")) else row.get("question") or str(row["reference"]))
+        if verdict.score is not None and not row.get("flags"):
+            yield Example(row["label"], group, verdict.status != "undecided", verdict.score, features, IMPORTANCE[name])
+
+
+def fit_network(examples):
+    """The mean of several small networks, each fitted without one fold of the questions.
+
+    Also the examples, each with the signal of the network that did not see it, so that the weights do not overrate it.
+    """
+    rows = [
+        (at, each, fold) for at, (each, fold) in enumerate(zip(examples, folds(examples), strict=True)) if each.teaches
+    ]
+    vectorizer = DictVectorizer(dtype=np.float32, sparse=False)
+    table = vectorizer.fit_transform([each.features | {"together": 0.0} for _, each, _ in rows])
+    labels, fold_of = np.array([each.label for _, each, _ in rows]), np.array([fold for _, _, fold in rows])
+    shares, names = importances([each for _, each, _ in rows]), vectorizer.feature_names_
+    hidden, output, unseen = [], [], np.zeros(len(rows))
+    for fold in range(FOLDS):
+        network = MLPClassifier((UNITS,), alpha=DECAY, max_iter=EPOCHS, learning_rate_init=0.003, random_state=fold)
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            network.fit(table[fold_of != fold], labels[fold_of != fold], sample_weight=shares[fold_of != fold])
+        first, last = network.coefs_
+        first[names.index("bias")] += network.intercepts_[0]
+        # One more unit, which is always on, carries the output's bias.
+        first = np.column_stack([first, [name == "bias" for name in names]])
+        last = np.append(last, network.intercepts_[1])
+        unseen[fold_of == fold] = np.maximum(table[fold_of == fold] @ first, 0) @ last
+        hidden.append(first)
+        output.extend(last / FOLDS)
+
+    def written(values):
+        return " ".join(str(round(value * SCALE)) for value in values)
+
+    layer = {name: written(row) for name, row in zip(names, np.hstack(hidden), strict=True) if name != "together"}
+    stacked = list(examples)
+    for (at, each, _), signal in zip(rows, unseen, strict=True):
+        stacked[at] = each._replace(features=each.features | {"together": float(signal)})
+    return json.dumps({"hidden": layer, "output": written(output)}, indent=0) + "\n", stacked
+
+
+def fit_and_show(examples):
+    start = Weights({signal: 0.0 for each in examples for signal in each.features or ()})
+    weights = fit_weights(examples, start)
+    scored = list(zip(examples, cross_validate(examples, start), strict=True))
+    print(f"{'set':20}{'rows':>6}{'π, fitted':>11}{'π, held out':>13}{'accuracy, held out':>20}")
+    for name in IMPORTANCE:
+        own = [
+            (each.label, each.scored(weights) >= 0.5, score >= 0.5) for each, score in scored if each.group[0] == name
+        ]
+        labels, fitted, held_out = zip(*own, strict=True)
+        right = sum(label == guess for label, _, guess in own) / len(own)
+        print(f"{name:20}{len(own):6}{scotts_pi(labels, fitted):11.3f}{scotts_pi(labels, held_out):13.3f}{right:20.3f}")
+    return weights
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--write", action="store_true", help="replace the shipped weights")
+    args = parser.parse_args()
+    examples = [example for name in IMPORTANCE for example in examples_of(args.data, name)]
+    network, examples = fit_network(examples)
+    weights = fit_and_show(examples)
+    if args.write:
+        NETWORK.write_text(network)
+        SHIPPED.write_bytes(weights.to_json({"rows": sum(each.teaches for each in examples), "sets": list(IMPORTANCE)}))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,113 @@
+"""Fit what the reader ships: which cues mark the claim that answers, and which words are common.
+
+    python -m benchmarks.fit_reader DATA
+
+DATA is the folder of labelled sets. Run `benchmarks.fit_estimate` after it.
+"""
+
+import json
+import math
+import re
+import sys
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.sparse import csr_matrix
+
+from answermatch.extract.claims import SALIENCE
+from answermatch.extract.reader import Reading
+from answermatch.extract.visible import DEFAULT_REASONING_TAGS, tag_pattern
+from answermatch.match.estimate.overlap import COMMON
+from answermatch.match.references import targets
+from answermatch.values.compare import compare_values
+from answermatch.values.finding import GRANTED, Terms
+from answermatch.values.limits import LimitError
+from answermatch.values.text import Words
+from benchmarks.labelled import labelled
+
+SALIENCE_SETS = (
+    "mmlu_pro_matcher",
+    "gsm8k",
+    "math",
+    "mmlu_pro_freeform",
+    "simpleqa",
+    "simpleqa_czech",
+    "evouna_nq",
+    "evouna_tq",
+)
+COMMON_SETS = ("mmlu_pro_matcher", "craft_md", "simpleqa", "simpleqa_czech", "evouna_nq", "evouna_tq")
+FINAL_MARK = re.compile(r"\nA: .*$|<answer>(?s:.*)|\\boxed")
+PULL = 1.5
+LEAST_QUESTIONS = 12
+
+
+def choices(row):
+    """The cues of each claim of a response without its marked answer, and whether the claim is the response's answer.
+
+    That is known where the response is right, and also where it is wrong and some claim has the reference's value.
+    """
+    question = row.get("question") or ""
+    accepted = [target for target in targets(row["reference"], "auto", question, ()) if target.value.is_plain]
+    reading = Reading(FINAL_MARK.sub("", row["response"]), question, None, tag_pattern(DEFAULT_REASONING_TAGS))
+    if not accepted or len(accepted) < len(row["reference"]) * isinstance(row["reference"], list):
+        return None
+    terms = Terms(question, None, False, reading.language)
+    claims = [claim for claim in reading.claims if claim.role not in ("negated", "aside")]
+    try:
+        agree = [any(compare_values(c.value, t.value, terms).level >= GRANTED for t in accepted) for c in claims]
+    except LimitError:
+        return None
+    if all(agree) or not any(agree) or (not row["label"] and row.get("style") == "unsure"):
+        return None
+    return [(claim.cues, is_same == bool(row["label"])) for claim, is_same in zip(claims, agree, strict=True)]
+
+
+def fit_salience(folder):
+    """A softmax over each response's claims."""
+    responses = [found for name in SALIENCE_SETS for row in labelled(folder, name) if (found := choices(row))]
+    counts = Counter(cue for claims in responses for cues, _ in claims for cue in cues)
+    names = {name: at for at, name in enumerate(sorted(name for name, count in counts.items() if count >= 10))}
+    claims = [(at, cues, is_answer) for at, each in enumerate(responses) for cues, is_answer in each]
+    cells = [(row, names[cue]) for row, (_, cues, _) in enumerate(claims) for cue in cues if cue in names]
+    table = csr_matrix((np.ones(len(cells)), tuple(zip(*cells, strict=True))), (len(claims), len(names)))
+    owner, is_answer = np.array([at for at, _, _ in claims]), np.array([each for _, _, each in claims])
+
+    def loss(weights):
+        odds = np.exp(table @ weights)
+        total, right = np.bincount(owner, odds), np.bincount(owner, odds * is_answer)
+        slope = table.T @ (odds / total[owner] - odds * is_answer / right[owner])
+        return np.log(total / right).sum() + PULL * weights @ weights / 2, slope + PULL * weights
+
+    weights = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
+    odds = np.exp(table @ weights)
+    found = np.mean(np.bincount(owner, odds * is_answer) > np.bincount(owner, odds) / 2)
+    print(f"salience: {len(responses)} responses with several values; the answer has most of the share in {found:.1%}")
+    content = {"fitted_on": SALIENCE_SETS, "weights": {name: round(weights[at], 2) for name, at in names.items()}}
+    SALIENCE.write_text(json.dumps(content, indent=0) + "\n")
+
+
+def count_common(folder):
+    """A stem's weight falls with the number of questions in whose references and responses it occurs."""
+    seen = {}
+    for name in COMMON_SETS:
+        for row in labelled(folder, name):
+            stems = Words(f"{row['reference']} {row['response'][:200]}").stems
+            seen.setdefault((name, str(row["reference"])), set()).update(stems)
+    counts = Counter(stem for stems in seen.values() for stem in stems if stem.isalpha())
+    levels = {}
+    for stem, count in sorted(counts.items()):
+        if count >= LEAST_QUESTIONS:
+            weight = math.log(len(seen) / count) / math.log(len(seen) / LEAST_QUESTIONS * 2)
+            levels.setdefault(f"{max(0.1, round(weight**2, 1)):.1f}", []).append(stem)
+    content = {"counted_in": COMMON_SETS, "common": {level: " ".join(levels[level]) for level in sorted(levels)}}
+    COMMON.write_text(json.dumps(content, indent=0, ensure_ascii=False) + "\n")
+    print(f"common words: {sum(map(len, levels.values()))} stems")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    fit_salience(Path(sys.argv[1]))
+    count_common(Path(sys.argv[1]))

@@ -1,0 +1,142 @@
+"""An answer in words: which of them are new, which one its claim begins with, and how it stands by that claim."""
+
+import re
+from functools import cached_property, lru_cache
+
+from answermatch.extract.marks import has_second_thought
+from answermatch.extract.sentences import closing_sentences, sentence_end
+from answermatch.records import Answer
+from answermatch.values.language import Language
+from answermatch.values.text import Words, words_of
+
+_DELIBERATES = re.compile(
+    r"\W*(?:let(?:'s| us| me (?!know))|to (?:solve|find|determine|assess|answer(?! your)|calculate|compute)"
+    r"|first,|okay|we (?:need|are))",
+    re.IGNORECASE,
+)
+_CITATION = re.compile(r"\[\^?\d{1,2}\^?\]|\d(?<=[a-z)\"]\d)(?<![A-Z][a-z]\d)\d{0,3}(?=\.(?!\d)|$)")
+_CORRECTION = re.compile(r"[.,] (?:no, )?(?:wait|sorry|correction|oops)[,:]? (?:no, )?(?:I meant? )?(?!I )(?=\w)", re.I)
+_MAX_CORRECTED_CHARS = 300
+_MAX_CHARS = 2_500
+_MAX_QUESTION_CHARS = 3_000
+_CLOSING_SENTENCES = 4
+_JOINS = (" ", "-", "")
+
+
+@lru_cache(maxsize=256)
+def _stems(question: str) -> frozenset[str]:
+    return frozenset(words_of(question).stems)
+
+
+def _gist(answer: Answer, language: Language) -> tuple[str, bool]:
+    """Working names many things on its way, so only its conclusion counts. The flag says that it is not all there."""
+    text = answer.text
+    if answer.marked:
+        return text[:_MAX_CHARS], len(text) > _MAX_CHARS
+    if len(text) < _MAX_CORRECTED_CHARS and (correction := _CORRECTION.search(text)):
+        return text[correction.end() :], True
+    if len(text) <= _MAX_CHARS and not _DELIBERATES.match(text):
+        return _CITATION.sub("", text), False
+    closing = [text[slice(*span)] for span in closing_sentences(text, language)[:_CLOSING_SENTENCES]]
+    for sentence in closing:
+        if language.pattern(r"\W*<so>").match(sentence):
+            return sentence[:_MAX_CHARS], False
+    opening = [] if _DELIBERATES.match(text) else [text[: sentence_end(text, 0, min(len(text), _MAX_CHARS))]]
+    return "\n".join(dict.fromkeys(opening + closing[:2]))[:_MAX_CHARS], True
+
+
+class Passage:
+    def __init__(self, answer: Answer, question: str, language: Language) -> None:
+        self.marked, self.whole, self.language = answer.marked, answer.text, language
+        text, self.is_excerpt = _gist(answer, language)
+        self.words = words = Words(text)
+        self.question = question[-_MAX_QUESTION_CHARS:]
+        self.asked = asked = _stems(self.question)
+        self.function = function = language.words("function")
+        self.news = [
+            at
+            for at, (word, stem) in enumerate(zip(words.words, words.stems, strict=True))
+            if word not in function and stem not in asked
+        ]
+        """The places of the words that carry meaning and are not the question's."""
+
+    @cached_property
+    def claim(self) -> list[int]:
+        """Those of the news that do more than link a name to a sentence."""
+        light, words = self.language.words("linking") | self.language.words("so"), self.words.words
+        return [at for at in self.news if words[at] not in light]
+
+    @cached_property
+    def lead_end(self) -> int:
+        """The end of the first sentence that says something new."""
+        return self.words.sentence_end(self.claim[0]) if self.claim else len(self.words.words)
+
+    @cached_property
+    def is_short(self) -> bool:
+        return len(self.words.words) <= 8 and self.lead_end == len(self.words.words)
+
+    def is_joined(self, at: int) -> bool:
+        """Whether a new word stands at this place, with nothing but a space or a hyphen before it."""
+        return at in self.claim and self.words.gaps[at] in _JOINS
+
+    def is_extended(self, start: int, end: int) -> bool:
+        """Whether these words are part of a longer name or term, as "Virginia" is of "West Virginia"."""
+        words, titles = self.words, self.language.words("titles")
+        before = start - 1 in self.claim and words.gaps[start] in _JOINS and words.words[start - 1] not in titles
+        return before or self.is_joined(end)
+
+    def is_negated(self, start: int, end: int) -> bool:
+        words = self.words
+        first = next(
+            (at for at in range(start, max(0, start - 4), -1) if words.gaps[at].strip(' "')), max(0, start - 4)
+        )
+        lead = " ".join(words.words[first:start])
+        after = " ".join(words.words[end : end + 3]) if words.gaps[end] == " " else ""
+        denies = self.language.pattern(r"(?:<not>(?! only)|<instead>)(?: \w+){0,2}$").search(lead)
+        return bool(denies or re.match(r"(?:is|was|are|were) (?:not|the wrong|wrong|incorrect)", after))
+
+    def is_listed(self, start: int, end: int) -> bool:
+        """Whether another new name or term stands beside these words, after a comma, an "and" or an "or"."""
+        words, joins = self.words, self.language.words("and") | self.language.words("or")
+        sides = ((end, end + 1, words.gaps[end]), (start - 1, start - 2, words.gaps[start]))
+        return any(
+            (near in self.claim and gap.strip() in (",", "/") and words.written[near][0].isupper())
+            or (
+                0 <= near < len(words.words)
+                and words.words[near] in joins
+                and (far in self.claim or self.marked or words.words[near] == "or")
+            )
+            for near, far, gap in sides
+        )
+
+    def has(self, key: str, start: int, end: int) -> bool:
+        return not self.language.words(key).isdisjoint(self.words.words[start:end])
+
+    def is_its_claim(self, start: int, end: int) -> bool:
+        """Whether these words are the first thing that the answer adds to the question, and it stands by them.
+
+        Only one stretch of an answer can be, whatever the reference.
+        """
+        words, titles = self.words, self.language.words("titles")
+        first = next((at for at in self.claim if at >= start or words.words[at] not in titles), -1)
+        if self.is_excerpt or not start <= first < end or self.is_extended(start, end):
+            return False
+        if self.is_negated(start, end) or self.is_listed(start, end):
+            return False
+        rest = [at for at in self.claim if at >= end]
+        if not rest:
+            return not self.has("hedge", 0, start) and not self.has("not", 0, start)
+        # What a response marks is all answer, so anything more in it may change its meaning.
+        denies_another = words.words[end] == "not" and "," in words.gaps[end]
+        if (self.marked and not denies_another) or has_second_thought(words.text, 0):
+            return False
+        if any(self.has(key, 0, self.lead_end) for key in ("hedge", "but", "hearsay")) or self.has("not", 0, start):
+            return False
+        # As the subject, it must be said to do what the question asks about.
+        follows = next((at for at in range(end, len(words.words)) if words.words[at] not in self.function), end)
+        opens = all(word in self.function for word in words.words[:start]) and not {"it", "they"} & set(
+            words.words[:start]
+        )
+        return not (
+            opens and follows in self.claim and follows < self.lead_end and words.gaps[end] == " " and self.question
+        )

@@ -1,0 +1,64 @@
+"""Where sentences end, and which of them conclude."""
+
+import re
+from typing import NamedTuple
+
+from answermatch.values.language import Language
+
+CONCLUSION_CHARS = 3_000
+"""How far from the end a conclusion is looked for."""
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+_MAX_SENTENCE_CHARS = 5_000
+_MAY_END = re.compile(r"[.?!。।\n$\\]")
+_END = re.compile(
+    r"\$\$[^$]{1,1000}+\$\$|\\\[(?s:.{1,1000}?)\\\]|\$(?![\d.,]++(?: [a-z]|[.,]? [A-Z]))[^$\n]{0,300}+\$(?!\d)"
+    r"|\\\([^\n]{0,300}?\\\)|\n(?=\s{0,9}(?:\\\[|\$\$))(?<![\].$]\n)"
+    r"|\.(?:(?<=\b[A-Z]\.)(?! (?:The|This|It|So|Th[eu])\b)|(?<=\b(?:Mr|Ms|Dr"
+    r"|St|Mt|Jr|No|Rs|vs)\.)|(?<=\b(?:Mrs|e\.g|i\.e|[ap]\.m)\.)"
+    r"|(?<=approx\.))(?= ?\w)|\.(?<=\b(?:Jan|Feb|Mar|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec|min)\.)(?= \d)"
+    r"|\.(?<=\b(?:hr|ft|lb)\.)(?= \d)|\.(?:(?<=\b\d\.)|(?<=\b\d\d\.))(?= [^\W\d]{3,9} \d{4}\b)"
+    r"|(?P<stop>(?<!\.)[.?](?=[*\"”')]{0,3}(?:\s|$))|[。।\n]|(?<=[^\W\d])!(?=\s|$)|!(?= [A-Z]))"
+)
+
+
+def sentence_end(text: str, start: int, end: int) -> int:
+    """Math, displayed or not, stays in its sentence."""
+    limit = min(end, start + _MAX_SENTENCE_CHARS)
+    while hint := _MAY_END.search(text, start, limit):
+        found = _END.match(text, hint.start(), limit)
+        if found and found.lastgroup:
+            return found.start()
+        start = (found or hint).end()
+    return end
+
+
+def sentences(text: str, start: int, end: int) -> list[Span]:
+    spans = []
+    while start < end:
+        stop = sentence_end(text, start, end)
+        if text[start:stop].strip(" \t\r*\n"):
+            spans.append(Span(start, stop))
+        start = stop + 1
+    return spans
+
+
+def is_signoff(sentence: str, language: Language) -> bool:
+    return language.pattern(r"[\W_]{0,12}+<signoff>").match(sentence) is not None
+
+
+def closing_sentences(body: str, language: Language) -> list[Span]:
+    """From the last backwards, without sign-offs and checks."""
+    found = sentences(body, len(body) - len(body[-CONCLUSION_CHARS:].lstrip()), len(body))
+    return ([span for span in found if not is_signoff(body[slice(*span)], language)] or found)[::-1]
+
+
+def before_reason(body: str, start: int, end: int, language: Language) -> int:
+    """Where "63" ends in "63 because 7 * 9 gives it"."""
+    reason = language.pattern(r"[,，]? ?<because>").search(body, start, end) if end - start > 8 else None
+    return reason.start() if reason and reason.start() > start else end

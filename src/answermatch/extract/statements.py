@@ -1,0 +1,191 @@
+"""The stretches of a response that it marks as its answer, the one that counts first."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from answermatch.extract import markers
+from answermatch.extract.hedges import alternatives
+from answermatch.extract.markers import FIRM, Mark
+from answermatch.extract.marks import corrections, is_withdrawn, marks
+from answermatch.extract.sentences import before_reason, sentence_end
+from answermatch.records import State
+from answermatch.values.language import Language
+from answermatch.values.markup import unwrap
+
+
+class Statement(Struct, frozen=True):
+    text: str
+    start: int
+    end: int
+    rule: str
+    head: int = 0
+    """After "Answer:", the length of the first sentence up to any reason. A value is looked for only there."""
+    suffix: str = ""
+    parts: tuple[str, ...] = ()
+    """Every box of the response, if there are several."""
+    state: State = "answered"
+    note: str | None = None
+    written: tuple[int, int] = (0, 0)
+    """Its place with what wraps it, where it is one stretch of the response."""
+
+
+_AFTER_BOX = re.compile(
+    r"(?:[ $]|\\[) ,;])*+(\\?%|\^\{?\\circ\}?|°[CF]?|\\(?:text|mathrm)\{[^{}]{1,30}\}(?:\^\{?\d\}?)?"
+    r"|(?:square |cubic )?[A-Za-zµ]{1,15}+(?:/[a-z]{1,6})?(?:\^\d|[²³])?)"
+)
+_OR_AFTER = re.compile(
+    r"(?:[ $,(]|\\[) ,]|\\quad|\\text\{)*+or\b(?: maybe| perhaps| possibly)?"
+    r"(?:[ $}]|\\[( ,]|\\quad)*+(-?\d[\d./]*+)(?![\w ]*=)"
+)
+_OR_BEFORE = re.compile(r"(?<![\w./^])(-?\d[\d./]*+)(?:[ $,]|\\[) ,]|\\text\{)*+or(?:[ $}]|\\[( ,])*+$")
+_OR_AT_END = re.compile(
+    r"[\s.,$})\]\\*(]{0,12}+(?<![^\W_])or,? ((?:maybe |perhaps |possibly )?(?:\S{1,12}? ){0,2}?\S{1,12}?)[\s.?)]*$",
+    re.I,
+)
+_SECOND_OFFER = re.compile(
+    r"(?:(?:could|might|may) (?:also |instead )?be|alternatively,?|another (?:possibility|possible answer) is"
+    r"|(?:but|though|or) (?:maybe|perhaps|possibly)) [$\\(]{0,2}(-?\d[\d./]*+)(?![\w ]*=| ?[-+*^×])"
+    r"|(?:though|but|however),? [$\\(]{0,2}(-?\d[\d./]*+)[$\\)]{0,2} (?:is "
+    r"|would be |could be )?(?:also|equally|just as) ",
+    re.IGNORECASE,
+)
+_BETWEEN_BOXES = (
+    r"(?:[\s$,;.&，、；]|\\[()\[\] ,;\\]|\\q?quad|\\text\{|\}|<or>|<and>|<hedge>|[和或]|[a-zA-Z](?:_\w)? ?=)*+"
+)
+_BULLET = re.compile(r"^[ \t]*(?:[-*•]|\d+\.) +", re.MULTILINE)
+_CONFIDENCE = re.compile(r"[\s.,;(*]++(?:<confidence>|confidence(?: \w+)?\**:|with \d+% conf|I(?: am|'m) \d+% )", re.I)
+_MAX_TRIES = 8
+
+
+def statements(body: str, question: str, language: Language) -> Iterator[Statement]:
+    unclosed = False
+    for mark in islice(marks(body), _MAX_TRIES):
+        if mark.end < 0:
+            unclosed = True
+            continue
+        statement = _statement(body, mark, question, language)
+        if not statement.text:
+            continue
+        after = mark.outer_end if mark.rule in FIRM else statement.start + statement.head
+        if unclosed:
+            # An unclosed box is an answer cut short. An earlier, whole one stands if this began to repeat it.
+            begun = body[body.rfind("box") :].partition("{")[2].strip()
+            if not statement.text.startswith(begun) or is_withdrawn(body, after):
+                break
+        if len(body) - after > 4:
+            yield from (_statement(body, each, question, language) for each in corrections(body, after))
+            statement = _with_afterthought(statement, body, after)
+        yield statement
+        if unclosed:
+            return
+    if unclosed:
+        yield Statement("", 0, 0, "boxed", state="cut_off")
+
+
+def located(text: str, body: str, start: int, end: int, rule: str) -> Statement:
+    """A statement without what wraps it."""
+    bare = unwrap(text)
+    if bare.count("**") % 2 and (bare.startswith("**") or bare.endswith("**")):
+        bare = unwrap(bare.removeprefix("**").removesuffix("**"))
+    if (
+        bare[-1:] in ('"', "”", "'")
+        and body[start - 1 : start] == " "
+        and bare.count(bare[-1]) == 1
+        and rule != "boxed"
+    ):
+        is_quoted = re.search(r"[\"“'][^\"“']{1,24}$", body[max(0, start - 25) : start])
+        bare = unwrap(bare[:-1]) if is_quoted else bare
+    at = body.find(bare, start, end)
+    if at < 0:
+        return Statement(bare, start, end, rule, len(bare))
+    return Statement(
+        bare,
+        at,
+        at + len(bare),
+        rule,
+        len(bare),
+        written=(start, start + len(text)) if body.startswith(text, start) else (0, 0),
+    )
+
+
+def without_confidence(body: str, start: int, end: int) -> int:
+    stated = _CONFIDENCE.search(body, start + 1, end) if end - start < 2_000 and "onfiden" in body[start:end] else None
+    return stated.start() if stated else end
+
+
+def _statement(body: str, mark: Mark, question: str, language: Language) -> Statement:
+    start, end = mark.start, without_confidence(body, mark.start, mark.end)
+    if mark.rule == "boxed":
+        return _boxed(body, mark, language)
+    text = body[start:end] if mark.text is None else mark.text
+    if len(text) > 20 and "?" in text and text.strip() in question:
+        return Statement(text, start, end, mark.rule, state="no_final_answer", note="the question is echoed")
+    if "\n" in text.strip() and _BULLET.match(text) and mark.rule != "tag":
+        return located(
+            ", ".join(unwrap(item) for item in _BULLET.split(text) if item.strip()), body, start, end, mark.rule
+        )
+    if mark.rule in FIRM or "\n" in text.strip():
+        return located(text, body, start, end, mark.rule)
+    start += len(text) - len(text.lstrip()) if mark.text is None else 0
+    head = located(
+        body[start : before_reason(body, start, sentence_end(body, start, end), language)], body, start, end, mark.rule
+    )
+    if mark.rule == "phrase" or (head.end + 4 > end and body[end - 1] != "?") or not head.text:
+        return head
+    whole = located(text.lstrip(), body, start, end, mark.rule)
+    return replace(whole, head=head.end - whole.start) if whole.start <= head.start else head
+
+
+def _with_afterthought(statement: Statement, body: str, after: int) -> Statement:
+    """The response may go on to disown its answer, or end with "Or maybe 55"."""
+    if is_withdrawn(body, after):
+        return replace(statement, state="no_final_answer", note="the answer is withdrawn")
+    other = _OR_AT_END.match(body, after) or _SECOND_OFFER.search(body, after, after + 100)
+    if other and re.search(r"\d|\b[A-Z]", offered := other[other.lastindex or 0].rstrip(".")):
+        text = f"{statement.text[: statement.head]} or {offered}"
+        return Statement(text, statement.start, other.end(other.lastindex or 0), statement.rule, len(text))
+    return statement
+
+
+def _boxed(body: str, last: Mark, language: Language) -> Statement:
+    """A box with what stands beside it: a unit, an "or", or more boxes."""
+    text = body[last.start : last.end]
+    statement = located(text, body, last.start, last.end, "boxed")
+    if len(body) - last.outer_end > 1:
+        if (other := _OR_AFTER.match(body, last.outer_end)) and len(alternatives(f"{text} or {other[1]}")) > 1:
+            return located(f"{text} or {other[1]}", body, last.start, other.end(), "boxed")
+        if suffix := _AFTER_BOX.match(body, last.outer_end):
+            statement = replace(statement, suffix=suffix[1])
+    lead = body[max(0, last.outer_start - 40) : last.outer_start]
+    if "or " in lead and (other := _OR_BEFORE.search(lead)) and len(alternatives(f"{other[1]} or {text}")) > 1:
+        return located(f"{other[1]} or {text}", body, last.outer_start - len(other[0]), last.end, "boxed")
+    if body.rfind("box", 0, last.outer_start) < 0:
+        return statement
+    # Boxes side by side are one answer in several parts. Boxes further back may be parts or drafts.
+    found = [box for box in markers.boxes(body[: last.outer_end]) if box.end > box.start]
+    together, either = side_by_side(body, found, language)
+    texts = [unwrap(body[box.start : box.end]) for box in found]
+    if len(group := list(dict.fromkeys(reversed(texts[:together])))) > 1:
+        statement = located(
+            (" or " if either else ", ").join(group), body, found[together - 1].start, last.end, "boxed"
+        )
+    kept = [text for text, box in zip(texts, found, strict=True) if not is_withdrawn(body, box.outer_end)]
+    parts = tuple(dict.fromkeys(reversed(kept)))
+    return replace(statement, parts=parts) if len(parts) > 1 else statement
+
+
+def side_by_side(body: str, boxes: Sequence[Mark], language: Language) -> tuple[int, bool]:
+    """How many of the boxes, last first, stand together, and whether they are offered as alternatives."""
+    together, either = 1, False
+    while together < len(boxes):
+        gap = language.pattern(_BETWEEN_BOXES).fullmatch(
+            body, boxes[together].outer_end, boxes[together - 1].outer_start
+        )
+        if gap is None or ("\n" in gap[0] and not language.pattern(",|<and>|<or>").search(gap[0])):
+            break
+        together, either = together + 1, either or bool(language.pattern("<or>|<hedge>|或").search(gap[0]))
+    return together, either

@@ -1,0 +1,310 @@
+"""A reading against a reference that is a value, or a list of them."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from answermatch.extract.claims import Claim
+from answermatch.extract.reader import Commitment, Reading
+from answermatch.match.base import Compared, Signals
+from answermatch.match.references import Target
+from answermatch.records import Answer
+from answermatch.values import units
+from answermatch.values.compare import UNREAD, compare_values
+from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, unsure
+from answermatch.values.limits import LimitError
+from answermatch.values.parts import Part, compare_parts, split
+from answermatch.values.value import Value, has_prose, parse
+
+LEVELS = ("different", "unknown", "partly", "granted", "same")
+_SEVERAL_PARTS = re.compile(r"[,;±∪<>≤≥≠或]|\b(?:or|and)\b|\\(?:pm|mp|cup|[lgn]eq?|in)\b|\\[lg]eqslant", re.IGNORECASE)
+_ASKS_IN_PARTS = re.compile(r"\((?:2|b|ii|II|Ⅱ)\)|^(?:2|b)[.)] ", re.MULTILINE)
+_DOUBTS = {
+    "hedged": "the response only guesses at it",
+    "restated": "it is a figure of the question",
+    "declines": "the response also declines to answer",
+    "control_token": "the response has a control token of no known format",
+}
+_MAX_COMPARED = 12
+
+
+def has_several_parts(target: Target) -> bool:
+    return target.reference.kind == "math" and _SEVERAL_PARTS.search(target.reference.text) is not None
+
+
+def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) -> Compared:
+    """Raises LimitError."""
+    answer, value = found.answer, found.value or parse(found.answer.text, terms.language)
+    if len(target.parts) > 1 or target.reference.parts or (answer.parts and has_several_parts(target)):
+        return _in_parts(reading, found, value, target, terms)
+    finding = _one(answer, value, target.value, terms)
+    by = (
+        "date"
+        if target.value.moment or value.moment
+        else "number"
+        if value.is_plain and target.value.is_plain
+        else "math"
+    )
+    doubts = (*found.doubts, *reading.doubts)
+    if finding.sure and not doubts and (not found.claims or (finding.level == SAME and not found.rivals)):
+        return Compared(finding, by, answer)
+    others = [(claim, _quietly(claim.value, target.value, terms)) for claim in found.claims[1:_MAX_COMPARED]]
+    signals = _signals(finding, doubts, answer) | _of_claims(found, finding, others) | _of_gap(value, target.value)
+    if finding.level == DIFFERENT:
+        finding = _unproved_difference(reading, found, target, terms, signals) or finding
+        signals |= {f"doubt_{doubt}": 1.0 for doubt in finding.doubts}
+    elif finding.level == SAME:
+        reason = _DOUBTS[doubts[0]] if doubts else f"the response also states {found.rivals[0].value.text[:40]}"
+        finding = unsure(GRANTED, "rival", f"{answer.text[:40]} matches, but {reason}")
+    return Compared(finding, by, answer, signals)
+
+
+def _unproved_difference(
+    reading: Reading, found: Commitment, target: Target, terms: Terms, signals: Signals
+) -> Finding | None:
+    """The value that was picked from prose differs. That is proof only if no other reading could match."""
+    if reading.doubts or not found.claims:
+        return unsure(UNKNOWN, "control_token", _DOUBTS["control_token"]) if reading.doubts else None
+    chosen, wanted, picked = found.claims[0], target.value, found.answer.text[:40]
+    # The steps of a calculation lead to its result, but any new value among facts may be the one that is meant.
+    is_reasoned = not {"in_steps", "concludes", f"worked:{chosen.role}"}.isdisjoint(chosen.cues)
+    others = [] if is_reasoned else [claim for claim in found.claims[1:] if "given" not in claim.cues]
+    for claim in (*found.rivals, *others, *found.asides)[:_MAX_COMPARED]:
+        if _quietly(claim.value, wanted, terms).level > UNKNOWN:
+            return unsure(
+                PARTLY,
+                "rival",
+                f"the answer seems to be {picked}, but the response also states {claim.value.text[:40]}",
+            )
+    if ("rough" in chosen.cues and signals.get("gap_under_5%")) or signals.get("gap_spanned"):
+        return unsure(PARTLY, "rough_answer", f"{picked} is given as an estimate, and the reference is near it")
+    is_other_sort = ("date" in chosen.cues) != bool(
+        wanted.moment or wanted.year or wanted.ends
+    ) and "fact:date" not in chosen.cues
+    is_other_sort |= "fact:date" in chosen.cues and not (wanted.moment or wanted.year or wanted.ends)
+    is_other_sort |= "formula" in chosen.cues and (
+        (wanted.is_plain and (len(found.claims) > 1 or "closes_sentence" not in chosen.cues))
+        or not re.search(r"[\d=^+]", chosen.value.text)
+    )
+    if not found.answer.marked and (is_other_sort or _is_unscanned(reading, wanted)):
+        return unsure(UNKNOWN, "misread", f"the response's value seems to be {picked}, which may not be its answer")
+    return None
+
+
+def _is_unscanned(reading: Reading, wanted: Value) -> bool:
+    """Whether the reference's figure is in the response, and in none of the values that were found there."""
+    figure = max(re.findall(r"\d+", wanted.text), key=len, default="")
+    at = reading.body.find(figure) if len(figure) > 1 else -1
+    return (
+        at >= 0
+        and not any(claim.start <= at < claim.end for claim in reading.claims)
+        and not reading.body[at - 1 : at].isdigit()
+    )
+
+
+def may_be_in_words(reading: Reading, found: Commitment, target: Target) -> bool:
+    """Whether a response with no value in it may still give this one, as "none at all" gives 0."""
+    wanted = target.value
+    if found.answer.text or not reading.body or reading.claims:
+        return False
+    is_zero = (
+        wanted.quantity and not wanted.quantity.value and reading.language.pattern("<not>").search(reading.body[:2_000])
+    )
+    return bool(
+        is_zero
+        or (has_prose(wanted.text) and not wanted.moment)
+        or not reading.language.is_known
+        or _is_unscanned(reading, wanted)
+    )
+
+
+def in_unfinished(reading: Reading, found: Commitment, target: Target, terms: Terms) -> Compared | None:
+    """A response that only looks cut off may have given its answer before it broke off. None if nothing matches."""
+    chosen = found.claims[0]
+    if len(target.parts) > 1:
+        given = [
+            Part(claim.value, is_whole=False) for claim in found.claims[: 3 * _MAX_COMPARED] if claim.value.quantity
+        ]
+        finding = compare_parts(given, target.parts, terms, as_set=True)[0]
+        signals: Signals = {"in_parts": 1.0, "parts_found": 1.0}
+    else:
+        compared = [(claim, _quietly(claim.value, target.value, terms)) for claim in found.claims[:_MAX_COMPARED]]
+        stated = [
+            own for claim, own in compared if not {"given", "unfinished"} & set(claim.cues) or "result" in claim.cues
+        ]
+        finding = best(UNREAD, *stated, *([compared[0][1]] * ("repeated" in found.claims[0].cues)))
+        signals = _of_claims(found, compared[0][1], compared[1:]) | {f"value_{LEVELS[compared[0][1].level]}": 1.0}
+    if finding.level < GRANTED:
+        return None
+    answer = replace(found.answer, text=chosen.value.text, rule="conclusion", span=(chosen.start, chosen.end))
+    reason = "the response has the reference's value, but breaks off without marking an answer"
+    return Compared(unsure(PARTLY, "cut_off", reason), "math", answer, signals | {"doubt_cut_off": 1.0})
+
+
+def _one(answer: Answer, value: Value, wanted: Value, terms: Terms) -> Finding:
+    finding = compare_values(value, wanted, terms)
+    if value.text.endswith("!") and answer.rule != "boxed":  # outside math, more often an exclamation
+        return best(finding, compare_values(parse(value.text.rstrip("!")), wanted, terms))
+    if (
+        finding.level == DIFFERENT
+        and not value.is_plain
+        and has_prose(value.text)
+        and not re.search(r"[\d\\]", value.text)
+    ):
+        return UNREAD  # words that parse as a product of letters prove nothing
+    if answer.suffix and value.quantity and not (value.quantity.unit or value.quantity.notation):
+        # A word after a box need not be its unit, but a scale or a unit that converts is.
+        full = parse(f"{answer.text} {answer.suffix}", terms.language)
+        if full.quantity:
+            with_suffix = compare_values(full, wanted, terms)
+            is_measured = wanted.quantity and wanted.quantity.unit and with_suffix.sure
+            return (
+                with_suffix
+                if full.quantity.notation not in ("", "percent") or is_measured
+                else best(finding, with_suffix)
+            )
+    if (
+        finding.level < PARTLY
+        and not value.is_plain
+        and wanted.quantity
+        and len(parts := split(value.text, terms.language)) > 1
+    ):
+        levels = [compare_values(part.value, wanted, terms).level for part in parts]
+        if max(levels) >= GRANTED and (min(levels) == SAME or not all(map(_is_algebraic, parts))):
+            return unsure(
+                GRANTED if levels[0] >= GRANTED else PARTLY, "extra_part", "one of the answer's parts matches"
+            )
+    return finding
+
+
+def _quietly(value: Value, wanted: Value, terms: Terms) -> Finding:
+    """A step of the working is compared by its result, and is not worth a long look."""
+    if value.quantity and value.sides:
+        value = Value(value.sides[-1], value.quantity)
+    try:
+        return (
+            compare_values(value, wanted, terms)
+            if value.is_plain or (len(value.text) < 200 and not wanted.is_plain)
+            else UNREAD
+        )
+    except LimitError:
+        return UNREAD
+
+
+def _signals(finding: Finding, doubts: Sequence[str], answer: Answer) -> Signals:
+    level = LEVELS[finding.level]
+    signals = dict.fromkeys([f"value_{level}", *(f"doubt_{doubt}" for doubt in (*finding.doubts, *doubts))], 1.0)
+    return signals | ({f"value_{level}_marked": 1.0} if answer.marked or answer.rule == "bare" else {})
+
+
+def _of_claims(found: Commitment, finding: Finding, others: list[tuple[Claim, Finding]]) -> Signals:
+    if not found.claims:
+        return {}
+    chosen = found.claims[0]
+    compared = [(chosen, finding), *others]
+    agreeing = [claim for claim, own in compared if own.level >= GRANTED]
+    share = max((claim.share for claim in agreeing), default=0.0)
+    return {
+        "claim_share": share,
+        "claim_odds": math.log((share + 0.02) / (1.02 - share)) / 4 if agreeing else 0.0,
+        "claim_share_partly": max((claim.share for claim, own in compared if own.level == PARTLY), default=0.0),
+        "claim_somewhere": bool(agreeing),
+        "claim_only_given": bool(agreeing) and all("given" in claim.cues for claim in agreeing),
+        "claim_only_hedged": bool(agreeing) and all(claim.role == "hedged" for claim in agreeing),
+        "claim_is_result": any("is_result" in claim.cues for claim in agreeing),
+        "claim_beside_chosen": finding.level < GRANTED and any(c.sentence == chosen.sentence for c in agreeing),
+        "claim_of_fact": bool(agreeing) and f"fact:{chosen.role}" in chosen.cues,
+        "claim_rough": any("rough" in claim.cues for claim in agreeing),
+        "claims_hedge": sum(claim.role == "hedged" for claim in found.claims) / len(found.claims),
+    }
+
+
+def _of_gap(value: Value, wanted: Value) -> Signals:
+    given, reference = value.quantity, wanted.quantity
+    if value.ends and reference and not given:
+        return {"gap_spanned": value.ends[0].value <= reference.value <= value.ends[1].value}
+    if not (given and reference and reference.value):
+        return {}
+    conversion = units.conversion(given.unit, reference.unit) if given.unit and reference.unit else True
+    size = given.scaled(*conversion).value if isinstance(conversion, tuple) else given.value
+    gap = abs(size / reference.value - 1)
+    return {"gap_under_1%": 0 < gap < 0.01, "gap_under_5%": 0 < gap < 0.05}
+
+
+def _is_algebraic(part: Part) -> bool:
+    quantity = part.value.quantity
+    is_measured = quantity and ((quantity.unit and quantity.letter != "joined") or quantity.notation or quantity.step)
+    is_worded = " " in part.label or has_prose(part.label)
+    return part.is_whole and not (part.number or is_measured or part.is_words or part.value.moment or is_worded)
+
+
+def _in_parts(reading: Reading, found: Commitment, value: Value, target: Target, terms: Terms) -> Compared:
+    answer, wanted = found.answer, target.parts
+    stated = reading.commitment("text").answer
+    if answer.parts:  # several boxes, which may be drafts or the parts of one answer
+        texts = [answer.text, "; ".join(answer.parts)]
+    elif found.claims and not answer.marked:
+        texts = [answer.text, reading.body[slice(*found.claims[0].sentence)].strip()]
+    else:
+        texts = [stated.text if stated.marked == answer.marked else answer.text]
+    tried = [(*_against_parts(text, target, terms), text) for text in dict.fromkeys(texts)]
+    is_labelled = bool(tried[-1][1]) and all(
+        ours and ours.is_whole and ours.label == theirs.label != "" for ours, theirs, _ in tried[-1][1]
+    )
+    finding, aligned, text = tried[-1] if is_labelled else max(reversed(tried), key=lambda each: each[0].level)
+    if target.reference.parts and finding.level < SAME:
+        last = _one(answer, value, target.value, terms)
+        if _ASKS_IN_PARTS.search(terms.question):
+            last = last.at_most(PARTLY, "part_missing", "the last part matches, but not all of the reference's parts")
+        if last.level >= finding.level:
+            finding, aligned, text = last, [], answer.text
+    is_excerpt = found.rivals and len(texts[-1]) < len(reading.body) - 2 and "concludes" not in found.claims[0].cues
+    if found.claims and not (answer.marked or is_labelled) and (finding.level < SAME or is_excerpt):
+        given = [
+            Part(claim.value, is_whole=False)
+            for claim in found.claims[: 3 * _MAX_COMPARED]
+            if claim.value.quantity or claim.value.moment
+        ]
+        scattered, pairs = compare_parts(given, wanted, terms, as_set=True)
+        if scattered.level > finding.level or finding.level == SAME or finding is UNREAD:
+            finding, aligned = scattered.at_most(GRANTED, "among_words", "the parts stand among other values"), pairs
+    for doubt in (*found.doubts, *reading.doubts):
+        finding = finding.at_most(GRANTED, doubt, f"the parts match, but {_DOUBTS[doubt]}")
+    parts = [
+        {
+            "label": theirs.label,
+            "answer": ours and ours.value.text,
+            "reference": theirs.value.text,
+            "match": LEVELS[own.level],
+        }
+        for ours, theirs, own in aligned
+    ]
+    signals = _signals(finding, (), answer) | {"in_parts": 1.0}
+    if aligned:
+        signals["parts_found"] = sum(own.level >= GRANTED for _, _, own in aligned) / len(aligned)
+    shown = (
+        answer
+        if text == answer.text
+        else replace(answer, text=text, span=stated.span if text == stated.text else answer.span)
+    )
+    return Compared(finding, "math", shown, signals, {"parts": parts} if parts else None)
+
+
+def _against_parts(text: str, target: Target, terms: Terms) -> tuple[Finding, list[tuple[Part | None, Part, Finding]]]:
+    """Lists of bare formulas are the math parser's, which knows solutions, sets and regions."""
+    given, wanted = split(text, terms.language), target.parts
+    reference = parse(", ".join(target.reference.parts)) if target.reference.parts else target.value
+    whole = compare_values(parse(text, terms.language), reference, terms)
+    if not any(part.value.quantity or part.value.moment or part.number for part in wanted) and any(
+        part.is_words or not part.is_whole for part in wanted
+    ):
+        return whole, []  # one formula, with conditions after it
+    is_algebra = all(map(_is_algebraic, wanted)) and (len(given) < 2 or all(map(_is_algebraic, given)))
+    is_settled = whole.level == SAME or (is_algebra and whole.level != UNKNOWN)
+    if len(wanted) < 2 or (is_settled and (len(given) != len(wanted) or all(map(_is_algebraic, wanted)))):
+        return whole, []
+    finding, aligned = compare_parts(given, wanted, terms)
+    # One formula may hold them all, as a vector or a ± does.
+    return (whole, []) if len(given) == 1 and whole.level > max(finding.level, UNKNOWN) else (finding, aligned)

@@ -1,0 +1,131 @@
+"""A reading against references in words or symbols: the few things that words can prove."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from answermatch.extract.passage import Passage
+from answermatch.values.finding import Finding, Terms, different, same
+from answermatch.values.symbols import near_miss
+from answermatch.values.text import ARTICLES, Words, items, opposite, singular, words_of, yes_or_no
+
+_EQUAL = same("the texts are equal after normalising")
+_NEGATING_PREFIX = re.compile(r"(?:un|non|dis|in(?!flamm|valu|habit)|im|ir|il)(.{4,})")
+_REMARK = re.compile(r"(.{3,}?) \(([^()]{2,60})\)")
+_SAYS_MORE = re.compile(r"\d|^(?:[IVX]+|aq)$|\b(?:not|only|except|if|and|or|jr|sr|elder|younger)\b", re.IGNORECASE)
+_HEAD_NOUN = re.compile(r"\bwh(?:at|ich)(?: (?:type|kind|sort) of)? (\w+)", re.IGNORECASE)
+_LOOSE_SIGN = re.compile(r"[^\w\s.,;:!?'\"“”‘’()\-–—/*$\\{}«»„。，、·]|_")
+_MAX_SHORTENED = 20
+
+
+def proof(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[Finding, str] | None:
+    """A sure finding, and the name of what made it."""
+    answer = passage.words
+    if passage.is_excerpt:
+        return None
+    if len(aliases) == 1 and (truth := _truth(answer.text, aliases[0].text, terms)):
+        return truth, "yes_no"
+    misses = []
+    for alias in aliases if len(answer.words) <= 2 * max(len(each.words) for each in aliases) + 4 else ():
+        miss = near_miss(answer, alias, terms)
+        if miss is None and _are_equal(answer, alias):
+            return _EQUAL, "text"
+        misses.append(miss or _contradiction(passage, alias))
+    if misses and all(misses) and misses[0]:
+        return misses[0], "free_text"
+    if not any(misses) and any(passage.is_its_claim(*span) for span in _stated(passage, aliases)):
+        return same("the answer states the reference"), "free_text"
+    return None
+
+
+def _truth(answer: str, reference: str, terms: Terms) -> Finding | None:
+    wanted = yes_or_no(reference, whole=True) if len(reference) < 20 else None
+    given = None if wanted is None else yes_or_no(answer[:200])
+    if given is None or terms.language.pattern(
+        r"^\W*\w+\W+(?:<or>|<hedge>|<and> <no>)|^[^.]{0,40}<but>.{0,60}<hedge>"
+    ).match(answer):
+        return None
+    return same("the same truth value") if given == wanted else different("the opposite truth value")
+
+
+def _are_equal(answer: Words, alias: Words) -> bool:
+    """Case, accents, articles, spacing, plurals and punctuation cannot carry meaning here. Other signs can."""
+    given, wanted = answer.key, alias.key
+    if given != wanted:
+        joined = ["".join(word for word in side if word != "and") for side in (given, wanted)]
+        is_respaced = joined[0] == joined[1] and len(joined[0]) > 5 and not re.search(r"\d", joined[0])
+        is_name = alias.text[-1:].islower() and alias.written[-1][0].isupper() and len(wanted) > 1
+        is_plural = list(map(singular, given)) == list(map(singular, wanted)) and not is_name
+        if not (is_respaced or is_plural or _has_the_items(answer, alias)):
+            return False
+    return bool(wanted) and _LOOSE_SIGN.findall("".join(answer.gaps)) == _LOOSE_SIGN.findall("".join(alias.gaps))
+
+
+def _has_the_items(answer: Words, alias: Words) -> bool:
+    """Names joined by "and" may come in any order."""
+    if "and" not in alias.words or len(alias.text) > 300 or re.search(r"[\d\[(<>]|\b(?:is|are|then)\b", alias.text):
+        return False
+    return items(answer) == items(alias)
+
+
+def _contradiction(passage: Passage, alias: Words) -> Finding | None:
+    """ "Invalid" and "not valid" for "valid", or another of the answers that the question offers."""
+    given, wanted = passage.words.key, alias.key
+    if (
+        1 < len(given) == len(wanted)
+        and len(changed := [pair for pair in zip(given, wanted, strict=False) if pair[0] != pair[1]]) == 1
+    ):
+        ours, theirs = changed[0]
+        is_mark = all(len(word) == 1 and word.isascii() and word.isalpha() for word in (ours, theirs))
+        is_named_mark = is_mark and ours.upper() in passage.words.written and theirs.upper() in alias.written
+        is_locant = f"{ours}-" in passage.words.text and f"{theirs}-" in alias.text and (ours + theirs).isdecimal()
+        if is_named_mark or is_locant or opposite({ours}, {theirs}):
+            ours, theirs = (word.upper() if is_mark else word for word in (ours, theirs))
+            return different(f'the answer has "{ours}" where the reference has "{theirs}"')
+    if not (0 < len(given) <= 3 and 0 < len(wanted) <= 3) or given == wanted:
+        return None
+    short, long = sorted((given, wanted), key=lambda key: len(" ".join(key)))
+    negated = _NEGATING_PREFIX.fullmatch(long[0]) if len(long) == len(short) == 1 else None
+    if (negated and negated[1] == short[0]) or (long[1:] == short and long[0] in passage.language.words("not")):
+        return different(f'"{passage.words.text}" is the opposite of "{alias.text}"')
+    if " or " in passage.question and not set(given) & set(wanted):
+        offered = re.search(r"(?:[\w'\"-]+, ){0,6}[\w'\"-]+,? or [\w'\"-]+(?=\W*$)", passage.question[-300:])
+        if offered and {*given, *wanted} <= set(words_of(offered[0]).words):
+            return different(f'the question offers both, and the answer is "{passage.words.text}"')
+    return None
+
+
+def _stated(passage: Passage, aliases: Sequence[Words]) -> Iterator[tuple[int, int]]:
+    """Where a reference stands word for word around the answer's first new word."""
+    if not passage.claim:
+        return
+    words = passage.words.words
+    opening = {singular(words[at]) for at in passage.claim[:3]}
+    for index, alias in enumerate(aliases):
+        if opening.isdisjoint(map(singular, alias.words)):
+            continue
+        for form in _forms(alias, passage) if index < _MAX_SHORTENED else (alias.words,):
+            wanted = [singular(word) for word in form[form[0] in ARTICLES and len(form) > 1 :]]
+            for start in range(
+                max(0, passage.claim[0] - len(wanted)), passage.claim[min(2, len(passage.claim) - 1)] + 1
+            ):
+                if (
+                    words[start][0] == wanted[0][0]
+                    and [singular(w) for w in words[start : start + len(wanted)]] == wanted
+                ):
+                    yield start, start + len(wanted)
+
+
+def _forms(alias: Words, passage: Passage) -> Iterator[list[str]]:
+    """The reference, and the shorter ways to write it that say no less."""
+    if not re.search(r"[^\W\d]{3}|[^\x00-\x7f]", alias.text) or _LOOSE_SIGN.search(alias.text) or "=" in alias.text:
+        return
+    yield alias.words
+    # "copper (Cu)" is copper, but "iron (III)" is more than iron.
+    if (remark := _REMARK.fullmatch(alias.text)) and not _SAYS_MORE.search(remark[2]) and words_of(remark[1]).words:
+        alias = words_of(remark[1])
+        yield alias.words
+    if len(alias.words) > 2 and alias.words[0] in passage.language.words("titles") and alias.text.istitle():
+        yield alias.words[1:]
+    # "Which river?" is answered by "Missouri" as well as by "Missouri River".
+    if len(alias.words) > 1 and alias.words[-1] in map(str.lower, _HEAD_NOUN.findall(passage.question)[-2:]):
+        yield alias.words[:-1]

@@ -1,0 +1,310 @@
+"""What is known of an answer in words, as the named numbers that the estimate weighs, and as a reason."""
+
+import math
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from rapidfuzz.distance import Indel, Levenshtein
+from rapidfuzz.fuzz import partial_ratio
+
+from answermatch.extract import states
+from answermatch.extract.marks import has_second_thought
+from answermatch.extract.passage import Passage
+from answermatch.match.base import Signals
+from answermatch.match.estimate.overlap import Overlap, overlaps, rarities
+from answermatch.values.compare import compare_values
+from answermatch.values.finding import GRANTED, PARTLY, Terms
+from answermatch.values.language import ENGLISH, Language
+from answermatch.values.scanner import scan
+from answermatch.values.text import FORMS, Words, items, yes_or_no
+
+_QUESTIONS = {
+    "who": r"^(?:\W*\w+ ){0,2}?<who>",
+    "when": r"^(?:\W*\w+ ){0,2}?<when>|wh\w+ (?:year|date)",
+    "where": r"^(?:\W*\w+ ){0,2}?<where>",
+    "amount": "<amount>",
+    "order": "<order>",
+    "spelling": "<spelling>",
+    "one_of_many": r"\b(?:examples?|list|name (?:a|an|one|two|some)|some"
+    r"|types? of|kinds? of|wh(?:at|o) (?:are|were))\b",
+    "for_now": r"^when (?:does|do|is|will)\b|\b(?:current\w*|present|latest|last time|now|next|has won)\b",
+    "explanation": r"\b(?:why|purpose|mean(?:ing|s)?|defin\w+|explain|describe"
+    r"|differen\w+|role|effects?)\b|^how (?:do|is)",
+}
+_SOFTENER = re.compile(r"^(?:typically|generally|usually|probably|so|therefore|thus|based on [^,]{1,80}),? ", re.I)
+_USUAL_QUESTION_CHARS = 100
+_MAX_FIGURES = 8
+_MAX_SEARCHED = 20_000
+
+
+@lru_cache(maxsize=256)
+def setting(question: str, language: Language) -> Signals:
+    """The same agreement is worth less in an exam than in a chat, and less where the rules know no words."""
+    end = question[-300:]
+    signals: Signals = {f"asks_{name}": 1.0 for name, ask in _QUESTIONS.items() if language.pattern(ask).search(end)}
+    return signals | {
+        "question_length": math.log(min(len(question), 1_000) or _USUAL_QUESTION_CHARS) / 2 - 2,
+        "question_is_casual": question.islower() and not question.endswith("?"),
+        "other_language": language is not ENGLISH,
+        "unknown_language": not language.is_known,
+    }
+
+
+def of_words(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[Signals, str]:
+    """The signals, and the fact that tells most."""
+    found = overlaps(passage, aliases)
+    best, answer = found[0], passage.words
+    signals = _of_sizes(passage, best, len(aliases)) | _of_stance(passage, best)
+    if best.hits:
+        signals |= _of_coverage(passage, best, found) | _of_place(passage, best) | _of_letters(passage, best, aliases)
+    rival = _rival(passage, best)
+    signals["rival_word"] = rival is not None
+    signals["rival_name"] = rival is not None and all(word[0].isupper() for word in rival)
+    signals["rival_figure"] = rival is not None and all(word[0].isdigit() for word in rival)
+    figures, conflict = _of_figures(answer, best.alias, terms)
+    return signals | figures, conflict or _reason(passage, best, rival, signals)
+
+
+def _is_name(alias: Words, places: list[int]) -> bool:
+    return all(alias.written[at][0].isupper() or alias.written[at][0].isdigit() for at in places)
+
+
+def _of_sizes(passage: Passage, best: Overlap, aliases: int) -> Signals:
+    alias = best.alias
+    content = [stem for word, stem in zip(alias.words, alias.stems, strict=True) if word not in passage.function]
+    return {
+        "in_words": 1.0,
+        "marked": passage.marked,
+        "short_answer": passage.is_short,
+        "excerpt": passage.is_excerpt,
+        "nothing_new": not passage.news,
+        "answer_length": math.log1p(len(passage.news)) / 3,
+        "lead_length": math.log1p(sum(at < passage.lead_end for at in passage.claim)) / 2,
+        "reference_length": math.log1p(len(best.places)) / 2,
+        "reference_is_name": _is_name(best.alias, best.places),
+        "reference_is_lower": best.alias.text.islower(),
+        "reference_in_question": best.is_echo,
+        "reference_partly_asked": 0 < len(best.places) < len(best.alias.key) and not passage.asked.isdisjoint(content),
+        "reference_elsewhere": passage.is_excerpt and best.alias.text.lower() in passage.whole[:_MAX_SEARCHED].lower(),
+        "aliases": math.log(aliases) / 3,
+    }
+
+
+def _of_stance(passage: Passage, best: Overlap) -> Signals:
+    answer, language, alias = passage.words, passage.language, best.alias
+    denies = passage.has("not", 0, passage.lead_end), not language.words("not").isdisjoint(alias.words)
+    wanted = yes_or_no(_SOFTENER.sub("", alias.text[:100]))
+    given = None if wanted is None else yes_or_no(_SOFTENER.sub("", answer.text[:200]))
+    implied = wanted is not None and given is None
+    return {
+        "negation_differs": denies[0] != denies[1],
+        "declines": states.is_refusal(answer.text[:400], language),
+        "second_thought": has_second_thought(answer.text, 1),
+        "hedges": min(3, sum(word in language.words("hedge") for word in answer.words)) / 2,
+        "contrasts": min(3, sum(word in language.words("but") for word in answer.words)) / 2,
+        "same_yes_no": given is not None and given == wanted,
+        "other_yes_no": given is not None and given != wanted,
+        "implies_same": implied and denies[0] != wanted,
+        "implies_other": implied and denies[0] == wanted,
+    }
+
+
+def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signals:
+    answer, hits, rarity = passage.words, best.hits, rarities()
+    recall = 0.0 if best.is_echo else best.recall
+    used = {answer.stems[hit.at] for each in found for hit in each.hits if hit.strength}
+    lead = {answer.stems[at] for at in passage.claim if at < passage.lead_end}
+    missed = [weight * (1 - hit.strength) for weight, hit in zip(best.weights, hits, strict=True)]
+    met = [weight * hit.strength for weight, hit in zip(best.weights, hits, strict=True)]
+    extra = [rarity.get(stem, 1.0) for stem in lead - used]
+    is_partial = 0 < recall < 0.95
+    return {
+        "no_overlap": not recall,
+        "recall": recall,
+        "recall_most": recall > 0.6,
+        "recall_full": recall > 0.95,
+        "recall_echo": best.recall * best.is_echo,
+        "recall_in_lead": sum(w for w, hit in zip(met, hits, strict=True) if hit.at < passage.lead_end)
+        / sum(best.weights),
+        "recall_with_question": sum(stem in answer.stems for stem in best.alias.stems) / len(best.alias.stems),
+        "recall_of_second": found[1].recall if len(found) > 1 else 0.0,
+        "words_found": math.log1p(sum(met)) * (not best.is_echo),
+        "words_missing": math.log1p(sum(missed)),
+        "rarest_found": max(met) * (not best.is_echo),
+        "rarest_missing": max(missed),
+        "rarest_extra": max(extra, default=0.0),
+        "words_extra": math.log1p(sum(extra)),
+        "precision": len(lead & used) / len(lead) if lead else 0.0,
+        "within_reference": bool(lead) and lead <= used,
+        "near_spelling": any(0 < hit.strength < 1 for hit in hits),
+        "near_but_longer": any(
+            0 < hit.strength < 1 and abs(len(answer.words[hit.at]) - len(best.alias.words[at])) > 1
+            for at, hit in zip(best.places, hits, strict=True)
+        ),
+        "opposite": any(hit.opposed for hit in hits),
+        "first_word": is_partial and hits[0].strength,
+        "last_word": is_partial and hits[-1].strength,
+        "item_missing": is_partial and _misses_an_item(best),
+        "other_name": not recall and any(at and answer.written[at][0].isupper() for at in passage.claim[:3]),
+    }
+
+
+def _misses_an_item(best: Overlap) -> bool:
+    alias, items = best.alias, [0.0]
+    strengths = dict(zip(best.places, best.hits, strict=True))
+    for at, word in enumerate(alias.words):
+        if word == "and" or "," in alias.gaps[at]:
+            items += [0.0] * (at - 1 in strengths or bool(items[-1]))
+        items[-1] += strengths[at].strength if at in strengths else 0
+    return len(items) > 1 and not all(items) and "or" not in alias.words
+
+
+def _of_place(passage: Passage, best: Overlap) -> Signals:
+    """Where the reference's words stand in the answer, and in what role."""
+    places = [hit.at for hit in best.hits if hit.strength]
+    if not places:
+        return {}
+    answer, alias = passage.words, best.alias
+    wanted = " ".join(alias.stems[best.places[0] : best.places[-1] + 1])
+    whole = f" {' '.join(answer.stems)} "
+    at = whole.find(f" {wanted} ")
+    start = whole.count(" ", 0, at) if at >= 0 else min(places)
+    end = start + wanted.count(" ") + 1 if at >= 0 else max(places) + 1
+    is_close = end - start <= len(alias.words) + 3
+    initials = {alias.words[place][0] for place in best.places[:-1]}
+    return {
+        "mention": at >= 0 and not best.is_echo,
+        "found_first": bool(passage.claim) and start <= passage.claim[0] < end,
+        "found_late": start >= passage.lead_end,
+        "found_after": math.log1p(sum(place < start for place in passage.claim)) / 2,
+        "after_other_name": any(at and at < start - 1 and answer.written[at][0].isupper() for at in passage.claim[:3]),
+        "outdone": passage.has("outdone", max(0, start - 3), start)
+        and bool(passage.claim)
+        and passage.claim[0] < start,
+        "after_a_short_answer": start >= passage.lead_end and sum(at < passage.lead_end for at in passage.claim) < 3,
+        "list_extended": "and" in alias.words and at >= 0 and start - 1 in passage.claim and "," in answer.gaps[start],
+        "scattered": not is_close,
+        "reordered": at < 0 and best.recall > 0.9 and places != sorted(places),
+        "negated": passage.is_negated(start, end) and passage.language.words("not").isdisjoint(alias.words),
+        "extended": is_close and passage.is_extended(start, end),
+        "extended_before": is_close and start - 1 in passage.claim and answer.gaps[start] in (" ", "-"),
+        "listed": is_close and passage.is_listed(start, end),
+        "guessed": passage.has("hedge", max(0, start - 8), start) or "or" in answer.words[max(0, start - 3) : end + 3],
+        "hearsay": passage.has("hearsay", max(0, start - 8), start)
+        or passage.has("compared", max(0, start - 2), start),
+        "in_clause": not {"which", "by", "who", "while", "although"}.isdisjoint(answer.words[max(0, start - 5) : start])
+        and bool(passage.claim)
+        and passage.claim[0] < start,
+        "same_initial": best.recall < 0.95
+        and best.hits[-1].at > 0
+        and answer.words[best.hits[-1].at - 1][0] in initials,
+    }
+
+
+def _of_letters(passage: Passage, best: Overlap, aliases: Sequence[Words]) -> Signals:
+    answer, alias = passage.words, best.alias
+    given = " ".join(answer.words[:120])
+    spellings = [" ".join(each.words[:30]) for each in (alias, *aliases[:12])]
+    likeness = (
+        max(
+            partial_ratio(text, given) if 3 < len(text) < len(given) else 100 * Indel.normalized_similarity(text, given)
+            for text in spellings
+        )
+        / 100
+    )
+    signals: Signals = {
+        "letters_alike": (2 * likeness - 1) * (not best.is_echo),
+        "letters_very_alike": max(0.0, 4 * likeness - 3) * (not best.is_echo),
+        "respaced": best.recall < 0.95 and len(alias.text) > 7 and "".join(alias.key) in given.replace(" ", ""),
+        "abbreviation": best.recall < 0.95 and any(_is_abbreviated(each, passage) for each in aliases[:12]),
+    }
+    if len(answer.words) <= 2 * len(alias.words) + 2:
+        wanted, told = ([word for word in side.key[:200] if word not in passage.function] for side in (alias, answer))
+        told = [word for word in told if word in wanted or FORMS[word][1] not in passage.asked]
+        edits = [edit.tag for edit in Levenshtein.editops(wanted, told)]
+        is_copy = 0 < 2 * len(edits) <= len(wanted)
+        signals |= {f"copy_with_{tag}": 1.0 for tag in edits if is_copy}
+        is_anagram = sorted(alias.key) == sorted(answer.key) and alias.key != answer.key
+        signals["equals_a_piece"] = alias.key == answer.key
+        signals["same_items"] = is_anagram and items(answer) == items(alias)
+        signals["same_words_reordered"] = is_anagram and not signals["same_items"] and not re.search(r"\d", alias.text)
+        signals["same_letters"] = sorted("".join(alias.key)) == sorted("".join(answer.key))
+        signals["one_word_each"] = len(alias.key) == len(answer.key) == 1
+    return signals
+
+
+def _is_abbreviated(alias: Words, passage: Passage) -> bool:
+    """Whether one side has the initials of the other: "FBR" and "Friedman Billings Ramsey"."""
+    answer = passage.words
+    if len(alias.words) > 1:
+        initials = "".join(word[0] for word in alias.words if word not in passage.function)
+        return len(initials) > 1 and initials.upper() in answer.written and initials not in passage.asked
+    if not (alias.text.isupper() and 2 < len(alias.text) < 7):
+        return False
+    return alias.text.lower() in "".join(word[0] for word in answer.words[:60] if word not in passage.function)
+
+
+def _rival(passage: Passage, best: Overlap) -> tuple[str, str] | None:
+    """A word that stands where a missing one belongs, and that one: "Emmitt" and "Timmy", before "Smith"."""
+    alias, answer = best.alias, passage.words
+    used = {hit.at for hit in best.hits if hit.strength}
+    for place, hit in zip(best.places, best.hits, strict=True):
+        if hit.opposed:
+            return answer.written[hit.at], alias.written[place]
+        for step in (1, -1) if not hit.strength else ():
+            if 0 <= place + step < len(alias.stems) and (anchor := alias.stems[place + step]) in answer.stems:
+                at = answer.stems.index(anchor) - step
+                is_beside = at in passage.claim and at not in used and answer.gaps[max(at, at + step)] in (" ", "-", "")
+                if is_beside and anchor not in passage.function and answer.words[at][0] != alias.words[place][0]:
+                    return answer.written[at], alias.written[place]
+    return None
+
+
+def _of_figures(answer: Words, alias: Words, terms: Terms) -> tuple[Signals, str]:
+    """The numbers and dates inside a reference in words, against those of the answer."""
+    if not any(word[0].isdigit() for word in alias.words):
+        return {}, ""
+    wanted = [each.value for each in scan(alias.text[:600], terms.language) if each.value.is_plain][:_MAX_FIGURES]
+    given = [each.value for each in scan(answer.text[:2_000], terms.language) if each.value.is_plain][
+        : 2 * _MAX_FIGURES
+    ]
+    if not wanted:
+        return {}, ""
+    table = [[compare_values(ours, theirs, terms).level for ours in given] for theirs in wanted]
+    levels = [max(row, default=0) for row in table]
+    places = [row.index(max(row)) for row in table if row and max(row) >= GRANTED]
+    missing = next((value.text for value, level in zip(wanted, levels, strict=True) if level < PARTLY), "")
+    signals = {
+        "figures_found": len(places) / len(wanted),
+        "figures_all": len(places) == len(wanted),
+        "figures_partly": PARTLY in levels,
+        "figures_absent": not given,
+        "figures_conflict": bool(missing) and len(given) > len(places),
+        "figures_reordered": places != sorted(places),
+        "figures_weigh": len(wanted) / len(alias.words),
+    }
+    return signals, f"the reference's {missing[:40]} is not in the answer" if missing else ""
+
+
+def _reason(passage: Passage, best: Overlap, rival: tuple[str, str] | None, signals: Signals) -> str:
+    alias = best.alias
+    named = f'"{alias.text[:60]}"'
+    missing = [alias.written[at] for at, hit in zip(best.places, best.hits, strict=True) if not hit.strength]
+    facts = {
+        "other_yes_no": "one says yes and the other no",
+        "negated": f"the answer denies {named}",
+        "rival_word": rival and f'the answer has "{rival[0][:40]}" in place of "{rival[1][:40]}"',
+        "no_overlap": f"the answer has no word of {named}" if missing else f"the question itself has {named}",
+        "words_missing": missing and "the answer lacks " + ", ".join(f'"{word[:30]}"' for word in missing[:4]),
+        "reordered": f"the words of {named} are in another order",
+        "guessed": f"{named} is offered only as a guess",
+        "listed": f"{named} is one of several things that the answer lists",
+        "extended": f"{named} is part of a longer term in the answer",
+        "near_spelling": f"the answer has {named} in other spellings or forms",
+    }
+    fact = next(
+        (text for name, text in facts.items() if text and signals.get(name)),
+        f"the answer has {named} among other things",
+    )
+    return fact if passage.language.is_known else f"{fact}; the rules do not know this language"

@@ -1,0 +1,275 @@
+"""Comparing one value with another, by their types."""
+
+import re
+from fractions import Fraction
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from answermatch.values import units
+from answermatch.values.dates import Moment, compare_moments
+from answermatch.values.finding import (
+    GRANTED,
+    PARTLY,
+    SAME,
+    UNKNOWN,
+    Finding,
+    Terms,
+    best,
+    different,
+    same,
+    unsure,
+    worst,
+)
+from answermatch.values.limits import LimitError
+from answermatch.values.math.compare import compare_formulas, is_formula
+from answermatch.values.math.nodes import ParseError
+from answermatch.values.numbers import Quantity, parse_number
+from answermatch.values.quantities import compare_quantities
+from answermatch.values.text import normalise, opposite
+from answermatch.values.value import Value, parse
+
+ALIKE = same("the answer is written as the reference is")
+UNREAD = unsure(UNKNOWN, "unread", "the answer could not be read as a value")
+_LAYOUT = re.compile(r"\\(?:(?:left|right|displaystyle)\b|[,;!$])")
+_ONE_IN_BRACES = re.compile(r"(?<=[_^])\{([^\W_])\}(?!\w)")
+_SPACED_DIGITS = re.compile(r" (?<=\d )(?=\d)")
+_NAME = re.compile(
+    r"(?:\\displaystyle ?)?(?:\\(?:lim|i*int|oint|sum|prod|det|dim|deg|max|min|sup|inf|arg|Pr|operatorname)(?![a-zA-Z])"
+    r"|lim\b|[∫∑∏]|(?:[PE]|\\mathbb\{[PE]\}|(?:\\\w+\{)?(?:Var|Cov)\}?) ?(?:\\left)?[(\[]"
+    r"|\\d?frac\{\|?[A-Z][^-+{}]*(?:\{[^{}]*\})*\}\{\|?[A-Z][^-+]*\}$|[A-Z]{2,} ?[:/] ?[A-Z]{2,}$"
+    r"|(?:[^\W\d]|\\(?!frac|sqrt|sin|cos|tan|log|ln)|\|)(?:[^-+*/^={}()]|\{[^{}]*+\}|\([^()]*+\)|\^\*)*+$)"
+)
+_VARIABLE = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]")
+_ASKS_TO_FIND = re.compile(r"\b(?:find|evaluate|compute|calculate|determine|what is|value of)\b", re.IGNORECASE)
+_VALUE_THEN_LETTERS = re.compile(r"(.*?(?:[\dπ})]|\\?pi)) ([a-zA-Z][a-zA-Z/·^\d ]*)")
+_DECIMAL_COMMA = re.compile(r"-?\d+,(?:\d\d?|\d{4,})")
+_MULTIPLE = re.compile(r"(\d++(?:\.\d++)?) ?(?:[x×]|times)")
+_WORD = re.compile(r"(?<![\\a-z])[a-z]{3,}")
+_RUN_AFTER_OPERATOR = re.compile(r"([/^])(-?\d+[a-zπ]|-[a-z])(?![\w(^])")
+_BRACKETED_DIGITS = re.compile(r"(?:\(\d\))+")
+
+
+def compact(text: str) -> str:
+    """Without what only lays a formula out. A space between digits stays, as in "2 1/2"."""
+    text = _LAYOUT.sub("", _SPACED_DIGITS.sub("\0", " ".join(text.split()))).replace(" !=", "≠")
+    text = _ONE_IN_BRACES.sub(r"\1", text) if "{" in text else text
+    return text.replace(" ", "").replace("$", "").replace("\\dfrac", "\\frac").replace("\\tfrac", "\\frac")
+
+
+def compare_values(answer: Value, reference: Value, terms: Terms) -> Finding:
+    """Raises LimitError."""
+    if answer.text == reference.text:
+        return ALIKE
+    finding = _by_type(answer, reference, terms)
+    if finding.level < SAME and reference.aside and (restated := parse(reference.aside, terms.language)).is_plain:
+        finding = best(finding, _by_type(answer, restated, terms))
+    if finding.level and answer.aside and answer.aside != reference.aside:
+        return _with_aside(finding, answer, terms)
+    return finding
+
+
+def same_value(one: str, other: str) -> bool:
+    """Whether two texts are one answer in two spellings, as "1/2" and "0.5" are."""
+    if one == other:
+        return True
+    a, b = parse(one), parse(other)
+    try:
+        if (a.is_plain or is_formula(one)) and (b.is_plain or is_formula(other)):
+            return compare_values(a, b, Terms()).level == SAME == compare_values(b, a, Terms()).level
+    except LimitError:
+        return False
+    return normalise(one) == normalise(other)
+
+
+def _by_type(answer: Value, reference: Value, terms: Terms) -> Finding:
+    if (answer.moment or reference.moment) and (finding := _dates(answer, reference, terms)):
+        return finding
+    if (answer.ends or reference.ends) and (finding := _ranges(answer, reference, terms)):
+        return finding
+    if answer.is_plain and reference.is_plain and answer.quantity and reference.quantity:
+        return _numbers(answer, reference, answer.quantity, reference.quantity, terms)
+    if compact(answer.text) == compact(reference.text):
+        return ALIKE
+    results = [_result(side, terms) for side in (answer, reference)]
+    if (
+        answer.sides
+        and reference.sides
+        and (answer is results[0] or is_name(answer.sides[0]))
+        and (reference is results[1] or is_name(reference.sides[0]))
+    ):
+        finding = _formulas(answer, reference, terms)
+        if finding.level == SAME or answer is results[0] or reference is results[1]:
+            return finding
+        is_named_alike = compact(answer.sides[0]) == compact(reference.sides[0])
+        if is_named_alike or finding.level == UNKNOWN or (results[1].quantity and results[1].quantity.unit):
+            by_result = _by_type(results[0], results[1], terms)
+            reason = f"the same value, named {answer.sides[0][:30]} rather than {reference.sides[0][:30]}"
+            return best(finding, by_result if is_named_alike else by_result.at_most(GRANTED, "other_name", reason))
+        return finding
+    if results == [answer, reference] or any(each.sides for each in results):
+        return _formulas(answer, reference, terms)
+    finding = _by_type(results[0], results[1], terms)
+    # "√2 ≈ 1.41" is exact by its earlier side, and "y = 2x" may match as an equation.
+    if finding.level < SAME and (whole := _formulas(answer, reference, terms)).level > max(finding.level, UNKNOWN):
+        return whole
+    return finding
+
+
+def _result(value: Value, terms: Terms) -> Value:
+    """The 1 of "lim ... = 1", and the 14 of "a + b = 14" where the question asks for a + b. An equation stays whole."""
+    if not value.sides:
+        return value
+    head, last = value.sides[0], value.sides[-1]
+    is_result = len(value.sides) > 2 or not _VARIABLE.search(head) or _NAME.match(head) or _is_asked(head, terms)
+    is_recursive = len(head) == 1 and head in _VARIABLE.findall(last) and not value.quantity
+    if not is_result or is_recursive or (_VARIABLE.search(last) and not value.quantity and not _NAME.match(head)):
+        return value
+    return Value(last, value.quantity) if value.quantity else parse(last, terms.language)
+
+
+def is_name(formula: str) -> bool:
+    """As "v_0", "P(A)" and "lim ..." are, which an equation defines and does not constrain."""
+    return _NAME.match(formula) is not None
+
+
+def _is_asked(subject: str, terms: Terms) -> bool:
+    _, *asked = _ASKS_TO_FIND.split(terms.question[-600:])
+    return bool(asked) and stands_alone(compact(subject), compact(asked[-1]), "=", "=<>")
+
+
+def stands_alone(formula: str, text: str, not_before: str = "", not_after: str = "") -> bool:
+    """Whether the formula occurs in the text as more than a piece of a longer one."""
+    joins = "0123456789+-*/^"
+    return bool(formula) and any(
+        before[-1:] not in joins + not_before and after[:1] not in joins + "(" + not_after
+        for before, after in pairwise(f" {text} ".split(formula))
+    )
+
+
+def _numbers(answer: Value, reference: Value, given: Quantity, wanted: Quantity, terms: Terms) -> Finding:
+    finding = compare_quantities(given, wanted, terms)
+    if finding.level and given.value == wanted.value and " " in answer.text and " " in reference.text:
+        ours, theirs = (set(_WORD.findall(side.text.lower())) for side in (answer, reference))
+        if words := opposite(ours, theirs):
+            return different(f'the figures agree, but the answer has "{words[0]}" and the reference "{words[1]}"')
+    if finding.level < SAME and "joined" in (given.letter, wanted.letter) and not (given.unit and wanted.unit):
+        return best(finding, _formulas(answer, reference, terms))
+    return finding
+
+
+def _with_aside(finding: Finding, answer: Value, terms: Terms) -> Finding:
+    """Brackets after a number may name it or give it again, and may also offer another."""
+    if not re.search(r"[\dπ]", answer.aside) or re.search("[=<>]", answer.aside):
+        is_doubt = terms.language.pattern("<or>|<not>|<hedge>").search(answer.aside)
+        return finding.at_most(PARTLY, "hedged", "the brackets cast doubt on the value") if is_doubt else finding
+    other = parse(re.sub(r"^or ", "", answer.aside), terms.language)
+    restated = _by_type(other, replace(answer, aside="", text=answer.text.rpartition("(")[0].strip()), terms)
+    if restated.level == SAME:
+        return finding
+    return finding.at_most(GRANTED if restated.level else PARTLY, "aside", f"the brackets give {answer.aside[:40]}")
+
+
+def _dates(answer: Value, reference: Value, terms: Terms) -> Finding | None:
+    def moment(value: Value) -> Moment | None:
+        is_year = value.quantity and len(value.text) in (3, 4) and value.text.isdecimal()
+        return value.moment or (Moment(int(value.text)) if is_year else None)
+
+    given, wanted = moment(answer), moment(reference)
+    if given and wanted:
+        if not (given.month or given.year) and terms.asks(r"\bratio|odds|比"):
+            return None
+        return (
+            compare_moments(given, wanted, terms) if given.month or wanted.month or wanted.seconds is not None else None
+        )
+    clock, other = (given, reference) if given else (wanted, answer)
+    if clock and clock.year and other.ends:
+        year = Value(str(clock.year), Quantity(Fraction(clock.year)))
+        return _ranges(*((year, reference) if given else (answer, year)), terms)
+    seconds = other.quantity and other.quantity.unit and units.conversion(other.quantity.unit, "s")
+    if clock and clock.seconds is not None and other.quantity and isinstance(seconds, tuple):
+        # A duration on a clock may be hours and minutes, or minutes and seconds.
+        length = other.quantity.value * seconds[0]
+        if length == clock.seconds:
+            return same("the same length of time")
+        return (
+            unsure(GRANTED, "duration", "equal as minutes and seconds")
+            if 60 * length == clock.seconds
+            else different("the lengths of time differ")
+        )
+    return (
+        unsure(UNKNOWN, "date_and_number", "one side is a date and the other is not") if clock and clock.month else None
+    )
+
+
+def _ranges(answer: Value, reference: Value, terms: Terms) -> Finding | None:
+    given, ends = answer.quantity, reference.ends
+    if given and answer.ends and reference.quantity:
+        finding = compare_quantities(given, reference.quantity, terms)
+        return (
+            finding
+            if answer.ends == ends
+            else finding.at_most(GRANTED, "uncertainty", "equal if ± gives an uncertainty")
+        )
+    if answer.ends and ends:
+        finding = worst(*(compare_quantities(a, b, terms) for a, b in zip(answer.ends, ends, strict=True)))
+        overlap = answer.ends[0].value < ends[1].value and ends[0].value < answer.ends[1].value
+        return finding if finding.level or not overlap else unsure(PARTLY, "ranges_overlap", "the ranges overlap")
+    if given and ends and not (given.value < 0 and "-" in reference.text[1:]):
+        conversion = units.conversion(given.unit, ends[0].unit) if given.unit and ends[0].unit else True
+        size = given.scaled(*conversion).value if isinstance(conversion, tuple) else given.value
+        if conversion is False or not ends[0].value <= size <= ends[1].value:
+            outside = different("the value is outside the reference's range")
+            return (
+                best(outside, compare_quantities(given, reference.quantity, terms)) if reference.quantity else outside
+            )
+        if reference.quantity:
+            return same("the value is in the range that the reference accepts")
+        return unsure(PARTLY, "in_range", "the reference is a range, and the answer is one value in it")
+    if answer.ends and reference.quantity and reference.quantity.value >= 0:
+        if reference.year and answer.ends[0].value <= reference.year <= answer.ends[1].value:
+            return unsure(PARTLY, "year_in_range", "the answer is a span of years that holds the reference")
+        return different("a range is not a single value")
+    return None
+
+
+def _formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
+    given, wanted = answer.text, reference.text
+    if reference.quantity and not reference.sides:
+        if _DECIMAL_COMMA.fullmatch(given) and (number := parse_number(given.replace(",", "."))):
+            finding = compare_quantities(number, reference.quantity, terms)
+            return finding.at_most(GRANTED, "separator", "equal if the comma is a decimal point")
+        if (multiple := _MULTIPLE.fullmatch(given)) and terms.asks(r"ratio|multiple|times|turnover|magnif"):
+            given = given if terms.asks(r"(?<![a-z])x(?![a-z])") else multiple[1]
+    if answer.quantity or reference.quantity:
+        given, wanted = _with_unit_as_text(given), _with_unit_as_text(wanted)
+    if _BRACKETED_DIGITS.fullmatch(given) and not wanted.isascii():
+        given = given.replace(")(", "), (")
+    if ":" in wanted:
+        given = re.sub(r"(?<=\d) to (?=\d)", ":", given)
+    try:
+        finding = compare_formulas(given, wanted, terms)
+        # Without LaTeX, e^3t may be e^(3t), and 1/2x may be 1/(2x).
+        grouped = [text if "\\" in text else _RUN_AFTER_OPERATOR.sub(r"\1(\2)", text) for text in (given, wanted)]
+        if finding.level < GRANTED and grouped != [given, wanted]:
+            regrouped = compare_formulas(grouped[0], grouped[1], terms)
+            return best(
+                finding, regrouped.at_most(GRANTED, "grouping", "equal if what follows ^ or / is taken together")
+            )
+        return finding
+    except ParseError:
+        # A remark in brackets, as in "x + 1 (the area of the square)", is no part of the value.
+        head, bracket, remark = given.rpartition(" (")
+        if not bracket or not remark.endswith(")") or terms.language.pattern("<or>|<not>|<hedge>").search(remark):
+            return UNREAD
+        return _formulas(parse(head), reference, terms)
+
+
+def _with_unit_as_text(text: str) -> str:
+    """Beside a number, the V/m of "600π V/m" is a unit and not two variables."""
+    found = _VALUE_THEN_LETTERS.fullmatch(text) if len(text) < 100 else None
+    return (
+        rf"{found[1]} \text{{{found[2]}}}"
+        if found and len(found[2]) > 1 and found[2] != "hbar" and units.as_unit(found[2])
+        else text
+    )

@@ -1,0 +1,150 @@
+"""The cue words of each language, from `languages/`, and telling which language a text is in."""
+
+import re
+import tomllib
+from collections import Counter
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+"""Scripts in which a word need not stand between spaces."""
+
+_DATA: dict[str, dict[str, Any]] = {
+    path.stem: tomllib.loads(path.read_text("utf-8"))
+    for path in sorted(Path(__file__).with_name("languages").iterdir())
+}
+_SCRIPTS = re.compile(
+    "(?P<ja>[\u3040-\u30ff])|(?P<zh>[\u3400-\u9fff]{2}(?![^\u3040-\u30ff]{0,200}+[\u3040-\u30ff]))|(?P<ko>[\uac00-\ud7af])"
+    "|(?P<ar>[\u0621-\u064a])|(?P<hi>[\u0904-\u0939])|(?P<bn>[\u0985-\u09b9])|(?P<th>[\u0e01-\u0e2e])"
+)
+_UNSPACED = re.compile(f"[{UNSPACED}]")
+_WORD = re.compile(r"(?<![\\\w])[^\W\d_]+")
+_SAMPLE_CHARS = 300
+_ENOUGH_WORDS = 7
+
+
+def _listed(code: str, key: str) -> list[str]:
+    return [word.replace("_", " ") for word in _DATA[code].get(key, "").split()]
+
+
+def either(words: list[str]) -> str:
+    """A pattern for any of the words, whole."""
+    words = sorted(set(words), key=lambda word: (-len(word), word))
+    spaced = "|".join(re.escape(word) for word in words if not _UNSPACED.match(word))
+    return "|".join([rf"(?<!\w)(?:{spaced or '(?!)'})(?!\w)", *(word for word in words if _UNSPACED.match(word))])
+
+
+def in_any_language(key: str) -> list[str]:
+    return list(dict.fromkeys(word for code in _DATA for word in _listed(code, key)))
+
+
+class Language:
+    """English with one other language's words added. What a key means is told in `languages/en.toml`."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.is_known = code in _DATA
+        self._codes = [own for own in dict.fromkeys(("en", code)) if own in _DATA]
+        self._sets: dict[str, frozenset[str]] = {}
+        self._patterns: dict[str, re.Pattern[str]] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return language, (self.code,)
+
+    def words(self, key: str) -> frozenset[str]:
+        if key not in self._sets:
+            self._sets[key] = frozenset(word for code in self._codes for word in _listed(code, key))
+        return self._sets[key]
+
+    def pattern(self, template: str) -> re.Pattern[str]:
+        """A pattern that ignores case, in which `<key>` stands for any of that key's words."""
+        if template not in self._patterns:
+            source = re.sub(r"(?<!\?P)<([a-z]+)>", lambda key: f"(?:{either(list(self.words(key[1])))})", template)
+            self._patterns[template] = re.compile(source, re.IGNORECASE)
+        return self._patterns[template]
+
+    def entries(self, key: str) -> list[str]:
+        return [entry for code in self._codes for entry in _DATA[code].get(key, ())]
+
+    @cached_property
+    def scales(self) -> dict[str, int]:
+        """Scale words that English lacks or counts otherwise, and their powers of ten."""
+        table = _DATA.get(self.code, {}).get("scales", {})
+        return {word.replace("_", " "): power for words, power in table.items() for word in words.split(",")}
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        listed = _listed(self.code, "numbers") if self.is_known else []
+        return {word: value for value, words in enumerate(listed) for word in words.split(",") if word != "-"}
+
+    @cached_property
+    def has_decimal_comma(self) -> bool:
+        return self.code != "en" and self.is_known and _locale(self.code).number_symbols["latn"]["decimal"] == ","
+
+    @cached_property
+    def months(self) -> dict[str, int]:
+        """Month names other than English ones, in lower case."""
+        if self.code in ("en", "zh", "ja", "ko") or not self.is_known:
+            return {}
+        forms = _locale(self.code).months
+        tables = (forms[use][width] for use in ("format", "stand-alone") for width in ("wide", "abbreviated"))
+        names = {name.lower().rstrip("."): month for table in tables for month, name in table.items()}
+        return {name: month for name, month in names.items() if len(name) > 2 and name.replace(" ", "").isalpha()}
+
+
+def _locale(code: str) -> Any:
+    from babel import Locale
+
+    return Locale(code)
+
+
+@cache
+def language(code: str) -> Language:
+    return Language(code)
+
+
+ENGLISH, UNKNOWN = language("en"), language("?")
+_SPOKEN_IN: dict[str, list[str]] = {}
+for _code in _DATA:
+    for _word in {*_listed(_code, "function"), *_listed(_code, "answer"), *_listed(_code, "not")}:
+        _SPOKEN_IN.setdefault(_word, []).append(_code)
+
+
+def with_month(word: str) -> Language | None:
+    """A language in which the word is the full name of a month."""
+    return next((language(code) for code in _DATA if len(word) > 3 and word.lower() in language(code).months), None)
+
+
+def language_of(text: str, question: str = "") -> Language:
+    """By the text if it shows one, else by the question."""
+    sample = text[:_SAMPLE_CHARS]
+    if " the " in sample and sample.isascii():
+        return ENGLISH
+    own = _detected(sample) if " " in sample or not sample.isascii() else None
+    if own is None or own is UNKNOWN:
+        return _detected(question[-_SAMPLE_CHARS:]) or own or ENGLISH
+    # A name such as "Jean de la Fontaine" is not yet French.
+    return ENGLISH if own is not ENGLISH and len(sample) < 60 and _is_english(sample, question) else own
+
+
+def _is_english(sample: str, question: str) -> bool:
+    return _detected(question[-_SAMPLE_CHARS:]) is ENGLISH and not _SCRIPTS.search(sample)
+
+
+@lru_cache(maxsize=256)
+def _detected(sample: str) -> Language | None:
+    if " the " in sample and sample.isascii():
+        return ENGLISH
+    words = _WORD.findall(sample.lower())
+    votes = Counter(code for word in words for code in _SPOKEN_IN.get(word, ()) if len(word) > 1 or code != "en")
+    english = votes.pop("en", 0)
+    if english < 2 and not sample.isascii() and (script := _SCRIPTS.search(sample)):
+        return language(script.lastgroup or "")
+    code, most = max(votes.items(), key=lambda vote: (vote[1], vote[0] == "ru"), default=("", 0))
+    has_long_word = any(len(word) > 1 and code in _SPOKEN_IN.get(word, ()) for word in words)
+    if most > english and (has_long_word or not sample.isascii()) and (most > 1 or not sample.isascii()):
+        return language(code) if 8 * most >= len(words) else UNKNOWN
+    if english:
+        return ENGLISH
+    return UNKNOWN if sum(len(word) > 2 for word in words) >= _ENOUGH_WORDS and not sample.istitle() else None

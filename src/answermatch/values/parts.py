@@ -1,0 +1,222 @@
+"""Answers in several parts: splitting a text into them, and comparing two lists of them."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from answermatch.values.compare import UNREAD, compare_values
+from answermatch.values.finding import (
+    DIFFERENT,
+    GRANTED,
+    PARTLY,
+    SAME,
+    UNKNOWN,
+    Finding,
+    Terms,
+    different,
+    same,
+    unsure,
+    worst,
+)
+from answermatch.values.language import Language
+from answermatch.values.markup import TEXT_COMMAND, plain, standard_characters, top_level, unwrap
+from answermatch.values.scanner import scan
+from answermatch.values.text import normalise, words_of
+from answermatch.values.value import Value, has_prose, parse
+
+MAX_PARTS = 24
+
+
+class Part(NamedTuple):
+    value: Value
+    label: str = ""
+    """The words or the symbol that name it."""
+    number: int = 0
+    """2 for "(b)", "(2)" or "(ii)"."""
+    is_whole: bool = True
+    """False where the value was found among other words."""
+
+    @property
+    def is_words(self) -> bool:
+        return not (self.value.is_plain or self.value.quantity) and has_prose(self.value.text)
+
+
+_SERIES = {
+    name: at
+    for series in ("a b c d e f g h", "1 2 3 4 5 6 7 8", "i ii iii iv v")
+    for at, name in enumerate(series.split(), 1)
+}
+_ENUMERATOR = re.compile(
+    r"(?:\\text\w*\{ ?)?(?<![^\s,;{*])(?:[Pp]art )?"
+    r"(?:\(([a-hA-H1-8]|i{2,3}|iv?|v)\)|([a-h1-8]|i{2,3}|iv?)\)|(?:^|(?<=\n))(\d)\.(?= ))"
+    r"(?: ?\})?\**:?(?:\\[ ,;])?(?=\s|\\|\$|\d|[A-Z])"
+)
+_SEPARATOR = (
+    r"(?<!\\)(?:;|,(?!\d{3}(?!\d))|(?<!\d),)(?: <and>)?|\n|(?<=[a-z%$)])\.\s(?=[A-Z])|\\q?quad\b|\\\\"
+    r"|\\text\{[ ,]*<and> ?\}|<and>"
+)
+_LABEL = r"(?:[-*•] )?(.{1,80}?)(?:\s*:\**\}?(?!\d)|\s<states>(?=\s))\s*(?:\\[ ,;])?(?:<roughly> )?(\S.*)"
+_DELIMITER = re.compile(r"\\[()\[\]]|\$\$|(?<!\\)\$(?! ?\d)|\*\*(?![\d(])")
+_MAX_CHARS = 1_500
+
+
+@lru_cache(maxsize=256)
+def split(text: str, language: Language) -> tuple[Part, ...]:
+    """One part if the text is a single value, or too long or too broken up to be a list of them."""
+    whole = parse(text, language)
+    if whole.is_plain or len(text) > _MAX_CHARS:
+        return (Part(whole),)
+    text = standard_characters(whole.text)
+    marks = list(top_level(_ENUMERATOR, text))
+    numbers = [_SERIES.get(mark[mark.lastindex or 0].lower(), 0) for mark in marks]
+    if len(marks) < 2 or numbers != list(range(1, len(marks) + 1)):
+        marks = []
+    edges = [0, *(edge for mark in marks for edge in mark.span()), len(text)]
+    parts = [
+        _part(piece, number, language)
+        for number, (start, end) in enumerate(zip(edges[::2], edges[1::2], strict=True))
+        for piece in _pieces(text[start:end], language)
+        if number or not marks or re.search(r"\d", piece)
+    ]
+    return tuple(parts) if 0 < len(parts) <= MAX_PARTS else (Part(whole),)
+
+
+def _pieces(text: str, language: Language) -> list[str]:
+    cuts = top_level(language.pattern(_SEPARATOR), text)
+    spans = [
+        cut.span() for cut in cuts if not (language.has_decimal_comma and re.match(r"\d,\d", text[cut.start() - 1 :]))
+    ]
+    edges = [0, *(edge for span in spans for edge in span), len(text)]
+    pieces = (unwrap(text[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True))
+    cleaned = (piece if parse(piece, language).is_plain else unwrap(_DELIMITER.sub("", piece)) for piece in pieces)
+    return [piece.removeprefix("- ") if "\n" in text else piece for piece in cleaned if re.search(r"[^\W_]", piece)]
+
+
+def _part(text: str, number: int, language: Language) -> Part:
+    value, label = parse(text, language), ""
+    rest = text
+    while not value.is_plain and (labelled := language.pattern(_LABEL).fullmatch(rest)):
+        if not re.search(r"[^\W\d_]{2}", labelled[1]) or language.pattern("<not>|<hedge>|<or>").search(labelled[1]):
+            break
+        label, rest = f"{label} {labelled[1]}", labelled[2]
+        value = parse(rest, language)
+    if value.sides and len(value.sides[0]) < 60:
+        label = f"{label} {value.sides[0]}"
+    part = Part(value, label.strip(), number)
+    if part.is_words:
+        found = scan(plain(text), language)
+        return (
+            Part(found[0].value, plain(text).replace(found[0].value.text, ""), number, False)
+            if len(found) == 1
+            else Part(Value(text), "", number)
+        )
+    return part
+
+
+def compare_parts(
+    given: Sequence[Part], wanted: Sequence[Part], terms: Terms, *, as_set: bool = False
+) -> tuple[Finding, list[tuple[Part | None, Part, Finding]]]:
+    """The finding, and what stood against each part of the reference. Raises LimitError."""
+    if as_set:
+        aligned = _as_set(given, wanted, terms)
+        return _overall(aligned), aligned
+    by_label = _by_number(given, wanted) or _by_label(given, wanted)
+    pairs = by_label or (list(given) if len(given) == len(wanted) else None)
+    aligned = (
+        [(ours, theirs, _pair(ours, theirs, terms)) for ours, theirs in zip(pairs, wanted, strict=True)]
+        if pairs
+        else []
+    )
+    finding = _overall(aligned)
+    if not by_label and finding.level < GRANTED:
+        unordered = _as_set(given, wanted, terms)
+        found = sum(each.level >= GRANTED for _, _, each in unordered)
+        if found == len(wanted) == len(given):
+            return _in_another_order(_overall(unordered), given, wanted, terms), unordered
+        if not pairs:
+            aligned, finding = unordered, _overall(unordered)
+            if found == len(given) < len(wanted):
+                return unsure(PARTLY, "part_missing", finding.reason), aligned
+    if len(given) > len(wanted):
+        finding = finding.at_most(GRANTED, "extra_part", "the answer has more parts than the reference")
+    elif not by_label and all(part.label for part in (*given, *wanted)):
+        finding = finding.at_most(GRANTED, "other_name", "the values agree in order, but are named otherwise")
+    return finding, aligned
+
+
+def _overall(aligned: list[tuple[Part | None, Part, Finding]]) -> Finding:
+    if not aligned:
+        return UNREAD
+    finding = worst(*(each for _, _, each in aligned))
+    if finding.level == SAME:
+        return same("every part matches")
+    at, (ours, theirs, _) = next(entry for entry in enumerate(aligned, 1) if entry[1][2].level == finding.level)
+    against = f"{ours.value.text[:40]} against" if ours else "nothing matches"
+    return Finding(finding.level, f"part {at}, {against} {theirs.value.text[:40]}: {finding.reason}", finding.doubts)
+
+
+def _pair(given: Part | None, wanted: Part, terms: Terms) -> Finding:
+    if given is None:
+        return unsure(UNKNOWN, "words", "it is in words") if wanted.is_words else different("it is missing")
+    if given.is_words or wanted.is_words:
+        is_same = normalise(given.value.text) == normalise(wanted.value.text)
+        return same("the same words") if is_same else unsure(UNKNOWN, "words", "it is in words")
+    # The names have had their say in the alignment.
+    ours, theirs = (
+        Value(v.sides[-1], v.quantity) if v.sides and v.quantity else v for v in (given.value, wanted.value)
+    )
+    finding = compare_values(ours, theirs, terms)
+    if given.is_whole and wanted.is_whole:
+        return finding
+    return finding.at_most(GRANTED, "among_words", "the values agree, but there are words around them")
+
+
+def _by_number(given: Sequence[Part], wanted: Sequence[Part]) -> list[Part | None] | None:
+    ours = {part.number: part for part in given}
+    numbers = {part.number for part in wanted}
+    if 0 in ours or 0 in numbers or len(ours) < len(given) or len(numbers) < len(wanted):
+        return None
+    return [ours.get(part.number) for part in wanted]
+
+
+def _names(label: str) -> frozenset[str]:
+    """A symbol keeps its case, since R is not r."""
+    label = TEXT_COMMAND.sub(r" \1 ", label)
+    symbols = {re.sub(r"[\\{}_]", "", name) for name in re.findall(r"(?<!\w)\\?\w(?:_\{?\w+\}?)?(?!\w)|\\\w+", label)}
+    return frozenset(symbols - {"a"} or symbols) | {stem for stem in words_of(label).stems if len(stem) > 2} - {"the"}
+
+
+def _by_label(given: Sequence[Part], wanted: Sequence[Part]) -> list[Part | None] | None:
+    """Each label of the reference must have more in common with one of the answer's than with any other."""
+    ours, pairs = [_names(part.label) for part in given], []
+    for part in wanted:
+        names = _names(part.label)
+        shared = [len(names & each) / len(names | each) if each else 0 for each in ours]
+        if not any(shared) or shared.count(max(shared)) > 1:
+            return None
+        pairs.append(shared.index(max(shared)))
+    return [given[at] for at in pairs] if len(set(pairs)) == len(pairs) else None
+
+
+def _as_set(given: Sequence[Part], wanted: Sequence[Part], terms: Terms) -> list[tuple[Part | None, Part, Finding]]:
+    unused, aligned = list(given), []
+    for part in wanted:
+        closest: tuple[Part | None, Part, Finding] = None, part, _pair(None, part, terms)
+        for candidate in unused:
+            if (finding := _pair(candidate, part, terms)).level > max(closest[2].level, DIFFERENT):
+                closest = candidate, part, finding
+        if closest[0] and closest[2].level >= GRANTED:
+            unused.remove(closest[0])
+        aligned.append(closest)
+    return aligned
+
+
+def _in_another_order(finding: Finding, given: Sequence[Part], wanted: Sequence[Part], terms: Terms) -> Finding:
+    """Units can tell which value is which. Where they cannot, only the order does."""
+    kinds = [part.value.quantity and (part.value.quantity.unit or part.value.quantity.notation) for part in wanted]
+    if len(set(kinds)) == len(wanted) and not any(part.number for part in (*given, *wanted)):
+        return finding
+    if terms.asks("<order>") or all(part.number for part in wanted):
+        return different("the right values, in another order")
+    return finding.at_most(PARTLY, "other_order", "the same values, in another order")

@@ -1,0 +1,182 @@
+"""The one scanner: the numbers, ranges, dates and formulas in a text, with their places."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from answermatch.values import units
+from answermatch.values.dates import MAY_HOLD_ONE, MOMENT
+from answermatch.values.language import ENGLISH, Language, either
+from answermatch.values.localise import HAN_NUMBER, date_pattern
+from answermatch.values.markup import standard_characters, top_level
+from answermatch.values.math.spelling import WORDED_VALUES
+from answermatch.values.number_words import PHRASE, SCALES, parse_words
+from answermatch.values.numbers import CURRENCY, DIGITS
+from answermatch.values.value import FUNCTION, Value, parse
+
+
+class Found(NamedTuple):
+    start: int
+    end: int
+    value: Value
+
+
+_GROUP = r"\{(?:[^{}]|\{[^{}]{0,80}+\}){0,80}+\}"
+_OPERATOR = (
+    r"(?: ?(?:\*\*(?=[\d(])|[-+*/^=×·÷±≈<>≤≥−∪∩]=?(?!\*|su[pb]>)| !=) ?[-−]?| x (?=[\d$])|:(?=\d)| over (?=\d)"
+    r"|(?<=\d) (?=pi\b|π|[xy](?:[.^²]|$))|[_²³⁰¹⁴-⁹⁻]{0,4}+)"
+)
+_MATH = (
+    r"\$\$[^$]{1,1000}+\$\$|(?<!\\)\$(?!\d[\d,.]*+(?:$|[,.]? [A-Za-z]{2}| ?[-+*/=x×÷] ?\$|[).,]+\s))"
+    r"(?:[^$\\\n]|\\.){1,500}+\$(?!\d)|\\\(.{1,500}?\\\)|\\\[(?s:.{1,1000}?)\\\]"
+)
+_POWER = r"\^[{(]?[-−]?\d[})]?|⁻?[¹²³]|<sup>[-−]?\d</sup>"
+_FURTHER_UNIT = "|".join(sorted((units.SYMBOLS | units.LETTERS) - {"in", "A", "c", "sq", "cu", "bar"}))
+_UNIT = (
+    r" ?(?:(?:square|cubic|degrees|basis|solar|light|Earth"
+    r"|Jupiter) )?(?:[°º]? ?[^\W\d_\u3040-\ud7af]++|[°€$]|[米克秒元円度])"
+    rf"(?:-in\b|(?:/| per (?:square |cubic )?|[·⋅])°?[A-Za-zµμ]++|/\([^()\d]{{2,20}}\d?[^()\d]{{0,9}}\)|{_POWER}|°[CF]"
+    rf"|[ -](?:{_FURTHER_UNIT}|°[CF])(?![A-Za-z\d'’_(]| ?[=<>])){{0,8}}"
+)
+_NOT_A_UNIT = (
+    r" ?(?!in(?:$|[.,;)^/²³]| (?:long|wide|tall|thick|by)\b)|am\b|s\b|(?-i:A)(?! [a-z]))"
+    r"(?:<function>|<not>|<or>|<so>|each|per|more|less|left|total|today|now|again|too)"
+)
+_HAS_VALUE = re.compile(r"[\d½⅓⅔¼¾π∞√=<>≤≥^+]|\\[a-z]|\bpi\b")
+_NOTE = re.compile(r"<<[^<>\n]{0,200}>>|\[\^?\d{1,2}\^?\](?=[.,\[]|$)|(?<=[)\"])\d{1,3}(?=\.(?!\d))")
+_CITED_YEAR = re.compile(r"(?:(?<=[ a-z]1\d{3})|(?<=[ a-z]20\d\d))[1-9]{1,3}(?=[.,](?!\d)|$)")
+_SEPARATOR = re.compile(r"(?<!\\)(?:;|,(?!\d{3}))|\\q?quad\b|\\(?:implies|[Rr]ightarrow|Longrightarrow)\b|\\\\(?!\s*&)")
+_RANGE_JOIN = re.compile(r" to | ?– ?| and |, | ")
+_DIRECTION_BEFORE = r"(?:<fall>|<rise>) (?:by |of )(?:<roughly> )?$"
+_DIRECTION_AFTER = r" (?:<fall>|<rise>)(?<!up)(?<!down)"
+
+
+@cache
+def _patterns(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """For a value, and for the scale and unit after it."""
+    digits = rf"\d{{1,3}}(?:\.\d{{3}})++,\d++|\d++,\d\d?(?= ?[%€]| euro)|{DIGITS}"
+    if language.has_decimal_comma:
+        digits = rf"\d{{1,3}}(?:[. \u00a0\u202f]\d{{3}})++(?!\d)(?:,\d++)?|\d++,\d++(?!,\d)|{DIGITS}"
+    han = f"{HAN_NUMBER}|" if language.code in ("zh", "ja", "ko") else ""
+    atom = (
+        rf"(?:{CURRENCY} ?)?(?:{han}(?:{digits})(?:[eE][+-]?\d++|<sup>[-−+]?\d++</sup>)?(?: \d++/\d++)?"
+        rf"|[½⅓⅔¼¾π∞√]|(?:ln|log|sin|cos|tan|sqrt) (?=\d)|{FUNCTION}\b|(?<=\d)[xyzab]{{2,3}}\b"
+        r"|(?:xyz?|xz|yz|abc?|ac|bc)(?=[\^²]| ?[+*/]| - )|\|\w{1,4} ?[-+] ?\w{1,4}\|"
+        rf"|\\[a-zA-Z]++(?:{_GROUP}){{0,2}}"
+        r"|\((?:[a-z]|(?:[^()\n]?[\d\\π√]|[a-z] ?[-+*/^] ?(?![a-z]{2}))"
+        r"(?:(?![A-Za-z]{4}|=)[^()\n]|\([^()\n]{0,40}+\)){0,80}+)[)\]]"
+        rf"|\[[-\d][^\[\]\n]{{0,80}}?[)\]]|{_GROUP}|[a-zA-Zα-ωħℏ](?![^\W\d_]|['’]))"
+    )
+    words = PHRASE.pattern + (f"|{either(list(language.numbers))}" if language.numbers else "")
+    value = re.compile(
+        rf"(?P<math>{_MATH})|(?<![A-Za-z\d\\'’_À-ž])(?:(?P<plain>(?:(?<!\))[-−△▲]|(?<=is )±|(?<=are )±)?"
+        rf"{atom}(?:{_OPERATOR}{atom}){{0,60}}+[²³⁰¹⁴-⁹⁻]{{0,4}}+)|(?P<words>(?i:{words})))"
+    )
+    scales = "|".join([*SCALES, *sorted(language.scales, key=len, reverse=True)])
+    suffix = re.compile(
+        rf"(?:st|nd|rd|th)\b(?:[ -][Cc]entury(?! BC))?|(?: (?i:{scales})\b| \(in (?:{'|'.join(SCALES)})s\)|(?:bn"
+        rf"|[KkMB])\b)?(?: ?(?:\\?%|per ?cent\b))?(?P<unit>{_UNIT})?"
+    )
+    return value, suffix
+
+
+def scan(text: str, language: Language = ENGLISH, *, years: bool = False) -> list[Found]:
+    """`years`: a year is asked for, so "19982." is 1998 with a footnote."""
+    if "<<" in text or "[" in text or ")" in text or '"' in text:
+        text = _NOTE.sub(lambda note: "\0" * len(note[0]), text)
+    if years:
+        text = _CITED_YEAR.sub(lambda note: "\0" * len(note[0]), text)
+    dates = list(_dates(text, language))
+    for date in dates:
+        text = text[: date.start] + "\0" * (date.end - date.start) + text[date.end :]
+    found = _joined(text, _values(text, language), language)
+    if not found:
+        found = [Found(*worded.span(), Value(worded[0])) for worded in WORDED_VALUES.finditer(text)]
+    return sorted([*dates, *found], key=lambda each: each.start) if dates else found
+
+
+def _dates(text: str, language: Language) -> Iterator[Found]:
+    end = 0
+    for own in date_pattern(language).finditer(text) if language.months else ():
+        if (value := parse(own[0], language)).moment:
+            yield Found(*own.span(), value)
+            end = own.end()
+    for hint in MAY_HOLD_ONE.finditer(text, end):
+        for start in range(max(end, hint.start() - len("Wednesday, the 22nd of ")), hint.start() + 1):
+            is_edge = (
+                not start or not (text[start - 1].isalnum() and text[start - 1].isascii()) or start == hint.start()
+            )
+            if (is_edge and text[start].isalnum() and text[start - 1 : start] not in ("/", ":", ".")) or not start:
+                date = MOMENT.match(text, start)
+                if date and date.end() > hint.start() and (value := parse(date[0])).moment:
+                    yield Found(start, date.end(), value)
+                    end = date.end()
+                    break
+
+
+def _values(text: str, language: Language) -> Iterator[Found]:
+    pattern, suffix_pattern = _patterns(language)
+    at = 0
+    while found := pattern.search(text, at):
+        start, at = found.span()
+        written = found[0]
+        if found["words"]:
+            if (parse_words(written) is None and written.lower() not in language.numbers) or written == "half":
+                continue
+        elif found["math"]:
+            width = 1 if written[0] == "$" and written[1] != "$" else 2
+            *earlier, (first, last) = _pieces(text, start + width, at - width)
+            yield from (Found(*span, parse(text[slice(*span)], language)) for span in earlier)
+            unit = text[at : _suffix_end(text, at, suffix_pattern, language)]
+            yield Found(first, at + len(unit) if unit else last, parse(text[first:last].rstrip(".,") + unit, language))
+            at += len(unit)
+            continue
+        elif (written.isascii() and not _HAS_VALUE.search(written)) or written == "一":
+            continue
+        elif text[at : at + 6].lstrip(" =$")[:1] == "\0" and "=" in text[at : at + 4]:
+            continue  # the sum before a calculator note; its result follows the note
+        at = _suffix_end(text, at, suffix_pattern, language)
+        if text.endswith(("by ", "of ", "ly ", "ut "), 0, start) and (
+            lead := language.pattern(_DIRECTION_BEFORE).search(text, max(0, start - 30), start)
+        ):
+            start = lead.start()
+        elif not text[at - 1].isalpha() and (trail := language.pattern(_DIRECTION_AFTER).match(text, at)):
+            at = trail.end()
+        yield Found(start, at, parse(text[start:at], language))
+
+
+def _pieces(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """Math that holds several statements, as "x = 1, \\quad y = 2" does, is several values."""
+    inner = text[start:end]
+    cuts = [edge for found in top_level(_SEPARATOR, inner) for edge in found.span()] if inner.count("=") > 1 else []
+    edges = [0, *cuts, len(inner)]
+    pieces = [(inner[a:b], start + a) for a, b in zip(edges[::2], edges[1::2], strict=True)]
+    spans = [(at + len(piece) - len(piece.lstrip()), at + len(piece.rstrip())) for piece, at in pieces if piece.strip()]
+    return spans or [(start, end)]
+
+
+def _suffix_end(text: str, at: int, pattern: re.Pattern[str], language: Language) -> int:
+    suffix = pattern.match(text, at)
+    if suffix is None or not (unit := suffix["unit"]):
+        return suffix.end() if suffix else at
+    name = units.as_unit(standard_characters(unit.strip()))
+    is_unit = name and not language.pattern(_NOT_A_UNIT).match(text[suffix.start("unit") :][:30])
+    is_title = name and name[0].isupper() and name[1:].islower() and not units.meaning(name)
+    return suffix.end() if is_unit and not is_title else suffix.start("unit")
+
+
+def _joined(text: str, values: Iterator[Found], language: Language) -> list[Found]:
+    """ "5 to 7", "between 5 and 7" and "1 hour 30 minutes" are one value each."""
+    found: list[Found] = []
+    for each in values:
+        if found and each.start - found[-1].end <= 5 and _RANGE_JOIN.fullmatch(text, found[-1].end, each.start):
+            start = found[-1].start
+            if text[max(0, start - 8) : start].lower() == "between ":
+                start -= 8
+            whole = parse(text[start : each.end], language)
+            if whole.is_plain and (found[-1].value.year or not text.endswith("from ", 0, start)):
+                found[-1] = Found(start, each.end, whole)
+                continue
+        found.append(each)
+    return found

@@ -1,0 +1,187 @@
+"""Answers in which every symbol counts: brackets, grids, moves, codes, chemical formulas, spellings and orders."""
+
+import re
+from collections import Counter
+from itertools import zip_longest
+
+from rapidfuzz.distance import Indel
+
+from answermatch.values.finding import GRANTED, PARTLY, Finding, Terms, different, same, unsure
+from answermatch.values.markup import plain
+from answermatch.values.text import Words, words_of
+
+_ELEMENT = (
+    "(?:A[cglmrstu]|B[aehikr]?|C[adeflmnorsu]?|D[bsy]|E[rsu]|F[elmr]?|G[ade]|H[efgos]?|I[nr]?|Kr?|L[airuv]|M[cdgnot]"
+    "|N[abdehiop]?|O[gs]?|P[abdmortu]?|R[abefghnu]|S[bcegimnr]?|T[abcehilms]|U|V|W|Xe|Yb?|Z[nr])"
+)
+_SPECIES = rf"(?:\d+(?:[./]\d+)? ?)?(?:(?:[(\[]*+{_ELEMENT}\d*+(?:[)\]]\d*+)*+){{1,30}}+(?:\d?[+-](?![\w(]))?|e-)"
+_COMPOUND = re.compile(_SPECIES)
+_REACTION = re.compile(rf"{_SPECIES}(?: ?[+=→⇌] ?{_SPECIES}){{1,12}}")
+_SURELY_CHEMICAL = re.compile(r"[A-Za-z)]\d|[A-Z][a-z][A-Z(]|[A-Z][A-Z][a-z]|[a-z][+-]$")
+_SCRIPT = re.compile(r" ?[_^] ?(?:\{ ?([^{} ]{1,4}) ?\}|(?=[\d+-]))")
+_STATE = re.compile(r" ?_?\{? ?\((?:[slg]|aq)\)\}?")
+_ARROW = re.compile(r"(<=>|<->|⇄|\\rightleftharpoons)|-+>|=>|[⟶⇒]|\\(?:[Ll]ong)?[Rr]ightarrow\b|\\to\b")
+_TABLE = re.compile(r"\\(?:begin|end)\{\w+\}(?:\{[lcr|]+\})?|&|```\w*")
+_NUMBERED_LINE = re.compile(r"^ *(?:\d+[.)]|[-*•]) +(?=\S)", re.MULTILINE)
+_TOKEN = re.compile(r"(?<![\w)])-?\d+(?:\.\d+)?(?!\w)|\w+|[^\w\s,;\"'`]")
+_CELL = re.compile(r"-?\d+(?:\.\d+)?|[^\s]|[^\w\s]\w|\w[^\w\s]|\d[a-z]\d+")
+_LIST = re.compile(r"""\[\s*[\["'({]""")
+_GENOTYPE = re.compile(r"(?:([A-Za-z])(?i:\1)){1,6}")
+_NO_WORD = re.compile(r"[^aeiouy]{5}|^[^aeiouy]+$|(.)\1\1|(.)\2.*(.)\3.*(.)\4", re.IGNORECASE)
+_SAME = same("the symbols are the same")
+_ALIKE = 0.6
+
+
+def _chemical(text: str) -> str:
+    text = _STATE.sub("", _SCRIPT.sub(r"\1", plain(_arrows(text))))
+    return re.sub(r"(?<=\w) (?=[A-Z(\d])", "", text)
+
+
+def _arrows(text: str) -> str:
+    return _ARROW.sub(lambda arrow: "⇌" if arrow[1] else "→", text)
+
+
+def _is_chemical(text: str) -> bool:
+    if len(text) > 300 or not (text[:1].isupper() or text[:1] in "\\[(" or text[:1].isdigit()):
+        return False
+    formula = _chemical(text)
+    if _COMPOUND.fullmatch(formula):
+        is_power = "^" in text and formula[-1] not in "+-"
+        is_one_symbol = len(re.findall("[A-Z]", formula)) == 1 and ("_" in text or formula[0].isdigit())
+        return bool(_SURELY_CHEMICAL.search(formula)) and not is_power and not is_one_symbol
+    is_named = re.search(r"[A-Z][a-z]|[A-Z]\d?[A-Z]", formula) and re.search(r"[=→⇌]", formula)
+    return bool(is_named and _SURELY_CHEMICAL.search(formula) and _REACTION.fullmatch(formula))
+
+
+def is_symbols(text: str, terms: Terms) -> bool:
+    """Whether a reference is a string of symbols, by its shape or because the question asks for one."""
+    if not any(map(str.isalnum, text)):
+        return text not in ("∞", "-∞", "∅", "\\{\\}")
+    if _LIST.match(text):
+        return "\\" not in text and (len(text) > 400 or "'" in text or '"' in text)
+    lines = [line.split() for line in text.split("\n") if line.strip()]
+    if "\\" not in text and (len(lines) > 1 or len(lines[0]) > 1):
+        cells = [cell for line in lines for cell in line]
+        is_product = len(cells) == 2 and cells[0].isdecimal() and cells[1].islower()
+        if (
+            all(map(_CELL.fullmatch, cells))
+            and not is_product
+            and not re.search(r"[-+*/=<>^,≤≥×∪](?:\s|$)|[(\[|^√!]", text)
+        ):
+            return True
+        if len(lines) > 1 and len(set(map(len, lines))) == 1 and not re.search("[=:$]", text):
+            return True
+    if ("→" in text or "->" in text) and all(len(step.split()) <= 2 for step in _arrows(text).split("→")):
+        return True
+    return _is_chemical(text) or (len(lines[0]) == len(lines) == 1 and terms.asks("<case>"))
+
+
+def _lines(text: str) -> list[list[str]]:
+    if "\n" in text and len(_NUMBERED_LINE.findall(text)) == len(text.strip().split("\n")):
+        text = _NUMBERED_LINE.sub("", text)
+    if "\\" in text or "`" in text:
+        text = _TABLE.sub(" ", text).replace("\\\\", "\n").replace("\\{", "{").replace("\\}", "}")
+    text = _arrows(text)
+    lines = (
+        _TOKEN.findall(_SCRIPT.sub(r"\1", plain(line)) if re.search(r"\w[_^]|\\", line) else line)
+        for line in text.split("\n")
+    )
+    return [[_number(token) for token in line] for line in lines if line]
+
+
+def _number(token: str) -> str:
+    return token.rstrip("0").rstrip(".") if "." in token and len(token) > 1 else token
+
+
+def _flat(lines: list[list[str]], *, is_list: bool) -> list[str]:
+    """Brackets around rows or around the whole only lay a list out."""
+    tokens = [token for line in lines for token in line]
+    return [token for token in tokens if token not in "[]"] if is_list else tokens
+
+
+def compare_symbols(answer: str, reference: str, terms: Terms) -> Finding | None:
+    """None if the answer is not itself a string of symbols."""
+    if _is_chemical(reference) and not terms.asks("<case>"):
+        return _compounds(_chemical(answer), _chemical(reference))
+    ours, theirs = _lines(answer), _lines(reference)
+    has_items = any(map(str.isalnum, reference))
+    is_list = has_items and not (_LIST.match(answer) and _LIST.match(reference) and "[[" in answer.replace(" ", ""))
+    given, wanted = _flat(ours, is_list=is_list), _flat(theirs, is_list=is_list)
+    if not terms.asks("<case>"):
+        given, wanted = ([token.casefold() for token in side] for side in (given, wanted))
+    if given == wanted:
+        is_reshaped = len(theirs) > 1 and "[" not in answer and list(map(len, ours)) != list(map(len, theirs))
+        return unsure(PARTLY, "other_shape", "the same symbols, in other rows") if is_reshaped else _SAME
+    if "".join(given) == "".join(wanted):
+        return unsure(GRANTED, "other_spacing", "the same symbols, spaced otherwise")
+    if (
+        not has_items
+        and given[-len(wanted) :] == wanted
+        and "".join(given[: -len(wanted)]) in "".join(terms.question.split())
+        and len(given) > len(wanted) + 1
+    ):
+        return unsure(
+            GRANTED, "completed", "the answer repeats the question's symbols, and goes on as the reference does"
+        )
+    vocabulary = set(wanted)
+    if len(wanted) > 1 and not any(len(word) > 2 and word.isalpha() for word in wanted):
+        vocabulary = set()
+    words = [token for token in given if len(token) > 2 and token.isalpha() and token not in vocabulary]
+    if words and not (terms.asks("<case>") and len(given) == 1) and (not vocabulary or 3 * len(words) > len(given)):
+        return None
+    if is_list != has_items and Counter(given) == Counter(wanted) and not terms.asks("<order>"):
+        return unsure(PARTLY, "other_order", "the same items, in another order")
+    return _first_difference(given, wanted)
+
+
+def _first_difference(given: list[str], wanted: list[str]) -> Finding:
+    at, (ours, theirs) = next(pair for pair in enumerate(zip_longest(given, wanted), 1) if pair[1][0] != pair[1][1])
+    shown = ["nothing" if token is None else f'"{token[:40]}"' for token in (ours, theirs)]
+    return different(f"at place {at} the answer has {shown[0]}, and the reference {shown[1]}")
+
+
+def _compounds(answer: str, reference: str) -> Finding | None:
+    if answer == reference or (answer.islower() and answer == reference.lower()):
+        return _SAME
+    if not (_COMPOUND.fullmatch(answer) or _REACTION.fullmatch(answer)):
+        return None
+    given, wanted = (
+        [sorted(re.split(r" ?\+ ?(?=[\w(\[])", side)) for side in re.split(" ?[=→⇌] ?", text)]
+        for text in (answer, reference)
+    )
+    if given == wanted:
+        return same("the same species on each side")
+    atoms = [
+        Counter(re.findall(_ELEMENT, re.sub(r"([A-Z][a-z]?)(\d\d?)", lambda m: m[1] * int(m[2]), text)))
+        for text in (answer, reference)
+    ]
+    may_be_regrouped = len(wanted) == 1 and answer[-1] not in "+-" and "(" in answer + reference
+    is_isomer = len(wanted) == 1 and answer[-1] not in "+-" and atoms[0] == atoms[1]
+    if is_isomer or (may_be_regrouped and atoms[0].keys() == atoms[1].keys()):
+        return unsure(PARTLY, "same_elements", "the same elements, written otherwise")
+    return different(f"{answer[:60]} is not {reference[:60]}")
+
+
+def near_miss(answer: Words, reference: Words, terms: Terms) -> Finding | None:
+    """Words that differ only where a paraphrase would not: in the case of a code, a letter, or an order asked for."""
+    given, wanted = answer.key, reference.key
+    if len(answer.written) == len(reference.written) == 1:
+        ours, theirs = answer.written[0], reference.written[0]
+        if given == wanted:
+            is_code = all(_GENOTYPE.fullmatch(word) or _COMPOUND.fullmatch(word) for word in (ours, theirs))
+            differs = ours != theirs and ours.lower() == theirs.lower() and is_code and len(ours) > 1
+            return different(f"{ours} is not {theirs}: the case counts") if differs else None
+        is_no_word = not theirs.istitle() and len(theirs) > 4 and _NO_WORD.search(theirs) and len(set(theirs)) <= 5
+        if Indel.normalized_similarity(given[0], wanted[0]) >= _ALIKE and (is_no_word or terms.asks("<spelling>")):
+            return different(f'"{ours[:60]}" is not spelt as "{theirs[:60]}" is')
+        return None
+    if len(wanted) < 2 or 2 * len(given) < len(wanted) or len(given) > 2 * len(wanted) or given == wanted:
+        return None
+    given, wanted = (tuple(word for word in side if word != "and" and not word.isdigit()) for side in (given, wanted))
+    if given == wanted or Indel.normalized_similarity(sorted(given), sorted(wanted)) < _ALIKE:
+        return None
+    if terms.asks("<order>"):
+        is_given = set(given + wanted) <= set(words_of(terms.question[-2_000:]).words)
+        if is_given or sorted(given) == sorted(wanted):
+            return _first_difference(list(given), list(wanted))
+    return _first_difference(list(given), list(wanted)) if len(wanted) > 3 and terms.asks("cipher|crypt") else None

@@ -1,0 +1,136 @@
+"""One typed value, read from the whole of a text."""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from answermatch.values.dates import Moment, parse_moment
+from answermatch.values.language import ENGLISH, Language
+from answermatch.values.limits import MAX_VALUE_CHARS
+from answermatch.values.localise import localised
+from answermatch.values.markup import TEXT_COMMAND, plain, top_level, unwrap
+from answermatch.values.numbers import Quantity, parse_number, parse_range
+
+
+class Value(Struct, frozen=True):
+    """With none of the fields set, it is a formula, a string of symbols or words: the reference's type says which."""
+
+    text: str
+    quantity: Quantity | None = None
+    """The number that it is, or that its chain of equalities ends in."""
+    moment: Moment | None = None
+    ends: tuple[Quantity, Quantity] | None = None
+    """Of a range. Beside a quantity, the range that is stated around it."""
+    sides: tuple[str, ...] = ()
+    """Of a chain such as "v = 2 * 3 = 6 m/s"."""
+    aside: str = ""
+    """What stands in brackets after a number."""
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is a number, a date or a range, and nothing else."""
+        return not self.sides and bool(self.quantity or self.moment or self.ends)
+
+    @property
+    def year(self) -> int | None:
+        is_year = len(self.text) == 4 and self.text.isdecimal() and "1000" <= self.text <= "2100"
+        return int(self.text) if is_year else self.moment.year if self.moment else None
+
+
+_FUNCTION = r"(?:arc|a)?(?:sin|cos|tan)h?|cot|sec|csc|log|ln|exp|sqrt|pi|inf(?:inity)?|abs|floor|ceil"
+FUNCTION = f"(?:{_FUNCTION})"
+_PROSE_WORD = re.compile(
+    rf"(?<![\\\w{{])(?!(?:{_FUNCTION}|hbar|and|mod|max|min|or)\b)(?:[A-Za-zÀ-ž]{{3,}}+|is|to|of|in|it|we|so|at|if)\b"
+    r"|[\u0400-\u0e7f\u3040-\ud7af]",
+    re.IGNORECASE,
+)
+_TWO_LETTERS = re.compile(r"[A-Za-z](?<![\\\w{].)[A-Za-z]")
+_EQUALS = re.compile(
+    r"(?<![<>!:=])=|≈|\\(?:approx|simeq)\b|(?P<other>[<>≤≥≠]|(?<!\\)(?:;|,(?!\d))|\\(?:[lgn]eq?|quad|\\)|\bor\b)"
+)
+_ASIDE = re.compile(r"(.*?[^\s\\]) ?(?<=[ a-zA-Z°%])\((?:i\.e\.,? )?([^()]{1,120})\)")
+_SPREAD = re.compile(r"\(?(-?\d++(?:\.\d++)?) ?(?:±|\\pm|\+/-) ?(\d++(?:\.\d++)?)\)?(.*)", re.ASCII)
+_ACCEPTED = re.compile(r"(?:accept|range|allow|anything|tolera)[^\d-]*?((?:between |from )?[-$]?\d.*)", re.IGNORECASE)
+_DECADE = re.compile(r"(?:the )?([12]\d\d0)'?s")
+_CENTURY = re.compile(r"(?:[Tt]he )?([12]?\d)(?:st|nd|rd|th)[ -][Cc]entury")
+_YEARS = re.compile(r"(1\d{3}|20\d\d)[-–](\d\d)")
+_AMBIGUOUS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![.,]?\d)")
+_DIRECTED = r"(?:an? )?(?:(?:(<fall>)|<rise>) (?:by |of )?(?P<after>.+)|(?P<before>.+) (?:(<fall>)|<rise>))"
+_MAX_REMARK_CHARS = 160
+
+
+def has_prose(text: str) -> bool:
+    if "\\" in text:
+        text = TEXT_COMMAND.sub("", text)
+    return bool((not text.isascii() or _TWO_LETTERS.search(text)) and _PROSE_WORD.search(text))
+
+
+def parse(text: str, language: Language = ENGLISH) -> Value:
+    return Value(text) if len(text) > MAX_VALUE_CHARS else _parse(text, language)
+
+
+@lru_cache(maxsize=2_048)
+def _parse(text: str, language: Language) -> Value:
+    if text.isdigit() and text.isascii():
+        return Value(text, parse_number(text))
+    text = unwrap(text)
+    english = localised(text, language) if language is not ENGLISH or not text.isascii() or " " in text else text
+    if moment := parse_moment(english):
+        return Value(text, moment=moment)
+    if decade := _DECADE.fullmatch(english):
+        return Value(text, ends=(Quantity(Fraction(decade[1])), Quantity(Fraction(int(decade[1]) + 9))))
+    if century := _CENTURY.fullmatch(english):
+        return Value(
+            text, ends=(Quantity(Fraction(100 * int(century[1]) - 100)), Quantity(Fraction(100 * int(century[1]))))
+        )
+    if (years := _YEARS.fullmatch(english)) and years[1][2:] < years[2]:
+        return Value(text, ends=(Quantity(Fraction(years[1])), Quantity(Fraction(years[1][:2] + years[2]))))
+    if quantity := _quantity(text, english, language):
+        return Value(text, quantity)
+    if "=" in text or "≈" in text or "\\approx" in text or "\\simeq" in text:
+        signs = list(top_level(_EQUALS, text))
+        if signs and not any(sign["other"] for sign in signs):
+            edges = [0, *(edge for sign in signs for edge in sign.span()), len(text)]
+            sides = tuple(text[start:end].strip(" &\n") for start, end in zip(edges[::2], edges[1::2], strict=True))
+            last = _parse(sides[-1].strip("$") if text.count("$") % 2 == 0 and text[0] == "$" else sides[-1], language)
+            return Value(text, last.quantity, sides=sides, aside=last.aside) if sides[0] else last
+    if len(text) > _MAX_REMARK_CHARS:
+        return Value(text)
+    if ends := parse_range(english):
+        return Value(text, ends=ends)
+    return _with_remark(text, language) or Value(text)
+
+
+def _quantity(text: str, english: str, language: Language) -> Quantity | None:
+    if " " in english and (directed := language.pattern(_DIRECTED).fullmatch(english)):
+        size = parse_number(directed["after"] or directed["before"])
+        if size and size.value >= 0:
+            return replace(size, direction=-1 if directed[1] or directed[4] else 1)
+    quantity = parse_number(english)
+    if quantity and english is not text and language.has_decimal_comma and _AMBIGUOUS.search(text):
+        as_english = parse_number(text)
+        return replace(quantity, otherwise=as_english.value) if as_english and not quantity.notation else quantity
+    return quantity
+
+
+def _with_remark(text: str, language: Language) -> Value | None:
+    """A number with its uncertainty, or with something in brackets after it."""
+    if spread := _SPREAD.fullmatch(plain(text) if "pm" in text else text):
+        centre, width = parse_number(spread[1] + spread[3]), parse_number(spread[2] + spread[3])
+        if centre and width and (centre.unit or centre.notation or width.step) and 4 * width.value < abs(centre.value):
+            return Value(
+                text, centre, ends=(centre.scaled(Fraction(1), -width.value), centre.scaled(Fraction(1), width.value))
+            )
+    found = _ASIDE.fullmatch(text) if text.endswith(")") else None
+    head = found and _parse(found[1], language)
+    if not (found and head and head.is_plain):
+        return None
+    if head.quantity and (accepted := _ACCEPTED.search(found[2])) and (ends := parse_range(accepted[1])):
+        return Value(text, head.quantity, ends=ends)
+    is_factor = (
+        not (" (" in text and re.search(r"[A-Za-z]{2}|[=<>]", found[2])) and head.quantity and not head.quantity.unit
+    )
+    return None if is_factor and not head.year else replace(head, text=text, aside=found[2])
