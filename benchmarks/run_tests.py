@@ -19,7 +19,12 @@ from typing import Any
 
 import answermatch as am
 
-COPIES, ROUNDS = 5, 3
+COPIES = 5
+
+
+def clocks() -> dict[str, float]:
+    """CPU time counts every child process, and holds up better than wall time on a busy machine."""
+    return {"wall": time.perf_counter(), "CPU": sum(os.times()[:4])}
 
 
 def plainly(rows: list[dict[str, Any]], workers: int, folder: str) -> None:
@@ -40,22 +45,27 @@ def sandboxed(rows: list[dict[str, Any]], workers: int, folder: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("rows", type=Path)
-    rows = [json.loads(line) for line in parser.parse_args().rows.read_text("utf-8").splitlines()]
+    parser.add_argument("--rounds", type=int, default=3)
+    options = parser.parse_args()
+    rows = [json.loads(line) for line in options.rows.read_text("utf-8").splitlines()]
     labels = [row.pop("tests_pass") for row in rows]
     verdicts = am.Grader(run_tests=True).grade_many(rows)
     agreed = sum(verdict.correct == label for verdict, label in zip(verdicts, labels, strict=True))
     print(f"Agreement with tests_pass: {agreed} of {len(rows)}, {agreed / len(rows):.1%}")
     # A timeout would cost both sides the same seconds, and so flatter the ratio.
     timed = [row for row, verdict in zip(rows, verdicts, strict=True) if "time limit" not in verdict.reason] * COPIES
-    print(f"Rows a second on {len(timed)} rows, the best of {ROUNDS} rounds\nworkers    plain  sandbox  ratio")
+    print(f"Rows a second on {len(timed)} rows, the best of {options.rounds} rounds")
+    print("workers  clock    plain  sandbox  ratio")
     for workers in sorted({1, len(os.sched_getaffinity(0))}):
-        best = dict.fromkeys((plainly, sandboxed), 0.0)
-        for run in [*best] * ROUNDS:
+        spent = {run: [] for run in (plainly, sandboxed)}
+        for run in [*spent] * options.rounds:
             with tempfile.TemporaryDirectory() as folder:
-                start = time.perf_counter()
+                start = clocks()
                 run(timed, workers, folder)
-                best[run] = max(best[run], len(timed) / (time.perf_counter() - start))
-        print(f"{workers:7} {best[plainly]:8.1f} {best[sandboxed]:8.1f} {best[sandboxed] / best[plainly]:6.2f}")
+                spent[run].append({name: now - start[name] for name, now in clocks().items()})
+        for name in clocks():
+            plain, ours = (len(timed) / min(each[name] for each in rounds) for rounds in spent.values())
+            print(f"{workers:7}  {name:5} {plain:8.1f} {ours:8.1f} {ours / plain:6.2f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -66,6 +66,8 @@ def test_tests_that_are_not_run_get_a_warning(caplog):
     extras = {"test_list": ["assert f(2) == 4"]}
     assert verl.compute_score("s", "def f(x): return x + x", "def f(x): return 2 * x", extras)["score"] == 0
     assert "run_tests=True" in caplog.text
+    with pytest.raises(InputError, match="run_tests=True"):
+        trl.reward(completions=["def f(x): return x + x"], test_list=[extras["test_list"]])
 
 
 @pytest.mark.parametrize(

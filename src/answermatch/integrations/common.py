@@ -1,10 +1,11 @@
 """What the plug-ins share: finding a reference among another tool's columns, and telling of errors."""
 
 import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
+from answermatch.errors import InputError
 from answermatch.files.columns import TEST_COLUMNS, Columns
 from answermatch.files.frames import table_rows
 from answermatch.grader import Grader
@@ -16,17 +17,22 @@ ABOUT_THE_TESTS = (*TEST_COLUMNS, "inputs", "outputs")
 
 
 def answer_keys(
-    records: Iterable[Mapping[str, Any]], columns: Mapping[str, str] | None, grader: Grader
+    records: Sequence[Mapping[str, Any]], columns: Mapping[str, str] | None, grader: Grader
 ) -> list[dict[str, Any]]:
     """Each record's reference, question and so on, under those names. Raises InputError if there is no reference."""
     wanted = Columns(("reference",), ABOUT_THE_QUESTION)
     if grader.run_tests:
         wanted = Columns((), (*wanted.wanted, "tests", "entry_point", "language"))
-    return [
-        {name: row.fields.get(name) for name in wanted.wanted}
-        | {name: row.fields[name] for name in ABOUT_THE_TESTS if name in row.fields}
-        for row in table_rows(records, mapping=columns, columns=wanted)
-    ]
+    try:
+        return [
+            {name: row.fields.get(name) for name in wanted.wanted}
+            | {name: row.fields[name] for name in ABOUT_THE_TESTS if name in row.fields}
+            for row in table_rows(records, mapping=columns, columns=wanted)
+        ]
+    except InputError as problem:
+        if grader.run_tests or all(record.keys().isdisjoint(TEST_COLUMNS) for record in records):
+            raise
+        raise InputError(f"{problem}; or, to grade by the rows' tests, give run_tests=True") from None
 
 
 def graded(grader: Grader, rows: Sequence[Mapping[str, Any]]) -> list[Verdict]:
