@@ -40,6 +40,8 @@ class Grader:
     """What the references are. "auto" tells from each one. A row's own kind comes first."""
     tolerance: float | None = None
     """Numbers match when their difference over their mean is below this."""
+    exact_integers: bool = False
+    """The tolerance does not apply to a reference that is written as a whole number."""
     strict: bool = False
     """For rewards: the answer must be marked, and an undecided row scores 0."""
     reasoning_tags: Sequence[str] = DEFAULT_REASONING_TAGS
@@ -81,7 +83,7 @@ class Grader:
     def __post_init__(self) -> None:
         if self.kind not in KINDS:
             raise InputError(_unknown_kind(self.kind))
-        for name in ("run_tests", "no_sandbox"):  # the text "false" must not turn one on
+        for name in ("exact_integers", "run_tests", "no_sandbox"):  # the text "false" must not turn one on
             if getattr(self, name) not in (True, False):
                 raise InputError(f"{name} must be True or False, not {getattr(self, name)!r}")
         if self.tolerance is not None and not _is_fraction(self.tolerance):
@@ -96,8 +98,9 @@ class Grader:
         # A pickled grader carries the weights themselves, and so does not depend on their file.
         weights = None if self.weights is None else load_weights(self.weights)
         structured = Settings(
-            Cascade(tolerance, self.strict, self.reasoning_tags, self.rules, weights).grade,
+            Cascade(tolerance, self.strict, self.reasoning_tags, self.rules, weights, self.exact_integers).grade,
             tolerance=tolerance,
+            exact_integers=self.exact_integers,
             strict=self.strict,
             reasoning_tags=self.reasoning_tags,
             schema=self.schema,
@@ -151,6 +154,8 @@ class Grader:
         parts = [f"answermatch:{__version__}", f"kind:{self.kind}"]
         parts += [f"tolerance:{'none' if self.tolerance is None else float(self.tolerance)}"]
         parts += [f"strict:{'yes' if self.strict else 'no'}"]
+        if self.exact_integers and self.tolerance:
+            parts.append("integers:exact")
         if self.reasoning_tags != DEFAULT_REASONING_TAGS:
             parts.append(f"reasoning:{','.join(self.reasoning_tags)}")
         if self.rules:
@@ -279,6 +284,7 @@ def grade(
     choices: Any = None,
     kind: Kind = "auto",
     tolerance: float | None = None,
+    exact_integers: bool = False,
     strict: bool = False,
     finish_reason: str | None = None,
     tools: Any = None,
@@ -286,5 +292,7 @@ def grade(
 ) -> Verdict:
     """Grade one response against a reference, or against a list of which any will do."""
     is_default = kind == "auto" and tolerance is None and not strict
-    grader = _DEFAULT if is_default else Grader(kind=kind, tolerance=tolerance, strict=strict)
+    grader = (
+        _DEFAULT if is_default else Grader(kind=kind, tolerance=tolerance, exact_integers=exact_integers, strict=strict)
+    )
     return grader.apply_rules(Item(response, reference, question, choices, None, finish_reason, tools, schema))

@@ -52,6 +52,7 @@ def call(city):
     [
         ({"reference": "B", "choices": ["Venus", "Mars"]}, "The answer is B", "The answer is (B) Mars", "A"),
         ({"reference": "2024-03-01"}, "March 1, 2024", "2024-03-01", "2023-03-02"),
+        ({"reference": "Paris"}, "The answer is Paris.", "paris", "Lyon"),
         ({"reference": "x^2+x"}, r"\boxed{x+x^2}", r"\boxed{x^2+x}", r"\boxed{x^3}"),
         ({"reference": {"a": 1, "b": 2}}, '{"a": 1, "b": 2}', '{"b":2,"a":1}', '{"a": 0, "b": 2}'),
         ({"reference": call("Oslo")}, call("Oslo"), call("Oslo").replace(" ", ""), call("Rome")),
@@ -133,6 +134,33 @@ def test_code_that_was_not_run_leads_with_the_range():
     headline = str(result).split("\n\n")[0]
     assert headline.startswith("Accuracy is from 0.0% to 100.0%") and "--run-tests" in headline
     assert "interval" not in headline
+
+
+@pytest.mark.parametrize(
+    ("reference", "response", "is_spared"),
+    [
+        ("1000000", "1000001", True),
+        (500, "The answer is 500.5.", True),
+        ("500 m", "501 m", True),
+        ("(500, 2.5)", "(501, 2.5)", True),
+        ("500.0", "501", False),
+        ("2.5", "2.51", False),
+        ({"n": 500}, '{"n": 501}', True),
+        ({"n": [500.0]}, '{"n": [501]}', False),
+        ([{"name": "f", "arguments": {"n": 500}}], '[{"name": "f", "arguments": {"n": 501}}]', True),
+    ],
+)
+def test_a_tolerance_can_leave_whole_numbers_exact(cli, save, reference, response, is_spared):
+    flags = "grade", save("rows.jsonl", [{"reference": reference, "response": response}]), "--tolerance", 0.01, "--json"
+    loose, exact = cli(*flags).json, cli(*flags, "--exact-integers").json
+    assert (loose["statuses"]["correct"], exact["statuses"]["incorrect" if is_spared else "correct"]) == (1, 1)
+    assert exact["signature"] == loose["signature"] + "|integers:exact"
+    assert am.grade(response, reference=reference, tolerance=0.01, exact_integers=True).correct != is_spared
+
+
+def test_a_fields_own_tolerance_applies_to_whole_numbers():
+    schema = {"properties": {"n": {"x-match": {"tolerance": 0.01}}}}
+    assert am.grade('{"n": 501}', reference={"n": 500}, schema=schema, tolerance=0.01, exact_integers=True).correct
 
 
 def test_help_leads_with_eight_flags(cli):

@@ -17,6 +17,8 @@ class GradingOptions:
     """The kind of answer, for rows that do not name their own."""
     tolerance: Annotated[float | None, Parameter(metavar="SHARE")] = None
     """Accept numbers within this relative difference: 0.01 is 1%."""
+    exact_integers: Annotated[bool, Parameter(show_default=False)] = False
+    """With --tolerance, a reference that is a whole number must still be met exactly."""
     strict: Annotated[bool, Parameter(show_default=False)] = False
     """Want a marked answer, and give undecided rows no credit."""
     reasoning_tag: Annotated[list[str] | None, Parameter(metavar="TAG")] = None
@@ -27,7 +29,7 @@ class GradingOptions:
     """Weights from `answermatch fit`, for the estimate on undecided rows."""
 
     def grader(self, **settings: Any) -> Grader:
-        settings = {"weights": self.weights, **settings}
+        settings = {"weights": self.weights, "exact_integers": self.exact_integers, **settings}
         if self.reasoning_tag:
             settings["reasoning_tags"] = tuple(self.reasoning_tag)
         rules = tuple(load_object(name, "--rule") for name in self.rule or ())

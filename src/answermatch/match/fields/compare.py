@@ -72,7 +72,7 @@ class Comparison:
                 problem = self._loose_problem(expected, given, rule)
             elif types[0] != types[1]:
                 problem = "type"
-            elif types[0] != "number" or not _within(expected, given, rule.tolerance):
+            elif types[0] != "number" or not _within(expected, given, rule):
                 problem = "value"
         if problem:
             self.differences.append((path, problem, expected, given))
@@ -200,8 +200,9 @@ def _distinct(items: list[Any]) -> list[Any]:
     return list({identity(item): item for item in items}.values())
 
 
-def _within(expected: Any, given: Any, tolerance: Fraction | None) -> bool:
+def _within(expected: Any, given: Any, rule: Rule) -> bool:
     """Whether the difference over the two values' mean is under the tolerance."""
+    tolerance = None if rule.exact_integers and isinstance(expected, int) else rule.tolerance
     numbers = exact_number(expected), exact_number(given)
     if not tolerance or not all(number.is_finite() and abs(number.adjusted()) < _MAX_EXPONENT for number in numbers):
         return False

@@ -28,6 +28,8 @@ class Rule:
 
     kind: str | None = None
     tolerance: Fraction | None = None
+    exact_integers: bool = False
+    """Only the grader's tolerance spares whole numbers. A field's own is meant for that field."""
 
 
 class Schema:
@@ -119,8 +121,10 @@ class Shape:
     """What the kinds set and list say of the whole answer, whatever the schema does."""
 
     @classmethod
-    def of(cls, schema: Schema | None, value: Any, tolerance: Fraction | None = None) -> "Shape":
-        rule = Rule(None, tolerance)
+    def of(
+        cls, schema: Schema | None, value: Any, tolerance: Fraction | None = None, exact_integers: bool = False
+    ) -> "Shape":
+        rule = Rule(None, tolerance, exact_integers)
         return cls(schema, (), rule)._narrowed([schema.root] if schema else [], value, rule)
 
     def is_set(self, value: Any) -> bool:
@@ -157,14 +161,19 @@ class Shape:
         )
 
     def _inherited(self) -> Rule:
-        return Rule(None, self.rule.tolerance) if self.rule.kind in ("set", "list") else self.rule
+        return (
+            Rule(None, self.rule.tolerance, self.rule.exact_integers)
+            if self.rule.kind in ("set", "list")
+            else self.rule
+        )
 
     def _narrowed(self, nodes: list[Any], value: Any, rule: Rule) -> "Shape":
         if self.schema is None or not nodes:
             return Shape(None, (), rule)
         applying = self.schema.applying(nodes, value)
         if own := next(filter(None, map(rule_of, applying)), None):
-            rule = Rule(own.kind or rule.kind, rule.tolerance if own.tolerance is None else own.tolerance)
+            numbers = rule if own.tolerance is None else own
+            rule = Rule(own.kind or rule.kind, numbers.tolerance, numbers.exact_integers)
         return Shape(self.schema, applying, rule)
 
 

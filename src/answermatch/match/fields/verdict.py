@@ -31,7 +31,7 @@ def grade_fields(settings: Settings, item: Item, kind: Kind, schema: Schema | No
     """Raises UnusableError."""
     expected = reference_value(item.reference, kind, schema)
     reply, found = read_value(settings, item, expected)
-    shape = Shape.of(schema, expected, settings.tolerance)
+    shape = Shape.of(schema, expected, settings.tolerance, settings.exact_integers)
     if kind != "fields":
         shape = replace(shape, unordered=kind == "set")
     if settings.strict:
@@ -166,11 +166,11 @@ def _details(found: Found, comparison: Comparison) -> dict[str, Any]:
 def loosely(expected: Any, given: Any, rule: Rule) -> Verdict:
     item = Item(text_of(given), text_of(expected), finish_reason="stop")
     try:
-        return _rules(rule.tolerance).grade(item, cast(Kind, rule.kind))
+        return _rules(rule.tolerance, rule.exact_integers).grade(item, cast(Kind, rule.kind))
     except UnusableError as problem:
         raise UnusableError(f"in a field with x-match {rule.kind}, {problem}") from None
 
 
 @lru_cache(maxsize=32)
-def _rules(tolerance: Fraction | None) -> Cascade:
-    return Cascade(tolerance, False, (), ())
+def _rules(tolerance: Fraction | None, exact_integers: bool) -> Cascade:
+    return Cascade(tolerance, False, (), (), exact_integers=exact_integers)

@@ -36,6 +36,7 @@ class Settings:
         plain: Plain,
         *,
         tolerance: Fraction | None = None,
+        exact_integers: bool = False,
         strict: bool = False,
         reasoning_tags: Sequence[str] = (),
         schema: Any = None,
@@ -51,6 +52,7 @@ class Settings:
     ) -> None:
         """Raises InputError."""
         self.plain, self.tolerance, self.strict = plain, tolerance, strict
+        self.exact_integers = exact_integers
         self.reasoning_tags = tuple(reasoning_tags)
         self.tags = tag_pattern(self.reasoning_tags)
         self.schema, self.tools, self.tool_names_only = schema, tools, tool_names_only

@@ -79,7 +79,10 @@ class Alignment:
             wanted = self._wanted[left]
             expected = self._tools.with_defaults(wanted.name, wanted.arguments)
             schema = _schema(self._tools.schema(wanted.name))
-            self._shapes[left] = expected, Shape.of(schema, expected, self._settings.tolerance)
+            self._shapes[left] = (
+                expected,
+                Shape.of(schema, expected, self._settings.tolerance, self._settings.exact_integers),
+            )
         return self._shapes[left]
 
     def _options(self, left: int) -> list[int]:
