@@ -63,6 +63,14 @@ def test_going_to_a_section_keeps_the_view(graded, visit):
         assert abs(each.locator("#panel-leaderboard").bounding_box()["y"]) < 20
 
 
+def test_a_page_in_a_sandboxed_frame_works_without_an_address(graded, visit, save):
+    page = graded(sums(20))[1]
+    outer = save("outer.html", f'<iframe sandbox="allow-scripts" width="1100" height="700" src="{page.name}"></iframe>')
+    frame = ready(visit(outer).frames[1])
+    frame.click(".legend [data-count=incorrect] a")
+    assert found(frame) == "4 of 20 rows"
+
+
 @pytest.mark.parametrize(
     ("view", "rows"),
     [("#model=gone", "0 of 20 rows"), ("#constructor=__proto__", "0 of 20 rows"), ("#row=x&label=y&at=z&%", "20 rows")],

@@ -8,6 +8,7 @@ pytestmark = pytest.mark.live
 DRAWN = [
     (r"$\frac12$", "mfrac", "12"),
     (r"\(x^{10}\)", "msup", "x10"),
+    (r"$\pi^+ \to e^- \nu$", "math", "π+→e−ν"),
     (r"$50% + x$", "math", "50%+x"),
     (r"$a\phantom{xyz}b$", "mphantom", "xyz"),
     ("It is **very $x*y*z$ big**.", "strong", "very x∗y∗z big"),

@@ -77,3 +77,10 @@ def test_a_result_in_python_puts_its_rows_on_its_page(tmp_path, function, rows, 
     getattr(am, function)(rows).report(tmp_path / "page.html")
     text = (tmp_path / "page.html").read_text()
     assert (text.count('"number":'), "data-rows=" in text) == (count, count > 0)
+
+
+def test_labels_that_the_first_release_exported_decide_their_rows(cli, embedded, request, tmp_path):
+    samples, page = request.config.rootpath / "tests/files/samples", tmp_path / "page.html"
+    cli("report", samples / "labels-v1-verdicts.jsonl", "--labels", samples / "labels-v1.jsonl", "--out", page)
+    assert sum(row["verdict"]["decided_by"] == "label" for row in embedded(page)[1]) == 4
+    assert "--labels decided 4 rows" in panels(page)["Accuracy"]

@@ -18,8 +18,7 @@ function tally(verdicts, counts = {}, amount = 1) {
 }
 
 // `whole` also counts the rows that a sampled page does not hold.
-function withLabels(whole, rows) {
-  const labelled = rows.filter((row) => verdictOf(row) !== row.verdict);
+function withLabels(whole, labelled) {
   return tally(labelled.map(verdictOf), tally(labelled.map((row) => row.verdict), { ...whole }, -1));
 }
 
@@ -58,41 +57,48 @@ function filtersFor(key) {
 }
 
 class Accuracy {
-  constructor(rows) {
-    this.rows = rows;
+  constructor(labels) {
+    this.labels = labels;
     this.panel = byId("live");
     this.asGraded = this.panel?.cloneNode(true);
   }
 
+  get labelled() {
+    return address.view.has("labels") ? [] : [...this.labels.decided];
+  }
+
   // `pool` has the rows that fit every filter but those on the outcome, the model and the run.
-  draw(pool, hasLabels) {
+  draw(pool) {
     if (!this.panel) return;
     const { view } = address;
     const filters = filtersOf(view).filter(([name]) => !OUTCOME_FACETS.has(name));
     const isFiltered = filters.length > 0 || view.has("q");
-    const labelled = hasLabels ? this.rows.filter((row) => verdictOf(row) !== row.verdict).length : 0;
+    const { labelled } = this;
     if (this.isChanged) this.panel.replaceChildren(...this.asGraded.cloneNode(true).childNodes);
-    this.isChanged = isFiltered || hasLabels;
+    this.isChanged = isFiltered || this.labels.any;
     if (!this.isChanged) return;
 
     const kept = new Map([...filters, ...[...view].filter(([name]) => name === "q" || name === "labels")]);
     const within = (...facets) => narrowed(pool, filters.filter(([name]) => facets.includes(name)));
-    const groups = { model: groupBy(within("run"), (row) => row.model), run: groupBy(within("model"), (row) => row.run) };
+    // The table of models keeps all of them when one is chosen, and so does that of runs.
+    const others = { model: "run", run: "model" };
+    const groups = {};
+    const groupsOf = (facet) => (groups[facet] ??= groupBy(within(others[facet]), (row) => row[facet]));
     for (const box of this.panel.querySelectorAll("[data-whole]")) {
       const { facet, value, whole } = box.dataset;
-      const rows = facet ? (groups[facet].get(value) ?? []) : within("model", "run");
-      const counts = isFiltered ? tally(rows.map(verdictOf)) : withLabels(JSON.parse(whole), rows);
+      const rows = facet ? (groupsOf(facet).get(value) ?? []) : within("model", "run");
+      const counts = isFiltered ? tally(rows.map(verdictOf)) : withLabels(JSON.parse(whole), labelled.filter((row) => !facet || row[facet] === value));
       this.fillSlots(box, counts, facet ? changed(kept, { [facet]: value }) : kept, rows);
       if (facet) Object.assign(box, { hidden: !rows.length && isFiltered, className: view.get(facet) === value ? "chosen" : "" });
-      else if (isFiltered || labelled) this.drawHeadline(figuresOf(counts), rows, isFiltered);
+      else if (isFiltered || labelled.length) this.drawHeadline(figuresOf(counts), rows, isFiltered);
     }
     const chosen = [...filters.map(describe), view.has("q") && `search: ${view.get("q")}`].filter(Boolean).join("; ");
     const clear = fill(element("a", "", "Show all"), { href: hashOf(changed(new Map(), { at: this.panel.parentNode.id })) }, []);
     const said = [
       isFiltered && [`Only the rows${about.is_sampled ? " of this page's sample" : ""} with ${chosen}. `, clear, " "],
-      labelled && `Labels from this browser decide ${rowsOf(labelled)}.`,
+      labelled.length && `Labels from this browser decide ${rowsOf(labelled.length)}.`,
     ];
-    refill(byId("scope"), said).hidden = !isFiltered && !labelled;
+    refill(byId("scope"), said).hidden = !isFiltered && !labelled.length;
   }
 
   fillSlots(box, counts, view, rows) {
@@ -113,8 +119,8 @@ class Accuracy {
   }
 
   drawHeadline({ graded, credited, undecided, isGuessed, accuracy, range }, rows, isFiltered) {
-    const several = (name) => new Set(rows.map((row) => row[name]).filter(Boolean)).size;
-    const pooled = ["model", "run"].filter((name) => several(name) > 1).map((name) => `${count(several(name))} ${name}s`);
+    const several = (name) => (isFiltered ? new Set(rows.map((row) => row[name]).filter(Boolean)) : INDEX.get(name))?.size;
+    const pooled = ["model", "run"].map((name) => [several(name), name]).filter(([size]) => size > 1).map(([size, name]) => `${count(size)} ${name}s`);
     const together = pooled.length ? `, over ${pooled.join(" and ")} together` : "";
     // A sample cannot give the interval of all the rows.
     const hasInterval = graded && !together && (isFiltered || !about.is_sampled);
@@ -132,7 +138,7 @@ class Accuracy {
   get brief() {
     if (!this.panel) return "";
     const whole = JSON.parse(this.asGraded.querySelector("[data-whole]").dataset.whole);
-    return briefly(figuresOf(withLabels(whole, this.rows)));
+    return briefly(figuresOf(withLabels(whole, this.labelled)));
   }
 }
 

@@ -67,7 +67,7 @@ class Browser {
     byId("found").textContent = isAll ? total : `${count(this.found.length)} of ${total}`;
     const hasAccuracy = about.has_verdicts && !isAll && !filters.some(([name]) => OUTCOME_FACETS.has(name));
     byId("found-accuracy").textContent = hasAccuracy ? briefly(figuresOf(tally(this.found.map(verdictOf)))) : "";
-    this.accuracy.draw(pool, this.labels.any);
+    this.accuracy.draw(pool);
   }
 
   drawFilters() {

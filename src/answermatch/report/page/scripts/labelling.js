@@ -71,9 +71,9 @@ class Labelling {
   undo() {
     if (this.followOtherTab()) return;
     const { queue } = this;
-    const nearest = queue.rows.findLastIndex((row, at) => at <= this.at && queue.labelOf(row) !== undefined);
+    const nearest = queue.done.findLast((place) => place <= this.at);
     const { at, before } = this.given.pop() ?? { at: nearest };
-    if (at < 0) return;
+    if (at === undefined) return;
     this.labels.set(queue, queue.rows[at], before);
     this.go(at, before === undefined ? "This row's label is removed." : "This row has its earlier label again.");
   }
@@ -106,7 +106,7 @@ class Labelling {
 
   drawProgress() {
     const { queue, at } = this;
-    const done = queue.labelled.length;
+    const done = queue.done.length;
     const place = queue.rows[at] ? `Row ${count(at + 1)} of ${count(queue.rows.length)} · ` : "";
     byId("progress").textContent = `${place}${count(done)} labelled`;
     // In the random sample, a change in the accuracy would give the verdict away.
@@ -121,7 +121,7 @@ class Labelling {
 
   drawCounts() {
     for (const queue of this.labels.queues) {
-      const done = queue.labelled.length;
+      const done = queue.done.length;
       byId(`label-${queue.method}`).disabled = !queue.rows.length;
       byId(`count-${queue.method}`).textContent = queue.rows.length ? `${count(done)} labelled` : "There are none.";
       byId(`gap-${queue.method}`).textContent = gapNote(queue);

@@ -5,6 +5,8 @@ class Queue {
   constructor(method, rows) {
     Object.assign(this, { method, rows, isSaved: true, labels: {} });
     this.key = `answermatch-labels:${about.label_format}:${about.content}:${method}`;
+    this.places = new Map();
+    rows.forEach((row, place) => this.places.set(row.number, place));
   }
 
   load() {
@@ -36,7 +38,7 @@ class Queue {
 
   // A random sample with rows skipped at will is no longer random.
   get reach() {
-    return this.method === "random" ? this.rows.findLastIndex((row) => this.labelOf(row) !== undefined) + 1 : this.rows.length;
+    return this.method === "random" ? (this.done.at(-1) ?? -1) + 1 : this.rows.length;
   }
 
   // The place of a removed label that has others after it, from 1.
@@ -44,8 +46,10 @@ class Queue {
     return this.method === "random" && this.nextOpen() < this.reach ? this.nextOpen() + 1 : null;
   }
 
-  get labelled() {
-    return this.rows.filter((row) => this.labelOf(row) !== undefined);
+  // The places of the labelled rows, in order.
+  get done() {
+    const numbers = Object.keys(this.labels).filter((number) => this.labels[number] !== undefined);
+    return numbers.flatMap((number) => this.places.get(Number(number)) ?? []).sort((a, b) => a - b);
   }
 
   line(row, index) {
@@ -62,7 +66,7 @@ class Queue {
 
   download() {
     this.load();
-    const lines = this.rows.flatMap((row, index) => (this.labelOf(row) === undefined ? [] : [this.line(row, index)]));
+    const lines = this.done.map((place) => this.line(this.rows[place], place));
     const file = new Blob(lines, { type: "application/jsonl" });
     fill(element("a"), { href: URL.createObjectURL(file), download: `labels-${this.method}.jsonl` }, []).click();
   }
@@ -84,24 +88,24 @@ class Labels {
     this.queues = about.has_verdicts ? [random, undecided] : [];
     // A label is also for the rows that cannot be told from its own.
     this.twins = groupBy(rows.filter((row) => row.twin), (row) => row.twin);
-    Object.assign(this, { decided: [], version: 0, onChange: () => {} });
+    Object.assign(this, { decided: new Set(), version: 0, onChange: () => {} });
     this.refresh();
     addEventListener("storage", () => this.refresh());
   }
 
   get any() {
-    return this.decided.length > 0;
+    return this.decided.size > 0;
   }
 
   refresh() {
     for (const queue of this.queues) queue.load();
     for (const row of this.decided) row.labelled = null;
-    this.decided = [];
+    this.decided = new Set();
     for (const queue of this.queues) {
-      for (const own of queue.labelled) {
+      for (const own of queue.done.map((place) => queue.rows[place])) {
         for (const row of this.twins.get(own.twin) ?? [own]) {
           row.labelled = labelledVerdict(row.verdict, queue.labelOf(own));
-          this.decided.push(row);
+          this.decided.add(row);
         }
       }
     }

@@ -1,6 +1,6 @@
 const rows = await loadRows((loaded) => (byId("found").textContent = `Loading: ${rowsOf(loaded)}`));
 const labels = new Labels(rows);
-const accuracy = new Accuracy(rows);
+const accuracy = new Accuracy(labels);
 await pause();
 const browser = new Browser(rows, labels, accuracy);
 const labelling = about.has_verdicts ? new Labelling(labels, accuracy) : null;

@@ -37,7 +37,7 @@ async function loadRows(onProgress) {
     onProgress(rows.length);
     await pause();
   }
-  rows.forEach((row, place) => (row.place = place));
+  rows.forEach((row, place) => Object.assign(row, { place, labelled: null }));
   for (const name of ["model", "run", "system"]) {
     for (const value of INDEX.get(name)?.keys() ?? []) for (const place of placesOf(name, value)) rows[place][name] = value;
   }

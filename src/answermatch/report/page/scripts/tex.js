@@ -1,7 +1,7 @@
 // One formula as MathML, by Temml. What could be drawn as something that it does not say stays as it is written.
 
 // TeX raises one character, so it would draw 10^23 as 10²3, and x^(1/2) with a raised bracket.
-const LOOSE_SCRIPT = /[\^_]\s*(?:\d(?:\d|\.\d)|[-+−]\s*[\w\\(]|\()/;
+const LOOSE_SCRIPT = /[\^_]\s*(?:\d(?:\d|\.\d)|[-+−]\s*\d|[-−][\w\\(]|\()/;
 const CHANGES_COMMANDS = /\\(?:[gex]?def|let|futurelet|(?:re)?newcommand|providecommand|class)(?![a-zA-Z])/;
 const TEX_SETTINGS = { throwOnError: true, maxSize: [8, 80], trust: ({ command }) => command === "\\class" };
 const MAX_DEPTH = 30;
