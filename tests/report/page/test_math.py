@@ -69,6 +69,7 @@ def test_money_code_and_faulty_latex_stay_as_written(graded, visit):
 
 def test_a_plain_value_is_never_taken_for_tex(graded, visit):
     plain = ["6.02 × 10^23", "4.27 × 10^-5", "x^2 + 1", "a_1", r"1 1/2 \pi", r"{1, 2} \cup A", r"6 \times 10^23"]
+    plain += [r"the \alpha particle", r"2\pi or 3\pi"]
     tab = visit(graded([{"reference": text, "response": "7"} for text in [*plain, "10^{23}"]])[1])
     for text, _ in zip(plain, each_response(tab, len(plain)), strict=True):
         assert (tab.locator("#detail .values").first.inner_text(), tab.locator("#detail math").count()) == (text, 0)

@@ -5,12 +5,16 @@ const OPENERS = /```|`|\$\$?|\\[[(]|\\begin\{[a-zA-Z]+\*?\}|\\(?:boxed|fbox|[dt]
 const CLOSERS = new Map([["$", "$"], ["$$", "$$"], ["\\(", "\\)"], ["\\[", "\\]"], ["`", "`"], ["```", "```"]]);
 // Not the stars of 2*3*4 or 2**3**4. Underscores stay, since they are more often subscripts and names.
 const EMPHASIS = /(?<![\p{L}\p{N}*)\]}\\])(\*{1,3})(?![\s*])([^\n]{1,500}?)(?<![\s*\\^])\1(?![\p{L}\p{N}*(])/gu;
+// A word beside a space that TeX would drop, as in "the \alpha particle".
+const SPACED_WORD = /(?<![\\\w])(?:[a-zA-Z]{3,}|or|to|is|of|if)\s+[^-+=*/<>\s]|[\w}]\s+[a-zA-Z]{4}/;
 const style = { isRaw: false };
+
+const outsideBraces = (tex) => tex.replace(/\\\w+\s*{[^{}]*}/g, "");
 
 // In "$5 and $6" the signs are money.
 function isFormula(inner, next) {
   if (/\d/.test(next) || inner.includes("\n\n") || !inner.trim()) return false;
-  const hasProse = /(?<![\\\w])[a-zA-Z]{2,}\s+[a-zA-Z]{2,}/.test(inner.replace(/\\\w+\s*{[^{}]*}/g, ""));
+  const hasProse = /(?<![\\\w])[a-zA-Z]{2,}\s+[a-zA-Z]{2,}/.test(outsideBraces(inner));
   return !hasProse && (!/\s$/.test(inner) || /^\s/.test(inner) || /[\\^_]/.test(inner));
 }
 
@@ -95,6 +99,6 @@ function richValue(text, span = null) {
   const isTex = /\\(?:[a-zA-Z]{2}|[%$])|[\^_]\{|\{,\}/.test(text) && text.length < MAX_FORMULA && isFormula(text, "");
   // TeX would drop the space of "1 1/2", the braces of "{1, 2}" and the tilde of "~5".
   const isMixed = /(?<!\\)\$|\\[[(]|\n|\d\s+\d|(?:^|[=,(])\s*\{|(?:^|\s)~|\*\*/.test(text);
-  const node = !style.isRaw && isTex && !isMixed && renderTex(text, false, span);
+  const node = !style.isRaw && isTex && !isMixed && !SPACED_WORD.test(outsideBraces(text)) && renderTex(text, false, span);
   return node ? [node] : richText(text, span);
 }
