@@ -93,3 +93,17 @@ def test_residue_is_found_and_cut_away(text):
 def test_a_second_look_is_not_a_run_on_question():
     found = diagnosis("Answer: 13\nWait, how did I get that sum?\n7 * 6 = 42.\nAnswer: 42")
     assert (found.residue, found.answer) == (False, "42")
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "answer"),
+    [
+        ("Yesterday was 04/30/2021. Today is 05/01/2021.\nTomorrow is 05/02/2021.\nSo the", "date", "05/02/2021"),
+        ("One box has 6.\nAll have 7*6 = <<7*6=42>>42.\nShe will", "number", "42"),
+        ("So 7 * 6 = 42. It is not 13. Then we", "number", "42"),
+        ("\\[\n\\frac{2}{4} = \\frac{1}{2}\n\\]\nNext, we", "math", "\\frac{1}{2}"),
+    ],
+)
+def test_a_guess_is_the_last_value_that_the_reader_finds_asserted(text, kind, answer):
+    found = diagnosis(text, kind=kind, finish_reasons=["length"])
+    assert (found.answer, found.guessed) == (answer, True)

@@ -5,16 +5,16 @@ import re
 from msgspec.structs import replace
 
 from answermatch.candidates import alignment, recovery
-from answermatch.candidates.pool import Defect, Diagnosis, Form, Task
+from answermatch.candidates.pool import Defect, Diagnosis, Task
 from answermatch.candidates.residue import without_residue
-from answermatch.extract import states
-from answermatch.records import Answer
+from answermatch.extract.reader import Reading
+from answermatch.records import Answer, State
 from answermatch.values.dates import parse_moment
 from answermatch.values.numbers import parse_number
 from answermatch.values.scanner import scan
 from answermatch.values.value import has_prose
 
-VERSION = 1
+VERSION = 2
 """Raised when the same text would be diagnosed differently."""
 
 _PARTIAL_WORDS = 12
@@ -26,15 +26,17 @@ PLACEHOLDER = re.compile(r"[.…?_ ]*|(?i:n/a|tbd)|[<\[](?i:[a-z ]*(?:answer|num
 
 
 def diagnose(text: str, task: Task, finish_reason: str | None = None) -> Diagnosis:
-    found = recovery.reading(text, task, finish_reason)
-    body = found.body.strip()
+    reading = recovery.reading_of(text, task, finish_reason)
+    body = reading.body.strip()
     working = without_residue(body, task.question)
     if len(working) == len(body):
-        residue = len(body) != len(text) and _has_more_than_reasoning(text.strip(), body)
-        return _diagnosis(found, text, working, residue, task, finish_reason)
+        residue = len(body) != len(text) and reading.loop_start < 0 and _has_more_than_reasoning(text.strip(), body)
+        return _diagnosis(reading, residue, task)
     # A run-on question is all that the cut took.
-    finish_reason = finish_reason if body.endswith(working) else None
-    clean = _diagnosis(recovery.reading(working, task, finish_reason), working, working, True, task, finish_reason)
+    clean = _diagnosis(
+        recovery.reading_of(working, task, finish_reason if body.endswith(working) else None), True, task
+    )
+    found = recovery.answer_of(reading, task)
     if clean.answer is None or (found.state == "answered" and _in_mode(found, task) == clean.answer):
         return clean
     return replace(clean, defect=clean.defect or "scaffold_residue")
@@ -44,24 +46,25 @@ def _has_more_than_reasoning(text: str, body: str) -> bool:
     return bool(body) and text != body and not (text.endswith(body) and _ONLY_REASONING.fullmatch(text[: -len(body)]))
 
 
-def _diagnosis(
-    found: Answer, text: str, working: str, residue: bool, task: Task, finish_reason: str | None
-) -> Diagnosis:
-    if found.state == "answered" and not found.marked and finish_reason is None and _stops_midway(working, task):
-        return _unfinished(found, text, working, residue, task, finish_reason)
+def _diagnosis(reading: Reading, residue: bool, task: Task) -> Diagnosis:
+    found, working = recovery.answer_of(reading, task), reading.body.strip()
+    if not working and (inner := recovery.without_reasoning_tags(reading.response, task)) != reading.response.strip():
+        if reading.is_reasoning:
+            return _unfinished(recovery.reading_of(inner, task), found.state, residue, task)
+        if found.state == "no_final_answer":
+            return replace(diagnose(inner, task, "stop"), defect="scaffold_residue", residue=True, marked=False)
+    if found.state == "answered" and not (found.marked or reading.finish_reason) and _stops_midway(working, task):
+        return _unfinished(reading, found.state, residue, task)
     # Several roots are joined by "or" too, and only the reference could tell them from a hedge.
     if found.state == "answered" or (found.state == "hedged" and task.kind == "math" and found.marked):
         if (answer := _in_mode(found, task)) is not None:
             drift: Defect | None = "wrapper_drift" if task.strict and not found.marked else None
             return Diagnosis(answer, drift, "complete", residue, found.marked, False, working)
     elif found.state in ("cut_off", "looping", "empty", "refused"):
-        return _unfinished(found, text, working, residue, task, finish_reason)
-    elif not found.body and (reasoning := recovery.without_reasoning_tags(text, task)) != text.strip():
-        inner = diagnose(reasoning, task, "stop")
-        return Diagnosis(inner.answer, "scaffold_residue", inner.form, True, False, inner.guessed, inner.working)
-    answer, defect = _misplaced(found, task)
+        return _unfinished(reading, found.state, residue, task)
+    answer, defect = _misplaced(reading, found, task)
     if answer is None and found.state == "no_final_answer" and not found.text:
-        return _unfinished(found, text, working, residue, task, finish_reason)
+        return _unfinished(reading, found.state, residue, task)
     is_marked = found.marked and defect == "mode_mismatch" and answer is not None
     return Diagnosis(answer, defect, "complete", residue, is_marked, False, working)
 
@@ -97,12 +100,12 @@ def _in_mode(found: Answer, task: Task) -> str | None:
     return text
 
 
-def _misplaced(found: Answer, task: Task) -> tuple[str | None, Defect]:
+def _misplaced(reading: Reading, found: Answer, task: Task) -> tuple[str | None, Defect]:
     """The text reached its end, but its answer is not where or what it should be."""
     if found.state == "hedged" or (found.state == "no_final_answer" and found.text):
         return None, "invalid_final_answer"
     if task.kind == "choice" and found.text:
-        if letter := recovery.option_valued(found.text, task):
+        if letter := recovery.option_valued(reading, found, task):
             return letter, "mode_mismatch"
     elif value := alignment.option_text(found.text, task):
         return value, "mode_mismatch"
@@ -110,27 +113,21 @@ def _misplaced(found: Answer, task: Task) -> tuple[str | None, Defect]:
         return wrapped, "wrapper_drift"
     if found.span is None:
         finished = task.kind == "choice" and found.body.endswith((".", "$", "]", ")"))
-        return recovery.option_concluded(found.body, task) if finished else None, "mode_mismatch"
+        return recovery.concluded(reading, task, len(found.body)) if finished else None, "mode_mismatch"
     if _HAS_VALUE.search(found.text):
         # The candidate has committed to this value, so nothing before it is its answer.
         return None, "mode_mismatch" if task.kind == "choice" else "invalid_final_answer"
-    earlier = recovery.before_marker(found.body, found.span, task) if task.kind not in ("text", "exact") else None
+    earlier = recovery.concluded(reading, task, found.span[0])
     is_other_mode = found.state == "wrong_mode" and task.kind != "choice"
     return earlier and _in_mode(Answer(earlier), task), "mode_mismatch" if is_other_mode else "invalid_final_answer"
 
 
-def _unfinished(
-    found: Answer, text: str, working: str, residue: bool, task: Task, finish_reason: str | None
-) -> Diagnosis:
-    if found.state in ("empty", "refused"):
+def _unfinished(reading: Reading, state: State, residue: bool, task: Task) -> Diagnosis:
+    working = reading.body.strip()
+    if state in ("empty", "refused") or not working:
         return Diagnosis(None, "fragment", "fragment", residue, False, False, working)
-    looping = found.state == "looping"
-    hidden = not found.body or finish_reason in states.TRUNCATED
-    working = working if found.body else recovery.without_reasoning_tags(text, task)
-    form: Form = "partial" if not looping and len(working.split(None, _PARTIAL_WORDS)) > _PARTIAL_WORDS else "fragment"
-    working = recovery.without_repeats(working) if looping else working
-    recovered = recovery.from_unfinished(working, task, hidden=hidden or looping) if working else None
-    answer = recovered and _in_mode(Answer(recovered.answer), task)
-    return Diagnosis(
-        answer, "fragment", form, residue, False, bool(answer and recovered and recovered.guessed), working
-    )
+    is_partial = state != "looping" and len(working.split(None, _PARTIAL_WORDS)) > _PARTIAL_WORDS
+    recovered = recovery.from_unfinished(reading, task)
+    answer = _in_mode(Answer(recovered.answer), task) if recovered else None
+    is_guess = bool(answer and recovered and recovered.guessed)
+    return Diagnosis(answer, "fragment", "partial" if is_partial else "fragment", residue, False, is_guess, working)

@@ -1,4 +1,4 @@
-"""Recovering an answer by rule from a text that the reader gives up on: the model-free half of CCR."""
+"""The answer of a candidate that commits to none, from the reader's own findings: the model-free half of CCR."""
 
 import re
 from typing import NamedTuple
@@ -6,14 +6,11 @@ from typing import NamedTuple
 from answermatch.candidates import alignment
 from answermatch.candidates.pool import Task
 from answermatch.extract import options
-from answermatch.extract.claims import claims_in
-from answermatch.extract.reader import read
-from answermatch.extract.sentences import Span
+from answermatch.extract.reader import VALUE_KINDS, Reading
+from answermatch.extract.visible import control_tokens, tag_pattern
 from answermatch.records import Answer
-from answermatch.values.language import ENGLISH
 
 _UNCLOSED_BOX = re.compile(r"\\boxed\{(?:[^{}\n]|\{[^{}\n]*+\}){1,200}+\Z")
-_SENTENCE_BREAK = re.compile(r"(?<=[.!?]) |\n")
 _OTHER_WRAPPER = re.compile(
     r"\[\[([^\[\]\n]{1,80})\]\]|<(\w{1,20})>([^<>\n]{1,80})</\2>"
     r"|\b(?i:choice|option|prediction|result|output|verdict|ans)[\"'*]{0,2} ?(?:[:=]|=>|->) ?[\"'*]{0,2}"
@@ -21,8 +18,6 @@ _OTHER_WRAPPER = re.compile(
     re.MULTILINE,
 )
 _ENDS_IN_RESULT = re.compile(r"(?:=|>>) ?\$?-?[\d.,/]*\d%?(?: [^\d=+*/×-]*)?\Z")
-_LOOKED_AT = 1_500
-"""How many characters from the end may hold the last value."""
 
 
 class Recovered(NamedTuple):
@@ -30,37 +25,27 @@ class Recovered(NamedTuple):
     guessed: bool = False
 
 
-def reading(text: str, task: Task, finish_reason: str | None = None) -> Answer:
-    return read(
-        text,
-        kind=task.kind,
-        choices=task.choices,
-        question=task.question,
-        finish_reason=finish_reason,
-        reasoning_tags=task.reasoning_tags,
-    )
+def reading_of(text: str, task: Task, finish_reason: str | None = None) -> Reading:
+    return Reading(text, task.question, finish_reason, tag_pattern(task.reasoning_tags))
+
+
+def answer_of(reading: Reading, task: Task) -> Answer:
+    return reading.commitment(task.kind, task.choices).answer
 
 
 def without_reasoning_tags(text: str, task: Task) -> str:
-    return re.sub(rf"(?i)</?(?:{'|'.join(map(re.escape, task.reasoning_tags))})>", "\n", text).strip()
+    edges = [0, *(at for tag in control_tokens(text, tag_pattern(task.reasoning_tags)) for at in tag.span()), len(text)]
+    return "\n".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)).strip()
 
 
-def without_repeats(text: str) -> str:
-    return "\n".join(dict.fromkeys(_SENTENCE_BREAK.split(text)[:-1])).strip() or text
-
-
-def from_unfinished(text: str, task: Task, *, hidden: bool) -> Recovered | None:
-    """What a cut or looping text had stated, or else the last value that it reached.
-
-    `hidden` says that the reader may have passed over a statement: in a reasoning block, in a loop, or at the cut.
-    """
-    if _UNCLOSED_BOX.search(text, max(0, len(text) - 300)):
-        text, hidden = text + "}", True
-    if hidden:
-        found = reading(text, task, "stop")
-        if found.state == "answered" and (found.marked or found.rule in ("statement", "opening")):
-            return Recovered(found.text)
-    last = last_value(whole_sentences(text[-_LOOKED_AT:]), task)
+def from_unfinished(reading: Reading, task: Task) -> Recovered | None:
+    """What a cut or looping text had stated, or else the value that it had reached."""
+    if _UNCLOSED_BOX.search(reading.body, max(0, len(reading.body) - 300)):
+        reading = reading_of(reading.body + "}", task, "stop")
+    found = reading.reached(task.kind, task.choices).answer
+    if found.state == "answered" and (found.marked or found.rule in ("statement", "opening")):
+        return Recovered(found.text)
+    last = concluded(reading, task, len(whole_sentences(reading.body)))
     return Recovered(last, guessed=True) if last else None
 
 
@@ -70,35 +55,29 @@ def whole_sentences(text: str) -> str:
     return text if end <= 0 or text[-1] in ".!" or _ENDS_IN_RESULT.search(text, end) else text[:end].rstrip()
 
 
-def last_value(text: str, task: Task) -> str | None:
-    if task.kind in ("text", "exact") or not text:
+def concluded(reading: Reading, task: Task, end: int, start: int = 0) -> str | None:
+    """The last value that the text asserts between these places, or the option that has it."""
+    values = alignment.option_values(task.choices) if task.kind == "choice" else []
+    if not (task.kind in VALUE_KINDS or any(values)):
         return None
+    claims = [each for each in reading.claims if start <= each.start and each.end <= end and each.role != "negated"]
     if task.kind == "choice":
-        return option_concluded(text, task)
-    return _value_of(reading(text, task, "stop"), task)
+        is_new = claims and claims[-1].start >= end - 200 and ("given" not in claims[-1].cues or claims[-1].value.sides)
+        return alignment.letter_of_value(claims[-1].value.text, values) if is_new else None
+    claims = [each for each in claims if each.role != "aside" and (task.kind != "date" or "date" in each.cues)]
+    last = max(
+        claims,
+        key=lambda each: ("given" not in each.cues or not {"stated", "named"}.isdisjoint(each.cues), each.end),
+        default=None,
+    )
+    return None if last is None else (last.value.sides or [last.value.text])[-1]
 
 
-def _value_of(found: Answer, task: Task) -> str | None:
-    if found.state != "answered":
-        return None
-    return found.text.rpartition("=")[2].strip(" $") if task.kind == "math" else found.text
-
-
-def option_concluded(text: str, task: Task) -> str | None:
-    """The option whose value the last sentence that has one arrives at."""
-    if not any(character.isdigit() for choice in task.choices[:3] for character in choice):
-        return None
-    start = max(0, len(text) - 200)
-    claims = claims_in(text, Span(start, len(text)), task.question, ENGLISH)
-    if not claims or ("given" in claims[-1].cues and not claims[-1].value.sides):
-        return None
-    return alignment.letter_of_value(claims[-1].value.text, alignment.option_values(task.choices))
-
-
-def option_valued(text: str, task: Task) -> str | None:
+def option_valued(reading: Reading, found: Answer, task: Task) -> str | None:
     """The option that a marked answer names by its value or by its text."""
-    named = options.options_named(text, task.choices) if not re.search(r"\d", text) else []
-    return options.letter(named[0]) if len(named) == 1 else option_concluded(text, task)
+    named = options.options_named(found.text, task.choices) if not re.search(r"\d", found.text) else []
+    start, end = found.span or (0, 0)
+    return options.letter(named[0]) if len(named) == 1 else concluded(reading, task, end + 1, start)
 
 
 def from_other_wrapper(text: str, task: Task) -> str | None:
@@ -106,12 +85,5 @@ def from_other_wrapper(text: str, task: Task) -> str | None:
     wrapped = list(_OTHER_WRAPPER.finditer(text, max(0, len(text) - 300)))
     if not wrapped:
         return None
-    found = reading(f"Answer: {wrapped[-1][wrapped[-1].lastindex or 0]}", task, "stop")
+    found = answer_of(reading_of(f"Answer: {wrapped[-1][wrapped[-1].lastindex or 0]}", task, "stop"), task)
     return found.text if found.state == "answered" else None
-
-
-def before_marker(text: str, span: tuple[int, int], task: Task) -> str | None:
-    """What the working concluded before a final line that holds no usable answer."""
-    start = max(text.rfind("\n", 0, span[0]), text.rfind(". ", 0, span[0]) + 1)
-    found = reading(text[:start], task, "stop") if start > 0 else None
-    return _value_of(found, task) if found else None

@@ -24,10 +24,6 @@ _BLANK_LINES = re.compile(r"\n\s*\n\s*\n")
 def without_residue(body: str, question: str) -> str:
     """The stripped text itself, unchanged, if it has no residue."""
     text = body[turn.end() :] if (turn := _ECHOED_TURN.match(body)) else body
-    if len(question) > 20 and (at := text.find(question, 0, len(question) + 20)) >= 0:
-        # A question that is only a stem is not echoed but completed.
-        rest = text[at + len(question) :]
-        text = rest if question[-1] in "?." or rest.startswith("\n") else text
     text = _INSTRUCTION.sub("", _ROLE_TAG.sub("\n", "\n" + text))
     if "?" in text:
         text = _before_next_question(text, question)

@@ -38,7 +38,7 @@ def wrapped(candidate: Candidate, answer: str, task: Task) -> Candidate:
         is_certain = working.count("\\boxed") == 1 and f"\\boxed{{{answer}}}" in working[-100:] and not found.mended
     else:
         is_certain = bool(is_replaced) and found.marked and answer.isdigit() and task.kind == "number"
-    if not is_certain and recovery.reading(text, task, finish_reason).text != answer:
+    if not is_certain and recovery.answer_of(recovery.reading_of(text, task, finish_reason), task).text != answer:
         # Free text of several lines fits behind no marker, and stays as it was said.
         text = working if "\n" in answer else line
     diagnosis = Diagnosis(answer, None, "complete", False, found.marked, False, text, found.mended)

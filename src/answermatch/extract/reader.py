@@ -134,15 +134,19 @@ class Reading:
             return self._nothing(
                 "cut_off" if self.truncated else "no_final_answer" if self.response.strip() else "empty"
             )
+        found = self.reached(kind, choices)
+        is_loop = self.loop_start >= 0 and kind != "exact"
+        return self._despite_loop(found) if is_loop else self._checked_for_an_end(found, kind)
+
+    def reached(self, kind: Kind, choices: Sequence[str] = ()) -> Commitment:
+        """What a response that has a body would commit to, had it come to a proper end there."""
         if kind == "exact":
-            return self._checked_for_an_end(self._verbatim(), kind)
+            return self._verbatim()
         if kind == "choice":
-            found = Commitment(read_choice(self.body, choices, self.language))
-        elif kind in VALUE_KINDS:
-            found = self._marked_value(kind) or self._unmarked_value(kind)
-        else:
-            found = self._marked_text() or self._unmarked_text()
-        return self._despite_loop(found) if self.loop_start >= 0 else self._checked_for_an_end(found, kind)
+            return Commitment(read_choice(self.body, choices, self.language))
+        if kind in VALUE_KINDS:
+            return self._marked_value(kind) or self._unmarked_value(kind)
+        return self._marked_text() or self._unmarked_text()
 
     def _verbatim(self) -> Commitment:
         body = self.shown.rstrip()
