@@ -79,7 +79,7 @@ def make_rows(count, padding):
         }.get(how, rf"So the answer is $\boxed{{{given}}}$.")
         response = ending if how == "refuse" else f"{filler}{steps}\n{ending}"
         row = {"id": f"q{item + 1}", "model": model, "question": question, "reference": reference, "response": response}
-        yield row | ({"finish_reason": "length"} if how == "cut" else {})
+        yield row | {"item": item} | ({"finish_reason": "length"} if how == "cut" else {})
 
 
 def write_page(folder, count, padding):
@@ -111,9 +111,10 @@ def measure(tab, path):
 
 
 def photograph(tab, path, picture):
-    tab.set_viewport_size({"width": 1180, "height": 730})
-    tab.goto(path.as_uri())
+    tab.set_viewport_size({"width": 1180, "height": 600})
+    tab.goto(path.as_uri() + "#row=2&show=question&at=panel-accuracy")
     tab.locator("body.ready").wait_for()
+    tab.evaluate("scrollTo(0, 0)")
     rows = tab.locator("#browser").bounding_box()
     clip = {"x": 0, "y": 0, "width": 1180, "height": rows["y"] + rows["height"] + 14}
     tab.screenshot(path=picture, full_page=True, clip=clip)
@@ -130,7 +131,7 @@ def main():
         print(f"{options.rows:,} rows, {path.stat().st_size / 1e6:.1f} MB")
         browser = launch(playwright)
         if options.screenshot:
-            photograph(browser.new_page(device_scale_factor=1.5), path, options.screenshot)
+            photograph(browser.new_page(device_scale_factor=1.25), path, options.screenshot)
         else:
             measure(browser.new_page(), path)
 

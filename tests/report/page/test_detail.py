@@ -25,11 +25,30 @@ def test_the_difference_from_the_reference_is_marked(graded, visit, reference, a
     assert tab.locator("#detail .differs").all_text_contents() == marked
 
 
+def test_the_parts_of_an_answer_stand_beside_the_references(graded, visit):
+    row = {"reference": "(a) 12 m; (b) 3 s; (c) 5 kg", "response": "Answer: (a) 1200 cm; (b) 4 s; (c) 5 kg"}
+    tab = visit(graded([row])[1])
+    assert table(tab) == [
+        ["1", "12 m", "1200 cm", "same"],
+        ["2", "3 s", "4 s", "differs"],
+        ["3", "5 kg", "5 kg", "same"],
+    ]
+    assert tab.locator("#detail .differs").all_text_contents() == ["3", "4"]
+
+
 def test_the_fields_that_differ_stand_beside_the_references(graded, visit):
     row = {"reference": {"city": "New York", "n": 1, "ok": True}, "response": '{"city": "New Delhi", "ok": true}'}
     tab = visit(graded([row], "--kind", "fields")[1])
     assert table(tab) == [["city", '"New York"', '"New Delhi"', "another value"], ["n", "1", "none", "missing"]]
     assert tab.locator("#detail .differs").all_text_contents() == ["York", "Delhi"]
+
+
+def test_details_of_a_users_own_matcher_are_only_listed(cli, save, tmp_path, visit):
+    verdict = {"status": "incorrect", "score": 0, "details": {"tests": 3, "parts": ["a"], "differences": "many"}}
+    rows = save("verdicts.jsonl", [{"reference": "1", "response": "2", "verdict": verdict}])
+    cli("report", rows, "--out", tmp_path / "page.html")
+    tab = visit(tmp_path / "page.html")
+    assert (table(tab), tab.locator("#detail dd").all_text_contents()) == ([], ["3", '["a"]', "many"])
 
 
 def test_labels_of_yes_and_no_stand_beside_the_verdict_and_filter(graded, visit):
@@ -58,7 +77,7 @@ def test_all_the_responses_to_a_question_stand_side_by_side(graded, visit):
     names = [f"{model} · sample {sample}" for model in ("large", "small") for sample in range(4)]
     assert tab.locator(".card .name").all_inner_texts() == [names.pop(1), *names]
     assert "5 of 8 responses count as right" in tab.inner_text("#detail h3")
-    assert tab.locator(".tally").all_text_contents() == ["102× 5", "103× 3"]
+    assert tab.locator(".tally").all_text_contents() == ["5 gave102", "3 gave103"]
     first, second = (card.bounding_box() for card in tab.locator(".card").all()[:2])
     assert first["y"] == second["y"] and first["x"] < second["x"]
     tab.click(".card >> text=small · sample 3")

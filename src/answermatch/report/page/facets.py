@@ -55,6 +55,8 @@ def _of_details(details: Mapping[str, Any], verdict: Verdict) -> Iterator[Tag]:
         if details.get("repairs"):
             yield "json", "repaired"
     yield from (("failed", name) for name, aspect in details.get("aspects", {}).items() if aspect["passed"] is False)
+    if verdict.kind not in ("code", "patch"):
+        return
     yield from (("divergence", each["class"]) for each in details.get("divergences", ()))
     if tests := details.get("tests"):
         yield "tests", tests["outcome"]

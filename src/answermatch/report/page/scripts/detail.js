@@ -60,7 +60,7 @@ function answerBeside(row) {
 function responsePassage(row, text, span) {
   const asCode = (part, place) => [element("code", "", highlighted(part, 0, part.length, place))];
   const body = text.trim() ? passage(text, isCode(row) ? asCode : richValue, span) : passage("", () => [absent("empty")]);
-  return fill(body, { class: "passage response", tabindex: 0 }, []);
+  return fill(body, { class: `passage response${text.length < 200 && text.split("\n").length < 4 ? " short" : ""}`, tabindex: 0 }, []);
 }
 
 const responseBlock = (row, span) => block("Response", responsePassage(row, shown(row, "response"), span));
@@ -81,7 +81,7 @@ function extras(row) {
 function rowDetail(row, verdict, ...tools) {
   const hasResponse = about.has_verdicts || "response" in row.fields;
   return [
-    element("h3", "", heading(row, verdict, opinions(row)), tools),
+    element("h3", "", heading(row, verdict, !address.view.has("label") && opinions(row)), tools),
     verdictBlock(row, verdict),
     questionBlock(row),
     answerBeside(row),

@@ -2,7 +2,7 @@
 
 const MAX_HITS = 300;
 const MAX_TOKENS_COMPARED = 600;
-const TOKENS = /\d+(?:[.,]\d+)*|[\p{L}\p{M}_]+|\S/gu;
+const TOKENS = /\d+(?:[.,]\d+)*|[\p{L}\p{M}]+|[^\s_^]/gu;
 
 // The text nodes and whole formulas in `box`, in order.
 function leavesOf(box) {
@@ -66,14 +66,13 @@ function sharedTokens(ours, theirs) {
   return shared;
 }
 
-// Marks the words, numbers and symbols that each box has and the other lacks. In a sentence beside a name, that would
-// be nearly all of them, so the sentence is left alone.
+// Marks the words, numbers and symbols that each box has and the other lacks. Where that is nearly all of a long
+// value, marks would tell nothing, and it is left alone.
 function markDifference(one, other) {
   const sides = [tokensOf(one), tokensOf(other)];
   if (sides.some(({ length }) => !length || length > MAX_TOKENS_COMPARED)) return;
   const shared = sharedTokens(...sides);
-  const shortest = Math.min(sides[0].length, sides[1].length);
-  for (const tokens of sides.filter(({ length }) => length <= 2 * shortest + 4)) {
+  for (const tokens of sides.filter(({ length }) => length <= 6 || shared.size / 2 >= 0.4 * length)) {
     for (const [node, own] of groupBy(tokens.filter((token) => !shared.has(token)), (token) => token.node)) {
       if (node instanceof Text) wrap(node, own.map((token) => token.range), "differs");
       else node.classList.add("differs");

@@ -46,7 +46,7 @@ function answerCounts(rows) {
   const answerOf = (row) => (creditOf(verdictOf(row)) && row.verdict.answer) || stateOf(verdictOf(row));
   const groups = [...groupBy(rows, (row) => `${verdictOf(row).status} ${answerOf(row)}`).values()];
   if (groups.length === rows.length || isCode(rows[0])) return null;
-  const tally = ([row], size) => element("span", `tally ${verdictOf(row).status}`, element("span", "", given(row)), element("strong", "", `× ${size}`));
+  const tally = ([row], size) => element("span", `tally ${verdictOf(row).status}`, element("span", "muted", `${count(size)} gave`), element("strong", "", given(row)));
   const commonest = groups.sort((a, b) => b.length - a.length).slice(0, MAX_ANSWERS_COUNTED);
   return element("p", "checks", commonest.map((group) => tally(group, group.length)));
 }

@@ -46,6 +46,8 @@ async function loadRows(onProgress) {
 
 function facetValues(rows, name) {
   const values = OWN_FACETS.has(name) ? new Set(rows.map(OWN_FACETS.get(name))) : (INDEX.get(name)?.keys() ?? []);
+  // A label can give a row either of these.
+  if (name === "status" && about.has_verdicts) values.add("correct").add("incorrect");
   return [...values].filter(Boolean).sort(new Intl.Collator("en", { numeric: true }).compare);
 }
 

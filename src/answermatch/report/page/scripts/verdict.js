@@ -48,7 +48,7 @@ function verdictBlock(row, verdict) {
     ["State", state && state !== "answered" && explained(element("span", "", words(state)), words(state))],
     ["Kind", verdict.kind],
     ["Chance of a match", status === "undecided" && !row.pool && guess],
-    ["Tests passed", details?.tests && `${details.tests.passed} of ${details.tests.total}`],
+    ["Tests passed", details?.tests?.total && `${details.tests.passed} of ${details.tests.total}`],
     ...(row.facts ?? []),
   ]);
   return element("div", `why ${status}`, element("p", "reason", verdict.reason), known, checks(details));
@@ -69,7 +69,7 @@ function checks(details) {
 
 // Each is a name, the reference's value, the answer's, and a tone with its word.
 function partsOf({ details }) {
-  const listed = (items) => (Array.isArray(items) ? items.filter(Boolean) : []);
+  const listed = (items, key) => (Array.isArray(items) ? items.filter((item) => typeof item?.[key] === "string") : []);
   const written = (value) => (value === undefined ? null : JSON.stringify(value));
   const ofPart = ({ label, reference, answer, match }, at) => {
     const outcome = answer == null ? ["incorrect", "missing"] : (PART_MATCHES[match] ?? PART_MATCHES.unknown);
@@ -79,7 +79,7 @@ function partsOf({ details }) {
     const outcome = [problem === "unsure" ? "undecided" : "incorrect", PROBLEMS[problem] ?? words(`${problem}`)];
     return [path === "$" ? "whole" : path, written(expected), written(given), outcome];
   };
-  return [...listed(details?.parts).map(ofPart), ...listed(details?.differences).map(ofDifference)];
+  return [...listed(details?.parts, "match").map(ofPart), ...listed(details?.differences, "problem").map(ofDifference)];
 }
 
 function partsBlock(row) {
