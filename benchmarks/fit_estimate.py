@@ -28,19 +28,19 @@ ROOT = Path(__file__).parent.parent
 # How much a question counts. Small sets that people labelled stand for whole fields, and so count for more than large
 # ones that a model labelled. A wrong option is more like the right one than a wrong answer is.
 IMPORTANCE = {
-    "mmlu_pro_freeform": 5,
+    "mmlu_pro_freeform": 10,
     "mmlu_pro_matcher": 1,
     "craft_md": 1,
     "evouna_nq": 3,
-    "evouna_tq": 3,
+    "evouna_tq": 5,
     "nq301": 3,
     "simpleqa": 1,
     "simpleqa_czech": 0.5,
-    "hardverify": 4,
+    "hardverify": 10,
     "verifybench_hard": 4,
     "puzzles": 1,
     "physics": 0.04,
-    "wrong_options": 0.2,
+    "wrong_options": 0.05,
     "science_and_finance": 4,
     "doubts": 7,
     "reported_cases": 6,

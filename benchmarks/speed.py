@@ -1,114 +1,138 @@
-"""CPU time of `am.grade` beside Math-Verify, in one run on one core.
+"""CPU time a row beside other graders, each set and grader in a fresh process, with no warm-up.
 
     pip install '.[bench]'
-    python -m benchmarks.speed FOLDER [SET ...]
+    python -m benchmarks.speed FILE... [--release PYTHON] [--runs 5]
 
-FOLDER holds gsm8k.jsonl, math.jsonl and hardverify.jsonl, with `response` and `reference` in each row. Both graders
-warm up on other rows, and then see each row once. The exit code is 1 if a target is missed.
+Each FILE is JSON Lines, gzipped or not, with `response` and `reference`; only totals are printed. PYTHON is an
+interpreter that has the last release installed. The clock starts after the imports, so whatever a grader loads on first
+use counts. With no FILE, it times hostile and long responses. The exit code is 1 if a target is missed.
 """
 
-import gc
+import argparse
+import gzip
 import json
 import logging
 import subprocess
 import sys
 import time
-from collections.abc import Callable
 from pathlib import Path
+from statistics import median
 
-import math_verify
-
-import answermatch as am
-from benchmarks.hostile import HOSTILE, long_response
-
-Row = dict[str, str]
-
-TARGETS = {"gsm8k": 25, "math": 25, "hardverify": 100}
+# How many times faster than each peer. None only reports the ratio.
+TARGETS = {
+    "gsm8k": {"release": 1, "mathruler": None, "math-verify": None, "string match": None},
+    "math": {"release": None, "mathruler": 5, "math-verify": None, "string match": None},
+    "hardverify": {"release": None, "mathruler": 6, "math-verify": None, "string match": None},
+    "mmlu_letters": {"release": 1.5},
+    "evouna_nq": {"release": 1.5},
+}
 HOSTILE_LIMIT_MS = 100
-IMPORT_SHARE = 1 / 3
-WARM_UP = [
-    {"response": r"So it is $\boxed{\sqrt{12}}$.", "reference": r"2\sqrt{3}"},
-    {"response": "She walks 300 cm.\nA: 300 cm", "reference": "3 m"},
-    {"response": r"x \ge 2", "reference": r"[2, \infty)"},
-    {"response": "It must be the larger one.", "reference": "the first circle"},
-]
+MOST_ROWS = 2_700
+SLOW_PEER_ROWS = 400
 
 
-def ours(row: Row) -> bool:
-    return am.grade(row["response"], reference=row["reference"], question=row.get("question")).correct
+def ours():
+    from answermatch import grade
+
+    return lambda row: grade(
+        row["response"], reference=row["reference"], question=row.get("question"), choices=row.get("choices")
+    )
 
 
-def peer(row: Row) -> bool:
-    """Math-Verify finds no bare formula, so one is boxed for it."""
-    reference, response = row["reference"], row["response"]
-    if "boxed" not in response and "\n" not in response:
-        response = rf"\boxed{{{response.strip('$')}}}"
-    gold = math_verify.parse(reference if "boxed" in reference else rf"\boxed{{{reference.strip('$')}}}")
-    return math_verify.verify(gold, math_verify.parse(response))
+def boxed(text):
+    """The math graders find no bare answer, so one is boxed for them, outside the clock."""
+    if "boxed" in text:
+        return text
+    lead, _, last = text.rpartition("\nA: ")
+    return rf"{lead}\boxed{{{last.strip('$')}}}"
 
 
-def seconds(grade: Callable[[Row], bool], rows: list[Row]) -> float:
-    gc.collect()
+def mathruler():
+    from mathruler.grader import extract_boxed_content, grade_answer
+
+    return lambda row: grade_answer(extract_boxed_content(row["boxed"]), row["reference"])
+
+
+def math_verify():
+    from math_verify import parse, verify
+
+    return lambda row: verify(parse(row["boxed_reference"]), parse(row["boxed"]))
+
+
+def string_match():
+    return lambda row: row["boxed"].rpartition("\\boxed{")[2].rpartition("}")[0].replace(" ", "") == row["reference"]
+
+
+GRADERS = {"ours": ours, "release": ours, "mathruler": mathruler, "math-verify": math_verify, "string match": string_match}
+
+
+def microseconds(grade, rows):
     start = time.process_time()
     for row in rows:
         grade(row)
-    return time.process_time() - start
+    return (time.process_time() - start) / len(rows) * 1e6
 
 
-def start_seconds(statement: str) -> float:
-    code = f"import time; start = time.process_time(); {statement}; print(time.process_time() - start)"
-    return min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(5))
+def time_here(name, path):
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as file:
+        rows = [json.loads(line) for line in file][: SLOW_PEER_ROWS if name == "math-verify" else MOST_ROWS]
+    for row in rows:
+        row |= {"boxed": boxed(row["response"]), "boxed_reference": boxed(str(row["reference"]))}
+    logging.disable(logging.CRITICAL)
+    start = time.process_time()
+    grade = GRADERS[name]()
+    print(json.dumps([(time.process_time() - start) * 1e3, microseconds(grade, rows)]))
 
 
-def compare_sets(folder: Path, names: list[str]) -> bool:
-    print(f"{'set':12}{'rows':>6}{'ours, µs':>10}{'peer, µs':>10}{'ratio':>7}{'target':>8}")
-    met = True
-    for name in names:
-        rows = [json.loads(line) for line in (folder / f"{name}.jsonl").read_bytes().splitlines()]
-        fast, slow = (seconds(grade, rows) / len(rows) * 1e6 for grade in (ours, peer))
-        print(f"{name:12}{len(rows):6}{fast:10.1f}{slow:10.0f}{slow / fast:7.0f}{TARGETS.get(name, ''):>8}")
-        met &= slow / fast >= TARGETS.get(name, 0)
-    return met
+def compare(path, release, runs):
+    name = path.name.split(".")[0]
+    targets = {peer: goal for peer, goal in TARGETS.get(name, TARGETS["math"]).items() if release or peer != "release"}
+    times = {grader: [] for grader in ("ours", *targets)}
+    for run in range(runs):
+        for grader in times:
+            if not (run and grader == "math-verify"):
+                command = [release if grader == "release" else sys.executable, __file__, path, "--only", grader]
+                times[grader].append(json.loads(subprocess.check_output(command)))
+    own, is_met = median(row for _, row in times["ours"]), True
+    for grader, taken in times.items():
+        loading, row = map(median, zip(*taken, strict=True))
+        goal = targets.get(grader)
+        print(f"{name:14}{grader:14}{loading:11.0f}{row:11.1f}{row / own:14.2f}{goal or '':>8}", flush=True)
+        is_met &= row / own >= (goal or 0)
+    return is_met
 
 
-def compare_imports() -> bool:
-    fast, slow = start_seconds("import answermatch"), start_seconds("import math_verify")
-    loaded = start_seconds("from answermatch import grade")
-    print(f"\nimport: {fast * 1000:.0f} ms against {slow * 1000:.0f} ms, a share of {fast / slow:.2f}")
-    print(f"with the grader loaded: {loaded * 1000:.0f} ms, a share of {loaded / slow:.2f}")
-    return fast / slow < IMPORT_SHARE
+def time_hostile():
+    from benchmarks.hostile import HOSTILE, long_response
 
-
-def compare_hostile() -> bool:
-    print(f"\n{'hostile response':26}{'ours, ms':>9}{'peer, ms':>10}")
-    slowest = 0.0
+    grade, slowest = ours(), 0
     for name, (response, reference) in HOSTILE.items():
-        fast, slow = (seconds(grade, [{"response": response, "reference": reference}]) * 1000 for grade in (ours, peer))
-        print(f"{name:26}{fast:9.1f}{slow:10.0f}", flush=True)
-        slowest = max(slowest, fast)
-    return slowest < HOSTILE_LIMIT_MS
-
-
-def show_growth() -> None:
+        row = {"response": response, "reference": reference}
+        taken = microseconds(grade, [row]) / 1e3
+        print(f"{name:30}{taken:8.1f} ms", flush=True)
+        slowest = max(slowest, taken)
     print(f"\n{'characters':>12}{'boxed, ms':>11}{'unmarked, ms':>14}")
     for chars in (10**5, 10**6, 10**7):
         responses = long_response(chars), long_response(chars, "So she has 42 apples.")
-        boxed, unmarked = (seconds(ours, [{"response": text, "reference": "42"}]) * 1000 for text in responses)
-        print(f"{chars:12,}{boxed:11.1f}{unmarked:14.1f}")
+        marked, unmarked = (microseconds(grade, [{"response": text, "reference": "42"}]) / 1e3 for text in responses)
+        print(f"{chars:12,}{marked:11.1f}{unmarked:14.1f}")
+    return slowest < HOSTILE_LIMIT_MS
 
 
-def main() -> int:
-    if len(sys.argv) < 2:
-        sys.exit(__doc__)
-    logging.disable(logging.CRITICAL)
-    for grade in (ours, peer):
-        seconds(grade, WARM_UP)
-    met = compare_sets(Path(sys.argv[1]), sys.argv[2:] or list(TARGETS))
-    if len(sys.argv) == 2:
-        met &= compare_imports()
-        met &= compare_hostile()
-        show_growth()
-    return 0 if met else 1
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("files", nargs="*", type=Path)
+    parser.add_argument("--release", metavar="PYTHON")
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--only", choices=GRADERS, help=argparse.SUPPRESS)
+    args = parser.parse_args()
+    if args.only:
+        return time_here(args.only, args.files[0])
+    if not args.files:
+        return not time_hostile()
+    print(f"{'set':14}{'grader':14}{'import, ms':>11}{'µs a row':>11}{'times ours':>14}{'target':>8}")
+    met = [compare(path, args.release, args.runs) for path in args.files]
+    return not all(met)
 
 
 if __name__ == "__main__":

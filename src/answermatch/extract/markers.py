@@ -92,6 +92,7 @@ _ROWS = re.compile(r"(?:[^\n.:?!]{1,120}+(?:\.\d[^\n.:?!]{0,40}+)*+(?:\n|\Z)){2,
 _NUMBER_ON_LAST_LINE = re.compile(
     r"(?:(####)|A:|(?:Final )?[Aa]nswer:|The (?:final )?answer (is):?) ?(-?\d++(?:\.\d++)?)\.?"
 )
+_QUALIFIES = re.compile(r" or|n.t |but|≠|\\ne")
 _NUMBER_IN_CLOSING_BOX = re.compile(
     r"\\boxed\{((?:[-+\d/^]|\.\d|\\(?:[dt]?frac|sqrt|pi|circ|%)|\{-?\d++\}|(?<=\d)[a-z](?![a-z]))++)\}"
     r"(?:(?:\$|\\\)) (?!or\b)((?:square |cubic )?[a-z]{1,15}+)(?: [a-z]{2,15}+)?)?(?:[\s$.]|\\[)\]])*+"
@@ -101,7 +102,11 @@ _NUMBER_IN_CLOSING_BOX = re.compile(
 def usual_ending(body: str) -> Answer | None:
     """A number on a last, labelled line, or in the only box with nothing after it."""
     at = body.find("box")
-    if at > 0 and (box := _NUMBER_IN_CLOSING_BOX.fullmatch(body, at - 1)) and body.find(" or", max(0, at - 40), at) < 0:
+    if (
+        at > 0
+        and (box := _NUMBER_IN_CLOSING_BOX.fullmatch(body, at - 1))
+        and not _QUALIFIES.search(body, max(0, at - 40), at)
+    ):
         return Answer(box[1], "answered", "boxed", box.span(1), True, (), body, None, box[2] or "")
     if line := _NUMBER_ON_LAST_LINE.fullmatch(body, body.rfind("\n") + 1):
         rule = "hashes" if line[1] else "phrase" if line[2] else "label"

@@ -10,11 +10,18 @@ from answermatch.extract.markers import FIRM, MAX_MARKS
 from answermatch.extract.marks import has_second_thought, marks
 from answermatch.extract.sentences import sentence_end
 from answermatch.records import Answer, Kind
-from answermatch.values.markup import unwrap
+from answermatch.values.markup import plain, unwrap
 from answermatch.values.value import has_prose
 
 _VERDICT_TAG = re.compile(r"<(verdict|score|reward|grade|judge?ment|correct)>", re.IGNORECASE)
 _LETTER_THEN_TEXT = re.compile(r"\W{0,3}[A-Z][.):]\** +(.{1,200})")
+_OTHER_LETTER = re.compile(r"\b(?:maybe|perhaps|possibly|though|or) \(?([A-Z])\b(?! is (?:not|wrong|incorrect))")
+_OTHER_NUMBER = re.compile(
+    r"(?i:\b(?:actually|instead|but|also|true|final|if not|unless|otherwise|else|thought|guess|possibility|I get)\b)"
+    r"[^\d.\n]{0,25}?(-?\d++(?:\.\d++)?)(?![,^/]?\d| (?!works|is )[a-z])"
+    r"|^[}$ ]*+[,;\n]\s*+(-?\d++(?:\.\d++)?)(?=[,;.\n]|$)"
+)
+_AFTERTHOUGHT_CHARS = 80
 _DRAFT_DISTANCE = 200
 
 
@@ -28,6 +35,7 @@ def rivals(answer: Answer, kind: Kind, choices: Sequence[str]) -> list[str] | No
     if len(found) == MAX_MARKS // 2:
         return None
     firm = _option_in_words(body[start:end], choices) if kind == "choice" else []
+    firm += _afterthoughts(body[start : end + _AFTERTHOUGHT_CHARS], end - start, kind)
     passing: list[str] = []
     for mark in found:
         stop = mark.end if mark.rule in FIRM or mark.end < 0 else sentence_end(body, mark.start, mark.end)
@@ -48,8 +56,17 @@ def rivals(answer: Answer, kind: Kind, choices: Sequence[str]) -> list[str] | No
     return list(dict.fromkeys(firm + (passing if len(set(passing)) > 1 else [])))
 
 
+def _afterthoughts(text: str, end: int, kind: Kind) -> list[str]:
+    """What the last few words of a response offer besides its answer, with no marker."""
+    if kind == "choice":
+        return _OTHER_LETTER.findall(text)
+    if kind not in ("number", "math") or len(text) - end >= _AFTERTHOUGHT_CHARS or "=" in text[end:]:
+        return []
+    return [cued or listed for cued, listed in _OTHER_NUMBER.findall(text[end:])]
+
+
 def _option_in_words(text: str, choices: Sequence[str]) -> list[str]:
     """The option that the words of "B) Venus" name, which need not be B."""
-    found = _LETTER_THEN_TEXT.match(text) if choices else None
+    found = _LETTER_THEN_TEXT.match(plain(text[:300])) if choices else None
     index = options.option_equal_to(found[1], choices) if found else None
     return [] if index is None else [options.letter(index)]

@@ -42,6 +42,8 @@ _OR_AFTER = re.compile(
     r"(?:[ $}]|\\[( ,]|\\quad)*+(-?\d[\d./]*+)(?![\w ]*=)"
 )
 _OR_BEFORE = re.compile(r"(?<![\w./^])(-?\d[\d./]*+)(?:[ $,]|\\[) ,]|\\text\{)*+or(?:[ $}]|\\[( ,])*+$")
+_DENIED_BEFORE = re.compile(r"(?:\bis not|isn't|anything but|≠|\\neq?) ?(?:\$|\\\()?$")
+_DENIED_AFTER = re.compile(r"(?:\$|\\\))? is (?:wrong|incorrect|not (?:right|correct|the answer))\b")
 _OR_AT_END = re.compile(
     r"[\s.,$})\]\\*(]{0,12}+(?<![^\W_])or,? ((?:maybe |perhaps |possibly )?(?:\S{1,12}? ){0,2}?\S{1,12}?)[\s.?)]*$",
     re.I,
@@ -161,6 +163,8 @@ def _boxed(body: str, last: Mark, language: Language) -> Statement:
         if suffix := _AFTER_BOX.match(body, last.outer_end):
             statement = replace(statement, suffix=suffix[1])
     lead = body[max(0, last.outer_start - 40) : last.outer_start]
+    if _DENIED_BEFORE.search(lead) or _DENIED_AFTER.match(body, last.outer_end):
+        return replace(statement, state="no_final_answer", note="the boxed value is denied")
     if "or " in lead and (other := _OR_BEFORE.search(lead)) and len(alternatives(f"{other[1]} or {text}")) > 1:
         return located(f"{other[1]} or {text}", body, last.outer_start - len(other[0]), last.end, "boxed")
     if body.rfind("box", 0, last.outer_start) < 0:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
+from rapidfuzz.distance import Indel
 
 from answermatch.extract.claims import Claim
 from answermatch.extract.reader import Commitment, Reading
@@ -12,7 +13,7 @@ from answermatch.match.base import Compared, Signals
 from answermatch.match.references import Target
 from answermatch.records import Answer
 from answermatch.values import units
-from answermatch.values.compare import UNREAD, compare_values
+from answermatch.values.compare import UNREAD, compact, compare_values
 from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, unsure
 from answermatch.values.limits import LimitError
 from answermatch.values.parts import Part, compare_parts, split
@@ -27,6 +28,7 @@ _DOUBTS = {
     "declines": "the response also declines to answer",
     "control_token": "the response has a control token of no known format",
 }
+_FIGURE = re.compile(r"\d+")
 _MAX_COMPARED = 12
 
 
@@ -80,6 +82,8 @@ def _unproved_difference(
             )
     if ("rough" in chosen.cues and signals.get("gap_under_5%")) or signals.get("gap_spanned"):
         return unsure(PARTLY, "rough_answer", f"{picked} is given as an estimate, and the reference is near it")
+    if not (is_reasoned or found.answer.marked) and _is_close_fact(chosen.value, wanted, signals):
+        return unsure(PARTLY, "close_fact", f"{picked} is close to the reference, and sources of facts may differ")
     is_other_sort = ("date" in chosen.cues) != bool(
         wanted.moment or wanted.year or wanted.ends
     ) and "fact:date" not in chosen.cues
@@ -88,9 +92,17 @@ def _unproved_difference(
         (wanted.is_plain and (len(found.claims) > 1 or "closes_sentence" not in chosen.cues))
         or not re.search(r"[\d=^+]", chosen.value.text)
     )
+    # Prose holds many formulas and pieces of them, and few cues tell which one answers.
+    is_other_sort |= not wanted.is_plain and len(found.claims) > 1 and "concludes" not in chosen.cues
     if not found.answer.marked and (is_other_sort or _is_unscanned(reading, wanted)):
         return unsure(UNKNOWN, "misread", f"the response's value seems to be {picked}, which may not be its answer")
     return None
+
+
+def _is_close_fact(value: Value, wanted: Value, signals: Signals) -> bool:
+    if value.year and wanted.year:
+        return abs(value.year - wanted.year) == 1
+    return bool(signals.get("gap_under_5%"))
 
 
 def _is_unscanned(reading: Reading, wanted: Value) -> bool:
@@ -225,7 +237,14 @@ def _of_gap(value: Value, wanted: Value) -> Signals:
     given, reference = value.quantity, wanted.quantity
     if value.ends and reference and not given:
         return {"gap_spanned": value.ends[0].value <= reference.value <= value.ends[1].value}
-    if not (given and reference and reference.value):
+    if not (given and reference):
+        ours, theirs = (set(_FIGURE.findall(side.text)) for side in (value, wanted))
+        return {
+            "symbols_alike": 2 * Indel.normalized_similarity(compact(value.text[:300]), compact(wanted.text[:300])) - 1,
+            "figures_shared": len(ours & theirs) / len(ours | theirs) if ours | theirs else 0.0,
+            "figures_same": bool(ours) and ours == theirs,
+        }
+    if not reference.value:
         return {}
     conversion = units.conversion(given.unit, reference.unit) if given.unit and reference.unit else True
     size = given.scaled(*conversion).value if isinstance(conversion, tuple) else given.value
@@ -281,7 +300,7 @@ def _in_parts(reading: Reading, found: Commitment, value: Value, target: Target,
         }
         for ours, theirs, own in aligned
     ]
-    signals = _signals(finding, (), answer) | {"in_parts": 1.0}
+    signals = _signals(finding, (), answer) | _of_gap(Value(text), Value(target.value.text)) | {"in_parts": 1.0}
     if aligned:
         signals["parts_found"] = sum(own.level >= GRANTED for _, _, own in aligned) / len(aligned)
     shown = (
@@ -307,4 +326,5 @@ def _against_parts(text: str, target: Target, terms: Terms) -> tuple[Finding, li
         return whole, []
     finding, aligned = compare_parts(given, wanted, terms)
     # One formula may hold them all, as a vector or a ± does.
-    return (whole, []) if len(given) == 1 and whole.level > max(finding.level, UNKNOWN) else (finding, aligned)
+    is_closer = whole.level > finding.level and (whole.level > UNKNOWN or "other_layout" in whole.doubts)
+    return (whole, []) if len(given) == 1 and is_closer else (finding, aligned)

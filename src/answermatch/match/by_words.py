@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from answermatch.extract.passage import Passage
 from answermatch.values.finding import Finding, Terms, different, same
 from answermatch.values.symbols import near_miss
-from answermatch.values.text import ARTICLES, Words, items, opposite, singular, words_of, yes_or_no
+from answermatch.values.text import ARTICLES, FORMS, Words, items, opposite, singular, words_of, yes_or_no
 
 _EQUAL = same("the texts are equal after normalising")
 _NEGATING_PREFIX = re.compile(r"(?:un|non|dis|in(?!flamm|valu|habit)|im|ir|il)(.{4,})")
@@ -29,7 +29,7 @@ def proof(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[Fin
         miss = near_miss(answer, alias, terms)
         if miss is None and _are_equal(answer, alias):
             return _EQUAL, "text"
-        misses.append(miss or _contradiction(passage, alias))
+        misses.append(miss or _exchanged(passage, alias) or _contradiction(passage, alias))
     if misses and all(misses) and misses[0]:
         return misses[0], "free_text"
     if not any(misses) and any(passage.is_its_claim(*span) for span in _stated(passage, aliases)):
@@ -67,20 +67,30 @@ def _has_the_items(answer: Words, alias: Words) -> bool:
     return items(answer) == items(alias)
 
 
+def _exchanged(passage: Passage, alias: Words) -> Finding | None:
+    """The reference word for word, but for an opposite, a naming letter, a locant, or a word that the question has."""
+    answer = passage.words
+    if not 1 < len(answer.key) == len(alias.key):
+        return None
+    changed = [pair for pair in zip(answer.key, alias.key, strict=True) if pair[0] != pair[1]]
+    if len(changed) != 1:
+        return None
+    ours, theirs = changed[0]
+    is_letter = len(ours + theirs) == 2 and (ours + theirs).isalpha() and (ours + theirs).isascii()
+    if is_letter and ours.upper() in answer.written and theirs.upper() in alias.written:
+        ours, theirs = ours.upper(), theirs.upper()
+    else:
+        is_locant = f"{ours}-" in answer.text and f"{theirs}-" in alias.text and (ours + theirs).isdecimal()
+        stems = {FORMS[word][1] for word in (ours, theirs) if word not in passage.function}
+        is_offered = len(alias.key) > 3 and len(stems & passage.asked) == 2
+        if not (is_locant or is_offered or opposite({ours}, {theirs})):
+            return None
+    return different(f'the answer has "{ours}" where the reference has "{theirs}"')
+
+
 def _contradiction(passage: Passage, alias: Words) -> Finding | None:
     """ "Invalid" and "not valid" for "valid", or another of the answers that the question offers."""
     given, wanted = passage.words.key, alias.key
-    if (
-        1 < len(given) == len(wanted)
-        and len(changed := [pair for pair in zip(given, wanted, strict=False) if pair[0] != pair[1]]) == 1
-    ):
-        ours, theirs = changed[0]
-        is_mark = all(len(word) == 1 and word.isascii() and word.isalpha() for word in (ours, theirs))
-        is_named_mark = is_mark and ours.upper() in passage.words.written and theirs.upper() in alias.written
-        is_locant = f"{ours}-" in passage.words.text and f"{theirs}-" in alias.text and (ours + theirs).isdecimal()
-        if is_named_mark or is_locant or opposite({ours}, {theirs}):
-            ours, theirs = (word.upper() if is_mark else word for word in (ours, theirs))
-            return different(f'the answer has "{ours}" where the reference has "{theirs}"')
     if not (0 < len(given) <= 3 and 0 < len(wanted) <= 3) or given == wanted:
         return None
     short, long = sorted((given, wanted), key=lambda key: len(" ".join(key)))

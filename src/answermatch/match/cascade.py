@@ -17,11 +17,11 @@ from answermatch.extract.visible import tag_pattern
 from answermatch.match.base import MAX_SHOWN_CHARS, Compared, Matcher
 from answermatch.match.by_value import LEVELS, by_value, has_several_parts, in_unfinished, may_be_in_words
 from answermatch.match.by_words import proof
+from answermatch.match.earned import unearned
 from answermatch.match.estimate import Weights
 from answermatch.match.estimate.network import together
 from answermatch.match.estimate.signals import of_words, setting
 from answermatch.match.estimate.weights import LEAST, shipped_weights
-from answermatch.match.form import unearned
 from answermatch.match.references import Target, targets
 from answermatch.records import Answer, Item, Kind, Reference, Verdict
 from answermatch.values.compare import ALIKE, UNREAD, compact, same_value

@@ -41,7 +41,7 @@ _LOST_BACKSLASH = re.compile(
 _ESCAPES = {"\x0c": "\\f", "\t": "\\t", "\x08": "\\b", "\r": "\\r", "\x07": "\\a"}
 _LIST_OF_TEXTS = re.compile(r"""\[\s*"(?:[^"\\]|\\.)*"(?:\s*,\s*"(?:[^"\\]|\\.)*")*\s*\]|\['[^']*'\]""")
 _OR = re.compile(r"\s*\\(?:text|mathrm)\s*\{ ?OR ?\}\s*|\s+OR\s+")
-_NOTATION = re.compile(r"[\\π√]|\$[^$\d]")
+_NOTATION = re.compile(r"[\\π√≠≤≥∈∪]|\$[^$\d]")
 _PLAIN_WORDS = re.compile(r"[^\W\d_]{3}(?:[^\W\d_]|[ ,.'’-])*+")
 _MAY_BE_A_VALUE = re.compile(
     rf"(?i:{PHRASE.pattern}|\b(?:noon|midnight|pi|infinity|infinite\w*|oo"
@@ -51,6 +51,7 @@ _MAY_BE_A_VALUE = re.compile(
 _UNANSWERABLE = re.compile(
     r"(?i)^\W*(?:un(?:answerable|known)|not (?:stated|given|mentioned|enough)|cannot be|no answer)"
 )
+_LOGIC = re.compile(r"[∧∨]|\\(?:land|lor)\b")
 _CAPITALS = re.compile(r"[A-Z]{2}[A-Z ,'’.]*|[A-Z]{2,}[- ]?\d+[A-Z]?|[A-Z]-\d{2,}")
 _SOLUTION_CHARS = 100
 _MAX_REMEMBERED_CHARS = 20_000
@@ -191,7 +192,9 @@ def _typed(text: str, question: str, language: Language) -> tuple[Kind, Value, t
         return "choice", Value(text), (), False
     terms = Terms(question, language=language)
     if _PLAIN_WORDS.fullmatch(text) and not _MAY_BE_A_VALUE.search(text) and not language.numbers:
-        return "text", Value(text), (), " " not in text and len(question) > 8 and is_symbols(text, terms)
+        words = text.split()
+        may_be_symbols = len(question) > 8 if len(words) == 1 else len(set(words)) < len(words)
+        return "text", Value(text), (), may_be_symbols and is_symbols(text, terms)
     value = parse(text, language)
     if value.moment:
         return "math" if re.fullmatch(r"\d+:\d+", text) and terms.asks(r"\bratio|odds|比") else "date", value, (), False
@@ -233,6 +236,8 @@ def _is_title(value: Value) -> bool:
 
 def _is_formula(text: str) -> bool:
     """ "but-2-ene" and "ABBA" parse as products, and are words."""
+    if _LOGIC.search(text) and not re.search(r"[\d=<>]|\\[lg]e", text):
+        return False
     is_worded = not _NOTATION.search(text) and (has_prose(text) or _CAPITALS.fullmatch(text))
     if is_worded and not (WORDED_VALUES.fullmatch(text) or ("=" in text and not re.search(r"[a-z]{3} [a-z]{2}", text))):
         return False

@@ -24,6 +24,7 @@ from answermatch.values.finding import (
 from answermatch.values.limits import LimitError
 from answermatch.values.math.compare import compare_formulas, is_formula
 from answermatch.values.math.nodes import ParseError
+from answermatch.values.math.readings import other_readings
 from answermatch.values.numbers import Quantity, parse_number
 from answermatch.values.quantities import compare_quantities
 from answermatch.values.text import normalise, opposite
@@ -46,7 +47,6 @@ _VALUE_THEN_LETTERS = re.compile(r"(.*?(?:[\dπ})]|\\?pi)) ([a-zA-Z][a-zA-Z/·^\
 _DECIMAL_COMMA = re.compile(r"-?\d+,(?:\d\d?|\d{4,})")
 _MULTIPLE = re.compile(r"(\d++(?:\.\d++)?) ?(?:[x×]|times)")
 _WORD = re.compile(r"(?<![\\a-z])[a-z]{3,}")
-_RUN_AFTER_OPERATOR = re.compile(r"([/^])(-?\d+[a-zπ]|-[a-z])(?![\w(^])")
 _BRACKETED_DIGITS = re.compile(r"(?:\(\d\))+")
 
 
@@ -243,20 +243,15 @@ def _formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
             given = given if terms.asks(r"(?<![a-z])x(?![a-z])") else multiple[1]
     if answer.quantity or reference.quantity:
         given, wanted = _with_unit_as_text(given), _with_unit_as_text(wanted)
+    if answer.is_plain and answer.quantity and "." in given and _DECIMAL_COMMA.fullmatch(wanted):
+        return _formulas(reference, answer, terms)
     if _BRACKETED_DIGITS.fullmatch(given) and not wanted.isascii():
         given = given.replace(")(", "), (")
     if ":" in wanted:
         given = re.sub(r"(?<=\d) to (?=\d)", ":", given)
     try:
         finding = compare_formulas(given, wanted, terms)
-        # Without LaTeX, e^3t may be e^(3t), and 1/2x may be 1/(2x).
-        grouped = [text if "\\" in text else _RUN_AFTER_OPERATOR.sub(r"\1(\2)", text) for text in (given, wanted)]
-        if finding.level < GRANTED and grouped != [given, wanted]:
-            regrouped = compare_formulas(grouped[0], grouped[1], terms)
-            return best(
-                finding, regrouped.at_most(GRANTED, "grouping", "equal if what follows ^ or / is taken together")
-            )
-        return finding
+        return finding if finding.level >= GRANTED else best(finding, *other_readings(given, wanted, terms))
     except ParseError:
         # A remark in brackets, as in "x + 1 (the area of the square)", is no part of the value.
         head, bracket, remark = given.rpartition(" (")

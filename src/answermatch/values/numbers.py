@@ -165,6 +165,8 @@ def with_suffix(number: Quantity, rest: str, currency: str = "", *, marked: bool
     if percent := _PERCENT.match(rest):
         number, rest = number.under("percent", _HUNDREDTH), rest[percent.end() :]
     written = rest.strip()
+    if written == "times":
+        return number
     unit = written and units.as_unit(written, marked)
     if unit is None:
         return None

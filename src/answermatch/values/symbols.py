@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel
 
 from answermatch.values.finding import GRANTED, PARTLY, Finding, Terms, different, same, unsure
 from answermatch.values.markup import plain
-from answermatch.values.text import Words, words_of
+from answermatch.values.text import ARTICLES, Words, words_of
 
 _ELEMENT = (
     "(?:A[cglmrstu]|B[aehikr]?|C[adeflmnorsu]?|D[bsy]|E[rsu]|F[elmr]?|G[ade]|H[efgos]?|I[nr]?|Kr?|L[airuv]|M[cdgnot]"
@@ -23,12 +23,13 @@ _STATE = re.compile(r" ?_?\{? ?\((?:[slg]|aq)\)\}?")
 _ARROW = re.compile(r"(<=>|<->|⇄|\\rightleftharpoons)|-+>|=>|[⟶⇒]|\\(?:[Ll]ong)?[Rr]ightarrow\b|\\to\b")
 _TABLE = re.compile(r"\\(?:begin|end)\{\w+\}(?:\{[lcr|]+\})?|&|```\w*")
 _NUMBERED_LINE = re.compile(r"^ *(?:\d+[.)]|[-*•]) +(?=\S)", re.MULTILINE)
-_TOKEN = re.compile(r"(?<![\w)])-?\d+(?:\.\d+)?(?!\w)|\w+|[^\w\s,;\"'`]")
+_TOKEN = re.compile(r"(?<![\w'])[A-Z]'|(?<![\w)])-?\d+(?:\.\d+)?(?!\w)|\w+|[^\w\s,;\"'`]")
 _CELL = re.compile(r"-?\d+(?:\.\d+)?|[^\s]|[^\w\s]\w|\w[^\w\s]|\d[a-z]\d+")
 _LIST = re.compile(r"""\[\s*[\["'({]""")
 _GENOTYPE = re.compile(r"(?:([A-Za-z])(?i:\1)){1,6}")
 _NO_WORD = re.compile(r"[^aeiouy]{5}|^[^aeiouy]+$|(.)\1\1|(.)\2.*(.)\3.*(.)\4", re.IGNORECASE)
 _SAME = same("the symbols are the same")
+_ASKS_FOR_EXACT_WORDS = r"cipher|\b(?:de|en)crypt|\bdecode\b|scrambl|\b(?:restore|reverse) th"
 _ALIKE = 0.6
 
 
@@ -68,6 +69,9 @@ def is_symbols(text: str, terms: Terms) -> bool:
             and not is_product
             and not re.search(r"[-+*/=<>^,≤≥×∪](?:\s|$)|[(\[|^√!]", text)
         ):
+            return True
+        is_steps = len(cells) > 2 and 4 * len(set(cells)) <= 3 * len(cells) and len(set(cells)) <= 4
+        if is_steps and text.islower() and ARTICLES.isdisjoint(cells) and all(map(str.isalpha, cells)):
             return True
         if len(lines) > 1 and len(set(map(len, lines))) == 1 and not re.search("[=:$]", text):
             return True
@@ -165,6 +169,10 @@ def _compounds(answer: str, reference: str) -> Finding | None:
 def near_miss(answer: Words, reference: Words, terms: Terms) -> Finding | None:
     """Words that differ only where a paraphrase would not: in the case of a code, a letter, or an order asked for."""
     given, wanted = answer.key, reference.key
+    if len(reference.words) > 2 and answer.words != reference.words and terms.asks(_ASKS_FOR_EXACT_WORDS):
+        is_copy = Indel.normalized_similarity(answer.words, reference.words) >= _ALIKE
+        if is_copy and len(answer.words) <= len(reference.words) + 1:
+            return _first_difference(answer.words, reference.words)
     if len(answer.written) == len(reference.written) == 1:
         ours, theirs = answer.written[0], reference.written[0]
         if given == wanted:
@@ -184,4 +192,4 @@ def near_miss(answer: Words, reference: Words, terms: Terms) -> Finding | None:
         is_given = set(given + wanted) <= set(words_of(terms.question[-2_000:]).words)
         if is_given or sorted(given) == sorted(wanted):
             return _first_difference(list(given), list(wanted))
-    return _first_difference(list(given), list(wanted)) if len(wanted) > 3 and terms.asks("cipher|crypt") else None
+    return None

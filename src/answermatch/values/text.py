@@ -33,7 +33,7 @@ _HAN = "\u3040-\u30ff\u3400-\u9fff"
 _TOKEN = re.compile(
     rf"([^\W\d_{_HAN}]++(?:[\u0900-\u0eff]++|'(?!s\b)[^\W\d_]++)*+(?:[+#♯♭]++(?!\w)|-$)?"
     r"|(?:(?<![^\s(=:$])-)?(?:\d{1,3}(?:,\d{3})++(?!\d)|\d++)(?:\.\d++)?(?:(?:st|nd|rd|th)\b)?"
-    rf"|[{_HAN}%°&<>=≤≥≠+^√∞¬∀∃→↑↓])"
+    rf"|[{_HAN}%°&<>=≤≥≠+^√∞¬∀∃→↑↓∧∨])"
 )
 _NEEDS_TIDYING = re.compile(r"[\\$*^~<]|[a-z][A-Z]|\d-[adeoy]|n't|annot|[A-Za-z]\.[A-Za-z]\.|'s")
 _LOCANT = re.compile(r"\b((?i:meth|eth|prop|but|pent|hex|hept|oct|non|dec)(?:an|a)?)-(\d(?:,\d)?)-([a-z]+)")
@@ -42,7 +42,8 @@ _GLUED_CAPITAL = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 _INITIALS = re.compile(r"\b(?:[A-Za-z]\.){2,}+")
 _CONTRACTION = re.compile(r"(?<=\b[Cc]an)(?:not|'t)\b|(?<![Cc]a)n't\b")
 _LOGIC = {"⊃": "→", "⇒": "→", "\\rightarrow": "→", "\\to": "→", "\\forall": "∀", "\\exists": "∃", "\\neg": "¬"}
-_LOGIC_SIGN = re.compile(r"[⊃⇒]|\\(?:rightarrow|to|forall|exists|neg)\b|~(?=[A-Z(])")
+_LOGIC |= {"\\land": "∧", "\\wedge": "∧", "\\lor": "∨", "\\vee": "∨", "\\neq": "≠"}
+_LOGIC_SIGN = re.compile(r"[⊃⇒]|\\(?:rightarrow|to|forall|exists|neg|land|wedge|lor|vee|neq)\b|~(?=[A-Z(])")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "µ": "μ", "♯": "#", "'": None})
 _ENDING = re.compile(r"(?:ically|ations?|ating|ated|ates?|ical|ings?|ions?|ness|ment|ity|ed|ly|al|ic|er|e|y)$")
@@ -116,11 +117,14 @@ class Words:
 
     @cached_property
     def key(self) -> tuple[str, ...]:
-        """The words without articles. An "A" after another word is a name, as in "vitamin A"."""
+        """The words without articles. An "A" after another word is a name, and one before a comma an item."""
         kept = (
             word
             for at, word in enumerate(self.words)
-            if word not in ARTICLES or at == len(self.words) - 1 or (at and self.written[at] == "A")
+            if word not in ARTICLES
+            or at == len(self.words) - 1
+            or (at and self.written[at] == "A")
+            or "," in self.gaps[at + 1]
         )
         return tuple(kept)
 

@@ -118,6 +118,7 @@ def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signa
     missed = [weight * (1 - hit.strength) for weight, hit in zip(best.weights, hits, strict=True)]
     met = [weight * hit.strength for weight, hit in zip(best.weights, hits, strict=True)]
     extra = [rarity.get(stem, 1.0) for stem in lead - used]
+    told = {stem for word, stem in zip(answer.words, answer.stems, strict=True) if word not in passage.function}
     is_partial = 0 < recall < 0.95
     return {
         "no_overlap": not recall,
@@ -136,6 +137,8 @@ def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signa
         "rarest_extra": max(extra, default=0.0),
         "words_extra": math.log1p(sum(extra)),
         "precision": len(lead & used) / len(lead) if lead else 0.0,
+        "all_in_reference": passage.is_short and bool(told) and told <= set(best.alias.stems),
+        "nothing_in_reference": bool(told) and told.isdisjoint(best.alias.stems),
         "within_reference": bool(lead) and lead <= used,
         "near_spelling": any(0 < hit.strength < 1 for hit in hits),
         "near_but_longer": any(
@@ -263,7 +266,7 @@ def _rival(passage: Passage, best: Overlap) -> tuple[str, str] | None:
 
 def _of_figures(answer: Words, alias: Words, terms: Terms) -> tuple[Signals, str]:
     """The numbers and dates inside a reference in words, against those of the answer."""
-    if not any(word[0].isdigit() for word in alias.words):
+    if not any(word[0].isdigit() and word != "1" for word in alias.words) and "1" not in alias.text:
         return {}, ""
     wanted = [each.value for each in scan(alias.text[:600], terms.language) if each.value.is_plain][:_MAX_FIGURES]
     given = [each.value for each in scan(answer.text[:2_000], terms.language) if each.value.is_plain][

@@ -11,6 +11,7 @@ from answermatch.values.math.scalars import real_value
 _LARGE = 10**6
 """From here on, a power or a factorial is as good as its digits."""
 _MAX_FACTORED = 10**10
+_I = Node("constant", name="i")
 
 
 def unsigned(node: Node) -> Node:
@@ -81,11 +82,23 @@ def undone(node: Node, budget: Budget) -> set[str]:
     return found
 
 
+def _terms(node: Node) -> tuple[Node, ...]:
+    """Those of a sum, or of a sum times a number."""
+    above, below = factors(node)
+    others = [each for each in (*above, *below) if not each.number]
+    return others[0].args if len(others) == 1 and others[0].op == "sum" and others[0] in above else (node,)
+
+
+def _content(node: Node) -> int:
+    """The whole number that divides every term of a sum."""
+    return gcd(*(prod(whole_number(each) or 1 for each in factors(term)[0]) for term in node.args))
+
+
 def _in_sum(node: Node) -> set[str]:
     def unlike(term: Node) -> object:
         return tuple(frozenset(canonical(each) for each in side if not each.number) for side in factors(term))
 
-    terms = [each for arg in node.args for each in (unsigned(arg).args if unsigned(arg).op == "sum" else (arg,))]
+    terms = [each for arg in node.args for each in _terms(arg)]
     has_zero = any(each.number and not each.number.value for term in terms for each in factors(term)[0])
     return {"a sum"} if has_zero or len(set(map(unlike, terms))) < len(terms) else set()
 
@@ -99,8 +112,13 @@ def _in_product(node: Node) -> set[str]:
     if len(tops) > 1 or len(bottoms) > 1 or 1 in bottoms or (1 in tops and not any(map(_is_ten_to_a_power, above))):
         found.add("a product")
     top, bottom = Fraction(prod(tops)), Fraction(prod(bottoms))
+    top *= prod(_content(each) for each in above if each.op == "sum")
     if bottoms and (top.denominator > 1 or bottom.denominator > 1 or gcd(top.numerator, bottom.numerator) > 1):
         found.add("a fraction that can be reduced")
+    roots = [each.args[1] for each in above if _is_root(each) and each.args[0].number]
+    complex_parts = [each for each in (*above, *below, *below) if _I in walk(each) and each.op != "power"]
+    if len(set(roots)) < len(roots) or (len(complex_parts) > 1 and not variables(node)):
+        found.add("a product")
     bases = [canonical(each.args[0] if each.op == "power" else each) for each in (*above, *below) if variables(each)]
     if len(set(bases)) < len(bases) and not any(map(_is_root, above)):
         found.add("a product")

@@ -1,0 +1,153 @@
+"""The right value may still be a wrong answer: it copies the question, leaves work undone, or has a false step."""
+
+import re
+from fractions import Fraction
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from answermatch.match.form import ASKS_FOR_A_FORM, formula_of, wrong_form
+from answermatch.values.compare import compact, compare_values, is_name
+from answermatch.values.finding import DIFFERENT, PARTLY, Finding, Terms, different, unsure
+from answermatch.values.math.evaluate import Budget
+from answermatch.values.math.nodes import SCALAR_OPS, Node, variables, walk
+from answermatch.values.math.work import canonical, machinery, undone, unsigned
+from answermatch.values.parts import split
+from answermatch.values.scanner import scan
+from answermatch.values.value import Value, parse
+
+_ASKS_TO_WORK = r"\b(?:simplify|solve|evaluate|compute|calculate|expand|factor\w*|rationali[sz]e|what is|value of)\b"
+_ASKS_TO_REWRITE = r"\b(?:(?:re)?write|convert|express|decomposition)\b(?! (?:your|the) (?:final )?(?:answer|result))"
+_ASKS_FOR_AN_EQUATION = r"(?:logarithmic|exponential) (?:form|equation)"
+_ASKS_ANY = "|".join([ASKS_FOR_A_FORM, _ASKS_TO_WORK, _ASKS_TO_REWRITE, _ASKS_FOR_AN_EQUATION])
+_ROUGHLY = re.compile(r"≈|\\(?:approx|simeq|thickapprox|doteq)(?![a-z])")
+_OR = re.compile(r"\\text ?\{ ?or ?\}| ?\bor\b", re.IGNORECASE)
+_FRACTION = re.compile(r"-?\\[dt]?frac|[-\d]+/")
+_ANY_BASE = re.compile(r"log(?! ?_)")
+_ROUGH_TOLERANCE = Fraction(2, 100)
+_MAX_FORMULAS = 20
+_LARGE = 10**6
+
+
+def unearned(answer: Value, reference: Value, terms: Terms, *, strict: bool) -> Finding | None:
+    """Why an answer that equals the reference is wrong all the same. Raises LimitError."""
+    if answer.text == reference.text or not (strict or terms.asks(_ASKS_ANY)):
+        return None
+    if compact(answer.text) == compact(reference.text):
+        return None
+    if strict and (wrong := _false_step(answer, terms)):
+        return wrong
+    if reference.sides and reference.quantity and terms.asks(_ASKS_FOR_AN_EQUATION):
+        is_same = _shapes(answer.sides) == _shapes(reference.sides)
+        return None if is_same else different("the answer is not the equation that the question asks for")
+    is_solved = reference.sides and _is_solved(reference)
+    has_one_unknown = strict and is_solved and len(variables(formula_of(reference) or Node(""))) == 1
+    if has_one_unknown and answer.sides and not _is_solved(answer):
+        return different("the equation is not solved")
+    wanted = parse(reference.sides[-1]) if is_solved else reference
+    faults = [_fault(each, wanted, terms, strict) for each in _results(answer)]
+    return different(faults[-1]) if all(faults) and faults[-1] else None
+
+
+def _shapes(texts: tuple[str, ...]) -> set[object]:
+    return {canonical(node) for text in texts if (node := formula_of(Value(text)))}
+
+
+def _is_solved(value: Value) -> bool:
+    ends = [formula_of(parse(side)) for side in (value.sides[0], value.sides[-1])]
+    return (
+        len(value.sides) > 2
+        or any(end is None or end.op in ("variable", "unknown", "constant") for end in ends)
+        or bool(value.quantity and not re.search(r"(?<![\\a-z])[a-z]", value.sides[0]))
+    )
+
+
+def _results(value: Value) -> list[Value]:
+    """What a chain offers as the answer. One side that is worked out is enough. An equation stays whole."""
+    if not value.sides or not _is_solved(value):
+        return [value]
+    return [parse(side) for side in value.sides[1:]] + (
+        [parse(value.sides[0])] if re.match(r"[-\d]|\\(?:d?frac|sqrt)", value.text) else []
+    )[:1]
+
+
+def _false_step(answer: Value, terms: Terms) -> Finding | None:
+    """Every = of a chain between constants, and every ≈ anywhere, must be true."""
+    if len(set(map(compact, answer.sides))) < len(answer.sides):
+        return different("the chain says only that a value equals itself")
+    steps = list(pairwise(side for side in map(parse, answer.sides) if _is_constant(side)))
+    for part in split(_OR.sub(",", answer.text), terms.language) if _ROUGHLY.search(answer.text) else ():
+        *before, after = map(parse, _ROUGHLY.split(part.value.text))
+        exact = parse(before[-1].sides[-1]) if before and before[-1].sides else before[-1] if before else None
+        if exact and _is_constant(exact):
+            steps.append((exact, after))
+        elif exact and (before[-1].sides or not is_name(exact.text) or exact.text.startswith(("\\pm", "\\mp"))):
+            return unsure(PARTLY, "unproved_step", f"{exact.text[:40]} is not shown to be near {after.text[:40]}")
+    loose = replace(
+        terms, question="%", tolerance=_ROUGH_TOLERANCE if _ROUGHLY.search(answer.text) else terms.tolerance
+    )
+    for one, other in steps:
+        level = max(compare_values(one, other, loose).level, compare_values(other, one, loose).level)
+        if level == DIFFERENT:
+            return different(f"the sides of the chain are not equal: {one.text[:40]} and {other.text[:40]}")
+        if level < PARTLY or (_ANY_BASE.search(one.text) and not _ANY_BASE.search(other.text)):
+            return unsure(PARTLY, "unproved_step", f"{one.text[:40]} is not shown to equal {other.text[:40]}")
+    return None
+
+
+def _is_constant(side: Value) -> bool:
+    node = None if side.is_plain else formula_of(side)
+    return side.is_plain or bool(node and node.op in SCALAR_OPS and not variables(node))
+
+
+def _fault(answer: Value, reference: Value, terms: Terms, strict: bool) -> str | None:
+    if compact(answer.text) == compact(reference.text):
+        return None
+    if fault := wrong_form(answer, reference, terms):
+        return fault
+    ours, theirs = formula_of(answer), formula_of(reference)
+    is_worked_on = ours and unsigned(ours).args and (strict or (not answer.is_plain and terms.asks(_ASKS_TO_WORK)))
+    if is_worked_on or terms.asks(_ASKS_TO_REWRITE):
+        asked = _formulas_of(terms)
+        is_copy = compact(answer.text) in map(compact, asked) and compact(reference.text) not in map(compact, asked)
+        is_rearranged = is_worked_on and ours and theirs and canonical(ours) in _shapes(asked) - {canonical(theirs)}
+        if (is_copy and (is_worked_on or not answer.text.isdigit())) or is_rearranged:
+            return "the answer only repeats a formula of the question"
+    # A unit is no formula.
+    is_measure = answer.is_plain and answer.quantity and answer.quantity.unit and not _FRACTION.match(answer.text)
+    if not strict or ours is None or theirs is None or is_measure:
+        return None
+    return None if canonical(ours) == canonical(theirs) else _left_undone(ours, theirs, terms)
+
+
+def _formulas_of(terms: Terms) -> tuple[str, ...]:
+    question = terms.question[-1_500:]
+    texts: list[str] = []
+    for _, end, value in scan(question, terms.language)[-_MAX_FORMULAS:]:
+        if not value.text.isdigit():
+            texts += [value.text, *value.sides]
+        elif question.startswith("!", end):
+            texts.append(f"{value.text}!")
+    return tuple(texts)
+
+
+def _left_undone(answer: Node, reference: Node, terms: Terms) -> str | None:
+    budget = Budget()
+    left = undone(answer, budget) - undone(reference, budget)
+    ours, theirs = machinery(answer), machinery(reference)
+    is_exact = not any(part.number and part.number.step for part in walk(reference))
+    is_large = (number := unsigned(reference).number) is not None and number.value >= _LARGE
+    left |= {
+        name for name in ours if ours[name] and not theirs[name] and name != "a variable" and is_exact and not is_large
+    }
+    if answer.op in SCALAR_OPS and ours["a variable"] > 2 * theirs["a variable"] + 1 - (not theirs["a variable"]):
+        left.add("a formula that can be simplified")
+    has_brackets = any(part.op == "power" and part.args[0].op == "sum" for part in walk(reference))
+    is_longer = ours["a quotient"] and ours["a variable"] > theirs["a variable"] and not has_brackets
+    if is_longer and theirs["a quotient"] and terms.asks("simplif|lowest terms"):
+        left.add("a fraction that can be reduced")
+    if answer.op == "relation" and len(variables(answer)) == 1 and "=" not in answer.name:
+        is_solved = any(arg.op in ("variable", "unknown") for arg in answer.args)
+        if not is_solved and (reference.op != "relation" or any(arg.op == "variable" for arg in reference.args)):
+            left.add("an inequality to solve")
+    return f"the answer is not worked out: it still has {min(left)}" if left else None

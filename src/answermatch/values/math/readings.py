@@ -1,0 +1,79 @@
+"""Two formulas that differ as the parser reads them may agree as their writers meant them. Then nothing is proved."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
+from answermatch.values.math.compare import compare_formulas, read_formula
+from answermatch.values.math.nodes import SCALAR_OPS, Node, ParseError, variables, walk
+
+_RUN_AFTER_OPERATOR = re.compile(r"([/^])(-?\d+[a-zπ]|-[a-z])(?![\w(^])")
+_SQUARE_BRACKETS = re.compile(r"(?:\\left)?\[([^\[\],;]+?)(?:\\right)?\]")
+_CAPITAL = re.compile(r"(?<![\\a-z])[A-Z]")
+_FIGURE = re.compile(r"\d+")
+_MEASURE = re.compile(r"(?:.*[=≈] ?)?(-?) ?(\d{1,9}+(?:\.\d{1,9}+)?)((?:[^\d+=<>]|(?<=[\^{-])\d)*+)")
+_UNIT_LIKE = re.compile(r"\\(?:text|mathrm)|(?<![\\a-z])(?![a-dx-z]{2}|pi|sqrt|l[no])[a-zA-Z]{2}")
+_IN_WORDS = re.compile(r"\\text\w*\s*\{[^{}]*\b(?:is|are|all|any|every|odd|even|prime|multiples?)\b|\\[pb]?mod")
+_ROUNDING = 0.01
+
+
+def _grouped(text: str, other: str) -> str:
+    return text if "\\" in text else _RUN_AFTER_OPERATOR.sub(r"\1(\2)", text)
+
+
+def _floored(text: str, other: str) -> str:
+    return _SQUARE_BRACKETS.sub(r"\\lfloor \1 \\rfloor", text) if "floor" in other or "⌊" in other else text
+
+
+def _lowered(text: str, other: str) -> str:
+    """Unless one formula has a letter in both cases."""
+    if any(re.search(rf"(?<![\\a-z]){letter.lower()}(?![a-z])", text) for letter in set(_CAPITAL.findall(text))):
+        return text
+    return _CAPITAL.sub(lambda letter: letter[0] if letter[0] in other else letter[0].lower(), text)
+
+
+_READINGS: dict[str, tuple[Callable[[str, str], str], int, str]] = {
+    "grouping": (_grouped, GRANTED, "equal if what follows ^ or / is taken together"),
+    "floor": (_floored, GRANTED, "equal if square brackets round down"),
+    "other_case": (_lowered, PARTLY, "equal if capital and small letters name the same things"),
+}
+
+
+def other_readings(given: str, wanted: str, terms: Terms) -> Iterator[Finding]:
+    """Raises ParseError or LimitError."""
+    for doubt, (respelled, level, reason) in _READINGS.items():
+        texts = respelled(given, wanted), respelled(wanted, given)
+        try:
+            if texts != (given, wanted) and compare_formulas(*texts, terms).level >= GRANTED:
+                yield unsure(level, doubt, reason)
+        except ParseError:
+            continue
+    if _are_one_measure(given, wanted):
+        yield unsure(PARTLY, "unread_unit", "the figures agree, but what follows them could not be read as units")
+    ours, theirs = read_formula(given)[0], read_formula(wanted)[0]
+    if ours.number or theirs.number:
+        return
+    if (_IN_WORDS.search(given) or _IN_WORDS.search(wanted)) and variables(ours) and variables(theirs):
+        yield unsure(UNKNOWN, "condition", "one side states a condition that we cannot compare")
+    fewer, more = sorted((set(_FIGURE.findall(text)) for text in (given, wanted)), key=len)
+    sorts = {_sort(ours), _sort(theirs)}
+    if fewer and len(sorts) > 1 and (fewer == more or (fewer < more and sorts == {"region", "list"})):
+        yield unsure(UNKNOWN, "other_layout", "the same figures, laid out as another kind of object")
+
+
+def _are_one_measure(given: str, wanted: str) -> bool:
+    """As "53.4eu" and "53.4 eu/mol" are, where the parser takes a unit for variables."""
+    ours, theirs = (_MEASURE.fullmatch(text) if len(text) < 200 else None for text in (given, wanted))
+    if not (ours and theirs and ours[1] == theirs[1]):
+        return False
+    rests = [rest for rest in (ours[3], theirs[3]) if rest.strip()]
+    is_near = abs(float(ours[2]) - float(theirs[2])) <= _ROUNDING * float(theirs[2]) * ("." in ours[2] + theirs[2])
+    return is_near and bool(rests) and all(map(_UNIT_LIKE.search, rests))
+
+
+def _sort(node: Node) -> str:
+    if node.op in SCALAR_OPS:
+        return "scalar"
+    is_region = node.op in ("union", "difference", "builder", "and") or (node.op == "brackets" and len(node.args) == 2)
+    has_bound = any(part.op == "relation" and part.name != "=" for part in walk(node))
+    return "region" if is_region or has_bound else "list" if node.op in ("list", "set") else node.op
