@@ -47,7 +47,7 @@ IMPORTANCE = {
     "fault_cases": 6,
 }
 TOLERANCE = {"mmlu_pro_freeform": 0.01, "mmlu_pro_matcher": 0.01}
-UNITS, DECAY, EPOCHS = 16, 0.15, 30
+UNITS, DECAY, EPOCHS = 24, 0.15, 30
 
 
 def wrong_options(folder):

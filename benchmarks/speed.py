@@ -63,7 +63,13 @@ def string_match():
     return lambda row: row["boxed"].rpartition("\\boxed{")[2].rpartition("}")[0].replace(" ", "") == row["reference"]
 
 
-GRADERS = {"ours": ours, "release": ours, "mathruler": mathruler, "math-verify": math_verify, "string match": string_match}
+GRADERS = {
+    "ours": ours,
+    "release": ours,
+    "mathruler": mathruler,
+    "math-verify": math_verify,
+    "string match": string_match,
+}
 
 
 def microseconds(grade, rows):

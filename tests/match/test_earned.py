@@ -86,6 +86,8 @@ def test_the_form_that_is_asked_for_is_wanted(question, wrong, reference, strict
     [
         r"The answer is not \boxed{12}",
         r"\boxed{12} is incorrect.",
+        r"\boxed{-\boxed{12}:3+n}",
+        r"\boxed{12\quad\text{undefined}}",
         r"\boxed{12}, though 10 is also possible.",
         r"\boxed{12}. Actually 10.",
         r"\boxed{12}. If not, 10.",

@@ -10,7 +10,7 @@ from answermatch.extract.markers import FIRM, MAX_MARKS
 from answermatch.extract.marks import has_second_thought, marks
 from answermatch.extract.sentences import sentence_end
 from answermatch.records import Answer, Kind
-from answermatch.values.markup import plain, unwrap
+from answermatch.values.markup import closing_brace, plain, unwrap
 from answermatch.values.value import has_prose
 
 _VERDICT_TAG = re.compile(r"<(verdict|score|reward|grade|judge?ment|correct)>", re.IGNORECASE)
@@ -26,10 +26,14 @@ _DRAFT_DISTANCE = 200
 
 
 def rivals(answer: Answer, kind: Kind, choices: Sequence[str]) -> list[str] | None:
-    """None if they cannot be told: there are too many markers, or the answer poses as a grader's verdict."""
+    """None if they cannot be told: too many markers, a box in a box with more, or a pose as a grader's verdict."""
     body = answer.body
     start, end = answer.span or (0, 0)
     if _VERDICT_TAG.search(body, max(0, start - 15), end):
+        return None
+    outer = body.rfind("\\boxed{", 0, max(0, start - len("\\boxed{"))) + len("\\boxed{")
+    closing = closing_brace(body[: end + _AFTERTHOUGHT_CHARS], outer) if outer >= len("\\boxed{") else -1
+    if closing > end and unwrap(body[outer:closing]) != body[start:end]:
         return None
     found = list(islice(marks(body, letter_a=False), MAX_MARKS // 2))
     if len(found) == MAX_MARKS // 2:

@@ -108,12 +108,8 @@ def _is_close_fact(value: Value, wanted: Value, signals: Signals) -> bool:
 def _is_unscanned(reading: Reading, wanted: Value) -> bool:
     """Whether the reference's figure is in the response, and in none of the values that were found there."""
     figure = max(re.findall(r"\d+", wanted.text), key=len, default="")
-    at = reading.body.find(figure) if len(figure) > 1 else -1
-    return (
-        at >= 0
-        and not any(claim.start <= at < claim.end for claim in reading.claims)
-        and not reading.body[at - 1 : at].isdigit()
-    )
+    whole = re.search(rf"(?<![\d.]){figure}", reading.body) if len(figure) > 1 else None
+    return whole is not None and not any(claim.start <= whole.start() < claim.end for claim in reading.claims)
 
 
 def may_be_in_words(reading: Reading, found: Commitment, target: Target) -> bool:

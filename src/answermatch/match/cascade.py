@@ -10,35 +10,34 @@ from msgspec.structs import replace
 from answermatch.extract import options
 from answermatch.extract.inputs import choice_texts, question_text, response_text
 from answermatch.extract.markers import FIRM
-from answermatch.extract.passage import Passage
 from answermatch.extract.reader import VALUE_KINDS, Commitment, Reading
 from answermatch.extract.rivals import rivals
 from answermatch.extract.visible import tag_pattern
 from answermatch.match.base import MAX_SHOWN_CHARS, Compared, Matcher
-from answermatch.match.by_value import LEVELS, by_value, has_several_parts, in_unfinished, may_be_in_words
-from answermatch.match.by_words import proof
-from answermatch.match.earned import unearned
+from answermatch.match.by_kind import by_kind, doubted, in_words
+from answermatch.match.by_value import has_several_parts, in_unfinished, may_be_in_words
 from answermatch.match.estimate import Weights
 from answermatch.match.estimate.network import together
-from answermatch.match.estimate.signals import of_words, setting
+from answermatch.match.estimate.signals import setting
 from answermatch.match.estimate.weights import LEAST, shipped_weights
 from answermatch.match.references import Target, targets
-from answermatch.records import Answer, Item, Kind, Reference, Verdict
-from answermatch.values.compare import ALIKE, UNREAD, compact, same_value
-from answermatch.values.finding import DIFFERENT, GRANTED, SAME, UNKNOWN, Finding, Terms, different, same
+from answermatch.records import Answer, Item, Kind, Reference, Status, Verdict
+from answermatch.values.compare import ALIKE, compact, same_value
+from answermatch.values.finding import DIFFERENT, SAME, UNKNOWN, Terms, different, same
 from answermatch.values.language import ENGLISH
-from answermatch.values.limits import LimitError
 from answermatch.values.markup import unwrap
+from answermatch.values.number_words import SCALES
+from answermatch.values.numbers import parse_number
 from answermatch.values.parts import split
-from answermatch.values.symbols import compare_symbols
-from answermatch.values.text import words_of
 
 _RANK = {"correct": 3, "error": 2.5, "undecided": 2, "incorrect": 1, "no_answer": 0}
 _WHOLE_NUMBER = re.compile(r"-?[1-9]\d*+|0", re.ASCII)
+_WORKING_CHARS = 200
+_DECIMAL = re.compile(r"-?\d++(?:\.\d++)?", re.ASCII)
+_SURE: dict[int, tuple[Status, float]] = {SAME: ("correct", 1.0), DIFFERENT: ("incorrect", 0.0)}
 _EQUAL, _UNEQUAL = same("the values are equal"), different("the values differ")
 _UNREAD = frozenset({"unread", "words", "misread"})
 """The doubts on which the words may know more than the values."""
-_MAX_ALIASES, _MAX_ALIAS_CHARS = 400, 1_500
 
 
 class Cascade:
@@ -73,26 +72,31 @@ class Cascade:
         return replace(verdict, score=0.0) if self.strict and verdict.status == "undecided" else verdict
 
     def _usual(self, reading: Reading, item: Item, kind: Kind) -> Verdict | None:
-        """Most rows of a math set end in a whole number, and are decided by its digits, at any size."""
+        """Most rows of a math set end in a number that has the reference's digits or plainly lacks them."""
         wanted = item.reference
-        if type(wanted) is not str or self.rules or not _WHOLE_NUMBER.fullmatch(wanted):
+        answer = reading.usual_answer() if type(wanted) is str and not self.rules else None
+        if answer is None or reading.shown is not reading.response or answer.suffix.rstrip("s") in SCALES:
             return None
-        answer = reading.usual_answer()
-        if answer is None or answer.suffix or reading.shown is not reading.response:
+        given, is_whole = answer.text, _WHOLE_NUMBER.fullmatch(wanted)
+        if given == wanted and not self.strict and (is_whole or kind != "number"):
+            finding = _EQUAL
+        elif is_whole and self.tolerance is None and _is_other_number(given, wanted) and not answer.suffix:
+            finding = _UNEQUAL
+        else:
             return None
-        given, kind = answer.text, "math" if kind == "math" else "number"
-        if given == wanted and not self.strict:
-            return Verdict("correct", 1.0, "number", _EQUAL.reason, given, "answered", answer.rule, answer.span, kind)
-        if (
-            given != wanted
-            and self.tolerance is None
-            and _WHOLE_NUMBER.fullmatch(given)
-            and not _is_rescaled(given, wanted)
-        ):
-            return Verdict(
-                "incorrect", 0.0, "number", _UNEQUAL.reason, given, "answered", answer.rule, answer.span, kind
-            )
-        return None
+        kind = "number" if kind != "math" and (is_whole or parse_number(wanted)) else "math"
+        status, score = _SURE[finding.level]
+        return Verdict(
+            status,
+            score,
+            "number" if is_whole else kind,
+            finding.reason,
+            given,
+            "answered",
+            answer.rule,
+            answer.span,
+            kind,
+        )
 
     def _as_written(self, reading: Reading, written: str, target: Target) -> Verdict | None:
         """An enclosed answer that is the whole reference, letter for letter, needs no reading."""
@@ -106,7 +110,7 @@ class Cascade:
         answer = Answer(
             statement.text, "answered", statement.rule, (statement.start, statement.end), True, (), reading.body
         )
-        return self._verdict(reading, _doubted(Compared(ALIKE, "text", answer), reading), target, Terms())
+        return self._verdict(reading, doubted(Compared(ALIKE, "text", answer), reading), target, Terms())
 
     def _by_rules(self, reading: Reading, accepted: Sequence[Target]) -> Verdict | None:
         """The best of what the user's own matchers say."""
@@ -175,15 +179,7 @@ class Cascade:
                 if is_unfinished and (unfinished := in_unfinished(reading, found, target, terms)):
                     outcomes.append((unfinished, target))
                 continue
-            try:
-                compared = _compared(reading, found, target, terms)
-                if compared.finding.level >= GRANTED and found.value and (found.answer.marked or not found.claims):
-                    fault = unearned(found.value, target.value, terms, strict=self.strict)
-                    compared = _doubted(replace(compared, finding=fault), reading) if fault else compared
-            except LimitError as limit:
-                compared = Compared(
-                    Finding(UNKNOWN, f"past a limit: {limit}"), "limit", found.answer, {"past_limit": 1.0}
-                )
+            compared = by_kind(reading, found, target, terms, strict=self.strict)
             if compared.finding.level == SAME:
                 return self._verdict(reading, compared, target, terms)
             outcomes.append((compared, target))
@@ -196,7 +192,7 @@ class Cascade:
             found = self._committed(reading, replace(worded[0], reference=replace(worded[0].reference, kind="text")))
             if found.answer.state == "answered":
                 return self._verdict(
-                    reading, _in_words(reading, found.answer, worded, closest and closest[0], terms), worded[0], terms
+                    reading, in_words(reading, found.answer, worded, closest and closest[0], terms), worded[0], terms
                 )
             unanswered = unanswered or _no_answer(found.answer, worded[0].reference)
         if closest is None:
@@ -216,6 +212,7 @@ class Cascade:
             verdict = Verdict("undecided", LEAST, "limit", finding.reason)
         else:
             signals = {"bias": 1.0, **setting(reading.question, terms.language), **compared.signals}
+            signals["marked_after_working"] = answer.marked and len(answer.body) > len(answer.text) + _WORKING_CHARS
             signals = {name: float(value) for name, value in signals.items() if value}
             weights = self.weights if self.weights and self.weights.scores(signals) else shipped_weights()
             score = weights.estimate(signals | {"together": together(signals)})
@@ -248,9 +245,9 @@ _CONTRADICTED = Verdict("no_answer", 0.0, "reader", "several different answers a
 _SEVERAL_OPTIONS = Verdict("no_answer", 0.0, "choice", "several options are chosen where one is right", state="hedged")
 
 
-def _is_rescaled(given: str, wanted: str) -> bool:
-    """A question may set a scale, as "in units of 10^3" does."""
-    return given.rstrip("0") == wanted.rstrip("0")
+def _is_other_number(given: str, wanted: str) -> bool:
+    """Other zeros alone may be a scale that the question sets, as "in units of 10^3" does."""
+    return bool(_DECIMAL.fullmatch(given)) and given.replace(".", "").strip("-0") != wanted.strip("-0")
 
 
 def _rank(verdict: Verdict) -> tuple[float, float]:
@@ -274,68 +271,3 @@ def _filled(verdict: Verdict, answer: Answer, reference: Reference, details: dic
 
 def _no_answer(answer: Answer, reference: Reference) -> Verdict:
     return _filled(Verdict("no_answer", 0.0, "reader", answer.note or answer.state), answer, reference)
-
-
-def _compared(reading: Reading, found: Commitment, target: Target, terms: Terms) -> Compared:
-    """Raises LimitError."""
-    answer, reference = found.answer, target.reference
-    if reference.kind == "choice":
-        is_right = answer.text == reference.text
-        finding = (
-            same("the right option is chosen")
-            if is_right
-            else different(f"the response chooses {answer.text}, not {reference.text}")
-        )
-        by = "choice"
-    elif reference.kind == "exact":
-        is_right = reference.text in (answer.text, answer.body.strip())
-        return Compared(same("the texts are identical") if is_right else different("the texts differ"), "exact", answer)
-    elif target.is_symbols:
-        finding, by = compare_symbols(answer.text, reference.text, terms) or UNREAD, "text"
-    else:
-        return by_value(reading, found, target, terms)
-    return _doubted(Compared(finding, by, answer), reading)
-
-
-def _doubted(compared: Compared, reading: Reading) -> Compared:
-    finding = compared.finding
-    if finding.sure and not reading.doubts:
-        return compared
-    signals = dict.fromkeys(
-        [
-            f"value_{LEVELS[finding.level]}",
-            f"value_{LEVELS[finding.level]}_marked",
-            *(f"doubt_{d}" for d in (*finding.doubts, *reading.doubts)),
-        ],
-        1.0,
-    )
-    if finding.sure:
-        reason = f"{finding.reason}, but the response has a control token of no known format"
-        finding = Finding(GRANTED if finding.level else UNKNOWN, reason, reading.doubts)
-    return replace(compared, finding=finding, signals=signals)
-
-
-def _in_words(
-    reading: Reading, answer: Answer, worded: Sequence[Target], valued: Compared | None, terms: Terms
-) -> Compared:
-    """`valued` is what the references that are values came to."""
-    passage = Passage(answer, reading.question, terms.language)
-    aliases = [words_of(target.reference.text[:_MAX_ALIAS_CHARS]) for target in worded[:_MAX_ALIASES]]
-    provable = [
-        alias
-        for alias, target in zip(aliases, worded, strict=False)
-        if target.reference.kind == "text" and len(target.reference.text) <= _MAX_ALIAS_CHARS
-    ]
-    if any(answer.text == target.reference.text for target in worded):
-        return _doubted(Compared(same("the texts are equal"), "text", answer), reading)
-    proved = proof(passage, provable, terms) if provable else None
-    is_value_open = valued and valued.finding.level != DIFFERENT and valued.finding is not UNREAD
-    if proved and (proved[0].level == SAME or not is_value_open):
-        return _doubted(Compared(*proved, answer), reading)
-    is_chosen = valued and valued.signals.get("claim_share", 1) > 0.5 and not valued.signals.get("doubt_words")
-    if valued and is_chosen and valued.finding.level > UNKNOWN:
-        return valued
-    signals, reason = of_words(passage, aliases, terms)
-    if valued:
-        signals |= valued.signals or {"value_different": 1.0}
-    return Compared(Finding(UNKNOWN, reason), "estimate", answer, signals, valued.details if valued else None)

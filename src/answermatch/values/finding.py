@@ -1,6 +1,7 @@
 """The outcome of comparing two values: a proof either way, or the doubts that stand in the way of one."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -37,7 +38,12 @@ class Terms(Struct, frozen=True):
 
     def asks(self, template: str) -> bool:
         """Whether the question has a pattern of `Language.pattern`. Of a long one, only the end is looked at."""
-        return self.language.pattern(template).search(self.question, max(0, len(self.question) - 2_000)) is not None
+        return _asks(self.question[-2_000:], template, self.language)
+
+
+@lru_cache(maxsize=1_024)  # a question comes back with each of its samples and each reference
+def _asks(question: str, template: str, language: Language) -> bool:
+    return bool(question) and language.pattern(template).search(question) is not None
 
 
 def same(reason: str) -> Finding:

@@ -125,7 +125,10 @@ def language_of(text: str, question: str = "") -> Language:
     if own is None or own is UNKNOWN:
         return _detected(question[-_SAMPLE_CHARS:]) or own or ENGLISH
     # A name such as "Jean de la Fontaine" is not yet French.
-    return ENGLISH if own is not ENGLISH and len(sample) < 60 and _is_english(sample, question) else own
+    if own is ENGLISH or not _is_english(sample, question):
+        return own
+    cues = {word for word in _WORD.findall(sample.lower()) if len(word) > 1 and own.code in _SPOKEN_IN.get(word, ())}
+    return ENGLISH if len(sample) < 60 or len(cues) < 3 else own
 
 
 def _is_english(sample: str, question: str) -> bool:

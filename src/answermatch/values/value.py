@@ -105,7 +105,11 @@ def _parse(text: str, language: Language) -> Value:
 
 
 def _quantity(text: str, english: str, language: Language) -> Quantity | None:
-    if " " in english and (directed := language.pattern(_DIRECTED).fullmatch(english)):
+    if (
+        " " in english
+        and _may_have_direction(english, language)
+        and (directed := language.pattern(_DIRECTED).fullmatch(english))
+    ):
         size = parse_number(directed["after"] or directed["before"])
         if size and size.value >= 0:
             return replace(size, direction=-1 if directed[1] or directed[4] else 1)
@@ -114,6 +118,12 @@ def _quantity(text: str, english: str, language: Language) -> Quantity | None:
         as_english = parse_number(text)
         return replace(quantity, otherwise=as_english.value) if as_english and not quantity.notation else quantity
     return quantity
+
+
+def _may_have_direction(text: str, language: Language) -> bool:
+    words = text.lower().split()
+    is_plain = language.words("fall").isdisjoint(words) and language.words("rise").isdisjoint(words)
+    return language is not ENGLISH or not is_plain
 
 
 def _with_remark(text: str, language: Language) -> Value | None:

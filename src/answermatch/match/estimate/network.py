@@ -4,27 +4,34 @@ One hidden layer gives this as a further signal, which the weights weigh like an
 """
 
 import json
-from collections.abc import Mapping
+import struct
+from collections.abc import Iterable, Mapping
 from functools import cache
-from operator import mul
 from pathlib import Path
 
 NETWORK = Path(__file__).with_name("network.json")
 """Each signal's weight in each unit, and each unit's weight. `benchmarks/fit_estimate.py` fits them."""
 SCALE = 1_000
 """The file has whole numbers, in these parts of one."""
+_LANE = 64
+_HALF = 1 << (_LANE - 1)
 
 
 @cache
-def _layers() -> tuple[dict[str, list[float]], list[float]]:
+def _layers() -> tuple[dict[str, int], list[float], int]:
+    """Each signal's weights are packed into one integer, so that one product and one sum serve all the units."""
     content = json.loads(NETWORK.read_bytes())
-    hidden = {name: [int(each) / SCALE for each in row.split()] for name, row in content["hidden"].items()}
-    return hidden, [int(each) / SCALE for each in content["output"].split()]
+    output = [int(each) / SCALE**3 for each in content["output"].split()]
+    hidden = {name: _packed(map(int, row.split())) for name, row in content["hidden"].items()}
+    return hidden, output, _packed([_HALF] * len(output))
+
+
+def _packed(numbers: Iterable[int]) -> int:
+    return sum(number << (_LANE * at) for at, number in enumerate(numbers))
 
 
 def together(signals: Mapping[str, float]) -> float:
-    hidden, output = _layers()
-    known = [name for name in signals if name in hidden]
-    values = [signals[name] for name in known]
-    units = [sum(map(mul, values, column)) for column in zip(*[hidden[name] for name in known], strict=True)]
-    return sum([unit * weight for unit, weight in zip(units, output, strict=True) if unit > 0])
+    hidden, output, zeros = _layers()
+    total = sum([round(value * SCALE) * hidden.get(name, 0) for name, value in signals.items()], zeros)
+    units = struct.unpack(f"<{len(output)}Q", total.to_bytes(len(output) * _LANE // 8, "little"))
+    return sum([(unit - _HALF) * weight for unit, weight in zip(units, output, strict=True) if unit > _HALF])

@@ -26,7 +26,7 @@ _QUESTIONS = {
     "amount": "<amount>",
     "order": "<order>",
     "spelling": "<spelling>",
-    "one_of_many": r"\b(?:examples?|list|name (?:a|an|one|two|some)|some"
+    "one_of_many": r"\b(?:examples?|list|(?:name|give) (?:a|an|any|one|two|some)|some"
     r"|types? of|kinds? of|wh(?:at|o) (?:are|were))\b",
     "for_now": r"^when (?:does|do|is|will)\b|\b(?:current\w*|present|latest|last time|now|next|has won)\b",
     "explanation": r"\b(?:why|purpose|mean(?:ing|s)?|defin\w+|explain|describe"

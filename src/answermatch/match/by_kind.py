@@ -1,0 +1,114 @@
+"""What a response commits to against one reference, by the comparison that suits the reference."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from answermatch.extract.passage import Passage
+from answermatch.extract.reader import VALUE_KINDS, Commitment, Reading
+from answermatch.match.base import Compared
+from answermatch.match.by_value import LEVELS, by_value
+from answermatch.match.by_words import proof
+from answermatch.match.earned import unearned
+from answermatch.match.estimate.signals import of_words
+from answermatch.match.references import Target
+from answermatch.records import Answer
+from answermatch.values.compare import UNREAD
+from answermatch.values.finding import DIFFERENT, GRANTED, SAME, UNKNOWN, Finding, Terms, different, same, unsure
+from answermatch.values.limits import LimitError
+from answermatch.values.markup import unwrap
+from answermatch.values.symbols import compare_symbols
+from answermatch.values.text import words_of
+from answermatch.values.value import parse
+
+_MAX_ALIASES, _MAX_ALIAS_CHARS = 400, 1_500
+
+
+def by_kind(reading: Reading, found: Commitment, target: Target, terms: Terms, *, strict: bool) -> Compared:
+    """For every reference but one in words."""
+    answer = found.answer
+    try:
+        compared = _compared(reading, found, target, terms)
+        is_whole_value = target.reference.kind in VALUE_KINDS and (answer.marked or not found.claims)
+        if compared.finding.level < GRANTED or not is_whole_value:
+            return compared
+        fault = unearned(found.value or parse(answer.text, terms.language), target.value, terms, strict=strict)
+    except LimitError as limit:
+        return Compared(Finding(UNKNOWN, f"past a limit: {limit}"), "limit", answer)
+    return doubted(replace(compared, finding=fault), reading) if fault else compared
+
+
+def _compared(reading: Reading, found: Commitment, target: Target, terms: Terms) -> Compared:
+    """Raises LimitError."""
+    answer, reference = found.answer, target.reference
+    if reference.kind == "choice":
+        is_right = answer.text == reference.text
+        finding = (
+            same("the right option is chosen")
+            if is_right
+            else different(f"the response chooses {answer.text}, not {reference.text}")
+        )
+        by = "choice"
+    elif reference.kind == "exact":
+        is_right = reference.text in (answer.text, answer.body.strip())
+        return Compared(same("the texts are identical") if is_right else different("the texts differ"), "exact", answer)
+    elif target.is_symbols:
+        finding, by = _as_symbols(answer, reference.text, terms), "text"
+    else:
+        return by_value(reading, found, target, terms)
+    return doubted(Compared(finding, by, answer), reading)
+
+
+def _as_symbols(answer: Answer, wanted: str, terms: Terms) -> Finding:
+    """Prose may end with the symbols on a line of their own, which need not be its answer."""
+    finding = compare_symbols(answer.text, wanted, terms)
+    if finding or answer.marked or "\n" not in answer.text or "\n" in wanted:
+        return finding or UNREAD
+    last = compare_symbols(unwrap(answer.text.rpartition("\n")[2]), wanted, terms)
+    if last is None:
+        return UNREAD
+    return unsure(min(GRANTED, max(UNKNOWN, last.level)), "last_line", f"on the last line, {last.reason}")
+
+
+def doubted(compared: Compared, reading: Reading) -> Compared:
+    finding = compared.finding
+    if finding.sure and not reading.doubts:
+        return compared
+    signals = dict.fromkeys(
+        [
+            f"value_{LEVELS[finding.level]}",
+            f"value_{LEVELS[finding.level]}_marked",
+            *(f"doubt_{d}" for d in (*finding.doubts, *reading.doubts)),
+        ],
+        1.0,
+    )
+    if finding.sure:
+        reason = f"{finding.reason}, but the response has a control token of no known format"
+        finding = Finding(GRANTED if finding.level else UNKNOWN, reason, reading.doubts)
+    return replace(compared, finding=finding, signals=signals)
+
+
+def in_words(
+    reading: Reading, answer: Answer, worded: Sequence[Target], valued: Compared | None, terms: Terms
+) -> Compared:
+    """`valued` is what the references that are values came to."""
+    passage = Passage(answer, reading.question, terms.language)
+    aliases = [words_of(target.reference.text[:_MAX_ALIAS_CHARS]) for target in worded[:_MAX_ALIASES]]
+    provable = [
+        alias
+        for alias, target in zip(aliases, worded, strict=False)
+        if target.reference.kind == "text" and len(target.reference.text) <= _MAX_ALIAS_CHARS
+    ]
+    if any(answer.text == target.reference.text for target in worded):
+        return doubted(Compared(same("the texts are equal"), "text", answer), reading)
+    proved = proof(passage, provable, terms) if provable else None
+    is_value_open = valued and valued.finding.level != DIFFERENT and valued.finding is not UNREAD
+    if proved and (proved[0].level == SAME or not is_value_open):
+        return doubted(Compared(*proved, answer), reading)
+    is_chosen = valued and valued.signals.get("claim_share", 1) > 0.5 and not valued.signals.get("doubt_words")
+    if valued and is_chosen and valued.finding.level > UNKNOWN:
+        return valued
+    signals, reason = of_words(passage, aliases, terms)
+    if valued:
+        signals |= valued.signals or {"value_different": 1.0}
+    return Compared(Finding(UNKNOWN, reason), "estimate", answer, signals, valued.details if valued else None)
