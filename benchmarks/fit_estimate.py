@@ -38,7 +38,7 @@ IMPORTANCE = {
     "simpleqa_czech": 0.5,
     "hardverify": 10,
     "verifybench_hard": 4,
-    "puzzles": 1,
+    "puzzles": 3,
     "physics": 0.04,
     "wrong_options": 0.05,
     "science_and_finance": 4,
@@ -47,7 +47,7 @@ IMPORTANCE = {
     "fault_cases": 6,
 }
 TOLERANCE = {"mmlu_pro_freeform": 0.01, "mmlu_pro_matcher": 0.01}
-UNITS, DECAY, EPOCHS = 24, 0.15, 30
+UNITS, DECAY, STEPS = 24, 32, 200
 
 
 def wrong_options(folder):
@@ -99,7 +99,7 @@ def fit_network(examples):
     shares, names = importances([each for _, each, _ in rows]), vectorizer.feature_names_
     hidden, output, unseen = [], [], np.zeros(len(rows))
     for fold in range(FOLDS):
-        network = MLPClassifier((UNITS,), alpha=DECAY, max_iter=EPOCHS, learning_rate_init=0.003, random_state=fold)
+        network = MLPClassifier((UNITS,), solver="lbfgs", alpha=DECAY, max_iter=STEPS, random_state=fold)
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             network.fit(table[fold_of != fold], labels[fold_of != fold], sample_weight=shares[fold_of != fold])
         first, last = network.coefs_
