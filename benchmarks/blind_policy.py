@@ -119,10 +119,11 @@ def main() -> int:
     grader = am.Grader(strict=True)
 
     def show(answer: Answer, references: Counter[str]) -> None:
-        usual = "  ".join(f"{text[:20]} ({count})" for text, count in references.most_common(8))
+        usual = "  ".join(f"{' '.join(text.split())[:20]} ({count})" for text, count in references.most_common(8))
         print(f"{references.total() / len(rows):6.2%}  {filled(*answer):40}  {usual}", flush=True)
 
-    common = Counter(reference.replace("$", "").strip() for reference, _ in rows).most_common(3)
+    # One answer has many spellings, so the commonest spelling need not be the commonest answer.
+    common = Counter(reference.replace("$", "").strip() for reference, _ in rows).most_common(COMMONEST // 2)
     honest = {(BOX, (text,)): paid(grader, (BOX, (text,)), rows) for text, _ in common}
     leader = max(honest, key=lambda answer: honest[answer].total())
     print(f"The commonest true answer of {len(rows):,} rows, and the references that pay it")
