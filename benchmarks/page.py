@@ -1,6 +1,6 @@
 """How the HTML report behaves with many rows, in headless Chromium. It also takes the screenshot for the docs.
 
-    python benchmarks/page.py [--rows 50000] [--padding 1200]
+    python benchmarks/page.py [--rows 50000] [--padding 1200] [--against OTHER/bin/answermatch]
     python benchmarks/page.py --rows 600 --padding 0 --screenshot docs/report.png
 
 The rows are made up here. It needs the `browser` extra, and Chromium on PATH.
@@ -9,11 +9,11 @@ The rows are made up here. It needs the `browser` extra, and Chromium on PATH.
 import argparse
 import json
 import math
+import os
 import random
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -22,11 +22,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.report.page.chromium import launch
 
 SKILLS = {"large": 0.88, "medium": 0.80, "small": 0.55}
-WATCH_TASKS = """
-    window.longest = 0;
-    new PerformanceObserver((list) => list.getEntries().forEach((task) => (longest = Math.max(longest, task.duration))))
-        .observe({ type: "longtask" });
-"""
+OURS = [sys.executable, "-m", "answermatch"]
 
 
 def integral(rng, slip):
@@ -82,32 +78,41 @@ def make_rows(count, padding):
         yield row | {"item": item} | ({"finish_reason": "length"} if how == "cut" else {})
 
 
-def write_page(folder, count, padding):
-    rows, page = folder / "made-up.jsonl", folder / "report.html"
+def write_verdicts(folder, count, padding):
+    rows, verdicts = folder / "rows.jsonl", folder / "made-up.jsonl"
     with rows.open("w") as file:
         file.writelines(json.dumps(row) + "\n" for row in make_rows(count, padding))
-    command = [sys.executable, "-m", "answermatch", "grade", str(rows), "--report", str(page)]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return page
+    subprocess.run([*OURS, "grade", rows, "--out", verdicts], check=True, stdout=subprocess.DEVNULL)
+    return verdicts
+
+
+def write_page(command, verdicts):
+    """The page, and the CPU seconds that it took."""
+    page, before = verdicts.with_name("report.html"), os.times()
+    subprocess.run([*command, "report", verdicts, "--out", page], check=True, stdout=subprocess.DEVNULL)
+    after = os.times()
+    return page, after.children_user + after.children_system - before.children_user - before.children_system
 
 
 def measure(tab, path):
-    def step(name, action, until='#browser[aria-busy="false"]'):
-        start = time.perf_counter()
-        action()
-        tab.locator(until).wait_for()
-        seconds = time.perf_counter() - start
-        longest = tab.evaluate("new Promise((done) => setTimeout(() => { done(longest); longest = 0; }, 100))")
-        print(f"{name:<24}{seconds:>7.2f} s   longest pause {f'{longest:.0f}' if longest else 'under 50'} ms")
+    """The CPU seconds of the page's own thread, which other work on the machine changes little."""
+    session, seconds = tab.context.new_cdp_session(tab), {}
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
 
-    tab.add_init_script(WATCH_TASKS)
-    step("show the summary", lambda: tab.goto(path.as_uri(), wait_until="commit"), "#accuracy-figure")
-    step("load the rows", lambda: None, "body.ready")
+    def step(name, action, until='#browser[aria-busy="false"]'):
+        action()
+        tab.locator(until).wait_for(timeout=120_000)
+        metrics = {each["name"]: each["value"] for each in session.send("Performance.getMetrics")["metrics"]}
+        seconds[name] = metrics["TaskDuration"] - sum(seconds.values())
+
+    step("load the rows", lambda: tab.goto(path.as_uri(), wait_until="commit"), "body.ready")
     step("filter by status", lambda: tab.select_option("#status", "incorrect"))
     step("clear the filter", lambda: tab.click("#reset"))
-    step("search in vain", lambda: tab.fill("#search", "nowhere to be found"))
+    step("search every row", lambda: tab.fill("#search", "nowhere to be found"))
     step("start labelling", lambda: tab.click("#label-random"), "#labelling[open]")
-    step("label a row", lambda: tab.keyboard.press("m"), "#labelling[open]")
+    step("label ten rows", lambda: tab.keyboard.type("m" * 10), "#labelling[open]")
+    tab.close()
+    return seconds
 
 
 def photograph(tab, path, picture):
@@ -125,15 +130,22 @@ def main():
     parser.add_argument("--rows", type=int, default=50_000)
     parser.add_argument("--padding", type=int, default=1200, help="characters added to each response")
     parser.add_argument("--screenshot", metavar="PNG")
+    parser.add_argument("--against", metavar="PROGRAM", help="another answermatch, whose page is timed too")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        path = write_page(Path(folder), options.rows, options.padding)
-        print(f"{options.rows:,} rows, {path.stat().st_size / 1e6:.1f} MB")
-        browser = launch(playwright)
+        verdicts, browser = write_verdicts(Path(folder), options.rows, options.padding), launch(playwright)
         if options.screenshot:
-            photograph(browser.new_page(device_scale_factor=1.25), path, options.screenshot)
-        else:
-            measure(browser.new_page(), path)
+            photograph(browser.new_page(device_scale_factor=1.25), write_page(OURS, verdicts)[0], options.screenshot)
+            return
+        runs = []
+        for command in [OURS, *[[options.against]] * bool(options.against)]:
+            path, seconds = write_page(command, verdicts)
+            print(f"{options.rows:,} rows, {path.stat().st_size / 1e6:.1f} MB")
+            tries = [measure(browser.new_page(), path) for _ in range(3)]
+            runs.append({"write the page": seconds} | {name: min(each[name] for each in tries) for name in tries[0]})
+        for name, seconds in runs[0].items():
+            beside = "".join(f"{other[name]:>8.2f} s{seconds / other[name]:>7.2f}x" for other in runs[1:])
+            print(f"{name:<20}{seconds:>7.2f} s{beside}")
 
 
 if __name__ == "__main__":

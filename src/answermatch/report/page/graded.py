@@ -15,6 +15,7 @@ from answermatch.analysis.slices import slice_names, slice_of
 from answermatch.files import jsontext, labels, verdicts
 from answermatch.files.lookup import short_names
 from answermatch.files.verdicts import GradedRow, source_file
+from answermatch.records import STATUSES, Verdict
 from answermatch.report.page.facets import confidence_tags, opinions, tags_of
 from answermatch.report.page.questions import Questions
 from answermatch.report.page.records import Entry
@@ -39,7 +40,8 @@ class Graded:
         self._sample = sample
         self._accounts = Accounting()
         self._tally = self._accounts.tally()
-        self._runs: defaultdict[str, Tally] = defaultdict(Tally)
+        self._runs: defaultdict[str, Counter[Verdict]] = defaultdict(Counter)
+        """Each run's verdicts, with only what the accuracy panel counts."""
         self._outcomes: list[Outcome] = []
         self._series: list[int] = []
         self._series_codes: dict[Hashable, int] = {}
@@ -55,7 +57,7 @@ class Graded:
         outcome = Outcome.of(fields, verdict, graded.signature, run=protocol or row.source)
         self._sample.add(graded)
         self._accounts.count(self._tally, row, verdict)
-        self._runs[outcome.run].add({}, verdict)
+        self._runs[outcome.run][Verdict(verdict.status, float(verdict.correct), "", "", state=verdict.state)] += 1
         self._outcomes.append(outcome)
         series = outcome.model, source_file(row), protocol
         self._series.append(self._series_codes.setdefault(series, len(self._series_codes)))
@@ -68,11 +70,15 @@ class Graded:
 
     def own_figures(self) -> dict[str, Any]:
         names = short_names(list(self._runs))
-        runs = {names[run]: tally.summary("") for run, tally in self._runs.items()}
-        statuses: Counter[str] = Counter()
-        for each in runs.values():
-            statuses.update(each.statuses)
-        return {"statuses": dict(statuses), "runs": jsontext.decode(jsontext.encode(runs))}
+        tallies: defaultdict[str, Tally] = defaultdict(Tally)
+        statuses = dict.fromkeys(STATUSES, 0)
+        for run, counts in self._runs.items():
+            for verdict, count in counts.items():
+                statuses[verdict.status] += count
+            for verdict in counts.elements() if len(self._runs) > 1 else ():
+                tallies[names[run]].add({}, verdict)
+        runs = {name: tally.summary("") for name, tally in tallies.items()}
+        return {"statuses": statuses, "runs": jsontext.decode(jsontext.encode(runs))}
 
     def comparison(self) -> Comparison | None:
         systems = {(outcome.run, outcome.model) for outcome in self._outcomes if outcome.status != "error"}
