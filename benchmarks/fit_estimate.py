@@ -8,6 +8,7 @@ DATA is the folder of labelled sets. Without --write, it only shows the figures.
 import argparse
 import json
 import random
+import re
 import warnings
 from pathlib import Path
 
@@ -41,23 +42,42 @@ IMPORTANCE = {
     "puzzles": 3,
     "physics": 0.04,
     "wrong_options": 0.05,
+    "changed_figures": 1,
     "science_and_finance": 4,
     "doubts": 7,
     "reported_cases": 6,
     "fault_cases": 6,
 }
-TOLERANCE = {"mmlu_pro_freeform": 0.01, "mmlu_pro_matcher": 0.01}
+TOLERANCE = {"mmlu_pro_freeform": 0.01, "mmlu_pro_matcher": 0.01, "changed_figures": 0.01}
+DECIMAL = re.compile(r"(?<![\d.])[1-9]\d*\.\d{2,}")
+WORKING = "This is the working. " * 20
 UNITS, DECAY, STEPS = 24, 32, 200
+
+
+def right_option(row):
+    key = row["reference"]
+    return row["choices"][key if isinstance(key, int) else ord(key) - ord("A")]
 
 
 def wrong_options(folder):
     """Wrong options of multiple-choice questions, given as answers: text that looks like the reference and is not."""
     chance = random.Random(0)
     for row in chance.sample(read(folder / "questions_mmlu_pro.jsonl"), 900):
-        key = row["reference"]
-        right = row["choices"][key if isinstance(key, int) else ord(key) - ord("A")]
+        right = right_option(row)
         for wrong in chance.sample([option for option in row["choices"] if option.strip() != right.strip()], 2):
             yield {"question": row["question"], "reference": right, "response": f"<answer>{wrong}</answer>", "label": 0}
+
+
+def changed_figures(folder):
+    """Right options with their decimals taken one place further, which match, and with one of them changed."""
+    for row in read(folder / "questions_mmlu_pro.jsonl"):
+        right = right_option(row)
+        if DECIMAL.search(right) and re.search("[A-Za-z]{2}", right) and len(right) < 200:
+            further = DECIMAL.sub(r"\g<0>1", right)
+            changed = DECIMAL.sub(lambda figure: f"{float(figure[0]) * 1.3:.2f}", further, count=1)
+            for label, answer in enumerate([changed, further]):
+                response = f"{WORKING}<answer>{answer}</answer>"
+                yield {"question": row["question"], "reference": right, "response": response, "label": label}
 
 
 def doubts():
@@ -69,6 +89,8 @@ def doubts():
 def rows_of(folder, name):
     if name == "wrong_options":
         return list(wrong_options(folder))
+    if name == "changed_figures":
+        return list(changed_figures(folder))
     if name == "doubts":
         return list(doubts())
     return labelled(ROOT / "examples" if name == "science_and_finance" else folder, name)

@@ -95,3 +95,27 @@ def test_named_values_are_read_together():
     response = "<answer>P(+) = 9/14, P(-) = 5/14, expectation = ħ/7</answer>"
     assert am.grade(response, reference=r"0.643, 0.357 and \hbar/7").correct
     assert am.grade("4.94; 0.26", reference="pH = 4.94; pH = 0.26").status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [
+        ("292 K", r"292$\mathrm{~K}$"),
+        ("1.01e-5 m", r"1.01 10^{-5} \mathrm{~m}"),
+        ("2.2e16 kg", "2.2x1016 kg"),
+        ("-88 J", r"$-88$$\mathrm{J}$"),
+        ("2.72 L", "$2.72$ $L$"),
+        ("2.9e-23 s", r"2.9$10^{-23} \mathrm{~s}$"),
+    ],
+)
+def test_a_quantity_split_over_math_spans_is_one(answer, reference):
+    assert statuses(answer, reference) == {"correct"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [("293 K", "293K"), ("0.1 mol/L", "0.1M"), ("28.7 kJ/mol", "6.86 kcal"), ("37 °C", "37 K"), ("7540", "7540J")],
+)
+def test_a_unit_with_a_second_reading_is_a_likely_match(answer, reference):
+    verdict = am.grade(f"<answer>{answer}</answer>", reference=reference, question="What is the change?")
+    assert (verdict.status, verdict.correct) == ("undecided", True)

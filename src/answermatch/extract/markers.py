@@ -90,12 +90,14 @@ _BULLETS = re.compile(r"(?:[ \t]*+(?:[-*•]|\(?[a-z\d]\)|\d\d?\.) [^\n]*+\n?){2
 _HEADING_TEXT = re.compile(r"[ *]*(?:\d+[.):] +\**[^\W\d]|[^\W\d]{2,}[ :])")
 _ROWS = re.compile(r"(?:[^\n.:?!]{1,120}+(?:\.\d[^\n.:?!]{0,40}+)*+(?:\n|\Z)){2,60}+(?=\n|\Z)")
 _NUMBER_ON_LAST_LINE = re.compile(
-    r"(?:(####)|A:|(?:Final )?[Aa]nswer:|The (?:final )?answer (is):?) ?(-?\d++(?:\.\d++)?)\.?"
+    r"(?:(####)|A:|(?:Final )?[Aa]nswer:|The (?:final )?answer (is):?) ?"
+    r"(-?(?:[1-9]\d?\d?(?:,\d{3})++|\d++)(?:\.\d++)?)\.?"
 )
 _QUALIFIES = re.compile(r" or|n.t |but|≠|\\ne")
 _NUMBER_IN_CLOSING_BOX = re.compile(
     r"\\boxed\{((?:[-+\d/^]|\.\d|\\(?:[dt]?frac|sqrt|pi|circ|%)|\{-?\d++\}|(?<=\d)[a-z](?![a-z]))++)\}"
-    r"(?:(?:\$|\\\)) (?!or\b)((?:square |cubic )?[a-z]{1,15}+)(?: [a-z]{2,15}+)?)?(?:[\s$.]|\\[)\]])*+"
+    r"(?:(?:\$|\\\)) (?!or\b)((?:square |cubic )?[a-z]{1,15}+)"
+    r"(?: (?!or|no|wrong|incorrect|maybe|but|though|if|unless|could|might)[a-z]{2,15}+){0,4})?(?:[\s$.]|\\[)\]])*+"
 )
 
 

@@ -29,6 +29,7 @@ from answermatch.values.markup import unwrap
 from answermatch.values.number_words import SCALES
 from answermatch.values.numbers import parse_number
 from answermatch.values.parts import split
+from answermatch.values.units import meaning
 
 _RANK = {"correct": 3, "error": 2.5, "undecided": 2, "incorrect": 1, "no_answer": 0}
 _WHOLE_NUMBER = re.compile(r"-?[1-9]\d*+|0", re.ASCII)
@@ -78,9 +79,10 @@ class Cascade:
         if answer is None or reading.shown is not reading.response or answer.suffix.rstrip("s") in SCALES:
             return None
         given, is_whole = answer.text, _WHOLE_NUMBER.fullmatch(wanted)
-        if given == wanted and not self.strict and (is_whole or kind != "number"):
+        digits = given.replace(",", "") if is_whole else given
+        if digits == wanted and not self.strict and (is_whole or kind != "number"):
             finding = _EQUAL
-        elif is_whole and self.tolerance is None and _is_other_number(given, wanted) and not answer.suffix:
+        elif is_whole and self.tolerance is None and _is_other_number(digits, wanted) and not meaning(answer.suffix):
             finding = _UNEQUAL
         else:
             return None

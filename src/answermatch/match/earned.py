@@ -83,10 +83,9 @@ def _false_step(answer: Value, terms: Terms) -> Finding | None:
             steps.append((exact, after))
         elif exact and (before[-1].sides or not is_name(exact.text) or exact.text.startswith(("\\pm", "\\mp"))):
             return unsure(PARTLY, "unproved_step", f"{exact.text[:40]} is not shown to be near {after.text[:40]}")
-    loose = replace(
-        terms, question="%", tolerance=_ROUGH_TOLERANCE if _ROUGHLY.search(answer.text) else terms.tolerance
-    )
     for one, other in steps:
+        is_rough = _ROUGHLY.search(answer.text) and not (one.text.isdigit() and other.text.isdigit())
+        loose = replace(terms, question="%", tolerance=_ROUGH_TOLERANCE if is_rough else terms.tolerance)
         level = max(compare_values(one, other, loose).level, compare_values(other, one, loose).level)
         if level == DIFFERENT:
             return different(f"the sides of the chain are not equal: {one.text[:40]} and {other.text[:40]}")

@@ -13,7 +13,7 @@ from answermatch.values.math.work import factors, is_prime, machinery, undone, u
 from answermatch.values.quantities import asked_unit
 from answermatch.values.value import Value
 
-_FRACTION = re.compile(r"frac|/")
+_FRACTION = re.compile(r"frac|/| over ")
 _MIXED_NUMBER = re.compile(r"-?\d+ ?(?:\\[dt]?frac| \d+/\d)")
 
 
@@ -54,6 +54,15 @@ def _is_in_primes(value: Value, node: Node) -> bool:
     return not below and all(base and is_prime(base) for base in bases)
 
 
+def _is_rationalised(value: Value, node: Node) -> bool:
+    def has_root_below(part: Node) -> bool:
+        if part.op == "power" and factors(part.args[1])[1]:
+            return bool(factors(part.args[0])[1]) or any(each.op == "negate" for each in walk(part.args[1]))
+        return part.op == "invert" and machinery(part)["a root"] > 0
+
+    return not any(map(has_root_below, walk(node)))
+
+
 def _has_degrees(node: Node) -> bool:
     return any(part.op == "degrees" or part.name.strip().startswith("deg") for part in walk(node))
 
@@ -85,10 +94,10 @@ _FORMS: dict[str, tuple[str, Callable[[Value, Node], bool]]] = {
         r"in scientific notation",
         lambda value, node: re.match(r"-?[1-9](?:\.\d+)?\D+(?:10|e)", value.text) is not None,
     ),
-    "rationalised": (
-        r"rationali[sz]e",
-        lambda value, node: not any(machinery(part)["a root"] for part in walk(node) if part.op == "invert"),
-    ),
+    "written out in digits": (r"in standard (?:notation|form)", lambda value, node: "10^" not in value.text),
+    "rationalised": (r"rationali[sz]e", _is_rationalised),
+    "solved for y": (r"slope.intercept", lambda value, node: not value.sides or "y" in value.sides),
+    "in partial fractions": (r"partial fraction", lambda value, node: node.op == "sum"),
 }
 """Each form, the words that ask for it, and whether a value has it. It is wanted only if the reference has it too."""
 _FACTORED = r"\bfactor(?:i[sz]e|ed form)?\b(?! of| is| by)|factori[sz]ation"

@@ -30,7 +30,9 @@ TEXT_COMMAND = re.compile(
 )
 _DIGIT_GROUP = re.compile(r"(?<=\d)(?:\{,\}|,\\!\s?|\\[,;! ]|[\u2009\u202f\u00a0])(?=\d{3}(?!\d))")
 _THIN_SPACE = re.compile(r"\\[,;! ]")
-_SPACING = re.compile(r"\\[,;:! ]|\\(?:q?quad|displaystyle|left|right)(?![a-zA-Z])|\\[()\[\]]|(?<=\S)~|\*\*(?![\d(-])")
+_SPACING = re.compile(
+    r"\\[,;:! ]|\\(?:q?quad|displaystyle|left|right)(?![a-zA-Z])|\\[()\[\]]|(?<=\S)~|~(?![ \d.$])|\*\*(?![\d(-])"
+)
 _SMALL_FRACTION = re.compile(r"\\[dtc]?frac\s*+(?:\{\s*+(-?\d++)\s*+\}|(\d))\s*+(?:\{\s*+(\d++)\s*+\}|(\d))")
 _DEGREE = re.compile(r"(?:\{\s*\})?\^\s*+(?:\{\s*+(?:\\(?:text)?circ|o)\s*+\}|\\(?:text)?circ)|\\(?:text)?degree|º|˚")
 _SYMBOLS = {

@@ -26,7 +26,8 @@ class Quantity(Struct, frozen=True):
     face: Fraction | None = None
     """The digits as written, where there is a notation; for "1 hour 30 minutes", the 1.5."""
     letter: str = ""
-    """"spaced" or "joined" when the unit is one bare letter, which may be a variable."""
+    """"spaced" or "joined" when the unit is one bare letter, which may be a variable. K or M where that
+    letter was read as a scale, and may be kelvins or molar."""
     rough: bool = False
     """Written as an estimate, as in "about 40"."""
     irrational: bool = False
@@ -75,9 +76,10 @@ _RANGE = re.compile(r"(?:between (.+?) and (.+)|(?:from )?(.*?[\d%a-z])(?: to | 
 _MEASURE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?([a-zA-Z]+)\.?", re.ASCII)
 _MEASURES = re.compile(rf"{_MEASURE.pattern}(?:,? ?(?:and )?{_MEASURE.pattern}){{1,3}}", re.ASCII)
 _PLAIN_FRACTION = re.compile(r"-?\\[dt]?frac\{(\d++)\}\{([1-9]\d*+)\}", re.ASCII)
-_LOST_TIMES = re.compile(r"(?<=\d)(?: ?\$){1,2} ?(?=10\^)")
+_SPLIT_MATH = re.compile(r"\d\}? {0,2}\$\s?\$? ?(?:10\^|[\\{^A-Za-z])")
+_LOST_TIMES = re.compile(r"(?<=\d)(?:(?: ?\$){1,2}\s?| )(?=10\^)")
 _BRACKETED_FRACTION = re.compile(r"(?<=\d) ?\((\d+) ?/ ?(\d+)\)|^\((\d+) ?/ ?(\d+)\)(?= [a-zA-Z])")
-_LOST_POWER = re.compile(r"\.\d++ ?[×x] ?10(?=-\d\d?(?: ?[A-Za-z]|$))|[×x] ?10(?=-\d\d? [A-Za-z])")
+_LOST_POWER = re.compile(r"\.\d++ ?[×x] ?10(?=-\d\d?(?: ?[A-Za-z]|$)|[1-9]\d ?[A-Za-z])|[×x] ?10(?=-\d\d? [A-Za-z])")
 _BARE_POWER = re.compile(rf"^(?:(?:{_ROUGHLY}) ?)?(?=10\^[{{(]?[+-]?\d{{1,3}}[}})]?(?:$| [^\W\d_]))")
 _ACCOUNTING_LOSS = re.compile(rf"(?:([$€£])\(({DIGITS})\)|\(([$€£])({DIGITS})\)(?= [a-z]+ion\b))((?: [a-z]+)?)")
 _SEPARATORS = str.maketrans("", "", ", '_")
@@ -112,13 +114,16 @@ def _written_number(text: str) -> Quantity | None:
         value = Fraction(int(fraction[1]), int(fraction[2]))
         return Quantity(-value if text[0] == "-" else value)
     text = units.with_bodies_named(text)
-    if "10-" in text or "10−" in text:
-        text = text.replace("10−", "10-")
+    if "10" in text and ("x" in text or "×" in text):
+        text = re.sub(r"(?<=10)[-−][ ^]?(?=\d)", "-", text)
         text = _LOST_POWER.sub(r"\g<0>^", text)
     if is_surely_formula(text):
         return None
     marked = "\\text" in text or "\\mathrm" in text or "\\mbox" in text
-    text = unwrap(plain(_LOST_TIMES.sub(" × ", text).replace("$", "") if "$10^" in text else unwrap(text)))
+    is_split = text.count("$") > 1 and _SPLIT_MATH.search(text)
+    text = _LOST_TIMES.sub(" × ", text) if "10^" in text else text
+    text = text.replace("$", " ") if is_split else text
+    text = unwrap(plain(unwrap(text)))
     if "/" in text and "(" in text:
         text = _BRACKETED_FRACTION.sub(lambda f: f" {f[1] or f[3]}/{f[2] or f[4]}", text).strip()
     if text[:1] in ("△", "▲"):  # a loss, in Japanese accounts
@@ -162,9 +167,11 @@ def with_suffix(number: Quantity, rest: str, currency: str = "", *, marked: bool
             break
         name = (word or _SHORT_SCALES[short.lower()]).lower()
         number, rest = number.under(name, Fraction(SCALES[name])), rest[scale.end() :]
+        if short in ("K", "M") and not (currency or rest):
+            return replace(number, letter=short)
     if percent := _PERCENT.match(rest):
         number, rest = number.under("percent", _HUNDREDTH), rest[percent.end() :]
-    written = rest.strip()
+    written = rest.strip().removesuffix("(approx.)").rstrip()
     if written == "times":
         return number
     unit = written and units.as_unit(written, marked)

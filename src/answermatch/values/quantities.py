@@ -17,6 +17,8 @@ _EQUAL = same("the values are equal")
 _UNEQUAL = different("the values differ")
 _SPEAKS_OF_PERCENT = r"%|per ?cent|<percent>"
 _SPEAKS_OF_BASE = r"\bbase\b|binary|octal|hexadecimal|ternary|进制"
+_ASKS_FOR_CHANGE = r"\b(?:change|difference|<rise>|<fall>)\b|Δ|\\Delta"
+_PER_MOLE = re.compile(r" ?(?:/ ?mole?|per mole?|mole?\^?\{?-1\}?)$")
 _SETS_UNIT = re.compile(
     r"(?:\bin(?: (?:the )?units? of)?|\bunits?(?: of the answer)? is|\b[Hh]ow many|\bto|\((?!in )|\$(?= ?[a-z]+ions?))"
     r" ?(?:(?:USD|US\$|[$€£]) ?)?(?:10 ?\^ ?[{(]?(?P<power>[+-]?\d\d?)[})]? ?)?"
@@ -40,6 +42,9 @@ def compare_quantities(answer: Quantity, reference: Quantity, terms: Terms) -> F
         return _with_directions(finding, answer, reference, terms)
     if answer.otherwise is not None or reference.otherwise is not None:
         return _with_other_separator(finding, answer, reference, terms)
+    if finding.level < SAME and {answer.letter, reference.letter} & {"K", "M"}:
+        as_units = _compare(_with_letter_as_unit(answer), _with_letter_as_unit(reference), terms)
+        finding = best(finding, as_units.at_most(GRANTED, "scale_or_unit", "equal if K or M is a unit, not a scale"))
     if finding.level:
         return finding
     if reference.rough and _compare(answer, reference, replace(terms, tolerance=_ROUGHLY)).level:
@@ -49,6 +54,11 @@ def compare_quantities(answer: Quantity, reference: Quantity, terms: Terms) -> F
     if is_energy and _compare(answer.scaled(Fraction(-1)), reference, terms).level == SAME:
         return unsure(PARTLY, "other_sign", "the energies differ only in sign")
     return finding
+
+
+def _with_letter_as_unit(number: Quantity) -> Quantity:
+    face = _face(number) if number.letter in ("K", "M") else None
+    return replace(face, unit=number.letter, notation="", letter="", face=None) if face else number
 
 
 def _with_directions(finding: Finding, answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
@@ -172,12 +182,15 @@ def _with_one_unit(answer: Quantity, reference: Quantity, terms: Terms) -> Findi
         return as_radians if as_radians.level == SAME else finding
     if not measured.notation and (face := _face(measured)):
         return best(finding, against_bare(face))
-    if measured.letter and finding.level:
+    if measured.letter and measured.unit and finding.level:
         letter = measured.unit[0]
         if re.search(rf"(?:\$|\\\( ?){letter}(?![a-zA-Z])|\b{letter} ?[=<>]|terms of", terms.question):
             return finding.at_most(UNKNOWN, "variable_as_unit", f"{letter} seems to be a variable here, not a unit")
         if measured.letter == "joined" and not terms.asks(rf"\d ?{letter}\b|{_LETTER_NAMES.get(letter.lower(), '$^')}"):
-            return finding.at_most(UNKNOWN, "variable_as_unit", f"{letter} may be a variable or a unit")
+            # Coefficients are seldom decimals, and a reference is seldom an answer with a variable added.
+            is_measure = measured is reference and (measured.step or measured.value > 99 or letter.isupper())
+            level = GRANTED if is_measure else UNKNOWN
+            return finding.at_most(level, "variable_as_unit", f"{letter} may be a variable or a unit")
     if not finding.level and measured.value and units.meaning(measured.unit) and asked is None and terms.question:
         for power in (-9, -6, -3, -2, 2, 3, 6, 9):
             if against_bare(measured.scaled(Fraction(10) ** power)).level == SAME:
@@ -192,6 +205,8 @@ def _converted(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
     if not isinstance(conversion, tuple):
         return _unconverted(answer, reference, terms, is_unknown=conversion)
     factor, offset = conversion
+    if offset and terms.asks(_ASKS_FOR_CHANGE) and _magnitudes(answer.scaled(factor), reference, terms).level == SAME:
+        return unsure(GRANTED, "temperature_change", "equal as changes of temperature")
     converted = answer.scaled(factor, offset)
     # A conversion makes a round figure inexact, so a whole-number reference is then itself a rounded one.
     if reference.step is None and converted.value.denominator > 1 and 10**9 % (factor + offset).denominator:
@@ -215,7 +230,11 @@ def _unconverted(answer: Quantity, reference: Quantity, terms: Terms, *, is_unkn
     if reference.unit == "A" and units.meaning(answer.unit.replace("A", "")):
         reason = "equal if A stands for Å"
         return _converted(answer, replace(reference, unit="Å"), terms).at_most(GRANTED, "unknown_unit", reason)
-    if finding.level and (given < wanted or wanted < given):
+    if bool(_PER_MOLE.search(answer.unit)) != bool(_PER_MOLE.search(reference.unit)):
+        one, other = (replace(side, unit=_PER_MOLE.sub("", side.unit)) for side in (answer, reference))
+        return _compare(one, other, terms).at_most(GRANTED, "per_mole", "equal if both are for one mole")
+    has_words = any(len(word) > 3 and not units.meaning(word) for word in given ^ wanted)
+    if finding.level and (given < wanted or wanted < given or has_words):
         return unsure(PARTLY, "unit_in_part", f"the unit {answer.unit} is only in part {reference.unit}")
     return different(f"{answer.unit} cannot be converted to {reference.unit}")
 

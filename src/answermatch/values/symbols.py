@@ -63,7 +63,7 @@ def is_symbols(text: str, terms: Terms) -> bool:
     lines = [line.split() for line in text.split("\n") if line.strip()]
     if "\\" not in text and (len(lines) > 1 or len(lines[0]) > 1):
         cells = [cell for line in lines for cell in line]
-        is_product = len(cells) == 2 and cells[0].isdecimal() and cells[1].islower()
+        is_product = len(cells) == 2 and cells[0][-1].isdecimal() and cells[1].isalpha()
         if (
             all(map(_CELL.fullmatch, cells))
             and not is_product

@@ -61,6 +61,7 @@ _TEMPERATURE = re.compile(r"(?:°|\bdeg(?:rees?)?\b) ?(C|F|K|R)(?:elsius|entigra
 _RESPELLINGS = (
     (re.compile(r"\bmm (?:of )?Hg\b"), "mmHg"),
     (re.compile(r"\bbasis points?\b"), "bps"),
+    (re.compile(r"\b(k?J)(?=K\^)"), r"\1 "),
     (re.compile(r"\blight[ -]year"), "lightyear"),
     (re.compile(r"\b(k|kilo|milli|micro)[ -](?=cal|gram|amp|farad|second|volt)"), r"\1"),
     (re.compile(r"\b(lb|kg)_\{? ?([mf])\}?"), r"\1\2"),

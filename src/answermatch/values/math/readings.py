@@ -11,7 +11,10 @@ _RUN_AFTER_OPERATOR = re.compile(r"([/^])(-?\d+[a-zπ]|-[a-z])(?![\w(^])")
 _SQUARE_BRACKETS = re.compile(r"(?:\\left)?\[([^\[\],;]+?)(?:\\right)?\]")
 _CAPITAL = re.compile(r"(?<![\\a-z])[A-Z]")
 _FIGURE = re.compile(r"\d+")
-_MEASURE = re.compile(r"(?:.*[=≈] ?)?(-?) ?(\d{1,9}+(?:\.\d{1,9}+)?)((?:[^\d+=<>]|(?<=[\^{-])\d)*+)")
+_MEASURE = re.compile(
+    r"(?:.*[=≈] ?)?(-?) ?(\d{1,9}+(?:\.\d{1,9}+)?)"
+    r"(?: ?(?:[×x*]|\\times) ?10\^\{?(-?\d\d?)\}?)?((?:[^\d+=<>]|(?<=[\^{-])\d)*+)"
+)
 _UNIT_LIKE = re.compile(r"\\(?:text|mathrm)|(?<![\\a-z])(?![a-dx-z]{2}|pi|sqrt|l[no])[a-zA-Z]{2}")
 _IN_WORDS = re.compile(r"\\text\w*\s*\{[^{}]*\b(?:is|are|all|any|every|odd|even|prime|multiples?)\b|\\[pb]?mod")
 _ROUNDING = 0.01
@@ -64,9 +67,9 @@ def other_readings(given: str, wanted: str, terms: Terms) -> Iterator[Finding]:
 def _are_one_measure(given: str, wanted: str) -> bool:
     """As "53.4eu" and "53.4 eu/mol" are, where the parser takes a unit for variables."""
     ours, theirs = (_MEASURE.fullmatch(text) if len(text) < 200 else None for text in (given, wanted))
-    if not (ours and theirs and ours[1] == theirs[1]):
+    if not (ours and theirs and ours.group(1, 3) == theirs.group(1, 3)):
         return False
-    rests = [rest for rest in (ours[3], theirs[3]) if rest.strip()]
+    rests = [rest for rest in (ours[4], theirs[4]) if rest.strip()]
     is_near = abs(float(ours[2]) - float(theirs[2])) <= _ROUNDING * float(theirs[2]) * ("." in ours[2] + theirs[2])
     return is_near and bool(rests) and all(map(_UNIT_LIKE.search, rests))
 
