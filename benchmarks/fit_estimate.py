@@ -52,6 +52,8 @@ TOLERANCE = {"mmlu_pro_freeform": 0.01, "mmlu_pro_matcher": 0.01, "changed_figur
 DECIMAL = re.compile(r"(?<![\d.])[1-9]\d*\.\d{2,}")
 WORKING = "This is the working. " * 20
 UNITS, DECAY, STEPS = 24, 32, 200
+# The weights start from the network alone. Held out, they do best when the same rows move them only a little further.
+SECOND_FIT = 0.01
 
 
 def right_option(row):
@@ -139,12 +141,14 @@ def fit_network(examples):
     layer = {name: written(row) for name, row in zip(names, np.hstack(hidden), strict=True) if name != "together"}
     stacked = list(examples)
     for (at, each, _), signal in zip(rows, unseen, strict=True):
-        stacked[at] = each._replace(features=each.features | {"together": float(signal)})
+        stacked[at] = each._replace(
+            features=each.features | {"together": float(signal)}, importance=each.importance * SECOND_FIT
+        )
     return json.dumps({"hidden": layer, "output": written(output)}, indent=0) + "\n", stacked
 
 
 def fit_and_show(examples):
-    start = Weights({signal: 0.0 for each in examples for signal in each.features or ()})
+    start = Weights({signal: 0.0 for each in examples for signal in each.features or ()} | {"together": 1.0})
     weights = fit_weights(examples, start)
     scored = list(zip(examples, cross_validate(examples, start), strict=True))
     print(f"{'set':20}{'rows':>6}{'π, fitted':>11}{'π, held out':>13}{'accuracy, held out':>20}")

@@ -1,4 +1,4 @@
-"""Coverage-guided fuzzing of the reader and the math parser.
+"""Coverage-guided fuzzing of the scanner, the reader and the math parser.
 
     pip install atheris
     mkdir corpus && python -m benchmarks.fuzz corpus -max_total_time=600
@@ -45,5 +45,5 @@ def check(data: bytes) -> None:
 
 
 if __name__ == "__main__":
-    atheris.Setup([*sys.argv, "-max_len=120"], check)
+    atheris.Setup([*sys.argv, "-max_len=120", "-len_control=0"], check)
     atheris.Fuzz()

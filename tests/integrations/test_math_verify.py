@@ -14,6 +14,8 @@ from answermatch.integrations.math_verify import (
 )
 
 USUAL = [
+    ("$E$", r"\boxed{\text{E}}", True),
+    ("$E$", r"\boxed{\text{D}}", False),
     ("$\\frac{1}{2}$", "So the answer is $\\boxed{0.5}$.", True),
     ("$\\frac{1}{3}$", "0.333333", True),
     ("42", "Adding them gives 42.", True),

@@ -289,7 +289,7 @@ def _in_parts(reading: Reading, found: Commitment, value: Value, target: Target,
         finding = finding.at_most(GRANTED, doubt, f"the parts match, but {_DOUBTS[doubt]}")
     parts = [
         {
-            "label": theirs.label,
+            "label": theirs.label or (f"({chr(ord('a') + theirs.number - 1)})" if theirs.number else ""),
             "answer": ours and ours.value.text,
             "reference": theirs.value.text,
             "match": LEVELS[own.level],

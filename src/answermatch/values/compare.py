@@ -33,7 +33,7 @@ from answermatch.values.value import Value, parse
 ALIKE = same("the answer is written as the reference is")
 UNREAD = unsure(UNKNOWN, "unread", "the answer could not be read as a value")
 _LAYOUT = re.compile(r"\\(?:(?:left|right|displaystyle)\b|[,;!$])")
-_ONE_IN_BRACES = re.compile(r"(?<=[_^])\{([^\W_])\}(?!\w)")
+_ONE_IN_BRACES = re.compile(r"(?<=[_^])\{([^\W_])\}(?!\w)|^\\(?:text\w*|mathrm)\{ ?([A-Za-z]) ?\}$")
 _SPACED_DIGITS = re.compile(r" (?<=\d )(?=\d)")
 _NAME = re.compile(
     r"(?:\\displaystyle ?)?(?:\\(?:lim|i*int|oint|sum|prod|det|dim|deg|max|min|sup|inf|arg|Pr|operatorname)(?![a-zA-Z])"
@@ -53,7 +53,7 @@ _BRACKETED_DIGITS = re.compile(r"(?:\(\d\))+")
 def compact(text: str) -> str:
     """Without what only lays a formula out. A space between digits stays, as in "2 1/2"."""
     text = _LAYOUT.sub("", _SPACED_DIGITS.sub("\0", " ".join(text.split()))).replace(" !=", "≠")
-    text = _ONE_IN_BRACES.sub(r"\1", text) if "{" in text else text
+    text = _ONE_IN_BRACES.sub(r"\1\2", text) if "{" in text else text
     return text.replace(" ", "").replace("$", "").replace("\\dfrac", "\\frac").replace("\\tfrac", "\\frac")
 
 
