@@ -30,7 +30,8 @@ def reading_of(text: str, task: Task, finish_reason: str | None = None) -> Readi
 
 
 def answer_of(reading: Reading, task: Task) -> Answer:
-    return reading.commitment(task.kind, task.choices).answer
+    usual = reading.usual_answer() if task.kind in ("number", "math") else None
+    return usual or reading.commitment(task.kind, task.choices).answer
 
 
 def without_reasoning_tags(text: str, task: Task) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from answermatch.candidates.pool import Pool
 from answermatch.candidates.selectors import Selector
-from answermatch.candidates.selectors.learned import is_voter
+from answermatch.candidates.selectors.learned import Learned, is_voter
 from answermatch.candidates.selectors.plain import Majority
 from answermatch.candidates.voting import groups, support, votes_of
 from answermatch.errors import InputError
@@ -49,7 +49,7 @@ def _log_beta(a: int, b: int) -> float:
 class Stopping:
     at: float
     selector: Selector | None = None
-    """Sampling goes on for as long as this would pick another answer than the leader."""
+    """Sampling goes on for as long as this would pick another answer than the leader, or doubts its working."""
 
     def __post_init__(self) -> None:
         if not 0.5 < self.at < 1:
@@ -70,7 +70,10 @@ class Stopping:
     def _agrees(self, pool: Pool, answers: Sequence[str | None]) -> bool:
         if self.selector is None or isinstance(self.selector, Majority):
             return True
-        return self.selector.select([pool])[0].answer in answers
+        [pick] = self.selector.select([pool])
+        vote = self.selector.vote if isinstance(self.selector, Learned) and not self.selector.picker else None
+        is_doubted = bool(vote and vote.picks and vote.reads_working) and (pick.confidence or 0) < 0.5
+        return pick.answer in answers and not is_doubted
 
     def replay(self, pool: Pool) -> Pool:
         """The samples that would have been taken. A pool whose samples were merged has lost their order."""

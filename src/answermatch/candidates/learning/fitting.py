@@ -32,6 +32,7 @@ _MAX_SOURCES = 200
 _PRIOR = {"log_share": 1.0, "best_score": 1.0}
 """With no data, the vote is the majority's, tipped by any scores."""
 _PENALTY, _PENALTY_ON_VOTES = 3.0, 0.1
+_MAX_STRETCH = 4.0
 _WORTH_KEEPING = 2.0
 """What a sort of evidence must add to the log-likelihood of the held-out answers."""
 _WORTH_ITS_TIME = 0.005
@@ -75,6 +76,11 @@ def fit_vote(examples: Sequence[Example], unanswered: int = 0, stop_at: float | 
     best = max(alone, key=alone.__getitem__, default=None)
     shares = int(majority.sum()) / pools, int(held_out.sum()) / pools
     weights = table.fit(table.columns(names), names, np.ones(len(examples), bool))
+    # The penalty makes the chances too timid or too bold. The held-out merits show by how much.
+    merits = np.column_stack([table.columns(["bias"]), best_fit.merits])
+    shift, stretch = table.fit(merits, ["bias", "log_share"], np.ones(len(examples), bool))
+    weights *= min(max(stretch, 1 / _MAX_STRETCH), _MAX_STRETCH)
+    weights[names.index("bias")] += shift
     return Vote(
         weights={name: round(weight, 4) for name, weight in zip(names, weights.tolist(), strict=True)},
         scales={name: scale for name, scale in table.scales.items() if name in names},
@@ -88,6 +94,7 @@ class _HeldOut(NamedTuple):
     right: Flags
     """Whether each pool's pick is."""
     likelihood: float
+    merits: Floats
 
     def beats(self, other: "_HeldOut") -> bool:
         """In its chances, or in its picks by more than a standard error."""
@@ -127,7 +134,7 @@ class _Table:
             own = (self._folds == fold)[self._pool]
             merits[own] = values[own] @ self.fit(values, names, self._folds != fold)
         likelihood = merits @ self._targets - np.logaddexp(np.logaddexp.reduceat(merits, self._starts), 0).sum()
-        return _HeldOut(self.right[np.lexsort((-merits, self._pool))[self._starts]], float(likelihood))
+        return _HeldOut(self.right[np.lexsort((-merits, self._pool))[self._starts]], float(likelihood), merits)
 
     def fit(self, values: Floats, names: Sequence[str], used: Flags) -> Floats:
         """Newton's method, in steps of bounded length. The loss is convex."""

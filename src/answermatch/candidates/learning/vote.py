@@ -44,12 +44,16 @@ class Vote(Struct, frozen=True, kw_only=True):
     def needs_models(self) -> bool:
         return any(name.startswith(MODEL) for name in self.weights)
 
+    @property
+    def reads_working(self) -> bool:
+        return not OF_WORKING.isdisjoint(self.weights)
+
     def chances(self, pool: Pool, by_answer: list[Group]) -> list[float]:
         """What they lack of 1 is the chance that no answer is right."""
         weight = self.weights.get
         merits = [
             sum([weight(name, 0.0) * value for name, value in scaled(evidence, self.scales).items()])
-            for evidence in evidence_for(pool, by_answer, working=not OF_WORKING.isdisjoint(self.weights))
+            for evidence in evidence_for(pool, by_answer, working=self.reads_working)
         ]
         top = max([0.0, *merits])
         odds = [math.exp(merit - top) for merit in merits]
