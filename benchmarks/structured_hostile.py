@@ -39,7 +39,7 @@ CASES: dict[str, tuple[Any, dict[str, Any], str, str]] = {
     "deep Python call": (f"f(x={BRACKETS})", CALLS, "incorrect", "nested"),
     "deep tagged call": (f"<tool_call>{DEEP_TEXT}</tool_call>", CALLS, "incorrect", "levels deep"),
     "deep Python": (f"x = {BRACKETS}", PYTHON, "incorrect", "nested"),
-    "long Python sum": ("x = 1" + " + 1" * DEPTH, PYTHON, "incorrect", "nested"),
+    "long Python sum": ("x = 1" + "+1" * 9 * DEPTH, PYTHON, "incorrect", "nested"),
     "deep C": ("int f() " + "{" * DEPTH + "}" * DEPTH, C, "undecided", "not compared"),
     "deep diff": (DIFF.replace("+b\n", f"+{BRACKETS}\n"), PATCH, "undecided", "differs"),
     "loop of brackets": ("see [1\n" * DEPTH, FIELDS, "no_answer", "does not contain"),

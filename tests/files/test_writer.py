@@ -69,7 +69,7 @@ def test_a_guarded_table_reads_back_as_it_was(read, tmp_path):
 def test_a_draft_is_removed_only_once_its_run_is_dead(save, tmp_path):
     abandoned = save(".out.jsonl.part", "half")
     with open_writer(tmp_path / "out.jsonl") as first:
-        first.write({"pad": "x" * 100_000})
+        first.write({"pad": "x" * 1_000_000})  # more than any Python buffers
         assert abandoned.read_text().startswith('{"pad"')
         with open_writer(tmp_path / "out.jsonl"):
             pass

@@ -61,7 +61,7 @@ def test_a_pydantic_model(cli, save, monkeypatch):
 def test_bad_input(cli, save):
     invalid = cli("lint", save("schema.json", '{"type": "objekt"}'))
     assert (invalid.code, "schema is invalid" in invalid.err) == (2, True)
-    torn = cli("lint", save("schema.json", '{\n"type": "object",\n}'))
+    torn = cli("lint", save("schema.json", '{\n"type": "object"\n]'))
     assert (torn.code, "at line 3, column 1" in torn.err) == (2, True)
     partly = cli("lint", save("keys.jsonl", [{"reference": {"a": 1}}, {"reference": '{"a": '}]))
     assert (partly.code, "line 2" in partly.err) == (3, True)

@@ -15,7 +15,7 @@ MAX_BYTES = 1 << 27
 
 class _Decoding:
     strict = True
-    object_hook = object_pairs_hook = None
+    object_hook = object_pairs_hook = array_hook = None
     parse_int = int
     parse_float = parse_constant = float
 
