@@ -131,3 +131,22 @@ def test_two_answers_vote_together_exactly_when_each_is_surely_correct_for_the_o
 @given(st.lists(st.sampled_from(ANSWERS), min_size=3, max_size=7))
 def test_all_answers_that_vote_together_agree(answers):
     assert all(agree(*pair) for group in voting(answers) for pair in combinations(group, 2))
+
+
+@settings(seeded, max_examples=400)
+@given(
+    st.sampled_from(["12", "120", "1.2", "12.0", "-12", "1,200", "1200", "13", "0"]),
+    st.sampled_from(["12", "1,200", "1{,}200", "1200", "0"]),
+    st.sampled_from(
+        ["#### {}", "So:\nA: {}", r"It is $\boxed{{{}}}$ pens.", r"$\boxed{{{}}}$ cm", r"$\boxed{{{}}}$ hundred"]
+    ),
+    st.sampled_from(["", "How many?", "How many, in units of 10^2?", "How long is it in mm?"]),
+    st.booleans(),
+)
+def test_the_short_cut_for_usual_endings_agrees_with_the_full_reading(answer, reference, ending, question, strict):
+    row = {"question": question, "strict": strict}
+    response = ending.format(answer)
+    # A list of references never takes the short cut.
+    assert (
+        am.grade(response, reference=reference, **row).status == am.grade(response, reference=[reference], **row).status
+    )

@@ -95,7 +95,7 @@ _NUMBER_ON_LAST_LINE = re.compile(
 )
 _QUALIFIES = re.compile(r" or|n.t |but|≠|\\ne")
 _NUMBER_IN_CLOSING_BOX = re.compile(
-    r"\\boxed\{((?:[-+\d/^]|\.\d|\\(?:[dt]?frac|sqrt|pi|circ|%)|\{-?\d++\}|(?<=\d)[a-z](?![a-z]))++)\}"
+    r"\\boxed\{((?:[-+\d/^]|\.\d| (?=\\frac)|\\(?:[dt]?frac|sqrt|pi|circ|%)|\{-?\d++\}|(?<=\d)[a-z](?![a-z]))++)\}"
     r"(?:(?:\$|\\\)) (?!or\b)((?:square |cubic )?[a-z]{1,15}+)"
     r"(?: (?!or|no|wrong|incorrect|maybe|but|though|if|unless|could|might)[a-z]{2,15}+){0,4})?(?:[\s$.]|\\[)\]])*+"
 )

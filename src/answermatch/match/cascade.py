@@ -32,7 +32,8 @@ from answermatch.values.parts import split
 from answermatch.values.units import meaning
 
 _RANK = {"correct": 3, "error": 2.5, "undecided": 2, "incorrect": 1, "no_answer": 0}
-_WHOLE_NUMBER = re.compile(r"-?[1-9]\d*+|0", re.ASCII)
+_WHOLE_NUMBER = re.compile(r"-?[1-9](?:\d?\d?(?:(?:,|\{,\})\d{3})++|\d*+)|0", re.ASCII)
+_MAY_SET_SCALE = re.compile(r"10 ?\^|illion|housand|undred|lakh|crore|dozen")
 _WORKING_CHARS = 200
 _DECIMAL = re.compile(r"-?\d++(?:\.\d++)?", re.ASCII)
 _SURE: dict[int, tuple[Status, float]] = {SAME: ("correct", 1.0), DIFFERENT: ("incorrect", 0.0)}
@@ -79,10 +80,16 @@ class Cascade:
         if answer is None or reading.shown is not reading.response or answer.suffix.rstrip("s") in SCALES:
             return None
         given, is_whole = answer.text, _WHOLE_NUMBER.fullmatch(wanted)
-        digits = given.replace(",", "") if is_whole else given
-        if digits == wanted and not self.strict and (is_whole or kind != "number"):
+        ours, theirs = (
+            (given.replace(",", ""), wanted.replace(",", "").replace("{}", "")) if is_whole else (given, wanted)
+        )
+        if ours == theirs and (is_whole or kind != "number"):
+            if self.strict and rivals(answer, "math", ()) != []:
+                return None
             finding = _EQUAL
-        elif is_whole and self.tolerance is None and _is_other_number(digits, wanted) and not meaning(answer.suffix):
+        elif is_whole and self.tolerance is None and not (answer.suffix and meaning(answer.suffix)):
+            if not _is_other_number(ours, theirs, reading.question):
+                return None
             finding = _UNEQUAL
         else:
             return None
@@ -247,9 +254,18 @@ _CONTRADICTED = Verdict("no_answer", 0.0, "reader", "several different answers a
 _SEVERAL_OPTIONS = Verdict("no_answer", 0.0, "choice", "several options are chosen where one is right", state="hedged")
 
 
-def _is_other_number(given: str, wanted: str) -> bool:
+def _is_other_number(given: str, wanted: str, question: str) -> bool:
     """Other zeros alone may be a scale that the question sets, as "in units of 10^3" does."""
-    return bool(_DECIMAL.fullmatch(given)) and given.replace(".", "").strip("-0") != wanted.strip("-0")
+    if not _DECIMAL.fullmatch(given):
+        return False
+    if given.replace(".", "").strip("-0") != wanted.strip("-0"):
+        return True
+    return (
+        len(given + wanted) < 100
+        and Fraction(given) != Fraction(wanted)
+        and question.isascii()
+        and not _MAY_SET_SCALE.search(question)
+    )
 
 
 def _rank(verdict: Verdict) -> tuple[float, float]:
