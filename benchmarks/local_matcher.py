@@ -1,74 +1,200 @@
-"""Measure what `--matcher local` adds to the estimate, and fit the weights that join the two.
+"""Train the adapter of `--matcher local`, join it with the estimate, and measure it.
 
-    python benchmarks/local_matcher.py DATA [--model NAME]
+    python -m benchmarks.local_matcher train DATA [--seed 0] [--rows N]   writes adapter.safetensors
+    python -m benchmarks.local_matcher join DATA [--write]                fits join.json on held-out open rows
+    python -m benchmarks.local_matcher sealed DATA                        sealed totals, and the curve of --budget
+    python -m benchmarks.local_matcher speed DATA --peer SRC              against the `local` in another version's src/
 
-DATA is the folder of labelled sets. Replies go to the usual cache, so a run that is stopped goes on where it was.
+DATA is the folder of labelled sets. Margins go to the usual cache, so `join` is quick after its first run. Run it again
+whenever the estimate is refitted.
 """
 
 import argparse
-import time
+import gzip
+import json
+import os
+import random
+import subprocess
+import sys
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from statistics import mean
 
-import numpy as np
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GroupKFold, cross_val_predict
+from msgspec.structs import replace
 
-from answermatch import Grader, load_model
-from answermatch.match.judges import local
-from answermatch.models.in_process.model import InProcessModel
+import answermatch as am
+from answermatch.match.estimate.fitting import Example, cross_validate, fit_weights
+from answermatch.match.estimate.weights import Weights
+from answermatch.match.judges import ModelMatcher, local
+from answermatch.match.judges.budget import Budgeted
+from answermatch.match.judges.small.adapter import SHIPPED, SHIPPED_JOIN, Adapter
+from answermatch.match.judges.small.encoder import load_network
 from answermatch.records import Item
 from answermatch.stats.agreement import scotts_pi
+from answermatch.stats.calibration import calibration
 from benchmarks.fit_estimate import TOLERANCE
-from benchmarks.fit_estimate import rows_of as labelled
+from benchmarks.labelled import labelled
+from benchmarks.local_lessons import SHARES, is_held_out, lessons
 
-# One question in so many is taken, with all of its responses.
-ONE_IN = {"evouna_nq": 6, "nq301": 1, "mmlu_pro_freeform": 1, "evouna_tq": 10, "science": 1, "finance": 1}
-# Other questions of evouna_nq, on which nothing is fitted and no prompt was chosen.
-UNSEEN = "evouna_nq, unseen"
-SETS = [*ONE_IN, UNSEEN]
+TRAINED = [name for name in SHARES if name != "science_and_finance"]
+LEFT_OUT = ["simpleqa", "efficientqa"]
+"""Neither the adapter nor the join sees a row of these."""
+LAYERS, RANK = 8, 16
+TIMED_ROWS = 280
+TIMED = """
+import json, resource, sys, time, torch, answermatch as am
+from answermatch.records import Item
+torch.set_num_threads(1)
+rows, matcher = json.load(sys.stdin), am.load_matcher("local", cache=False)
+grader = am.Grader(matcher=matcher, tolerance=0.01)
+items = [Item.from_row(row) for row in rows]
+verdicts = [grader.apply_rules(item) for item in items]
+for item, verdict in zip(items, verdicts):  # the first call loads the model
+    if not matcher.usage["calls"]:
+        grader.settle([item], [verdict])
+calls, started = matcher.usage["calls"], time.process_time()
+settled = grader.settle(items, verdicts)
+seconds, memory = time.process_time() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+scores = [[verdict.score or 0 for verdict in each] for each in (verdicts, settled)]
+print(json.dumps([matcher.usage["calls"] - calls, seconds, memory, scores]))
+"""
 
 
-def sample(folder, name):
-    """The rows, each with its verdict by the rules."""
-    name, first = ("evouna_nq", 3) if name == UNSEEN else (name, 0)
-    rows, grader = labelled(folder, name), Grader(tolerance=TOLERANCE.get(name))
-    taken = set(list(dict.fromkeys(row["question"] for row in rows))[first :: ONE_IN[name]])
-    return [(row, grader.apply_rules(Item.from_row(row))) for row in rows if row["question"] in taken]
+def train(args):
+    from answermatch.match.judges.small import training
+
+    course, network = lessons(args.data, args.seed)[: args.rows], load_network(None)
+    network.adapt(network.new_adapter(LAYERS, RANK, args.seed))
+    for seen, loss in training.train(network, course, args.seed):
+        print(f"{seen} of {len(course)} rows, loss {loss:.3f}", flush=True)
+        args.out.write_bytes(Adapter.of(network.adapter, Weights({})).to_bytes({"rows": seen, "seed": args.seed}))
 
 
-def features(model, pairs):
-    replies = model.generate([local.request(Item.from_row(row), verdict) for row, verdict in pairs])
-    margins = [local.margin(reply.completions[0]) for reply in replies]
-    return [local.features(verdict, margin) for (_, verdict), margin in zip(pairs, margins, strict=True)]
+@cache
+def shipped():
+    return am.load_matcher("local", concurrency=16)
+
+
+def graded(rows, name):
+    """The items, their verdicts by the rules, and those with `local`."""
+    grader, items = am.Grader(tolerance=TOLERANCE.get(name), matcher=shipped()), list(map(Item.from_row, rows))
+    verdicts = list(map(grader.apply_rules, items))
+    return items, verdicts, grader.settle(items, verdicts)
+
+
+def pi(rows, scores):
+    return scotts_pi([row["label"] for row in rows], [int((score or 0) >= 0.5) for score in scores])
+
+
+def compare(found):
+    """Takes each set's rows, their verdicts by the rules, and their scores with the model."""
+    print(f"{'set':19}rows  asked  π alone  π with local  calibration error alone  with local")
+    pis = []
+    for name, (rows, verdicts, scores) in found.items():
+        both = [verdict.score for verdict in verdicts], scores
+        pis.append([pi(rows, each) for each in both])
+        is_open, labels = [verdict.status == "undecided" for verdict in verdicts], [row["label"] for row in rows]
+        guesses = ([score if keep else None for score, keep in zip(each, is_open, strict=True)] for each in both)
+        errors = [calibration(labels, each).expected_error for each in guesses]
+        asked = sum(map(local.is_for_local, verdicts))
+        print(f"{name:18}{len(rows):5}{asked:7}{pis[-1][0]:9.3f}{pis[-1][1]:14.3f}{errors[0]:25.3f}{errors[1]:12.3f}")
+    print(f"{'mean':30}{mean(each[0] for each in pis):9.3f}{mean(each[1] for each in pis):14.3f}")
+
+
+def example(row, verdict, settled):
+    if settled.decided_by != "local":
+        return Example(row["label"], row["question"], verdict.status != "undecided", verdict.score or 0, None)
+    known = local.features(verdict, settled.details["margin"])
+    return Example(row["label"], row["question"], False, 1.0, known)
+
+
+def join(args):
+    parts, examples = {}, {}
+    for name in TRAINED + LEFT_OUT:
+        rows = [row for row in labelled(args.data, name) if is_held_out(row["question"])]
+        _, verdicts, settled = graded(rows, name)
+        parts[name], examples[name] = (rows, verdicts), list(map(example, rows, verdicts, settled))
+    fitted = [each for name in TRAINED for each in examples[name]]
+    start = Weights({name: 0.0 for each in fitted for name in each.features or ()} | {"estimate": 0.5, "margin": 0.5})
+    weights, crossed = fit_weights(fitted, start), iter(cross_validate(fitted, start))
+    scores = {name: [next(crossed) for _ in examples[name]] for name in TRAINED}
+    scores |= {name: [each.scored(weights) for each in examples[name]] for name in LEFT_OUT}
+    compare({name: (*parts[name], scores[name]) for name in parts})
+    print(dict(weights.values))
+    if args.write:
+        SHIPPED_JOIN.write_bytes(weights.to_json({"rows": sum(each.teaches for each in fitted), "sets": TRAINED}))
+
+
+@dataclass(frozen=True)
+class Replay(ModelMatcher):
+    """Gives a large model's stored verdicts."""
+
+    def shown(self, item, verdict, reasoning_tags):
+        return verdict.status == "undecided" and (item.question, str(item.reference), verdict.answer)
+
+    def settle(self, items, verdicts, *settings):
+        return [replace(each, score=item.row["strong_lm"]) for item, each in zip(items, verdicts, strict=True)]
+
+
+def curve(name, rows, items, *starts):
+    stored = [at for at, row in enumerate(rows) if row.get("strong_lm") is not None]
+    if not stored:
+        return
+    rows, items, *starts = ([each[at] for at in stored] for each in (rows, items, *starts))
+    alone = pi(rows, [row["strong_lm"] for row in rows])
+    print(f"\n{name}, a replay on {len(rows)} rows. The large model on all of them: π {alone:.3f}")
+    print("budget  sent  π  π with local first")
+    for share in (0, 0.02, 0.05, 0.1, 0.2, 1):
+        limited = Budgeted(None, Replay(None), int(share * len(rows)))
+        pis = [pi(rows, [verdict.score for verdict in limited.settle(items, start)]) for start in starts]
+        print(f"{share:6.0%}{limited.account['sent']:6}  {pis[0]:.3f}  {pis[1]:.3f}")
+
+
+def sealed(args):
+    found = {}
+    for name in args.sets or TRAINED + LEFT_OUT:
+        with gzip.open(args.data / "sealed" / f"{name}.jsonl.gz", "rt", encoding="utf-8") as file:
+            rows = [row for row in map(json.loads, file) if row["label"] is not None]
+        found[name] = (rows, *graded(rows, name))
+    compare({name: (rows, plain, [v.score for v in ours]) for name, (rows, _, plain, ours) in found.items()})
+    for name, parts in found.items():
+        curve(name, *parts)
+
+
+def speed(args):
+    """Each version gets the same held-out rows, in a process of its own, on one thread."""
+    rows, chance = [], random.Random(0)
+    for name in ("craft_md", "mmlu_pro_matcher", "evouna_nq", "evouna_tq"):
+        held = [row for row in labelled(args.data, name) if is_held_out(row["question"])]
+        rows += chance.sample(held, (args.rows or TIMED_ROWS) // 4)
+    rates = []
+    for name, extra in (("this version", {}), ("the peer", {"PYTHONPATH": str(args.peer)})):
+        command = [sys.executable, "-c", TIMED]
+        printed = subprocess.check_output(command, input=json.dumps(rows), text=True, env=os.environ | extra)
+        calls, seconds, kilobytes, scores = json.loads(printed)
+        rates.append(calls / seconds)
+        briers = [mean((score - row["label"]) ** 2 for score, row in zip(each, rows, strict=True)) for each in scores]
+        print(f"{name}: {calls} calls, {rates[-1]:.2f} a CPU-second, {kilobytes * 1024 / 1e9:.2f} GB at most", end="; ")
+        print(f"π {pi(rows, scores[0]):.3f} -> {pi(rows, scores[1]):.3f}, Brier {briers[0]:.4f} -> {briers[1]:.4f}")
+    print(f"ratio {rates[0] / rates[1]:.1f}")
 
 
 def main():
+    steps = {step.__name__: step for step in (train, join, sealed, speed)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("step", choices=steps)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--model", default=local.MODEL)
+    parser.add_argument("--sets", nargs="+", choices=TRAINED + LEFT_OUT, help="for `sealed`: only these")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--rows", type=int, help="train on, or time, only so many")
+    parser.add_argument("--out", type=Path, default=SHIPPED, help="where `train` writes")
+    parser.add_argument("--write", action="store_true", help="replace the shipped join")
+    parser.add_argument("--peer", type=Path, help="the src/ folder of the version to time against")
     args = parser.parse_args()
-    model = load_model(InProcessModel(args.model, vetted=True))
-    names, pairs = zip(*((name, pair) for name in SETS for pair in sample(args.data, name)), strict=True)
-    names, labels = np.array(names), np.array([row["label"] for row, _ in pairs])
-    asked = np.array([at for at, (_, verdict) in enumerate(pairs) if local.is_for_local(verdict)])
-    started = time.process_time()
-    table = np.array(features(model, [pairs[at] for at in asked]))
-    print(f"{len(asked)} rows asked about, {model.usage.calls} of them in {time.process_time() - started:.0f} CPU-s")
-
-    seen = names[asked] != UNSEEN
-    fitted = asked[seen]
-    joiner, groups = LogisticRegression(C=3, fit_intercept=False), [pairs[at][0]["question"] for at in fitted]
-    alone = np.array([verdict.correct for _, verdict in pairs], dtype=int)
-    held_out, shipped = alone.copy(), alone.copy()
-    held_out[fitted] = cross_val_predict(joiner, table[seen], labels[fitted], groups=groups, cv=GroupKFold(10))
-    held_out[asked[~seen]] = joiner.fit(table[seen], labels[fitted]).predict(table[~seen])
-    shipped[asked] = table @ local.WEIGHTS >= 0
-    print(f"{'set':19}rows  asked  π alone  π cross-validated  π shipped")
-    for name in SETS:
-        own = names == name
-        pis = [scotts_pi(labels[own], accepted[own]) for accepted in (alone, held_out, shipped)]
-        print(f"{name:18}{own.sum():5}  {own[asked].sum():5}  {pis[0]:7.3f}  {pis[1]:17.3f}  {pis[2]:9.3f}")
-    print("WEIGHTS =", tuple(joiner.coef_[0].round(2).tolist()))
+    if args.step == "speed" and not args.peer:
+        parser.error("speed needs --peer")
+    steps[args.step](args)
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from answermatch.stats.calibration import calibration
 
 FIT_COLUMNS = Columns(required=(*ITEM_COLUMNS.required, LABEL), optional=(*ITEM_COLUMNS.optional, "verdict", "draw"))
 MIN_ROWS = 20
-_MAX_PROBLEMS = 5
+MAX_PROBLEMS = 5
 
 
 class Quality(Struct, frozen=True):
@@ -66,21 +66,25 @@ def gather(
         raise InputError("strict grading gives an estimate no credit, so there is nothing to fit; leave out --strict")
     recorder, found = Recorder({}), Gathered()
     grader = replace(grader, weights=recorder)
-    for row, label in _labels(rows, found, own):
+    for row, label in labelled(rows, found, own):
         item = Item.from_row(row.fields)
         verdict = grader.apply_rules(item)
         features = recorder.take(verdict)
         if verdict.score is None:
             found.errors.append(f"{row.source}, line {row.line}: {verdict.reason}")
         else:
-            group = " ".join(str(item.question or item.reference).casefold().split())
+            group = group_of(item)
             found.examples.append(Example(label, group, verdict.status != "undecided", verdict.score, features))
         if on_progress:
             on_progress(len(found.examples), None)
     return found
 
 
-def _labels(rows: Iterable[Row], found: Gathered, own: OwnValues | None) -> Iterator[tuple[Row, int]]:
+def group_of(item: Item) -> str:
+    return " ".join(str(item.question or item.reference).casefold().split())
+
+
+def labelled(rows: Iterable[Row], found: Gathered, own: OwnValues | None) -> Iterator[tuple[Row, int]]:
     for row in rows:
         place = f"{row.source}, line {row.line}"
         read_draw(row)  # a label from the page, whose format may be newer than this version
@@ -129,7 +133,7 @@ def fit(found: Gathered, start: Weights | None = None) -> tuple[Weights, Fit]:
         rows=len(examples),
         unlabelled=found.unlabelled,
         errors=len(found.errors),
-        first_errors=found.errors[:_MAX_PROBLEMS],
+        first_errors=found.errors[:MAX_PROBLEMS],
         decided=len(decided),
         decided_accuracy=sum(decided) / len(decided) if decided else None,
         fitted_rows=len(teaching),

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 from answermatch.analysis import fitting
 from answermatch.api.files import Input, LabelValues, Source, split_settings
 from answermatch.api.result import Result, Tables, flat
+from answermatch.api.teach import Taught, teach
 from answermatch.errors import InputError
 from answermatch.files.destination import is_standard_output, open_destination
 from answermatch.files.ratings import own_values
@@ -50,11 +51,16 @@ def fit(
     out: StrPath | None = None,
     grader: Grader | None = None,
     **settings: Any,
-) -> Fit:
-    """Tune the estimate for undecided free text to rows with a response, a reference and a label."""
+) -> Fit | Taught:
+    """Tune the estimate for undecided free text to rows with a response, a reference and a label.
+
+    With `matcher="local"` it trains that matcher instead, on labels or on a large model's stored verdicts.
+    """
     if out is not None and is_standard_output(out):
         raise InputError(f"--out needs a file name for the weights, such as weights.json, not {out}")
     reading, grader = split_settings(settings, grader)
+    if grader.matcher is not None:
+        return teach(sources, reading, grader, label_values, out)
     rows = Input(sources, fitting.FIT_COLUMNS, reading)
     with nullcontext() if out is None else open_destination(out, rows.paths) as file:
         with progress_bar("Grading") as advance:

@@ -13,6 +13,7 @@ from answermatch.cli.options.output import OutputOptions
 from answermatch.cli.options.report import ReportOptions
 from answermatch.cli.options.trusted import TrustedOptions
 from answermatch.errors import InputError
+from answermatch.match.judges.loading import is_local
 from answermatch.multiple_choice.run.protocols import MAX_TOKENS
 from answermatch.multiple_choice.run.running import protocol_names
 
@@ -59,7 +60,7 @@ def run(
     is_batch, is_judged = batch.batch_out or batch.batch_in, protocol_names(protocol or ()) & {"judge", "all"}
     if matching.reference_free:
         raise InputError("here the judge with no reference is a protocol; use --protocol judge")
-    if is_judged and matching.matcher == "local":
+    if is_judged and is_local(matching.matcher):
         raise InputError("the protocol judge needs a chat model, which `local` is not; give --matcher hf:NAME or a URL")
     if is_batch and (model.model or calls.dry_run):
         raise InputError("a batch calls no model; leave out --model and --dry-run, and give --model-name NAME")

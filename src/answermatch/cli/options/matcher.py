@@ -22,7 +22,7 @@ _GROUP = Group("Model matcher", sort_key=6)
 @dataclass(frozen=True, kw_only=True)
 class MatcherOptions:
     matcher: Annotated[str | None, Parameter(metavar="MODEL")] = None
-    """Settle undecided rows with `local`, with `hf:NAME_OR_FOLDER`, or with a server's base URL."""
+    """Settle undecided rows with `local` or `local:FILE`, with `hf:NAME_OR_FOLDER`, or with a server's base URL."""
     matcher_model: Annotated[str | None, Parameter(metavar="NAME")] = None
     """The model's name on that server."""
     matcher_mode: Annotated[Mode, Parameter(metavar="MODE")] = "reason"

@@ -7,10 +7,11 @@ from answermatch.errors import InputError
 from answermatch.match.judges import local
 from answermatch.match.judges.base import ModelMatcher
 from answermatch.match.judges.judge import MAX_TOKENS, Judge, Mode
+from answermatch.match.judges.small.adapter import read_adapter, shipped_adapter
+from answermatch.match.judges.small.encoder import Encoder
 from answermatch.match.judges.tasks import Criterion, Matching, ReferenceFree, Task
 from answermatch.models.base import Model
 from answermatch.models.cached import CachedModel
-from answermatch.models.in_process.model import InProcessModel
 from answermatch.models.loading import is_url, load_model
 
 _log = logging.getLogger(__name__)
@@ -34,20 +35,22 @@ def load_matcher(
 ) -> ModelMatcher:
     """A model matcher, for `Grader(matcher=...)`.
 
-    `source` is "local", or anything that `load_model` takes, as are `name` and the further `settings`.
+    `source` is "local", "local:FILE", or anything that `load_model` takes, as are `name` and the further `settings`.
     `criterion` and `reference_free` turn the matcher into a judge.
     """
     if mode not in get_args(Mode):
         raise InputError(f"unknown matcher mode {mode!r}; use reason or token")
     if max_tokens < 1:
         raise InputError(f"--matcher-tokens must be 1 or more, not {max_tokens}")
-    if source == "local":
+    if is_local(source):
         if name or mode != "reason" or sees_all or wrong_options or criterion is not None or reference_free:
             raise InputError(
                 "the matcher `local` only sharpens the estimate; the other settings need hf:NAME or a server"
             )
-        model = InProcessModel(local.MODEL, settings.get("device"), settings.get("concurrency", 8), vetted=True)
-        return local.LocalMatcher(load_model(model, **settings))
+        path = str(source).removeprefix("local").removeprefix(":")
+        adapter = read_adapter(path) if path else shipped_adapter()
+        model = Encoder(adapter, settings.get("device"), settings.get("concurrency", 8))
+        return local.LocalMatcher(load_model(model, **settings), adapter)
     if isinstance(source, str) and not (is_url(source) or source.startswith("hf:")):
         raise InputError(
             f"{source!r} is not a matcher; give local, hf:NAME_OR_FOLDER, or a URL like http://localhost:8000/v1"

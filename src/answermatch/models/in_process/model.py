@@ -17,15 +17,13 @@ _UNBOUNDED = 10**9
 class InProcessModel(Backend):
     """Loads on first use, so that a run that the cache answers never imports torch."""
 
-    def __init__(self, source: str, device: str | None = None, batch_size: int = 8, vetted: bool = False) -> None:
-        """A `vetted` model is known to bear bfloat16 on a CPU, and to load with only harmless warnings."""
+    def __init__(self, source: str, device: str | None = None, batch_size: int = 8) -> None:
         self.source, self.device, self.batch_size = os.path.expanduser(source), device, batch_size
-        self.vetted = vetted
         self._name = f"hf:{source}{fingerprint(self.source)}"
         self._lock = threading.RLock()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.source, self.device, self.batch_size, self.vetted)
+        return type(self), (self.source, self.device, self.batch_size)
 
     @property
     def name(self) -> str:
@@ -37,7 +35,7 @@ class InProcessModel(Backend):
 
     @cached_property
     def _network(self) -> Any:
-        return load_network(self.source, self.device, self.vetted)
+        return load_network(self.source, self.device)
 
     @property
     def _context(self) -> int:

@@ -27,14 +27,12 @@ def require_extra() -> None:
 
 
 @contextmanager
-def loading(source: str, quiet: bool = False) -> Iterator[None]:
+def loading(source: str) -> Iterator[None]:
     """Turns transformers' many ways to fail into one line, and keeps its bars off logs."""
     require_extra()
     from transformers.utils import logging
 
-    had_bars, verbosity = logging.is_progress_bar_enabled(), logging.get_verbosity()
-    if quiet:
-        logging.set_verbosity_error()
+    had_bars = logging.is_progress_bar_enabled()
     if not os.isatty(2):
         logging.disable_progress_bar()
     try:
@@ -43,7 +41,6 @@ def loading(source: str, quiet: bool = False) -> Iterator[None]:
         cause = str(problem).strip().partition("\n")[0][:300]
         raise ModelError(f"hf:{source} cannot be loaded: {type(problem).__name__}: {cause}") from None
     finally:
-        logging.set_verbosity(verbosity)
         if had_bars:
             logging.enable_progress_bar()
 
@@ -55,8 +52,8 @@ def load_tokenizer(source: str) -> Any:
         return AutoTokenizer.from_pretrained(source, trust_remote_code=False)
 
 
-def load_network(source: str, device: str | None, vetted: bool = False) -> Any:
-    with loading(source, quiet=vetted):
+def load_network(source: str, device: str | None) -> Any:
+    with loading(source):
         import torch
         import transformers
 
@@ -65,8 +62,6 @@ def load_network(source: str, device: str | None, vetted: bool = False) -> Any:
         device = device or best_device()
         # Half precision is slow on most CPUs, and overflows in T5.
         dtype = torch.float32 if device == "cpu" or config.is_encoder_decoder else "auto"
-        if vetted and device == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)():
-            dtype = torch.bfloat16
         return kind.from_pretrained(source, dtype=dtype, trust_remote_code=False).to(device).eval()
 
 

@@ -1,0 +1,125 @@
+"""DeBERTa-v3 with a low-rank adapter, for short texts. This module imports torch.
+
+transformers projects and scores all 512 relative positions in every layer of every batch, which on texts this short
+takes as long as the rest of the model. Here they are projected once, and only those within reach are scored.
+"""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import torch
+from safetensors.torch import load_file
+from torch.nn import functional
+
+from answermatch.match.judges.small.pairs import Pair
+
+Tensor = Any
+MAX_TOKENS = 128
+"""Up to this length the model's relative positions are exact, and need no buckets."""
+_HEAD_SIZE = 64
+_NORM_EPSILON = 1e-7
+_LINEAR = (
+    "attention.self.query_proj",
+    "attention.self.key_proj",
+    "attention.self.value_proj",
+    "attention.output.dense",
+    "intermediate.dense",
+    "output.dense",
+)
+_WORDS = "embeddings.word_embeddings.weight"
+
+
+class Network:
+    def __init__(self, path: str, tokenizer: Any, device: str, is_coarse: bool) -> None:
+        """A coarse network multiplies by its large matrices in bfloat16."""
+        self.device, self.tokenizer = device, tokenizer
+        tokenizer.no_padding()
+        tokenizer.enable_truncation(MAX_TOKENS)
+        named = {name.removeprefix("deberta.").removeprefix("encoder."): each for name, each in load_file(path).items()}
+        # Half of the model is its vocabulary, of which a run reads few pages. So it stays in a mapping of its own.
+        self.words = load_file(path)[f"deberta.{_WORDS}"]
+        del named[_WORDS], named["embeddings.position_ids"]
+        coarse = tuple(f"{name}.{part}" for name in _LINEAR for part in ("weight", "bias") if is_coarse)
+        self.weights = {
+            name: each.to(device, torch.bfloat16 if name.endswith(coarse) else torch.float32)
+            for name, each in named.items()
+        }
+        self.layers = sum(name.endswith("intermediate.dense.bias") for name in named)
+        self.adapter: Mapping[str, Tensor] = {}
+        table = self._norm("LayerNorm", self.weights["rel_embeddings.weight"])
+        near = table[None, len(table) // 2 - MAX_TOKENS : len(table) // 2 + MAX_TOKENS]
+        self.positions = [
+            [self._heads(f"layer.{at}.{name}", near)[0].mT.contiguous() for name in _LINEAR[:2]]
+            for at in range(self.layers)
+        ]
+
+    def new_adapter(self, layers: int, rank: int, seed: int) -> dict[str, Tensor]:
+        """One that changes nothing yet: its margin is that of entailment, the first class, over the other two."""
+        chance, adapter = torch.Generator().manual_seed(seed), {}
+        for name in [f"layer.{at}.{part}" for at in range(self.layers - layers, self.layers) for part in _LINEAR]:
+            rows, columns = self.weights[f"{name}.weight"].shape
+            adapter[f"{name}.down"] = torch.randn(rank, columns, generator=chance) / math.sqrt(columns)
+            adapter[f"{name}.up"] = torch.zeros(rows, rank)
+        contrast = torch.tensor([[0.4, -0.2, -0.2]], device=self.device)
+        return adapter | {f"head.{part}": contrast @ self.weights[f"classifier.{part}"] for part in ("weight", "bias")}
+
+    def adapt(self, tensors: Mapping[str, Any]) -> None:
+        self.adapter = {name: torch.as_tensor(each).to(self.device, torch.float32) for name, each in tensors.items()}
+
+    def scored(self, pairs: Sequence[Pair], batch_size: int) -> Iterator[tuple[int, float, int]]:
+        """Each pair's index, margin and count of tokens, in no fixed order."""
+        rows = self.tokens(pairs)
+        for batch in batches(rows, batch_size):
+            with torch.inference_mode():
+                margins = self.margins([rows[at] for at in batch]).tolist()
+            yield from ((at, margin, len(rows[at])) for at, margin in zip(batch, margins, strict=True))
+
+    def tokens(self, pairs: Sequence[Pair]) -> list[list[int]]:
+        return [self.tokenizer.encode(*each).ids for each in pairs]
+
+    def margins(self, rows: Sequence[Sequence[int]]) -> Tensor:
+        """The log-odds of a match, for one batch."""
+        length = max(map(len, rows))
+        ids = torch.tensor([[*row, *[0] * (length - len(row))] for row in rows])
+        places = torch.arange(length, device=self.device)
+        is_padding = places >= torch.tensor([len(row) for row in rows], device=self.device)[:, None]
+        hidden = self._norm("embeddings.LayerNorm", self.words[ids].to(self.device, torch.float32))
+        for at in range(self.layers):
+            # Only the first token's state is read in the end.
+            hidden = self._layer(at, hidden, hidden[:, :1] if at == self.layers - 1 else hidden, places, is_padding)
+        pooled = functional.gelu(self._linear("pooler.dense", hidden[:, 0]))
+        return functional.linear(pooled, self.adapter["head.weight"], self.adapter["head.bias"])[:, 0]
+
+    def _layer(self, at: int, hidden: Tensor, asking: Tensor, places: Tensor, is_padding: Tensor) -> Tensor:
+        query, key, value, mix, widen, narrow = (f"layer.{at}.{name}" for name in _LINEAR)
+        queries, keys, length = self._heads(query, asking), self._heads(key, hidden), len(places)
+        as_query, as_key = (each[..., MAX_TOKENS - length : MAX_TOKENS + length] for each in self.positions[at])
+        distance = (places[: asking.shape[1], None] - places + length).expand(*queries.shape[:3], length)
+        scores = queries @ keys.mT + (queries @ as_key).gather(-1, distance)
+        scores = scores + (keys @ as_query).gather(-1, distance.mT).mT
+        attention = (scores / math.sqrt(3 * _HEAD_SIZE)).masked_fill(is_padding[:, None, None], -math.inf).softmax(-1)
+        heard = (attention @ self._heads(value, hidden)).transpose(1, 2).flatten(2)
+        state = self._norm(f"layer.{at}.attention.output.LayerNorm", asking + self._linear(mix, heard))
+        change = self._linear(narrow, functional.gelu(self._linear(widen, state)))
+        return self._norm(f"layer.{at}.output.LayerNorm", state + change)
+
+    def _heads(self, name: str, hidden: Tensor) -> Tensor:
+        return self._linear(name, hidden).unflatten(-1, (-1, _HEAD_SIZE)).transpose(1, 2)
+
+    def _linear(self, name: str, hidden: Tensor) -> Tensor:
+        weight = self.weights[f"{name}.weight"]
+        result = functional.linear(hidden.to(weight.dtype), weight, self.weights[f"{name}.bias"]).float()
+        if f"{name}.up" in self.adapter:
+            result = result + hidden @ self.adapter[f"{name}.down"].T @ self.adapter[f"{name}.up"].T
+        return result
+
+    def _norm(self, name: str, hidden: Tensor) -> Tensor:
+        scale, shift = self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
+        return functional.layer_norm(hidden, scale.shape, scale, shift, _NORM_EPSILON)
+
+
+def batches(rows: Sequence[Sequence[int]], size: int) -> Iterator[list[int]]:
+    """The rows' indices, with like lengths together, so that little is padding."""
+    order = sorted(range(len(rows)), key=lambda at: len(rows[at]))
+    return (order[start : start + size] for start in range(0, len(order), size))
