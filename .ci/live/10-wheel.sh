@@ -33,7 +33,7 @@ python -c 'from importlib.util import find_spec; assert not any(map(find_spec, [
 printf PAR1 >rows.parquet
 names_its_install_command grade rows.parquet
 names_its_install_command grade responses.jsonl --engine ray
-names_its_install_command check 'the red planet' --reference Mars --matcher local
+names_its_install_command check 'old footwear' --reference 'worn shoes' --matcher local
 
 pip uninstall --yes answermatch
 pip install --no-compile "git+file://$checkout@$(git -C "$checkout" rev-parse HEAD)"
