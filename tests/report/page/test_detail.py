@@ -29,9 +29,9 @@ def test_the_parts_of_an_answer_stand_beside_the_references(graded, visit):
     row = {"reference": "(a) 12 m; (b) 3 s; (c) 5 kg", "response": "Answer: (a) 1200 cm; (b) 4 s; (c) 5 kg"}
     tab = visit(graded([row])[1])
     assert table(tab) == [
-        ["1", "12 m", "1200 cm", "same"],
-        ["2", "3 s", "4 s", "differs"],
-        ["3", "5 kg", "5 kg", "same"],
+        ["(a)", "12 m", "1200 cm", "same"],
+        ["(b)", "3 s", "4 s", "differs"],
+        ["(c)", "5 kg", "5 kg", "same"],
     ]
     assert tab.locator("#detail .differs").all_text_contents() == ["3", "4"]
 
