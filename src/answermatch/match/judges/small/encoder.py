@@ -63,6 +63,7 @@ class Encoder(Backend):
     def _network(self) -> "Network":
         network = load_network(self.device)
         network.adapt(self.adapter.tensors)
+        network.merge()
         return network
 
     def count_tokens(self, text: str) -> int:

@@ -48,9 +48,10 @@ class Network:
         self.layers = sum(name.endswith("intermediate.dense.bias") for name in named)
         self.adapter: Mapping[str, Tensor] = {}
         table = self._norm("LayerNorm", self.weights["rel_embeddings.weight"])
-        near = table[None, len(table) // 2 - MAX_TOKENS : len(table) // 2 + MAX_TOKENS]
+        near = table[len(table) // 2 - MAX_TOKENS : len(table) // 2 + MAX_TOKENS]
+        places = torch.arange(len(near), device=device)
         self.positions = [
-            [self._heads(f"layer.{at}.{name}", near)[0].mT.contiguous() for name in _LINEAR[:2]]
+            [self._heads(f"layer.{at}.{name}", near, places).mT.contiguous() for name in _LINEAR[:2]]
             for at in range(self.layers)
         ]
 
@@ -67,6 +68,12 @@ class Network:
     def adapt(self, tensors: Mapping[str, Any]) -> None:
         self.adapter = {name: torch.as_tensor(each).to(self.device, torch.float32) for name, each in tensors.items()}
 
+    def merge(self) -> None:
+        """Adds the adapter to the model's own matrices. It is faster then, and can take no other adapter."""
+        for name in [name.removesuffix(".up") for name in self.adapter if name.endswith(".up")]:
+            self.weights[f"{name}.weight"] += self.adapter[f"{name}.up"] @ self.adapter[f"{name}.down"]
+        self.adapter = {name: each for name, each in self.adapter.items() if name.startswith("head.")}
+
     def scored(self, pairs: Sequence[Pair], batch_size: int) -> Iterator[tuple[int, float, int]]:
         """Each pair's index, margin and count of tokens, in no fixed order."""
         rows = self.tokens(pairs)
@@ -80,43 +87,59 @@ class Network:
 
     def margins(self, rows: Sequence[Sequence[int]]) -> Tensor:
         """The log-odds of a match, for one batch."""
-        length = max(map(len, rows))
-        ids = torch.tensor([[*row, *[0] * (length - len(row))] for row in rows])
-        places = torch.arange(length, device=self.device)
-        is_padding = places >= torch.tensor([len(row) for row in rows], device=self.device)[:, None]
+        lengths = torch.tensor([len(row) for row in rows], device=self.device)
+        places = torch.arange(max(map(len, rows)), device=self.device)
+        is_token, firsts = places < lengths[:, None], lengths.cumsum(0) - lengths
+        grid = (firsts[:, None] + places) * is_token
+        ids = torch.tensor([token for row in rows for token in row])
         hidden = self._norm("embeddings.LayerNorm", self.words[ids].to(self.device, torch.float32))
-        for at in range(self.layers):
-            # Only the first token's state is read in the end.
-            hidden = self._layer(at, hidden, hidden[:, :1] if at == self.layers - 1 else hidden, places, is_padding)
-        pooled = functional.gelu(self._linear("pooler.dense", hidden[:, 0]))
+        *early, last = range(self.layers)
+        for at in early:
+            hidden = self._layer(at, hidden, self._heard(at, hidden, grid, hidden, grid, is_token)[is_token])
+        # Only each row's first token is read in the end.
+        first, own = hidden[firsts], torch.arange(len(rows), device=self.device)[:, None]
+        first = self._layer(last, first, self._heard(last, first, own, hidden, grid, is_token))
+        pooled = functional.gelu(self._linear("pooler.dense", first))
         return functional.linear(pooled, self.adapter["head.weight"], self.adapter["head.bias"])[:, 0]
 
-    def _layer(self, at: int, hidden: Tensor, asking: Tensor, places: Tensor, is_padding: Tensor) -> Tensor:
-        query, key, value, mix, widen, narrow = (f"layer.{at}.{name}" for name in _LINEAR)
-        queries, keys, length = self._heads(query, asking), self._heads(key, hidden), len(places)
+    def _heard(self, at: int, asking: Tensor, own: Tensor, hidden: Tensor, grid: Tensor, is_token: Tensor) -> Tensor:
+        """Attention. The tokens of all rows lie end to end, and `own` and `grid` give their places by row."""
+        query, key, value = (f"layer.{at}.{name}" for name in _LINEAR[:3])
+        queries, keys, length = self._heads(query, asking, own), self._heads(key, hidden, grid), grid.shape[1]
         as_query, as_key = (each[..., MAX_TOKENS - length : MAX_TOKENS + length] for each in self.positions[at])
-        distance = (places[: asking.shape[1], None] - places + length).expand(*queries.shape[:3], length)
-        scores = queries @ keys.mT + (queries @ as_key).gather(-1, distance)
-        scores = scores + (keys @ as_query).gather(-1, distance.mT).mT
-        attention = (scores / math.sqrt(3 * _HEAD_SIZE)).masked_fill(is_padding[:, None, None], -math.inf).softmax(-1)
-        heard = (attention @ self._heads(value, hidden)).transpose(1, 2).flatten(2)
-        state = self._norm(f"layer.{at}.attention.output.LayerNorm", asking + self._linear(mix, heard))
-        change = self._linear(narrow, functional.gelu(self._linear(widen, state)))
-        return self._norm(f"layer.{at}.output.LayerNorm", state + change)
+        places = torch.arange(length, device=self.device)
+        distance = (places[: own.shape[1], None] - places + length).expand(*queries.shape[:3], length)
+        scores = queries @ keys.mT
+        scores += _by_head(queries, as_key).gather(-1, distance)
+        scores += _by_head(keys, as_query).gather(-1, distance.mT).mT
+        attention = scores.div_(math.sqrt(3 * _HEAD_SIZE)).masked_fill_(~is_token[:, None], -math.inf).softmax(-1)
+        return (attention @ self._heads(value, hidden, grid)).permute(1, 2, 0, 3)
 
-    def _heads(self, name: str, hidden: Tensor) -> Tensor:
-        return self._linear(name, hidden).unflatten(-1, (-1, _HEAD_SIZE)).transpose(1, 2)
+    def _layer(self, at: int, hidden: Tensor, heard: Tensor) -> Tensor:
+        mix, widen, narrow = (f"layer.{at}.{name}" for name in _LINEAR[3:])
+        state = self._norm(f"layer.{at}.attention.output.LayerNorm", self._linear(mix, heard.flatten(1)).add_(hidden))
+        change = self._linear(narrow, functional.gelu(self._linear(widen, state)))
+        return self._norm(f"layer.{at}.output.LayerNorm", change.add_(state))
+
+    def _heads(self, name: str, hidden: Tensor, grid: Tensor) -> Tensor:
+        """By head, row, token and feature."""
+        by_head = self._linear(name, hidden).unflatten(-1, (-1, _HEAD_SIZE)).transpose(0, 1)
+        return by_head.index_select(1, grid.flatten()).unflatten(1, grid.shape)
 
     def _linear(self, name: str, hidden: Tensor) -> Tensor:
         weight = self.weights[f"{name}.weight"]
         result = functional.linear(hidden.to(weight.dtype), weight, self.weights[f"{name}.bias"]).float()
         if f"{name}.up" in self.adapter:
-            result = result + hidden @ self.adapter[f"{name}.down"].T @ self.adapter[f"{name}.up"].T
+            result.addmm_(hidden @ self.adapter[f"{name}.down"].T, self.adapter[f"{name}.up"].T)
         return result
 
     def _norm(self, name: str, hidden: Tensor) -> Tensor:
         scale, shift = self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
         return functional.layer_norm(hidden, scale.shape, scale, shift, _NORM_EPSILON)
+
+
+def _by_head(states: Tensor, matrices: Tensor) -> Tensor:
+    return (states.flatten(1, 2) @ matrices).unflatten(1, states.shape[1:3])
 
 
 def batches(rows: Sequence[Sequence[int]], size: int) -> Iterator[list[int]]:
