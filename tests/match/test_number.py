@@ -212,3 +212,19 @@ def test_a_unit_just_outside_the_box_counts(response, reference, status):
 @pytest.mark.parametrize(("response", "reference"), [(18, 18.0), ("0.5", 0.5), (1e21, "1" + "0" * 21), ("3", [2, 3])])
 def test_numbers_need_not_be_text(response, reference):
     assert am.grade(response, reference=reference).status == "correct"
+
+
+def test_a_number_word_inside_another_word_is_no_number():
+    assert am.grade("She had four half-brothers.", reference="4").status == "correct"
+    assert am.grade("No one had climbed it before.", reference="1", question="How many had?").status != "correct"
+
+
+@pytest.mark.parametrize(
+    ("response", "reference"),
+    [
+        ("The series has 120 episodes. Some were cut, so only 104 episodes aired abroad.", "120"),
+        ("If you mean the first series, it has had 120 episodes since its start.", "120"),
+    ],
+)
+def test_a_fact_that_is_stated_in_passing_is_not_surely_missing(response, reference):
+    assert am.grade(response, reference=reference, question="How many episodes are there?").status == "undecided"

@@ -2,9 +2,11 @@
 
 import re
 
+from answermatch.values import units
 from answermatch.values.compare import same_value
 from answermatch.values.language import ENGLISH, Language, either, in_any_language
 from answermatch.values.markup import unwrap
+from answermatch.values.value import parse
 
 _OR = (
     r"\\text\s*\{{,? ?or ?\}}|,? ?\(?(?:(?-i:<or>|Or|OR)(?<!\b[oO])|(?<=\d )(?:{})(?= \d)),?"
@@ -41,4 +43,13 @@ def alternatives(text: str, language: Language = ENGLISH, *, in_words: bool = Fa
         ):
             return [text]
     pieces = [piece.strip() for piece in pieces]
-    return pieces[:1] if len(pieces) <= 4 and all(same_value(pieces[0], piece) for piece in pieces[1:]) else pieces
+    return pieces[:1] if len(pieces) <= 4 and all(_restates(pieces[0], piece) for piece in pieces[1:]) else pieces
+
+
+def _restates(first: str, other: str) -> bool:
+    """A measure that is given again in another unit is rounded again."""
+    one, two = parse(first).quantity, parse(other).quantity
+    conversion = units.conversion(one.unit, two.unit) if one and two and one.unit and two.unit else None
+    if one and two and isinstance(conversion, tuple) and conversion != units.UNCHANGED:
+        return 100 * abs(one.scaled(*conversion).value - two.value) <= abs(two.value) or same_value(first, other)
+    return same_value(first, other)

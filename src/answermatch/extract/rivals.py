@@ -15,7 +15,9 @@ from answermatch.values.value import has_prose
 
 _VERDICT_TAG = re.compile(r"<(verdict|score|reward|grade|judge?ment|correct)>", re.IGNORECASE)
 _LETTER_THEN_TEXT = re.compile(r"\W{0,3}[A-Z][.):]\** +(.{1,200})")
-_OTHER_LETTER = re.compile(r"\b(?:maybe|perhaps|possibly|though|or) \(?([A-Z])\b(?! is (?:not|wrong|incorrect))")
+_OTHER_LETTER = re.compile(
+    r"\b(?:maybe|perhaps|possibly|though|or|[Aa]ctually,?|rather) \(?([A-Z])\b(?! is (?:not|wrong|incorrect))"
+)
 _OTHER_NUMBER = re.compile(
     r"(?i:\b(?:actually|instead|but|also|true|final|if not|unless|otherwise|else|thought|guess|possibility|I get)\b)"
     r"[^\d.\n]{0,25}?(-?\d++(?:\.\d++)?)(?![,^/]?\d| (?!works|is )[a-z])"

@@ -29,6 +29,7 @@ _DOUBTS = {
     "control_token": "the response has a control token of no known format",
 }
 _FIGURE = re.compile(r"\d+")
+_SHARE = re.compile(r"(?<![\d.])(\d{1,9}) (?:chances? )?(?:out of|in) (?:every )?(\d{1,9})\b")
 _MAX_COMPARED = 12
 
 
@@ -42,6 +43,8 @@ def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) 
     if len(target.parts) > 1 or target.reference.parts or (answer.parts and has_several_parts(target)):
         return _in_parts(reading, found, value, target, terms)
     finding = _one(answer, value, target.value, terms)
+    if found.claims and finding.level == DIFFERENT:
+        finding = _as_share(reading.body, found.claims[0], target.value, terms) or finding
     by = (
         "date"
         if target.value.moment or value.moment
@@ -63,6 +66,16 @@ def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) 
     return Compared(finding, by, answer, signals)
 
 
+def _as_share(body: str, chosen: Claim, wanted: Value, terms: Terms) -> Finding | None:
+    """ "3 out of 16" may be a count, and may be a fraction."""
+    share = _SHARE.search(body, max(0, chosen.start - 30), chosen.end + 30)
+    if share is None or share.end() <= chosen.start or share.start() >= chosen.end:
+        return None
+    finding = _quietly(parse(f"{share[1]}/{share[2]}"), wanted, terms)
+    reason = f"equal if {share[0]} is a fraction"
+    return finding.at_most(GRANTED, "share_in_words", reason) if finding.level >= GRANTED else None
+
+
 def _unproved_difference(
     reading: Reading, found: Commitment, target: Target, terms: Terms, signals: Signals
 ) -> Finding | None:
@@ -71,7 +84,8 @@ def _unproved_difference(
         return unsure(UNKNOWN, "control_token", _DOUBTS["control_token"]) if reading.doubts else None
     chosen, wanted, picked = found.claims[0], target.value, found.answer.text[:40]
     # The steps of a calculation lead to its result, but any new value among facts may be the one that is meant.
-    is_reasoned = not {"in_steps", "concludes", f"worked:{chosen.role}"}.isdisjoint(chosen.cues)
+    is_reasoned = not {"in_steps", "told:concludes", f"worked:{chosen.role}"}.isdisjoint(chosen.cues)
+    is_reasoned |= "concludes" in chosen.cues and not terms.question
     others = [] if is_reasoned else [claim for claim in found.claims[1:] if "given" not in claim.cues]
     for claim in (*found.rivals, *others, *found.asides)[:_MAX_COMPARED]:
         if _quietly(claim.value, wanted, terms).level > UNKNOWN:
@@ -96,6 +110,9 @@ def _unproved_difference(
     is_other_sort |= not wanted.is_plain and len(found.claims) > 1 and "concludes" not in chosen.cues
     if not found.answer.marked and (is_other_sort or _is_unscanned(reading, wanted)):
         return unsure(UNKNOWN, "misread", f"the response's value seems to be {picked}, which may not be its answer")
+    figures, sentence = set(_FIGURE.findall(wanted.text)), reading.body[slice(*chosen.sentence)]
+    if len(figures) > 1 and set(_FIGURE.findall(sentence)) >= figures and figures.isdisjoint(_FIGURE.findall(picked)):
+        return unsure(UNKNOWN, "misread", f"the answer seems to be {picked}, but has the reference's figures beside it")
     return None
 
 
@@ -112,11 +129,15 @@ def _is_unscanned(reading: Reading, wanted: Value) -> bool:
     return whole is not None and not any(claim.start <= whole.start() < claim.end for claim in reading.claims)
 
 
-def may_be_in_words(reading: Reading, found: Commitment, target: Target) -> bool:
-    """Whether a response with no value in it may still give this one, as "none at all" gives 0."""
-    wanted = target.value
-    if found.answer.text or not reading.body or reading.claims:
+def may_be_in_words(reading: Reading, found: Commitment, target: Target, terms: Terms) -> bool:
+    """Whether a response that commits to no value may still give this one: in passing, or as "none at all" gives 0."""
+    wanted, state = target.value, found.answer.state
+    if found.answer.text or not reading.body or state not in ("no_final_answer", "refused"):
         return False
+    if reading.claims or state == "refused":
+        stated = [claim for claim in reading.claims if claim.role != "negated" and "restates_some" in claim.cues]
+        stated = [claim for claim in stated if "given" not in claim.cues][:_MAX_COMPARED]
+        return any(_quietly(claim.value, wanted, terms).level == SAME for claim in stated)
     is_zero = (
         wanted.quantity and not wanted.quantity.value and reading.language.pattern("<not>").search(reading.body[:2_000])
     )

@@ -14,6 +14,7 @@ _REMARK = re.compile(r"(.{3,}?) \(([^()]{2,60})\)")
 _SAYS_MORE = re.compile(r"\d|^(?:[IVX]+|aq)$|\b(?:not|only|except|if|and|or|jr|sr|elder|younger)\b", re.IGNORECASE)
 _HEAD_NOUN = re.compile(r"\bwh(?:at|ich)(?: (?:type|kind|sort) of)? (\w+)", re.IGNORECASE)
 _LOOSE_SIGN = re.compile(r"[^\w\s.,;:!?'\"“”‘’()\-–—/*$\\{}«»„。，、·]|_")
+_FIRST_WORD = re.compile(r"^\W*\w+\W+")
 _MAX_SHORTENED = 20
 
 
@@ -43,6 +44,8 @@ def _truth(answer: str, reference: str, terms: Terms) -> Finding | None:
     if given is None or terms.language.pattern(
         r"^\W*\w+\W+(?:<or>|<hedge>|<and> <no>)|^[^.]{0,40}<but>.{0,60}<hedge>"
     ).match(answer):
+        return None
+    if yes_or_no(_FIRST_WORD.sub("", answer[:200]), whole=True) is (not given):
         return None
     return same("the same truth value") if given == wanted else different("the opposite truth value")
 

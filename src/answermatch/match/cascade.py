@@ -178,11 +178,7 @@ class Cascade:
             found = self._committed(reading, target)
             if found.answer.state != "answered":
                 unanswered = unanswered or _no_answer(found.answer, target.reference)
-                if (
-                    not self.strict
-                    and found.answer.state == "no_final_answer"
-                    and may_be_in_words(reading, found, target)
-                ):
+                if not self.strict and may_be_in_words(reading, found, target, terms):
                     worded.append(target)
                 is_unfinished = found.claims and found.answer.state == "cut_off" and not self.strict
                 if is_unfinished and (unfinished := in_unfinished(reading, found, target, terms)):

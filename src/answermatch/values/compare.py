@@ -39,7 +39,12 @@ _NAME = re.compile(
     r"(?:\\displaystyle ?)?(?:\\(?:lim|i*int|oint|sum|prod|det|dim|deg|max|min|sup|inf|arg|Pr|operatorname)(?![a-zA-Z])"
     r"|lim\b|[∫∑∏]|(?:[PE]|\\mathbb\{[PE]\}|(?:\\\w+\{)?(?:Var|Cov)\}?) ?(?:\\left)?[(\[]"
     r"|\\d?frac\{\|?[A-Z][^-+{}]*(?:\{[^{}]*\})*\}\{\|?[A-Z][^-+]*\}$|[A-Z]{2,} ?[:/] ?[A-Z]{2,}$"
-    r"|(?:[^\W\d]|\\(?!frac|sqrt|sin|cos|tan|log|ln)|\|)(?:[^-+*/^={}()]|\{[^{}]*+\}|\([^()]*+\)|\^\*)*+$)"
+    r"|(?:[^\W\d]|\\(?!frac|sqrt|sin|cos|tan|log|ln)|\|)"
+    r"(?:[^-+*/^={}()]|\{(?:[^{}]|\{[^{}]*+\})*+\}|\([^()]*+\)|\^\*|\^(?=\{\())*+$)"
+)
+_LABELLED = re.compile(
+    r"(\\(?:text|math)\w*\{ ?)?\((?P<label>[a-hA-H]|i{2,3}|iv?)\)(?(1) ?\}|(?= -?\d|\\quad))(?:\\[ ,;]|\\quad|[ ~:])*+"
+    r"(?!.*\((?:[a-hA-H]|i{2,3}|iv)\))(?P<value>[^,;].*)"
 )
 _VARIABLE = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]")
 _ASKS_TO_FIND = re.compile(r"\b(?:find|evaluate|compute|calculate|determine|what is|value of)\b", re.IGNORECASE)
@@ -62,11 +67,24 @@ def compare_values(answer: Value, reference: Value, terms: Terms) -> Finding:
     if answer.text == reference.text:
         return ALIKE
     finding = _by_type(answer, reference, terms)
+    if finding.level < SAME and (pair := _unlabelled(answer, reference, terms)):
+        return compare_values(*pair, terms)
     if finding.level < SAME and reference.aside and (restated := parse(reference.aside, terms.language)).is_plain:
         finding = best(finding, _by_type(answer, restated, terms))
     if finding.level and answer.aside and answer.aside != reference.aside:
         return _with_aside(finding, answer, terms)
     return finding
+
+
+def _unlabelled(answer: Value, reference: Value, terms: Terms) -> tuple[Value, Value] | None:
+    """Both without the "(b)" of "(b) 33 m", if one has such a label and the other has no other."""
+    ours, theirs = (_LABELLED.fullmatch(side.text) if "(" in side.text[:12] else None for side in (answer, reference))
+    if not (ours or theirs) or (ours and theirs and ours["label"].lower() != theirs["label"].lower()):
+        return None
+    return (
+        parse(ours["value"], terms.language) if ours else answer,
+        parse(theirs["value"], terms.language) if theirs else reference,
+    )
 
 
 def same_value(one: str, other: str) -> bool:
@@ -153,9 +171,18 @@ def _numbers(answer: Value, reference: Value, given: Quantity, wanted: Quantity,
         ours, theirs = (set(_WORD.findall(side.text.lower())) for side in (answer, reference))
         if words := opposite(ours, theirs):
             return different(f'the figures agree, but the answer has "{words[0]}" and the reference "{words[1]}"')
+    if not finding.level and given.value * wanted.value < 0 and _may_say_sign(answer if given.value > 0 else reference):
+        sizes = compare_quantities(given.scaled(Fraction(-1)), wanted, terms)
+        return sizes.at_most(PARTLY, "other_sign", "the sizes agree, and words may stand for the sign")
     if finding.level < SAME and "joined" in (given.letter, wanted.letter) and not (given.unit and wanted.unit):
         return best(finding, _formulas(answer, reference, terms))
     return finding
+
+
+def _may_say_sign(value: Value) -> bool:
+    """As "30 cm behind the mirror" does."""
+    unit = value.quantity.unit if value.quantity else ""
+    return bool(value.aside or (units.meaning(unit) and any(not units.meaning(word) for word in _WORD.findall(unit))))
 
 
 def _with_aside(finding: Finding, answer: Value, terms: Terms) -> Finding:
@@ -243,7 +270,7 @@ def _formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
             given = given if terms.asks(r"(?<![a-z])x(?![a-z])") else multiple[1]
     if answer.quantity or reference.quantity:
         given, wanted = _with_unit_as_text(given), _with_unit_as_text(wanted)
-    if answer.is_plain and answer.quantity and "." in given and _DECIMAL_COMMA.fullmatch(wanted):
+    if answer.is_plain and answer.quantity and answer.quantity.value % 1 and _DECIMAL_COMMA.fullmatch(wanted):
         return _formulas(reference, answer, terms)
     if _BRACKETED_DIGITS.fullmatch(given) and not wanted.isascii():
         given = given.replace(")(", "), (")

@@ -29,7 +29,9 @@ VOCABULARY = frozenset({*SINGLE_WORDS, *_DENOMINATORS, *SCALES})
 
 _WORD = "(?:" + "|".join(sorted(VOCABULARY, key=lambda word: (-len(word), word))) + r")\b"
 PHRASE = re.compile(
-    rf"\b(?:(?:minus|negative|a) )?{_WORD}(?:[ -](?:(?:and a|and|point|a) )?{_WORD}){{0,30}}", re.IGNORECASE
+    rf"\b(?!(?<=\bno )one\b)(?:(?:minus|negative|a) )?{_WORD}"
+    rf"(?:(?! (?:half|quarter)-[a-z])[ -](?:(?:and a|and|point|a) )?{_WORD}){{0,30}}",
+    re.IGNORECASE,
 )
 
 

@@ -82,6 +82,7 @@ _BRACKETED_FRACTION = re.compile(r"(?<=\d) ?\((\d+) ?/ ?(\d+)\)|^\((\d+) ?/ ?(\d
 _LOST_POWER = re.compile(r"\.\d++ ?[×x] ?10(?=-\d\d?(?: ?[A-Za-z]|$)|[1-9]\d ?[A-Za-z])|[×x] ?10(?=-\d\d? [A-Za-z])")
 _BARE_POWER = re.compile(rf"^(?:(?:{_ROUGHLY}) ?)?(?=10\^[{{(]?[+-]?\d{{1,3}}[}})]?(?:$| [^\W\d_]))")
 _ACCOUNTING_LOSS = re.compile(rf"(?:([$€£])\(({DIGITS})\)|\(([$€£])({DIGITS})\)(?= [a-z]+ion\b))((?: [a-z]+)?)")
+_ONE_IN = re.compile(r"1 (?:chance )?in ([1-9]\d{0,8}(?:[, ]\d{3}){0,3})", re.ASCII)
 _SEPARATORS = str.maketrans("", "", ", '_")
 _HUNDREDTH = Fraction(1, 100)
 
@@ -126,6 +127,8 @@ def _written_number(text: str) -> Quantity | None:
     text = unwrap(plain(unwrap(text)))
     if "/" in text and "(" in text:
         text = _BRACKETED_FRACTION.sub(lambda f: f" {f[1] or f[3]}/{f[2] or f[4]}", text).strip()
+    if chance := _ONE_IN.fullmatch(text):
+        return Quantity(Fraction(1, int(chance[1].translate(_SEPARATORS))))
     if text[:1] in ("△", "▲"):  # a loss, in Japanese accounts
         text = "-" + text[1:]
     if "(" in text and (loss := _ACCOUNTING_LOSS.fullmatch(text)):

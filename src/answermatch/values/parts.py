@@ -57,6 +57,7 @@ _SEPARATOR = (
     r"|\\text\{[ ,]*<and> ?\}|<and>"
 )
 _LABEL = r"(?:[-*•] )?(.{1,80}?)(?:\s*:\**\}?(?!\d)|\s<states>(?=\s))\s*(?:\\[ ,;])?(?:<roughly> )?(\S.*)"
+_CONDITION = re.compile(r"(?:\\text\{ ?)?(?:where|such that|\w+ed (?:at|when))\b|\([^()]*(?:[<>≤≥≠]|\\[lgn]e)[^()]*\)$")
 _DELIMITER = re.compile(r"\\[()\[\]]|\$\$|(?<!\\)\$(?! ?\d)|\*\*(?![\d(])")
 _MAX_CHARS = 1_500
 
@@ -73,13 +74,16 @@ def split(text: str, language: Language) -> tuple[Part, ...]:
     if len(marks) < 2 or numbers != list(range(1, len(marks) + 1)):
         marks = []
     edges = [0, *(edge for mark in marks for edge in mark.span()), len(text)]
-    parts = [
-        _part(piece, number, language)
+    pieces = [
+        (piece, number)
         for number, (start, end) in enumerate(zip(edges[::2], edges[1::2], strict=True))
         for piece in _pieces(text[start:end], language)
         if number or not marks or re.search(r"\d", piece)
     ]
-    return tuple(parts) if 0 < len(parts) <= MAX_PARTS else (Part(whole),)
+    has_condition = len(pieces) > 1 and not marks and _CONDITION.match(pieces[1][0]) and not has_prose(pieces[0][0])
+    if has_condition or not 0 < len(pieces) <= MAX_PARTS:
+        return (Part(whole),)
+    return tuple(_part(piece, number, language) for piece, number in pieces)
 
 
 def _pieces(text: str, language: Language) -> list[str]:

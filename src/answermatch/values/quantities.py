@@ -15,6 +15,7 @@ from answermatch.values.numbers import Quantity
 
 _EQUAL = same("the values are equal")
 _UNEQUAL = different("the values differ")
+_WHOLE = unsure(PARTLY, "whole_reference", "the answer rounds to a reference that may be a whole number")
 _SPEAKS_OF_PERCENT = r"%|per ?cent|<percent>"
 _SPEAKS_OF_BASE = r"\bbase\b|binary|octal|hexadecimal|ternary|进制"
 _ASKS_FOR_CHANGE = r"\b(?:change|difference|<rise>|<fall>)\b|Δ|\\Delta"
@@ -30,6 +31,7 @@ _LETTER_NAMES |= {"j": "joule", "v": "volt", "w": "watt", "k": "kelvin", "a": "a
 _OVER_C = re.compile(r"(?<=eV)/c(?:\^?\{?2\}?)?$")
 _RADIAN = Fraction(57_295_779_513_082_320_876_798, 10**21)
 _MONEY = ("$", "€", "£", "¥", "USD", "EUR", "GBP", "JPY")
+_IN_BINARY = {Fraction(1_000) ** power: Fraction(1_024) ** power for power in range(-4, 5) if power}
 _SURE_DIGITS = 3
 _ROUGHLY = Fraction(15, 100)
 _NEAR = Fraction(3, 1_000)
@@ -209,9 +211,13 @@ def _converted(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
         return unsure(GRANTED, "temperature_change", "equal as changes of temperature")
     converted = answer.scaled(factor, offset)
     # A conversion makes a round figure inexact, so a whole-number reference is then itself a rounded one.
-    if reference.step is None and converted.value.denominator > 1 and 10**9 % (factor + offset).denominator:
+    if reference.step is None and converted.value.denominator > 1 and (offset or 10**9 % factor.denominator):
         reference = replace(reference, step=Fraction(1), digits=min(2, len(str(abs(int(reference.value))))))
-    return _magnitudes(converted, reference, terms)
+    finding = _magnitudes(converted, reference, terms)
+    binary = _IN_BINARY.get(factor) if not finding.level and units.conversion(answer.unit, "bit") else None
+    if binary and _magnitudes(answer.scaled(binary), reference, terms).level == SAME:
+        return unsure(GRANTED, "binary_prefix", "equal if a kilobyte is 1,024 bytes")
+    return finding
 
 
 def _unconverted(answer: Quantity, reference: Quantity, terms: Terms, *, is_unknown: bool) -> Finding:
@@ -276,9 +282,14 @@ def _is_padded(reference: Quantity, gap: Fraction) -> bool:
     return any(reference.value % coarser == 0 and 2 * gap <= coarser for coarser in (10 * step, 100 * step))
 
 
+def _is_measured(number: Quantity) -> bool:
+    return number.unit not in _MONEY and units.meaning(number.unit) is not None
+
+
 def _rounded(answer: Quantity, reference: Quantity, gap: Fraction) -> Finding:
     if reference.step is None and reference.value.denominator == 1:
-        return _UNEQUAL
+        may_be_rounded = answer.step and 2 * gap <= 1 and abs(reference.value) >= 20 and _is_measured(reference)
+        return _WHOLE if may_be_rounded else _UNEQUAL
     coarse, fine = (answer, reference) if (answer.step or 0) > (reference.step or 0) else (reference, answer)
     if coarse.step is None or coarse.step == fine.step or not coarse.value:
         return _UNEQUAL
@@ -290,7 +301,7 @@ def _rounded(answer: Quantity, reference: Quantity, gap: Fraction) -> Finding:
             unsure(PARTLY, "cut_short", "a decimal is cut short, not rounded") if is_cut and not fine.step else _UNEQUAL
         )
     if coarse is reference and coarse.step < 1 and reference.value.denominator == 1:
-        return unsure(PARTLY, "whole_reference", "the answer rounds to a reference that may be a whole number")
+        return _WHOLE
     if coarse.digits >= _SURE_DIGITS:
         return same("the values agree to the digits given")
     level = GRANTED if coarse is reference and coarse.digits > 1 else PARTLY

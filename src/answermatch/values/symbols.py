@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from rapidfuzz.distance import Indel
 
-from answermatch.values.finding import GRANTED, PARTLY, Finding, Terms, different, same, unsure
+from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, different, same, unsure
 from answermatch.values.markup import plain
 from answermatch.values.text import ARTICLES, Words, words_of
 
@@ -28,6 +28,7 @@ _CELL = re.compile(r"-?\d+(?:\.\d+)?|[^\s]|[^\w\s]\w|\w[^\w\s]|\d[a-z]\d+")
 _LIST = re.compile(r"""\[\s*[\["'({]""")
 _GENOTYPE = re.compile(r"(?:([A-Za-z])(?i:\1)){1,6}")
 _NO_WORD = re.compile(r"[^aeiouy]{5}|^[^aeiouy]+$|(.)\1\1|(.)\2.*(.)\3.*(.)\4", re.IGNORECASE)
+_COMPARISON = re.compile(r"[^<>=≤≥]{0,60}\w[^<>=≤≥]{0,9}[<>=≤≥][^<>=≤≥]{1,60}")
 _SAME = same("the symbols are the same")
 _ASKS_FOR_EXACT_WORDS = r"cipher|\b(?:de|en)crypt|\bdecode\b|scrambl|\b(?:restore|reverse) th"
 _ALIKE = 0.6
@@ -67,7 +68,7 @@ def is_symbols(text: str, terms: Terms) -> bool:
         if (
             all(map(_CELL.fullmatch, cells))
             and not is_product
-            and not re.search(r"[-+*/=<>^,≤≥×∪](?:\s|$)|[(\[|^√!]", text)
+            and not re.search(r"[-+*/=<>^,:≤≥×∪](?:\s|$)|\d [÷•·–−] \d|[(\[|^√!]|^\d+(?: x \d+)+$", text)
         ):
             return True
         is_steps = len(cells) > 2 and 4 * len(set(cells)) <= 3 * len(cells) and len(set(cells)) <= 4
@@ -127,6 +128,8 @@ def compare_symbols(answer: str, reference: str, terms: Terms) -> Finding | None
         return unsure(
             GRANTED, "completed", "the answer repeats the question's symbols, and goes on as the reference does"
         )
+    if len(wanted) == 1 and wanted[0] in "<>=≤≥" and _COMPARISON.fullmatch(answer):
+        return unsure(GRANTED if wanted[0] in given else UNKNOWN, "sign_in_use", "the answer is a whole comparison")
     vocabulary = set(wanted)
     if len(wanted) > 1 and not any(len(word) > 2 and word.isalpha() for word in wanted):
         vocabulary = set()

@@ -26,7 +26,7 @@ SYMBOLS = _words(
     "GJ mJ µJ μJ eV keV MeV GeV TeV cal kcal Btu BTU kW MW GW mW kWh Wh hp mV kV MV mA kA µA μA nC µC μC mC pC pF nF "
     "µF μF uF mF mH µH μH mT Wb kΩ MΩ mol mmol mM µM μM nM amu Da kDa rad deg rpm mph kph kmph dB ppm ppb KB kB MB GB "
     "TB Mbps kbps sq cu Nm ha AU ly Mpc kpc pc Gyr Myr lbf lbm Gpc kyr meV PeV EeV fs pg pM nmol µmol μmol mas Jy mJy "
-    "Msun Rsun Lsun Mearth Rearth Mjup Rjup Ω Å bps Hg KJ KW Kg kVA KV HP psf nt"
+    "Msun Rsun Lsun Mearth Rearth Mjup Rjup Ω Å bps Hg KJ KW Kg kVA KV HP psf nt Gs cP"
 )
 """Symbols that are a unit wherever they follow a number, and never a product of variables."""
 LETTERS = frozenset("mgshLlNJVWKACFTHMc")
@@ -84,6 +84,14 @@ _OF_A_BODY = (
     re.compile(rf" {_BODY} (?P<of>mass(?:es)?|radi(?:us|i)|luminosit(?:y|ies))$"),
 )
 _SUBSTANCE = re.compile(r"(?<=[a-zL]) ?(?: of )?(?:[A-Z][a-z]?(?:_?\{?\d\}?)?){1,6}$")
+_SECOND_MEANINGS = (
+    (re.compile(r"€|(?i:euro?s?)"), "$"),  # a cent is a hundredth of more than the dollar
+    (re.compile(r"\b(?:lbs?|pounds?)\b"), "lbf"),
+    (re.compile(r"(?<=[/ ·(])deg(?:ree)?\b"), "K"),
+    (re.compile(r"\bGs\b"), "gauss"),
+    (re.compile(r"^(?:amu|Da|daltons?)$"), "g/mol"),
+)
+"""What a name may stand for where its first meaning does not convert."""
 UNCHANGED = Fraction(1), Fraction(0)
 """The conversion between two names of one unit."""
 _MAX_WORDS = 7
@@ -193,8 +201,8 @@ def conversion(source: str, target: str) -> tuple[Fraction, Fraction] | bool:
         return True
     if given.dimension == wanted.dimension:
         return given.size / wanted.size, (given.zero - wanted.zero) / wanted.size
-    # Engineers write lb for a force too, and a cent is a hundredth of more than the dollar.
-    as_force = [re.sub(r"\b(?:lbs?|pounds?)\b", "lbf", unit) for unit in (source, target)]
-    in_dollars = [re.sub(r"€|(?i:euro?s?)", "$", unit) for unit in (source, target)]
-    other = in_dollars if "cent" in source + target else as_force
-    return other != [source, target] and conversion(*other)
+    for spelling, other_meaning in _SECOND_MEANINGS:
+        other = [spelling.sub(other_meaning, unit) for unit in (source, target)]
+        if other != [source, target] and (other_meaning != "$" or "cent" in source + target):
+            return conversion(*other)
+    return False

@@ -49,7 +49,8 @@ _PROSE_WORD = re.compile(
 )
 _TWO_LETTERS = re.compile(r"[A-Za-z](?<![\\\w{].)[A-Za-z]")
 _EQUALS = re.compile(
-    r"(?<![<>!:=])=|≈|\\(?:approx|simeq)\b|(?P<other>[<>≤≥≠]|(?<!\\)(?:;|,(?!\d))|\\(?:[lgn]eq?|quad|\\)|\bor\b)"
+    r"(?<![<>!:=])=|≈|\\(?:approx|simeq)\b|(?P<other>[<>≤≥≠]|(?<!\\)(?:;|,(?!\d))|\\(?:[lgn]eq?|quad|\\)|\bor\b"
+    r"|(?<=[\d$)}])(?: |\\text\{){1,3}(?:at|when|for|if)\b)"
 )
 _ASIDE = re.compile(r"(.*?[^\s\\]) ?(?<=[ a-zA-Z°%])\((?:i\.e\.,? )?([^()]{1,120})\)")
 _SPREAD = re.compile(r"\(?(-?\d++(?:\.\d++)?) ?(?:±|\\pm|\+/-) ?(\d++(?:\.\d++)?)\)?(.*)", re.ASCII)

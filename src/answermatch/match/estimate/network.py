@@ -22,12 +22,13 @@ def _layers() -> tuple[dict[str, int], list[float], int]:
     """Each signal's weights are packed into one integer, so that one product and one sum serve all the units."""
     content = json.loads(NETWORK.read_bytes())
     output = [int(each) / SCALE**3 for each in content["output"].split()]
-    hidden = {name: _packed(map(int, row.split())) for name, row in content["hidden"].items()}
-    return hidden, output, _packed([_HALF] * len(output))
+    zeros = _packed([0] * len(output))
+    return {name: _packed(map(int, row.split())) - zeros for name, row in content["hidden"].items()}, output, zeros
 
 
 def _packed(numbers: Iterable[int]) -> int:
-    return sum(number << (_LANE * at) for at, number in enumerate(numbers))
+    lanes = [number + _HALF for number in numbers]
+    return int.from_bytes(struct.pack(f"<{len(lanes)}Q", *lanes), "little")
 
 
 def together(signals: Mapping[str, float]) -> float:

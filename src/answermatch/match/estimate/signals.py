@@ -14,7 +14,7 @@ from answermatch.extract.marks import has_second_thought
 from answermatch.extract.passage import Passage
 from answermatch.match.base import Signals
 from answermatch.match.estimate.overlap import Overlap, overlaps, rarities
-from answermatch.values.compare import compare_values
+from answermatch.values.compare import compact, compare_values
 from answermatch.values.finding import GRANTED, PARTLY, Terms
 from answermatch.values.language import ENGLISH, Language
 from answermatch.values.scanner import scan
@@ -34,6 +34,7 @@ _QUESTIONS = {
     r"|differen\w+|role|effects?)\b|^how (?:do|is)",
 }
 _SOFTENER = re.compile(r"^(?:typically|generally|usually|probably|so|therefore|thus|based on [^,]{1,80}),? ", re.I)
+_FORMULA_SIGN = re.compile(r"[\\^=+×<>~¬∧∨⊃•→]")
 _USUAL_QUESTION_CHARS = 100
 _MAX_FIGURES = 8
 _MAX_SEARCHED = 20_000
@@ -117,8 +118,11 @@ def _of_stance(passage: Passage, best: Overlap) -> Signals:
     answer, language, alias = passage.words, passage.language, best.alias
     denies = passage.has("not", 0, passage.lead_end), not language.words("not").isdisjoint(alias.words)
     wanted = yes_or_no(_SOFTENER.sub("", alias.text[:100]))
-    given = None if wanted is None else yes_or_no(_SOFTENER.sub("", answer.text[:200]))
-    implied = wanted is not None and given is None
+    is_bare = len(answer.words) == 1
+    given = yes_or_no(_SOFTENER.sub("", answer.text[:200])) if wanted is not None or is_bare else None
+    # Against a yes or a no, a statement says no if it denies something.
+    implied = (wanted is None) != (given is None)
+    is_denial = denies[wanted is None] or "impossible" in (alias if wanted is None else answer).words[:12]
     return {
         "negation_differs": denies[0] != denies[1],
         "declines": states.is_refusal(answer.text[:400], language),
@@ -126,9 +130,9 @@ def _of_stance(passage: Passage, best: Overlap) -> Signals:
         "hedges": min(3, sum(word in language.words("hedge") for word in answer.words)) / 2,
         "contrasts": min(3, sum(word in language.words("but") for word in answer.words)) / 2,
         "same_yes_no": given is not None and given == wanted,
-        "other_yes_no": given is not None and given != wanted,
-        "implies_same": implied and denies[0] != wanted,
-        "implies_other": implied and denies[0] == wanted,
+        "other_yes_no": given is not None and wanted is (not given),
+        "implies_same": implied and is_denial != bool(wanted or given),
+        "implies_other": implied and is_denial == bool(wanted or given),
     }
 
 
@@ -244,6 +248,10 @@ def _of_letters(passage: Passage, best: Overlap, aliases: Sequence[Words]) -> Si
         "respaced": best.recall < 0.95 and len(alias.text) > 7 and "".join(alias.key) in given.replace(" ", ""),
         "abbreviation": best.recall < 0.95 and any(_is_abbreviated(each, passage) for each in aliases[:12]),
     }
+    if len(_FORMULA_SIGN.findall(alias.text[:300])) > 1:
+        # Two formulas may share all their words and say different things.
+        ours, theirs = (compact(side.text[:300]) for side in (answer, alias))
+        signals |= {"formula_in_words": 1.0, "formula_differs": 2 - 2 * Indel.normalized_similarity(ours, theirs)}
     if len(answer.words) <= 2 * len(alias.words) + 2:
         wanted, told = ([word for word in side.key[:200] if word not in passage.function] for side in (alias, answer))
         told = [word for word in told if word in wanted or FORMS[word][1] not in passage.asked]

@@ -14,10 +14,11 @@ from answermatch.values.math.spelling import has_digit_groups
 from answermatch.values.math.structures import Comparer
 
 _CONDITION = re.compile(
-    r"(?:\\text\s*\{[ ,(]*|[ (])(?:for|where|with|such that)\b|\\forall|∀"
+    r"(?:\\text\s*\{[ ,(]*|[ (])(?:for|where|with|such that|(?:\w+ed )?(?:at|when)(?=[^=]{1,30}=))\b|\\forall|∀"
+    r"|(?:[ ,;]|\\q?quad)(?:\\left)?\([^()]{1,30}?(?:[<>≤≥≠]|\\[lgn]e)[^()]{1,30}\)$"
     r"|(?:[,;(]|\\quad)(?:[ $]|\\[ ,;(]|\\quad){0,9}+[a-zA-Z] ?(?:\\in|∈) ?(?:\\math\w+ ?)?\{?[ZNRℤℕℝ]"
 )
-_MAY_HAVE_CONDITION = re.compile(r"for|where|with|such|∀|∈|\\in")
+_MAY_HAVE_CONDITION = re.compile(r"for|whe|with|such|at[ }]|∀|∈|\\in|[<>≤≥≠]|\\[lgn]e")
 _PLAIN_CONDITION = re.compile(r"[<>≤≥≠=]|\\[lgn]e|[1-9]|odd|even|prime|not")
 _MAY_HAVE_SIGNS = re.compile(r"\\pm|\\mp|\+[/-]|[^\x00-\x7f]")
 _WORD = re.compile(r"(?<![\\a-z])[a-z]{4,}")

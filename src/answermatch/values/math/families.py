@@ -1,19 +1,20 @@
-"""Answers with a free parameter: the integer in kπ, and a constant of integration."""
+"""Answers with a free parameter: a symbol of their own, the integer in kπ, and a constant of integration."""
 
 import re
 from fractions import Fraction
 from itertools import permutations
 from math import gcd
 
-from answermatch.values.finding import GRANTED, SAME, Finding, same, unsure
+from answermatch.values.finding import GRANTED, PARTLY, SAME, Finding, same, unsure
 from answermatch.values.math import shapes
-from answermatch.values.math.nodes import PI, Node, divide, joined, minus, number_node, substitute, variables, walk
+from answermatch.values.math.nodes import PI, Node, divide, joined, minus, number_node, substitute, variables
 from answermatch.values.math.scalars import real_value
 from answermatch.values.math.structures import Comparer
 
 _INTEGERS = frozenset("knm")
 _CONSTANTS = frozenset({"c", "C", "K"})
-_PARAMETERS = _INTEGERS | _CONSTANTS | {"C_1", "C_2", "c_1", "c_2"}
+_NUMBERED_CONSTANT = re.compile(r"[cC]_\d")
+_MAX_RENAMED = 3
 _ASKS_FOR_INTEGRAL = re.compile(r"\\int|∫|integra|antiderivative|primitive|积分", re.IGNORECASE)
 _WINDOW = 24
 
@@ -21,8 +22,6 @@ _WINDOW = 24
 def as_families(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
     """The ways in which two formulas that differ as they stand may still run through the same values."""
     ours, theirs = variables(given), variables(wanted)
-    if _PARAMETERS.isdisjoint(ours | theirs):
-        return []
     findings = _renamed(given, wanted, comparer)
     if ours & _INTEGERS and theirs & _INTEGERS and _same_angles(given, wanted, comparer):
         findings.append(same("the same family of angles"))
@@ -52,25 +51,20 @@ def _without_constant(node: Node) -> tuple[Node, bool]:
 
 
 def _renamed(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
-    """The integer in kπ and a constant of integration may go by any letter that the question does not use."""
-    ours, theirs = variables(given), variables(wanted)
-    only_ours, only_theirs = sorted((ours - theirs) & _PARAMETERS), sorted((theirs - ours) & _PARAMETERS)
-    if not only_ours or len(only_ours) != len(only_theirs) or len(only_ours) > 2:
+    """A symbol may go by any letter, unless it is a coordinate. It is less likely to where the question names it."""
+    values = [split[1][-1] if (split := shapes.split_name(node)) else node for node in (given, wanted)]
+    ours, theirs = map(variables, values)
+    shared = {name for name in ours & theirs if not _NUMBERED_CONSTANT.fullmatch(name)}
+    old, new = sorted(ours - shared), sorted(theirs - shared)
+    if not 0 < len(old) == len(new) <= _MAX_RENAMED or {*old, *new} <= set("xyz") or not values[1].args:
         return []
-    names = "".join(only_ours + only_theirs).lower()
-    if "c" not in names and PI not in walk(wanted):
-        return []
-    findings = []
-    for order in permutations(only_theirs):
-        renamed = substitute(
-            given, {old: Node("variable", name=new) for old, new in zip(only_ours, order, strict=True)}
-        )
-        findings.append(
-            comparer.compare(renamed, wanted).at_most(
-                GRANTED, "parameter_renamed", "equal once a free parameter is renamed"
-            )
-        )
-    return findings
+    asked = re.findall(r"[a-zA-Z]+(?:_\w+)?", comparer.terms.question[-2_000:].replace("{", ""))
+    level, doubt = (GRANTED, "parameter_renamed") if set(new).isdisjoint(asked) else (PARTLY, "symbol_renamed")
+    for order in permutations(new):
+        renamed = substitute(given, {one: Node("variable", name=other) for one, other in zip(old, order, strict=True)})
+        if (finding := comparer.compare(renamed, wanted)).level >= GRANTED:
+            return [finding.at_most(level, doubt, f"equal if {', '.join(old)} is renamed {', '.join(order)}")]
+    return []
 
 
 def _same_angles(given: Node, wanted: Node, comparer: Comparer) -> bool:

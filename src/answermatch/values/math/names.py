@@ -8,7 +8,7 @@ def _table(spellings: str) -> dict[str, str]:
 
 
 SIGNS = _table(
-    r"+ ; - ; * \cdot \bullet \times \ast × · ∗ ; / \div ÷ ; ^ ** ; _ "
+    r"+ ; - ; * \cdot \bullet \times \ast × · • ∗ ; / \div ÷ ; ^ ** ; _ "
     r"; ! ; % \% ; ° ; ' ′ \prime ; ± \pm +/- +- ; ∓ \mp ; "
     r"= == \equiv ≡ := ; ≈ \approx \thickapprox \simeq \doteq ; < \lt ; > \gt ; ≤ <= \le \leq \leqslant \leqq ⩽ ≦ ; "
     r"≥ >= \ge \geq \geqslant \geqq ⩾ ≧ ; ≠ != \ne \neq \not= ; ∈ \in ; ∉ \notin ; ∪ \cup \bigcup \cupdot ; ∩ \cap ; "

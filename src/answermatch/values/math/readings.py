@@ -3,25 +3,50 @@
 import re
 from collections.abc import Callable, Iterator
 
+from answermatch.values import units
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
 from answermatch.values.math.compare import compare_formulas, read_formula
 from answermatch.values.math.nodes import SCALAR_OPS, Node, ParseError, variables, walk
 
 _RUN_AFTER_OPERATOR = re.compile(r"([/^])(-?\d+[a-zπ]|-[a-z])(?![\w(^])")
+_RUN_AFTER_SLASH = re.compile(r"/ ?((?:(?:\d++|[^\W\d_]|\\(?!right|cdot|times|text)[a-zA-Z]++)(?:[_^]\w)* ?){2,9}+)")
+_TIMES_AS_X = re.compile(r"(?<=[\d)]) ?[xX] ?(?=[\d(])|(?<=\w) [xX] (?=\w)")
+_GRAVITY_AS_FUNCTION = re.compile(r"(?<!\\lo)(?<![\\l])g(?= ?(?:\\left)?\()")
+_POINT_NAME = re.compile(r"(?<![\\\w])[A-Z](?:_\{?\d\}?)? ?(?=(?:\\left)?\([^()]*[,;])")
+_TRAILER = re.compile(
+    r"(?<=[^-+=/\s])(?:\s|\\[ ,;]|\\cdot)*+(?:\\hat ?\{?(?:\\\w+\{)?\\?\w+\}{0,2}|(?:\\\w+\{e\}|\be)_\{?\\?[a-z]+\}?"
+    r"|u\([tn]\)|u\[n\]|(?<=[\s,;])\[[\\a-zA-Z{}/ ]+\])$"
+)
 _SQUARE_BRACKETS = re.compile(r"(?:\\left)?\[([^\[\],;]+?)(?:\\right)?\]")
 _CAPITAL = re.compile(r"(?<![\\a-z])[A-Z]")
 _FIGURE = re.compile(r"\d+")
 _MEASURE = re.compile(
-    r"(?:.*[=≈] ?)?(-?) ?(\d{1,9}+(?:\.\d{1,9}+)?)"
+    r"(?:.*[=≈] ?)?(-?) ?\$?(\d{1,9}+(?:,\d{3}){0,3}+(?:\.\d{1,9}+)?|\.\d{1,9}+)"
     r"(?: ?(?:[×x*]|\\times) ?10\^\{?(-?\d\d?)\}?)?((?:[^\d+=<>]|(?<=[\^{-])\d)*+)"
 )
-_UNIT_LIKE = re.compile(r"\\(?:text|mathrm)|(?<![\\a-z])(?![a-dx-z]{2}|pi|sqrt|l[no])[a-zA-Z]{2}")
-_IN_WORDS = re.compile(r"\\text\w*\s*\{[^{}]*\b(?:is|are|all|any|every|odd|even|prime|multiples?)\b|\\[pb]?mod")
+_UNIT_LIKE = re.compile(r"\\(?:text|mathrm)|(?<![\\a-z])(?![a-dx-z]{2}|pi|sqrt|l[no])[a-zA-Z]{2}|^ [^\W\dx]$")
+_NO_UNIT = re.compile(r"^ ?\^|\\(?:sqrt|pi)\b")
+_IN_WORDS = re.compile(r"\b(?:is|are|all|any|every|if|odd|even|prime|multiples?)\b|\\[pb]?mod")
+_ELLIPSIS = re.compile(r"(?:dots|\.\.\.|…).*\w")
 _ROUNDING = 0.01
 
 
 def _grouped(text: str, other: str) -> str:
-    return text if "\\" in text else _RUN_AFTER_OPERATOR.sub(r"\1(\2)", text)
+    return _RUN_AFTER_SLASH.sub(r"/(\1)", text if "\\" in text else _RUN_AFTER_OPERATOR.sub(r"\1(\2)", text))
+
+
+def _multiplied(text: str, other: str) -> str:
+    respelled = _TIMES_AS_X.sub(" * ", text)
+    is_variable = any(re.search(r"(?<![\\a-z])x", each) for each in (respelled, _TIMES_AS_X.sub("", other)))
+    return _GRAVITY_AS_FUNCTION.sub("g *", text if is_variable else respelled)
+
+
+def _unnamed(text: str, other: str) -> str:
+    return text if _POINT_NAME.search(other) else _POINT_NAME.sub("", text)
+
+
+def _untrailed(text: str, other: str) -> str:
+    return text if _TRAILER.search(other[-60:]) else text[:-60] + _TRAILER.sub("", text[-60:])
 
 
 def _floored(text: str, other: str) -> str:
@@ -37,6 +62,9 @@ def _lowered(text: str, other: str) -> str:
 
 _READINGS: dict[str, tuple[Callable[[str, str], str], int, str]] = {
     "grouping": (_grouped, GRANTED, "equal if what follows ^ or / is taken together"),
+    "product": (_multiplied, GRANTED, "equal if an x or a bracket multiplies"),
+    "named_points": (_unnamed, GRANTED, "equal but for the names of points"),
+    "trailer": (_untrailed, PARTLY, "equal but for a direction, a step or a unit at the end of one side"),
     "floor": (_floored, GRANTED, "equal if square brackets round down"),
     "other_case": (_lowered, PARTLY, "equal if capital and small letters name the same things"),
 }
@@ -54,14 +82,35 @@ def other_readings(given: str, wanted: str, terms: Terms) -> Iterator[Finding]:
     if _are_one_measure(given, wanted):
         yield unsure(PARTLY, "unread_unit", "the figures agree, but what follows them could not be read as units")
     ours, theirs = read_formula(given)[0], read_formula(wanted)[0]
+    if _is_formula_for(ours, theirs) or _is_formula_for(theirs, ours):
+        yield unsure(UNKNOWN, "formula_and_measure", "one side is a formula, and the other may be its value")
     if ours.number or theirs.number:
         return
-    if (_IN_WORDS.search(given) or _IN_WORDS.search(wanted)) and variables(ours) and variables(theirs):
+    if (_IN_WORDS.search(given) or _IN_WORDS.search(wanted)) and (variables(ours) or variables(theirs)):
         yield unsure(UNKNOWN, "condition", "one side states a condition that we cannot compare")
+    if _undefined(ours) != _undefined(theirs) or _ELLIPSIS.search(given[-200:]) or _ELLIPSIS.search(wanted[-200:]):
+        yield unsure(UNKNOWN, "no_value", "one side has a part that we cannot compute")
     fewer, more = sorted((set(_FIGURE.findall(text)) for text in (given, wanted)), key=len)
     sorts = {_sort(ours), _sort(theirs)}
-    if fewer and len(sorts) > 1 and (fewer == more or (fewer < more and sorts == {"region", "list"})):
+    if (
+        fewer
+        and len(sorts) > 1
+        and (fewer == more or (fewer < more and sorts in ({"region", "list"}, {"ratio", "list"})))
+    ):
         yield unsure(UNKNOWN, "other_layout", "the same figures, laid out as another kind of object")
+
+
+def _undefined(node: Node) -> set[str]:
+    """The functions with no definition, apart from one that is being defined."""
+    body = node.args[-1] if node.op == "relation" else node
+    return {part.name for part in walk(body) if part.op == "unknown" and part.name not in "fg"}
+
+
+def _is_formula_for(formula: Node, measure: Node) -> bool:
+    """As gR²/G is for a mass in kilograms."""
+    formula, measure = (node.args[-1] if node.op == "relation" else node for node in (formula, measure))
+    is_measure = measure.op == "unit" and not variables(measure) and units.meaning(measure.name.strip()) is not None
+    return is_measure and formula.op in SCALAR_OPS and len(variables(formula)) > 1
 
 
 def _are_one_measure(given: str, wanted: str) -> bool:
@@ -70,8 +119,9 @@ def _are_one_measure(given: str, wanted: str) -> bool:
     if not (ours and theirs and ours.group(1, 3) == theirs.group(1, 3)):
         return False
     rests = [rest for rest in (ours[4], theirs[4]) if rest.strip()]
-    is_near = abs(float(ours[2]) - float(theirs[2])) <= _ROUNDING * float(theirs[2]) * ("." in ours[2] + theirs[2])
-    return is_near and bool(rests) and all(map(_UNIT_LIKE.search, rests))
+    one, other = (float("0" + found[2].replace(",", "")) for found in (ours, theirs))
+    is_near = abs(one - other) <= _ROUNDING * other * ("." in ours[2] + theirs[2])
+    return is_near and bool(rests) and all(_UNIT_LIKE.search(rest) and not _NO_UNIT.search(rest) for rest in rests)
 
 
 def _sort(node: Node) -> str:

@@ -153,7 +153,9 @@ def _compare(answer: Node, reference: Node, leaves: list[Node], terms: Terms, bu
 
 def _other_notation(given: set[str], wanted: set[str]) -> bool:
     """Physics writes one energy as ħω or hν, and one constant as k or k_B. Algebra's x and y mean what they say."""
-    return bool(given - wanted and wanted - given) and any(len(name) > 1 for name in given ^ wanted)
+    own = given ^ wanted
+    is_exchanged = given - wanted and wanted - given and given & wanted and not own <= set("abcxyz")
+    return bool(given and wanted and (is_exchanged or any(len(name) > 1 for name in own)))
 
 
 def _split_unit(node: Node) -> tuple[Node, str]:
@@ -215,9 +217,10 @@ def _residues(found: _Sample, given: str, wanted: str) -> Finding:
         return different("the moduli differ")
     if found.equal:
         return _IDENTICAL
-    if given == wanted and found.left is not None and found.right is not None and (modulus := int(given[4:])):
-        return _UNEQUAL if (found.left - found.right) % modulus else same("the same residue")
-    return _UNEQUAL
+    modulus = int((given if given.startswith("mod") else wanted)[4:])
+    if found.left is None or found.right is None or not modulus or (found.left - found.right) % modulus:
+        return _UNEQUAL
+    return same("the same residue") if given == wanted else unsure(PARTLY, "residue", "equal only as residues")
 
 
 def _near_miss(answer: Node, reference: Node, terms: Terms, budget: Budget) -> Finding | None:
@@ -288,6 +291,10 @@ def _agree(
         try:
             found = sample(answer, reference, point, budget, log_base, try_exact=exact)
         except UndefinedError:
+            continue
+        except LimitError:  # e^(-3ab) is too small to compare where a and b are large
+            if budget.left < 0 or outcome is None:
+                raise
             continue
         exact = found.exact
         if found.real or not real_only:

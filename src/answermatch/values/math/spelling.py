@@ -33,6 +33,7 @@ _COMBINATIONS = re.compile(
 )
 _ARRANGEMENTS = re.compile(r"(?<![a-zA-Z])[AP]_\{?([3-9]|[1-9]\d)\}?\^\{?([1-9])\}?(?![\d}])(?=\s*$)")
 _REPEATING = re.compile(r"^(-?\d+\.)\((\d{1,20})\)$")
+_DOTTED = re.compile(r"\\dot ?\{?(\d)\}?(\d{0,20})\\dot ?\{?(\d)\}?")
 _OPERATOR_NAME = re.compile(r"\\operatorname\*?\s*\{([a-zA-Z]+)\}")
 _PROGRESSION = re.compile(
     r"(?<![\w.^/+-])(-?\d{1,6}), ?(-?\d{1,6})((?:, ?-?\d{1,6})*), ?(?:\.\.\.|…|\\[lc]?dots) ?, ?(-?\d{1,6})\b(?![./^])"
@@ -68,6 +69,8 @@ def respell(text: str, group_digits: bool) -> str:
         text = _COMBINATIONS.sub(lambda c: rf"\binom{{{c[1] or c[3]}}}{{{c[2] or c[4]}}}", text)
     if "A_" in text or "P_" in text:
         text = _ARRANGEMENTS.sub(r"(\\binom{\1}{\2} \\cdot \2!)", text)
+    if "\\dot" in text:
+        text = _DOTTED.sub(r"\\overline{\1\2\3}", text)
     if ")" in text and "." in text:
         text = _REPEATING.sub(r"\1\\overline{\2}", text)
     if "(" in text[:9] and text.count("(") > 1:
@@ -99,6 +102,7 @@ def _text_command(found: re.Match[str]) -> str:
     if (
         content in FUNCTIONS
         or content in ("e", "i")
+        or found[0] == "\\mathrm{d}"
         or not re.fullmatch(r"[^\W\d_][^\d\\=<>]*(?:\^\{?-?\d\}?)?", content)
     ):
         return f" {content} "

@@ -1,6 +1,8 @@
 """Whether two parsed answers say the same: named values, lists, tuples, matrices, regions and relations."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
+from itertools import combinations
 
 from answermatch.values.finding import (
     GRANTED,
@@ -27,6 +29,9 @@ _OTHER_SHAPE = different("the answer is a different kind of object")
 _EMPTY = Node("set")
 _ZERO = number_node(0)
 _SORTED = r"\bsort|arrange|(?:ascending|descending|increasing|decreasing|that|this) order|respectively"
+_UP_TO_SCALE = r"(?<!unit )(?:(?:normal|direction|eigen) ?vector|direction ratios|a basis|[法方]向向?量)"
+_BOUND_IS_ASKED = r"\b(?:m(?:in|ax)im\w+|least|most|smallest|largest|greatest|best|bound)\b|最[大小]"
+_NUMBERED = re.compile(r"([a-z])_\d(?: \1_\d)+")
 _AXES = frozenset("xyz")
 
 
@@ -45,6 +50,8 @@ class Comparer:
             return compare_scalars(answer, reference, self.terms, self.budget)
         answer, reference = (_EMPTY if n.name == "empty" else shapes.distribute(n) for n in (answer, reference))
         if is_clearly_region(answer) or is_clearly_region(reference):
+            if bound := self.as_bound(answer, reference):
+                return bound
             try:
                 return self.regions(answer, reference)
             except NotARegionError:
@@ -76,6 +83,8 @@ class Comparer:
             pairs = {answer.name, reference.name}
             if ops == {"brackets"} and len(answer.args) == len(pairs) == 2 and pairs != {"()", "⟨⟩"}:
                 return self.other_ends(finding)
+            if not finding.level and self.terms.asks(_UP_TO_SCALE) and self.are_parallel(given_entries, wanted_entries):
+                return unsure(GRANTED, "parallel", "one vector is a multiple of the other")
             return (
                 finding.at_most(PARTLY, "transposed", "one vector is a row and the other a column")
                 if ops == {"matrix"}
@@ -95,6 +104,14 @@ class Comparer:
                 unsure(UNKNOWN, "not_compared", "the sets could not be compared"),
             )
         return unsure(UNKNOWN, "not_compared", "the sets could not be compared")
+
+    def are_parallel(self, given: Sequence[Node], wanted: Sequence[Node]) -> bool:
+        if len(given) != len(wanted) or set(given) == {_ZERO} or not {n.op for n in (*given, *wanted)} <= SCALAR_OPS:
+            return False
+        return all(
+            self.compare(Node("product", (given[i], wanted[j])), Node("product", (given[j], wanted[i]))).level == SAME
+            for i, j in combinations(range(len(given)), 2)
+        )
 
     def in_order(self, given: Sequence[Node], wanted: Sequence[Node]) -> Finding:
         if len(given) != len(wanted):
@@ -150,7 +167,11 @@ class Comparer:
                 return finding
         named = [dict(filter(None, map(shapes.split_name, items))) for items in (given, wanted)]
         if len(given) == len(wanted) == len(named[1]) > 1 and named[0].keys() == named[1].keys():
-            return self.in_order([named[0][name][-1] for name in named[1]], [forms[-1] for forms in named[1].values()])
+            given, wanted = (tuple(each[name][-1] for name in named[1]) for each in named)
+            finding = self.in_order(given, wanted)
+            if finding.level or not self.are_own_numbers(named[1]):
+                return finding
+            return self.in_any_order(given, wanted).at_most(GRANTED, "numbered_roots", "the roots, numbered otherwise")
         finding = self.in_any_order(given, wanted)
         is_ordered = finding.level and len(given) > 1 and self.order_matters(answer, reference)
         if is_ordered and self.in_order(given, wanted).level < finding.level:
@@ -166,6 +187,11 @@ class Comparer:
             return unsure(UNKNOWN, "words", "part of the list is words")
         return finding
 
+    def are_own_numbers(self, names: Iterable[str]) -> bool:
+        """Whether the x_1 and x_2 of an answer only count the values of the question's x."""
+        found = _NUMBERED.fullmatch(" ".join(names))
+        return bool(found and self.terms.question and not self.terms.asks(rf"{found[1]} ?(?:_|[₁1]\b)"))
+
     def order_matters(self, answer: Node, reference: Node) -> bool:
         if "set" in (answer.op, reference.op):
             return False
@@ -173,6 +199,18 @@ class Comparer:
         if names[0] == names[1] and len(names[0]) > 1:
             return False
         return max(map(len, names)) == len(answer.args) or self.terms.asks("<order>")
+
+    def as_bound(self, answer: Node, reference: Node) -> Finding | None:
+        """ "n ≥ 7" gives the least n, and "3^20 > 2^30" says which is larger."""
+        relation, value = (answer, reference) if answer.op == "relation" else (reference, answer)
+        if relation.op != "relation" or relation.name not in ("<", ">", "≤", "≥") or value.op not in SCALAR_OPS:
+            return None
+        is_extreme = relation.name in "≤≥" and self.terms.asks(_BOUND_IS_ASKED) and not self.terms.asks("range|values")
+        if variables(relation) and not is_extreme:
+            return None
+        finding = best(*(self.compare(side, value) for side in relation.args))
+        reason = "the value is one side of the inequality"
+        return finding.at_most(GRANTED if is_extreme else PARTLY, "bound", reason) if finding.level >= GRANTED else None
 
     def regions(self, answer: Node, reference: Node) -> Finding:
         readers = RegionReader(self.budget), RegionReader(self.budget)
@@ -194,7 +232,7 @@ class Comparer:
     def other_ends(self, finding: Finding) -> Finding:
         """Textbooks differ on whether an interval of increase, decrease or concavity includes its ends."""
         reason = "an end is open on one side and closed on the other"
-        is_convention = self.terms.asks("monoton|(?:in|de)creasing|concave|单调")
+        is_convention = self.terms.asks("monoton|(?:in|de)creasing|intervals? of (?:in|de)crease|concave|单调")
         return finding.at_most(GRANTED, "open_end", reason) if is_convention else different(reason)
 
     def statements(self, answer: Node, reference: Node) -> Finding:
@@ -253,6 +291,8 @@ class Comparer:
                 else different(reason)
             )
         termwise = self.in_order(answer.args, reference.args) if answer.name == reference.name else None
+        if termwise and not termwise.level and answer.name == "= =" and all(map(variables, answer.args)):
+            return unsure(UNKNOWN, "not_compared", "the chains of equations could not be compared")
         if termwise and (termwise.level == SAME or len(answer.args) > 2):
             return termwise
         if len(answer.args) > 2:
@@ -271,11 +311,8 @@ class Comparer:
                 GRANTED, "order_as_list", "the same order, written as a list"
             )
         if set(equation.name.split()) - {"=", "≈"}:
-            return (
-                _OTHER_SHAPE
-                if is_clearly_region(value) is False
-                else unsure(UNKNOWN, "unsolved", "the inequality is not solved")
-            )
+            may_be_region = is_clearly_region(value) or value.op == "brackets"
+            return unsure(UNKNOWN, "unsolved", "the inequality is not solved") if may_be_region else _OTHER_SHAPE
         if not all(side.op in SCALAR_OPS for side in (*equation.args, value)):
             return unsure(UNKNOWN, "not_compared", "one side is an equation and the other is not")
         left, right = equation.args[0], equation.args[-1]
@@ -283,6 +320,8 @@ class Comparer:
         is_unsolved = len(variables(left)) == 1 and left.op != "function"
         limit = UNKNOWN if is_curve or is_unsolved else GRANTED
         finding = check(right).at_most(limit, "side_of_equation", "the value is one side of the equation")
+        if right == _ZERO and variables(value):
+            finding = best(finding, check(left).at_most(PARTLY, "side_of_equation", "one side is the other set to 0"))
         unknowns = variables(equation) - variables(value)
         if len(unknowns) == 1 and (solved := solve_linear(minus(left, right), unknowns.pop(), self.budget)):
             limit = GRANTED if in_reference else UNKNOWN
