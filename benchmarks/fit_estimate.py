@@ -147,6 +147,15 @@ def fit_network(examples):
     return json.dumps({"hidden": layer, "output": written(output)}, indent=0) + "\n", stacked
 
 
+def unseen_scores(folder):
+    """By set, each row's score from a network that did not see its question. None where the rules are sure."""
+    _, examples = fit_network([example for name in IMPORTANCE for example in examples_of(folder, name)])
+    scores = {name: [] for name in IMPORTANCE}
+    for each in examples:
+        scores[each.group[0]].append(each.scored(Weights({"together": 1.0})) if each.teaches else None)
+    return scores
+
+
 def fit_and_show(examples):
     start = Weights({signal: 0.0 for each in examples for signal in each.features or ()} | {"together": 1.0})
     weights = fit_weights(examples, start)

@@ -14,10 +14,10 @@ from benchmarks.labelled import labelled, read
 
 # The most rows that each source gives. All are under the MIT or the Apache-2.0 licence.
 SHARES = {
-    "craft_md": 2900,
-    "mmlu_pro_matcher": 2300,
-    "evouna_nq": 2200,
-    "evouna_tq": 900,
+    "craft_md": 4000,
+    "mmlu_pro_matcher": 2800,
+    "evouna_nq": 3700,
+    "evouna_tq": 1600,
     "nq301": 400,
     "mmlu_pro_freeform": 100,
     "science_and_finance": 200,
@@ -97,9 +97,11 @@ def made(folder, chance):
 
 
 def lessons(folder, seed):
+    """All the rows, and then the more doubtful ones of each source again."""
     chance = random.Random(seed)
     parts = {name: of_set(folder, name, chance) for name in SHARES} | {"made": made(folder, chance)}
     for name, part in parts.items():
         print(f"{name:18}{len(part):6} rows, {sum(label for _, label in part):5} of them matches", flush=True)
     found = [lesson for part in parts.values() for lesson in part]
-    return chance.sample(found, len(found))
+    again = [lesson for part in parts.values() for lesson in part[: len(part) * 3 // 5]]
+    return chance.sample(found, len(found)) + chance.sample(again, len(again))

@@ -5,8 +5,7 @@
     python -m benchmarks.local_matcher sealed DATA                        sealed totals, and the curve of --budget
     python -m benchmarks.local_matcher speed DATA --peer SRC              against the `local` in another version's src/
 
-DATA is the folder of labelled sets. Margins go to the usual cache, so `join` is quick after its first run. Run it again
-whenever the estimate is refitted.
+DATA is the folder of labelled sets. Margins go to the usual cache. Run `join` again whenever the estimate is refitted.
 """
 
 import argparse
@@ -33,7 +32,7 @@ from answermatch.match.judges.small.encoder import load_network
 from answermatch.records import Item
 from answermatch.stats.agreement import scotts_pi
 from answermatch.stats.calibration import calibration
-from benchmarks.fit_estimate import TOLERANCE
+from benchmarks.fit_estimate import TOLERANCE, unseen_scores
 from benchmarks.labelled import labelled
 from benchmarks.local_lessons import SHARES, is_held_out, lessons
 
@@ -77,9 +76,12 @@ def shipped():
 
 
 def graded(rows, name):
-    """The items, their verdicts by the rules, and those with `local`."""
+    """The items, their verdicts by the rules, and those with `local`. A row's `estimate` replaces the shipped one."""
     grader, items = am.Grader(tolerance=TOLERANCE.get(name), matcher=shipped()), list(map(Item.from_row, rows))
     verdicts = list(map(grader.apply_rules, items))
+    verdicts = [
+        replace(each, score=row.get("estimate") or each.score) for each, row in zip(verdicts, rows, strict=True)
+    ]
     return items, verdicts, grader.settle(items, verdicts)
 
 
@@ -110,9 +112,13 @@ def example(row, verdict, settled):
 
 
 def join(args):
-    parts, examples = {}, {}
+    """The shipped estimate has seen these rows, and a join that was fitted on it would trust it too much."""
+    parts, examples, unseen = {}, {}, unseen_scores(args.data)
     for name in TRAINED + LEFT_OUT:
-        rows = [row for row in labelled(args.data, name) if is_held_out(row["question"])]
+        rows = labelled(args.data, name)
+        if name in unseen:
+            rows = [row | {"estimate": score} for row, score in zip(rows, unseen[name], strict=True)]
+        rows = [row for row in rows if is_held_out(row["question"])]
         _, verdicts, settled = graded(rows, name)
         parts[name], examples[name] = (rows, verdicts), list(map(example, rows, verdicts, settled))
     fitted = [each for name in TRAINED for each in examples[name]]

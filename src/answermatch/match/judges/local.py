@@ -18,7 +18,7 @@ from answermatch.models.base import Continuation
 from answermatch.models.cached import NOT_SENT
 from answermatch.records import Item, Verdict
 
-_DOUBTFUL = (0.05, 0.9)
+_DOUBTFUL = (0.02, 0.97)
 """Outside these estimates the margin seldom turns a verdict, and is not worth its time."""
 
 
