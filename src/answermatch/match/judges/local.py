@@ -71,9 +71,7 @@ def texts(item: Item, verdict: Verdict) -> Pair:
 def features(verdict: Verdict, margin: float) -> dict[str, float]:
     """The comparison's signals, figures among them, come in through the estimate. Weighing each again gains nothing."""
     estimate = verdict.score or 0.5
-    odds = math.log(estimate / (1 - estimate))
-    # A paraphrase shares no words with its reference, so a low estimate says little against a clear margin.
-    return {"bias": 1.0, "estimate": odds, "margin": margin, "paraphrase": max(margin, 0) * max(-odds, 0)}
+    return {"bias": 1.0, "estimate": math.log(estimate / (1 - estimate)), "margin": margin}
 
 
 def _sharpened(verdict: Verdict, margin: float, join: Weights) -> Verdict:

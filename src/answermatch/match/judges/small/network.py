@@ -32,7 +32,7 @@ _WORDS = "embeddings.word_embeddings.weight"
 
 class Network:
     def __init__(self, path: str, tokenizer: Any, device: str, is_coarse: bool) -> None:
-        """A coarse network multiplies by its large matrices in bfloat16."""
+        """A coarse network works in bfloat16, apart from the states between its layers and what it trains."""
         self.device, self.tokenizer = device, tokenizer
         tokenizer.no_padding()
         tokenizer.enable_truncation(MAX_TOKENS)
@@ -117,9 +117,9 @@ class Network:
 
     def _layer(self, at: int, hidden: Tensor, heard: Tensor) -> Tensor:
         mix, widen, narrow = (f"layer.{at}.{name}" for name in _LINEAR[3:])
-        state = self._norm(f"layer.{at}.attention.output.LayerNorm", self._linear(mix, heard.flatten(1)).add_(hidden))
+        state = self._norm(f"layer.{at}.attention.output.LayerNorm", hidden + self._linear(mix, heard.flatten(1)))
         change = self._linear(narrow, functional.gelu(self._linear(widen, state)))
-        return self._norm(f"layer.{at}.output.LayerNorm", change.add_(state))
+        return self._norm(f"layer.{at}.output.LayerNorm", state + change)
 
     def _heads(self, name: str, hidden: Tensor, grid: Tensor) -> Tensor:
         """By head, row, token and feature."""
@@ -128,10 +128,10 @@ class Network:
 
     def _linear(self, name: str, hidden: Tensor) -> Tensor:
         weight = self.weights[f"{name}.weight"]
-        result = functional.linear(hidden.to(weight.dtype), weight, self.weights[f"{name}.bias"]).float()
-        if f"{name}.up" in self.adapter:
-            result.addmm_(hidden @ self.adapter[f"{name}.down"].T, self.adapter[f"{name}.up"].T)
-        return result
+        result = functional.linear(hidden.to(weight.dtype), weight, self.weights[f"{name}.bias"])
+        if f"{name}.up" not in self.adapter:
+            return result
+        return result.float().addmm_(hidden.float() @ self.adapter[f"{name}.down"].T, self.adapter[f"{name}.up"].T)
 
     def _norm(self, name: str, hidden: Tensor) -> Tensor:
         scale, shift = self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
@@ -139,7 +139,7 @@ class Network:
 
 
 def _by_head(states: Tensor, matrices: Tensor) -> Tensor:
-    return (states.flatten(1, 2) @ matrices).unflatten(1, states.shape[1:3])
+    return (states.flatten(1, 2) @ matrices.to(states.dtype)).unflatten(1, states.shape[1:3])
 
 
 def batches(rows: Sequence[Sequence[int]], size: int) -> Iterator[list[int]]:
