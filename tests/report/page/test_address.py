@@ -39,6 +39,7 @@ def test_back_and_forward_go_a_step_at_a_time(graded, visit):
     tab.type("#search", "row-3")
     states.append(state(tab))
     assert len(set(states)) == 3
+    tab.wait_for_url("**/*q=row-3*")
     for move, expected in [(tab.go_back, 1), (tab.go_back, 0), (tab.go_forward, 1), (tab.go_forward, 2)]:
         move()
         assert state(tab) == states[expected]
