@@ -28,6 +28,10 @@ def grade(answer, reference, question=""):
         ("18 g/mol", "18 amu"),
         ("1.5 mPa s", "1.5 centipoise"),
         ("62 miles or 100 km", "62 miles"),
+        (r"(b) \, 47 \, \text{m}", "47 m"),
+        (r"(\$7,250)", "7250"),
+        ("3 mcg", "0.003 mg"),
+        ("-3.5%", "(3.5)%"),
     ],
 )
 def test_one_value_in_two_notations_is_correct(answer, reference):
@@ -61,6 +65,16 @@ def test_one_value_in_two_notations_is_correct(answer, reference):
         ("8192 bytes", "8 KB", ""),
         ("1.85 debye", "1.85 D", ""),
         ("$4,000 unfavorable", "$4,000 U", ""),
+        (r"\$4,000 U", "$4,000 unfavorable", ""),
+        (r"(\$7,250)", "-7250", ""),
+        ("-3.5%", "(3.5%)", ""),
+        ("(7,250)", "-7250", ""),
+        ("3g", "29.4 m/s^2", ""),
+        ("3 tons", "3000 kg", ""),
+        ("150 Calories", "150 kcal", ""),
+        ("2 megabytes", "2048 KB", ""),
+        (r"\phi", r"\emptyset", ""),
+        ("7{,}5", "7.5", ""),
     ],
 )
 def test_a_second_reading_that_matches_is_accepted_without_proof(answer, reference, question):
@@ -81,6 +95,10 @@ def test_a_second_reading_that_matches_is_accepted_without_proof(answer, referen
         (r"-1 \pmod 7", "6"),
         (r"\frac{x-3}{2}=\frac{y-3}{3}=\frac{z-3}{4}", r"\frac{x-1}{2}=\frac{y}{3}=\frac{z+1}{4}"),
         ("250.3 K", "250 K"),
+        (r"13\angle 67.38^\circ", "5+12j"),
+        (r"\frac{3}{5}c", r"1.8 \times 10^8 \text{ m/s}"),
+        (r"300^\circ", r"-60^\circ"),
+        ("3I", r"\begin{bmatrix}3&0\\0&3\end{bmatrix}"),
     ],
 )
 def test_what_cannot_be_compared_is_not_surely_wrong(answer, reference):
@@ -104,10 +122,24 @@ def test_what_cannot_be_compared_is_not_surely_wrong(answer, reference):
         ("10 milliseconds", "10^4 s", ""),
         (r"2\sqrt{km}", r"2m\sqrt{km}", ""),
         ("$250.30", "$250", ""),
+        ("(7,250)", "-7350", ""),
+        (r"900^\circ", r"540^\circ", ""),
+        (r"n \le 5", "n < 6", "Solve the inequality."),
     ],
 )
 def test_a_second_reading_does_not_hide_a_difference(answer, reference, question):
     assert grade(answer, reference, question).status == "incorrect"
+
+
+def test_bounds_on_an_integer_are_not_compared_as_bounds_on_a_real():
+    assert grade(r"n \le 5", "n < 6", "Find all integers n that work.").status == "undecided"
+
+
+@pytest.mark.parametrize("answer", [r"\vec v \times \vec r", r"\vec r \cdot \vec v"])
+def test_a_cross_product_does_not_commute(answer):
+    verdict = grade(answer, r"\vec{r} \times \vec{v}")
+    assert (verdict.status, verdict.correct) == ("undecided", False)
+    assert grade(r"m(\vec r \times \vec v)", r"m\,\vec{r} \times \vec{v}").status == "correct"
 
 
 def test_a_symbol_that_the_question_names_is_not_freely_renamed():

@@ -6,7 +6,7 @@ from itertools import islice, product
 
 from answermatch.extract import options, states
 from answermatch.extract.claims import claims_in, ranked
-from answermatch.extract.markers import Mark, boxes
+from answermatch.extract.markers import DOUBTS_THAT, Mark, boxes
 from answermatch.extract.marks import corrections, marks
 from answermatch.extract.sentences import CONCLUSION_CHARS, Span, before_reason, closing_sentences, sentence_end
 from answermatch.extract.statements import side_by_side
@@ -39,7 +39,8 @@ _MENTION = re.compile(
     r"(?:\b(?:[Oo]ption|[Cc]hoice|[Ll]etter) \(?|(?<!\w)\(|\*\*|选项|\b(?:is|be|it[’']s|with):? )"
     r"([A-Z])(?![A-Za-z\d'’=-]|/[a-z]|\.\w| ?=)"
 )
-_DENIED = re.compile(r"\b(?:neither|none of|nor|if|whether)\b[^.!?\n]*$", re.IGNORECASE)
+_DOUBTED = re.compile(rf"{DOUBTS_THAT}$", re.IGNORECASE)
+_DENIED = re.compile(rf"\b(?:neither|none of|nor|if|whether)\b[^.!?\n]*$|{DOUBTS_THAT}\w+ is \(?$", re.IGNORECASE)
 _NONE_FITS = re.compile(
     r"\bnone of the (?:\w+ )?(?:options|choices|answers)|\bnot (?:in|among|one of) the (?:\w+ )?(?:options|choices)",
     re.IGNORECASE,
@@ -175,6 +176,8 @@ def _stated(body: str, choices: Sequence[str], count: int) -> Answer | None:
     """ "I choose B", "the correct option is B", "B is correct"."""
     offset = max(0, len(body) - 4 * CONCLUSION_CHARS)
     for found in reversed(list(_CHOOSES.finditer(body, offset))[-_MAX_TRIES:]):
+        if _DOUBTED.search(body, max(0, found.start() - 32), found.start()):
+            continue
         end = found.end() + len(body[found.end() : found.end() + 500].partition("\n")[0])
         if answer := picked(body, Mark(found.end(), end, "statement", found.start(), end), choices, count):
             return None if _ENDS_WITH_NONE.search(body, max(found.end(), len(body) - 200)) else answer
@@ -227,7 +230,10 @@ def _named_in_prose(body: str, closing: list[Span], choices: Sequence[str], coun
             continue
         letters = _mentioned(sentence, count) if by_letter else _named_by_text(body, span, choices)
         if not letters and not choices and len(closing) == 1 and len(sentence.split()) <= 6:
-            letters = [name for name in _LONE_CAPITAL.findall(sentence, 1) if name != "I"]
+            lone = _LONE_CAPITAL.finditer(sentence, 1)
+            letters = [
+                found[0] for found in lone if found[0] != "I" and not options.is_ruled_out(sentence, *found.span())
+            ]
         is_list = not by_letter and len(closing) == 1 and re.search(r" are [^.]+ and ", sentence)
         if len(letters) == 1 or (letters and (" or " in sentence or is_list)):
             return _answer(body, letters, "conclusion", span, either=" or " in sentence)

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from answermatch.extract import beside
 from answermatch.extract.sentences import Span, before_reason, is_signoff, sentences
 from answermatch.values import units
 from answermatch.values.compare import same_value
@@ -58,6 +59,8 @@ class Asked(NamedTuple):
     """Of the sentence that asks."""
     wants: str
     """when, percent, count, or nothing."""
+    denies: bool
+    """Whether the sentence that asks has a negation, which its answer may repeat."""
 
 
 @lru_cache(maxsize=256)
@@ -72,7 +75,8 @@ def asked(question: str, language: Language) -> Asked:
     }
     patterns = {"count": "<amount>", "when": r"^(?:\W*\w+ ){0,3}?<when>|wh\w+ (?:year|date)", "percent": "%|<percent>"}
     wants = next((name for name, pattern in patterns.items() if language.pattern(pattern).search(ask)), "")
-    return Asked(frozenset(_figures(question)), frozenset(stem for stem in stems if not stem[0].isdigit()), wants)
+    named = frozenset(stem for stem in stems if not stem[0].isdigit())
+    return Asked(frozenset(_figures(question)), named, wants, re.search(beside.DENIAL, ask, re.IGNORECASE) is not None)
 
 
 def _figures(text: str) -> list[str]:
@@ -172,11 +176,14 @@ def _role(
         "asked_percent": quantity and quantity.notation == "percent" and ask.wants == "percent",
         "ordinal": value.text.endswith(("st", "nd", "rd", "th")) and len(value.text) < 7,
         "duration": quantity and quantity.unit.startswith(("min", "sec", "hour")),
+        "changed": beside.may_be_changed(lead, text, found, ask.stems),
+        "denied": not ask.denies and beside.may_be_denied(lead, text, found),
         "has_day": value.moment and value.moment.day,
     }
     cues = [*cues, *(name for name, value in holds.items() if value)]
     denial = second if last in ("be", "equal", "exactly", "in") else last
-    if denial in ("not", "never", "cannot", "≠", "不") or denial.endswith(("n't", "n’t")) or follows("instead"):
+    is_negated = denial in ("not", "never", "cannot", "≠", "不") or denial.endswith(("n't", "n’t"))
+    if is_negated or follows("instead") or beside.is_disowned(lead):
         return "negated", cues
     is_enumerator = (
         not before and text[found.end : found.end + 2] in (". ", ") ") and text[: found.start].endswith("\n")
@@ -198,7 +205,7 @@ def _role(
         return "aside", [*cues, "operand"]
     if last in ("than", "least", "most") and _BOUND.search(lead):
         return "bounded", cues
-    if follows("compared") or text.startswith(" of which", found.end):
+    if holds["denied"] or follows("compared") or text.startswith(" of which", found.end):
         return "aside", cues
     return "hedged" if "hedges" in cues else "asserted", cues
 

@@ -64,9 +64,10 @@ _PHRASE = re.compile(
     rf"(?:(?P<han_verb>{_VERB})[:：]?|[:：]|】)",
     re.IGNORECASE | re.MULTILINE,
 )
+DOUBTS_THAT = r"(?:\bI doubt|\b(?:false|not true)(?= that)|(?:\bnot|n['’]t) (?:think|believe))(?: that)? the (?:\w+ )??"
 _NOT_OURS = re.compile(
     r"\b(?:wrong|incorrect|no(?: correct)?|previous|initial|earlier|original"
-    r"|(?:if|whether|suppose|assume) (?:the|my|our)) $",
+    rf"|(?:if|whether|suppose|assume) (?:the|my|our)) $|{DOUBTS_THAT}$",
     re.IGNORECASE,
 )
 _HEADING_LINE = re.compile(r"[ #*_]*(?:(?:the|final|correct) )*$", re.IGNORECASE)
@@ -176,7 +177,7 @@ def _json_text(raw: str, group: int) -> str:
 def phrases(body: str, start: int = 0, *, letter_a: bool = True) -> Iterator[Mark]:
     """Marks such as "the answer is" from the last to the first, each with the line or block that follows it."""
     for found in islice(_phrases_backwards(body, start), MAX_MARKS):
-        lead = body[max(0, found.start() - 24) : found.start()]
+        lead = body[max(0, found.start() - 32) : found.start()]
         if (found["letter_a"] and not letter_a) or _NOT_OURS.search(lead):
             continue
         if found["heading"] is not None and not _HEADING_LINE.fullmatch(lead.rpartition("\n")[2]):

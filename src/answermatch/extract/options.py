@@ -26,7 +26,7 @@ _LEAD_IN = re.compile(
     re.IGNORECASE,
 )
 _LETTER = re.compile(
-    r"([A-Z])(?![A-Za-z\d'’^_=+]|-\w|\.\w\.| ?[=<>+] | ?[*·×] ?\d)"
+    r"([A-Z])(?![A-Za-z\d'’^_=+♯♭]|#(?!#)|-\w|\.\w\.| ?[=<>+] | ?[*·×] ?\d)"
     r"|([a-z])(?=\)|[.:](?: |$)|[\s*$\]}]*$|,| (?:and|or) [a-z]\b)"
 )
 _RUN = re.compile(r"[A-Z]{2,}(?=[\W_]*$)")
@@ -48,8 +48,9 @@ _NUMBERED = re.compile(r"(?:(option|choice|number|no\.) ?#?)?\(?(\d\d?)\)?", re.
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _ORDINAL = re.compile(rf"(?:the )?({'|'.join(_ORDINALS)}|last) (?:option|choice|one)\b", re.IGNORECASE)
 RULED_OUT_BEFORE = re.compile(
-    r"(?:\bnot|n[’']t|\bnever|\bneither|\bnor|\bexcept|\bunlike|rather than|instead of|rul(?:e|ed|ing) out|eliminat\w+"
-    r"|exclud\w+|wrongly \w+|不是|排除)(?: (?:be|an?|the|options?|choices?|choose|pick|select))*[ :*(]*$",
+    r"(?:\bnot|n[’']t|\bnever|\bneither|\bnor|\bexcept|\b(?:all|\w+thing) but|\bunlike|rather than"
+    r"|instead of|rul(?:e|ed|ing) out|eliminat\w+|exclud\w+|wrongly \w+|不是|排除)"
+    r"(?: (?:be|an?|the|options?|choices?|choose|pick|select))*[ :*(]*$",
     re.IGNORECASE,
 )
 RULED_OUT_AFTER = re.compile(
@@ -57,6 +58,10 @@ RULED_OUT_AFTER = re.compile(
     r"|(?:is|are|does|do|can)n?[’']t|cannot|does not|fails|不|错)",
     re.IGNORECASE,
 )
+
+
+def is_ruled_out(text: str, start: int, end: int) -> bool:
+    return bool(RULED_OUT_BEFORE.search(text[max(0, start - 40) : start]) or RULED_OUT_AFTER.match(text, end))
 
 
 def letter(index: int) -> str:
@@ -176,8 +181,7 @@ def options_named(text: str, choices: Sequence[str]) -> list[int]:
     for spelling, index in sorted(((normalise(c), i) for i, c in enumerate(choices)), key=lambda o: -len(o[0])):
         at = rest.rfind(f" {spelling} ") if spelling else -1
         if at >= 0:
-            after = at + len(spelling) + 1
-            if not (RULED_OUT_BEFORE.search(rest[max(0, at - 40) : at + 1]) or RULED_OUT_AFTER.match(rest, after)):
+            if not is_ruled_out(rest, at + 1, at + len(spelling) + 1):
                 named.append(index)
             rest = rest.replace(f" {spelling} ", " | ").replace(f" {spelling} ", " | ")
     return sorted(named)

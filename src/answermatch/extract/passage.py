@@ -121,7 +121,7 @@ class Passage:
         first = next((at for at in self.claim if at >= start or words.words[at] not in titles), -1)
         if self.is_excerpt or not start <= first < end or self.is_extended(start, end):
             return False
-        if self.is_negated(start, end) or self.is_listed(start, end):
+        if self.is_negated(start, end) or self.is_listed(start, end) or words.gaps[end].startswith("?"):
             return False
         rest = [at for at in self.claim if at >= end]
         if not rest:

@@ -25,6 +25,7 @@ _ASKS_IN_PARTS = re.compile(r"\((?:2|b|ii|II|Ⅱ)\)|^(?:2|b)[.)] ", re.MULTILINE
 _DOUBTS = {
     "hedged": "the response only guesses at it",
     "restated": "it is a figure of the question",
+    "words": "the words beside it may change it",
     "declines": "the response also declines to answer",
     "control_token": "the response has a control token of no known format",
 }
@@ -83,6 +84,8 @@ def _unproved_difference(
     if reading.doubts or not found.claims:
         return unsure(UNKNOWN, "control_token", _DOUBTS["control_token"]) if reading.doubts else None
     chosen, wanted, picked = found.claims[0], target.value, found.answer.text[:40]
+    if "words" in found.doubts:
+        return unsure(UNKNOWN, "misread", f"the answer seems to be {picked}, but the words beside it may change it")
     # The steps of a calculation lead to its result, but any new value among facts may be the one that is meant.
     is_reasoned = not {"in_steps", "told:concludes", f"worked:{chosen.role}"}.isdisjoint(chosen.cues)
     is_reasoned |= "concludes" in chosen.cues and not terms.question
@@ -135,8 +138,8 @@ def may_be_in_words(reading: Reading, found: Commitment, target: Target, terms: 
     if found.answer.text or not reading.body or state not in ("no_final_answer", "refused"):
         return False
     if reading.claims or state == "refused":
-        stated = [claim for claim in reading.claims if claim.role != "negated" and "restates_some" in claim.cues]
-        stated = [claim for claim in stated if "given" not in claim.cues][:_MAX_COMPARED]
+        stated = [claim for claim in reading.claims if claim.role != "negated" and "given" not in claim.cues]
+        stated = [claim for claim in stated if not {"restates_some", "denied"}.isdisjoint(claim.cues)][:_MAX_COMPARED]
         return any(_quietly(claim.value, wanted, terms).level == SAME for claim in stated)
     is_zero = (
         wanted.quantity and not wanted.quantity.value and reading.language.pattern("<not>").search(reading.body[:2_000])

@@ -1,6 +1,7 @@
 """Comparing one value with another, by their types."""
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
 
@@ -25,7 +26,7 @@ from answermatch.values.limits import LimitError
 from answermatch.values.math.compare import compare_formulas, is_formula
 from answermatch.values.math.nodes import ParseError
 from answermatch.values.math.readings import other_readings
-from answermatch.values.numbers import Quantity, parse_number
+from answermatch.values.numbers import CURRENCY, DIGITS, Quantity, parse_number
 from answermatch.values.quantities import compare_quantities
 from answermatch.values.text import normalise, opposite
 from answermatch.values.value import Value, parse
@@ -43,8 +44,8 @@ _NAME = re.compile(
     r"(?:[^-+*/^={}()]|\{(?:[^{}]|\{[^{}]*+\})*+\}|\([^()]*+\)|\^\*|\^(?=\{\())*+$)"
 )
 _LABELLED = re.compile(
-    r"(\\(?:text|math)\w*\{ ?)?\((?P<label>[a-hA-H]|i{2,3}|iv?)\)(?(1) ?\}|(?= -?\d|\\quad))(?:\\[ ,;]|\\quad|[ ~:])*+"
-    r"(?!.*\((?:[a-hA-H]|i{2,3}|iv)\))(?P<value>[^,;].*)"
+    r"(\\(?:text|math)\w*\{ ?)?\((?P<label>[a-hA-H]|i{2,3}|iv?)\)(?(1) ?\}|(?=(?: |\\[ ,;])++-?\d|\\quad))"
+    r"(?:\\[ ,;]|\\quad|[ ~:])*+(?!.*\((?:[a-hA-H]|i{2,3}|iv)\))(?P<value>[^,;].*)"
 )
 _VARIABLE = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]")
 _ASKS_TO_FIND = re.compile(r"\b(?:find|evaluate|compute|calculate|determine|what is|value of)\b", re.IGNORECASE)
@@ -52,6 +53,7 @@ _VALUE_THEN_LETTERS = re.compile(r"(.*?(?:[\dπ})]|\\?pi)) ([a-zA-Z][a-zA-Z/·^\
 _DECIMAL_COMMA = re.compile(r"-?\d+,(?:\d\d?|\d{4,})")
 _MULTIPLE = re.compile(r"(\d++(?:\.\d++)?) ?(?:[x×]|times)")
 _WORD = re.compile(r"(?<![\\a-z])[a-z]{3,}")
+_IN_BRACKETS = re.compile(rf"^\(((?:\\?{CURRENCY})?(?:{DIGITS})(?:\\?%)?)\)((?:\\?%| [a-z]+)?)$")
 _BRACKETED_DIGITS = re.compile(r"(?:\(\d\))+")
 
 
@@ -69,11 +71,22 @@ def compare_values(answer: Value, reference: Value, terms: Terms) -> Finding:
     finding = _by_type(answer, reference, terms)
     if finding.level < SAME and (pair := _unlabelled(answer, reference, terms)):
         return compare_values(*pair, terms)
+    if not finding.level and "(" in (answer.text[:1], reference.text[:1]):
+        finding = best(finding, *_as_accounts(answer, reference, terms))
     if finding.level < SAME and reference.aside and (restated := parse(reference.aside, terms.language)).is_plain:
         finding = best(finding, _by_type(answer, restated, terms))
     if finding.level and answer.aside and answer.aside != reference.aside:
         return _with_aside(finding, answer, terms)
     return finding
+
+
+def _as_accounts(answer: Value, reference: Value, terms: Terms) -> Iterator[Finding]:
+    """A figure in brackets may be a negative one, or an aside that only looks like a pair."""
+    for sign, doubt, meaning in (("-", "sign_in_words", "mark a negative figure"), ("", "aside", "hold one figure")):
+        ours, theirs = (_IN_BRACKETS.sub(rf"{sign}\1\2", side.text) for side in (answer, reference))
+        given, wanted = parse(ours, terms.language), parse(theirs, terms.language)
+        if given.quantity and wanted.quantity and _by_type(given, wanted, terms).level == SAME:
+            yield unsure(GRANTED, doubt, f"equal if the brackets {meaning}")
 
 
 def _unlabelled(answer: Value, reference: Value, terms: Terms) -> tuple[Value, Value] | None:
@@ -262,6 +275,7 @@ def _ranges(answer: Value, reference: Value, terms: Terms) -> Finding | None:
 
 def _formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
     given, wanted = answer.text, reference.text
+    given = given.replace("{,}", ",") if _DECIMAL_COMMA.fullmatch(given.replace("{,}", ",")) else given
     if reference.quantity and not reference.sides:
         if _DECIMAL_COMMA.fullmatch(given) and (number := parse_number(given.replace(",", "."))):
             finding = compare_quantities(number, reference.quantity, terms)

@@ -81,7 +81,8 @@ _LOST_TIMES = re.compile(r"(?<=\d)(?:(?: ?\$){1,2}\s?| )(?=10\^)")
 _BRACKETED_FRACTION = re.compile(r"(?<=\d) ?\((\d+) ?/ ?(\d+)\)|^\((\d+) ?/ ?(\d+)\)(?= [a-zA-Z])")
 _LOST_POWER = re.compile(r"\.\d++ ?[×x] ?10(?=-\d\d?(?: ?[A-Za-z]|$)|[1-9]\d ?[A-Za-z])|[×x] ?10(?=-\d\d? [A-Za-z])")
 _BARE_POWER = re.compile(rf"^(?:(?:{_ROUGHLY}) ?)?(?=10\^[{{(]?[+-]?\d{{1,3}}[}})]?(?:$| [^\W\d_]))")
-_ACCOUNTING_LOSS = re.compile(rf"(?:([$€£])\(({DIGITS})\)|\(([$€£])({DIGITS})\)(?= [a-z]+ion\b))((?: [a-z]+)?)")
+_ACCOUNTING_LOSS = re.compile(rf"(?:([$€£])\(({DIGITS})\)|\(([$€£]?)({DIGITS})\)(?= [a-z]+ion\b|%))(%|(?: [a-z]+)?)")
+_NO_PAIR = re.compile(r"^\([^\d,]*[$€£¥₹][^$]*$|,0\d\d|,\d{3} [A-Za-z]")
 _ONE_IN = re.compile(r"1 (?:chance )?in ([1-9]\d{0,8}(?:[, ]\d{3}){0,3})", re.ASCII)
 _SEPARATORS = str.maketrans("", "", ", '_")
 _HUNDREDTH = Fraction(1, 100)
@@ -132,9 +133,9 @@ def _written_number(text: str) -> Quantity | None:
     if text[:1] in ("△", "▲"):  # a loss, in Japanese accounts
         text = "-" + text[1:]
     if "(" in text and (loss := _ACCOUNTING_LOSS.fullmatch(text)):
-        size = _written_number(f"{loss[1] or loss[3]}{loss[2] or loss[4]}{loss[5]}")
+        size = _written_number("".join(loss.groups("")))
         return size and replace(size, direction=-1)
-    if text[:1] == "(" and text[-1:] == ")" and "," not in text:
+    if text[:1] == "(" and text[-1:] == ")" and ("," not in text or _NO_PAIR.search(text)):
         text = text[1:-1].strip()
     if ("_" in text or "base" in text or text[:1] == "0") and (based := _BASE.fullmatch(text)):
         return _in_base(based)

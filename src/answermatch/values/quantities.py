@@ -19,7 +19,6 @@ _WHOLE = unsure(PARTLY, "whole_reference", "the answer rounds to a reference tha
 _SPEAKS_OF_PERCENT = r"%|per ?cent|<percent>"
 _SPEAKS_OF_BASE = r"\bbase\b|binary|octal|hexadecimal|ternary|进制"
 _ASKS_FOR_CHANGE = r"\b(?:change|difference|<rise>|<fall>)\b|Δ|\\Delta"
-_PER_MOLE = re.compile(r" ?(?:/ ?mole?|per mole?|mole?\^?\{?-1\}?)$")
 _SETS_UNIT = re.compile(
     r"(?:\bin(?: (?:the )?units? of)?|\bunits?(?: of the answer)? is|\b[Hh]ow many|\bto|\((?!in )|\$(?= ?[a-z]+ions?))"
     r" ?(?:(?:USD|US\$|[$€£]) ?)?(?:10 ?\^ ?[{(]?(?P<power>[+-]?\d\d?)[})]? ?)?"
@@ -28,10 +27,20 @@ _SETS_UNIT = re.compile(
 )
 _LETTER_NAMES = {"m": "met(?:er|re)", "g": "gram", "s": "second", "h": "hour", "l": "lit(?:er|re)", "n": "newton"}
 _LETTER_NAMES |= {"j": "joule", "v": "volt", "w": "watt", "k": "kelvin", "a": "amp|wavelength", "c": "speed|velocity"}
-_OVER_C = re.compile(r"(?<=eV)/c(?:\^?\{?2\}?)?$")
 _RADIAN = Fraction(57_295_779_513_082_320_876_798, 10**21)
 _MONEY = ("$", "€", "£", "¥", "USD", "EUR", "GBP", "JPY")
-_IN_BINARY = {Fraction(1_000) ** power: Fraction(1_024) ** power for power in range(-4, 5) if power}
+_OTHER_UNITS = (
+    (r"(?<=eV)/c(?:\^?\{?2\}?)?$", "", "natural_units", "c is 1"),
+    (r" ?(?:/ ?mole?|per mole?|mole?\^?\{?-1\}?)$", "", "per_mole", "both are for one mole"),
+    (r"^([kKMGTmgt])(?:B|[a-z]{3}bytes?)$", r"\1iB", "binary_prefix", "a kilobyte is 1,024 bytes"),
+    (r"^A$", "Å", "unknown_unit", "A stands for Å"),
+    (r"^g$", "gn", "unknown_unit", "g is the acceleration of gravity"),
+    (r"^Hz$", "rev/s", "unknown_unit", "a frequency may be an angular one"),
+    (r"\btons?\b", "tonne", "unknown_unit", "a ton is 1,000 kg"),
+    (r"^[Cc]al(?:orie)?s?\b", "kcal", "unknown_unit", "a calorie is the kilocalorie of food"),
+    (r"^(?:oz|ounces?)$", "floz", "unknown_unit", "an ounce is a fluid one"),
+)
+"""What a unit may also stand for: its pattern, its other spelling, the doubt, and what must be granted."""
 _SURE_DIGITS = 3
 _ROUGHLY = Fraction(15, 100)
 _NEAR = Fraction(3, 1_000)
@@ -51,6 +60,9 @@ def compare_quantities(answer: Quantity, reference: Quantity, terms: Terms) -> F
         return finding
     if reference.rough and _compare(answer, reference, replace(terms, tolerance=_ROUGHLY)).level:
         return unsure(PARTLY, "rough_reference", "the reference is an estimate, and the answer is near it")
+    is_angle = answer.unit == reference.unit == "°" and answer.value * reference.value < 0
+    if is_angle and abs(answer.value - reference.value) == 360:
+        return unsure(PARTLY, "other_sign", "the angles differ by one whole turn")
     # Whether heat given off counts as negative is a convention.
     is_energy = reference.unit and isinstance(units.conversion(reference.unit.partition("/")[0], "J"), tuple)
     if is_energy and _compare(answer.scaled(Fraction(-1)), reference, terms).level == SAME:
@@ -89,9 +101,14 @@ def _with_other_separator(finding: Finding, answer: Quantity, reference: Quantit
 def _compare(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
     if answer.unit == reference.unit:
         return _in_one_unit(answer, reference, terms)
-    if answer.unit and reference.unit:
-        return _converted(answer, reference, terms)
-    return _with_one_unit(answer, reference, terms)
+    if not (answer.unit and reference.unit):
+        return _with_one_unit(answer, reference, terms)
+    finding = _converted(answer, reference, terms)
+    for pattern, spelling, doubt, granted in _OTHER_UNITS if finding.level < GRANTED else ():
+        one, other = (replace(side, unit=re.sub(pattern, spelling, side.unit)) for side in (answer, reference))
+        if (one, other) != (answer, reference) and one.unit and other.unit:
+            finding = best(finding, _converted(one, other, terms).at_most(GRANTED, doubt, f"equal if {granted}"))
+    return finding
 
 
 @lru_cache(maxsize=64)
@@ -213,11 +230,7 @@ def _converted(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
     # A conversion makes a round figure inexact, so a whole-number reference is then itself a rounded one.
     if reference.step is None and converted.value.denominator > 1 and (offset or 10**9 % factor.denominator):
         reference = replace(reference, step=Fraction(1), digits=min(2, len(str(abs(int(reference.value))))))
-    finding = _magnitudes(converted, reference, terms)
-    binary = _IN_BINARY.get(factor) if not finding.level and units.conversion(answer.unit, "bit") else None
-    if binary and _magnitudes(answer.scaled(binary), reference, terms).level == SAME:
-        return unsure(GRANTED, "binary_prefix", "equal if a kilobyte is 1,024 bytes")
-    return finding
+    return _magnitudes(converted, reference, terms)
 
 
 def _unconverted(answer: Quantity, reference: Quantity, terms: Terms, *, is_unknown: bool) -> Finding:
@@ -230,15 +243,6 @@ def _unconverted(answer: Quantity, reference: Quantity, terms: Terms, *, is_unkn
             return unsure(UNKNOWN, "unknown_unit", f"{answer.unit} is not known to convert to {reference.unit}")
         reason = f"the values agree, but one counts {answer.unit} and the other {reference.unit}"
         return finding.at_most(GRANTED, "unknown_unit", reason)
-    if _OVER_C.search(answer.unit) or _OVER_C.search(reference.unit):
-        one, other = (replace(side, unit=_OVER_C.sub("", side.unit)) for side in (answer, reference))
-        return _compare(one, other, terms).at_most(GRANTED, "natural_units", "equal in units where c is 1")
-    if reference.unit == "A" and units.meaning(answer.unit.replace("A", "")):
-        reason = "equal if A stands for Å"
-        return _converted(answer, replace(reference, unit="Å"), terms).at_most(GRANTED, "unknown_unit", reason)
-    if bool(_PER_MOLE.search(answer.unit)) != bool(_PER_MOLE.search(reference.unit)):
-        one, other = (replace(side, unit=_PER_MOLE.sub("", side.unit)) for side in (answer, reference))
-        return _compare(one, other, terms).at_most(GRANTED, "per_mole", "equal if both are for one mole")
     has_words = any(len(word) > 3 and not units.meaning(word) for word in given ^ wanted)
     if finding.level and (given < wanted or wanted < given or has_words):
         return unsure(PARTLY, "unit_in_part", f"the unit {answer.unit} is only in part {reference.unit}")

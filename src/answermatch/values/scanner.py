@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from answermatch.values import units
+from answermatch.values import spoken, units
 from answermatch.values.dates import MAY_HOLD_ONE, MOMENT
 from answermatch.values.language import ENGLISH, Language, either
 from answermatch.values.localise import HAN_NUMBER, date_pattern
@@ -25,7 +25,8 @@ class Found(NamedTuple):
 _GROUP = r"\{(?:[^{}]|\{[^{}]{0,80}+\}){0,80}+\}"
 _OPERATOR = (
     r"(?: ?(?:\*\*(?=[\d(])|[-+*/^=×·÷±≈<>≤≥−∪∩]=?(?!\*|su[pb]>)| !=) ?[-−]?| x (?=[\d$])|:(?=\d)| over (?=\d)"
-    r"|(?<=\d) (?=pi\b|π|[xy](?:[.^²]|$))|[_²³⁰¹⁴-⁹⁻]{0,4}+)"
+    r"|(?<=\d) (?=pi\b|π|[xy](?:[.^²]|$))|"
+    rf"(?:{spoken.AFTER})?{spoken.BETWEEN}|[_²³⁰¹⁴-⁹⁻]{{0,4}}+)"
 )
 _MATH = (
     r"\$\$[^$]{1,1000}+\$\$|(?<!\\)\$(?!\d[\d,.]*+(?:$|[,.]? [A-Za-z]{2}| ?[-+*/=x×÷] ?\$|[).,]+\s))"
@@ -60,7 +61,8 @@ def _patterns(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
         digits = rf"\d{{1,3}}(?:[. \u00a0\u202f]\d{{3}})++(?!\d)(?:,\d++)?|\d++,\d++(?!,\d)|{DIGITS}"
     han = f"{HAN_NUMBER}|" if language.code in ("zh", "ja", "ko") else ""
     atom = (
-        rf"(?:{CURRENCY} ?)?(?:{han}(?:{digits})(?:[eE][+-]?\d++|<sup>[-−+]?\d++</sup>)?(?: \d++/\d++)?"
+        rf"(?:{spoken.BEFORE})?(?:{CURRENCY} ?)?"
+        rf"(?:{han}(?:{digits})(?:[eE][+-]?\d++|<sup>[-−+]?\d++</sup>)?(?: \d++/\d++)?"
         rf"|[½⅓⅔¼¾π∞√]|(?:ln|log|sin|cos|tan|sqrt) (?=\d)|{FUNCTION}\b|(?<=\d)[xyzab]{{2,3}}\b"
         r"|(?:xyz?|xz|yz|abc?|ac|bc)(?=[\^²]| ?[+*/]| - )|\|\w{1,4} ?[-+] ?\w{1,4}\|"
         rf"|\\[a-zA-Z]++(?:{_GROUP}){{0,2}}"
@@ -71,7 +73,7 @@ def _patterns(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
     words = PHRASE.pattern + (f"|{either(list(language.numbers))}" if language.numbers else "")
     value = re.compile(
         rf"(?P<math>{_MATH})|(?<![A-Za-z\d\\'’_À-ž])(?:(?P<plain>(?:(?<!\))[-−△▲]|(?<=is )±|(?<=are )±)?"
-        rf"{atom}(?:{_OPERATOR}{atom}){{0,60}}+[²³⁰¹⁴-⁹⁻]{{0,4}}+)|(?P<words>(?i:{words})))"
+        rf"{atom}(?:{_OPERATOR}{atom}){{0,60}}+[²³⁰¹⁴-⁹⁻]{{0,4}}+(?:{spoken.AFTER})?)|(?P<words>(?i:{words})))"
     )
     scales = "|".join([*SCALES, *sorted(language.scales, key=len, reverse=True)])
     suffix = re.compile(
@@ -137,6 +139,7 @@ def _values(text: str, language: Language) -> Iterator[Found]:
         elif text[at : at + 6].lstrip(" =$")[:1] == "\0" and "=" in text[at : at + 4]:
             continue  # the sum before a calculator note; its result follows the note
         at = _suffix_end(text, at, suffix_pattern, language)
+        at = cold.end() if (cold := spoken.BELOW_ZERO.match(text, at)) else at
         if text.endswith(("by ", "of ", "ly ", "ut "), 0, start) and (
             lead := language.pattern(_DIRECTION_BEFORE).search(text, max(0, start - 30), start)
         ):

@@ -32,12 +32,13 @@ SYMBOLS = _words(
 LETTERS = frozenset("mgshLlNJVWKACFTHMc")
 """One-letter symbols, each of which may be a variable instead."""
 
-QUALIFIERS = VOCABULARY - {"second"} | _words(
+CHANGERS = _words("mod modulo factorial root sqrt repeating recurring remainder grand mil hbar")
+"""Words that make another number of the one before them."""
+QUALIFIERS = (VOCABULARY - {"second"} | CHANGERS) | _words(
     "or nor not no never neither than least most over under above below between except unless if maybe perhaps "
-    "possibly either plus minus times divided multiplied mod modulo factorial root sqrt cubed squared power choose "
+    "possibly either plus minus times divided multiplied cubed squared power choose "
     "pi tau alpha beta gamma delta theta lambda sigma omega phi sin cos tan cot log exp infinity negative twice "
-    "hbar double triple wrong incorrect false impossible undefined "
-    "isn't is are was were but and to though although"
+    "double triple wrong incorrect false impossible undefined isn't is are was were but and to though although"
 )
 """Words that change or withdraw the number beside them, so they can never be dropped as if they were a unit."""
 
@@ -134,7 +135,8 @@ def as_unit(text: str, marked: bool = False) -> str | None:
     for index, name in enumerate(names):
         if name.lower() in QUALIFIERS and not (index and name in ("squared", "cubed")):
             return None
-        known = name in SYMBOLS or name in LETTERS or name[0] in "°¢$€£" or (name.isupper() and name in _DEFINITIONS)
+        known = name in SYMBOLS or name in LETTERS or name[0] in "°¢$€£"
+        known |= name in _DEFINITIONS and (name.isupper() or len(name) > 2)
         is_known = known and (len(name) > 1 or name in LETTERS or not name.isalpha() or not name.isascii())
         if not (is_known or marked or is_word(name) or (name in _SHORT_WORDS and len(names) > 1)):
             return None

@@ -13,6 +13,7 @@ from answermatch.values.limits import MAX_VALUE_CHARS
 from answermatch.values.localise import localised
 from answermatch.values.markup import TEXT_COMMAND, plain, top_level, unwrap
 from answermatch.values.numbers import Quantity, parse_number, parse_range
+from answermatch.values.spoken import in_symbols
 
 
 class Value(Struct, frozen=True):
@@ -79,6 +80,10 @@ def _parse(text: str, language: Language) -> Value:
         return Value(text, parse_number(text))
     text = unwrap(text)
     english = localised(text, language) if language is not ENGLISH or not text.isascii() or " " in text else text
+    if " " in text and (formula := in_symbols(text)) != text:
+        spoken = _parse(formula, language)
+        if spoken.quantity or not has_prose(formula):
+            return spoken
     if moment := parse_moment(english):
         return Value(text, moment=moment)
     if decade := _DECADE.fullmatch(english):

@@ -26,6 +26,8 @@ _ROUTINE_WORDS = frozenset(
     {"where", "with", "such", "that", "some", "every", "each", "arbitrary", "being", "integer", "integers", "real"}
     | {"reals", "number", "numbers", "constant", "constants", "integration", "natural", "positive", "complex", "values"}
 )
+_VECTOR = r"\\(?:vec|mathbf|boldsymbol|hat) ?\{?\\?([a-zA-Z]+)\}?(?:_\w)?"
+_CROSS_PRODUCT = re.compile(rf"{_VECTOR} ?(?:\\times|×) ?(?:\\left)?\(?(?={_VECTOR})")
 _DOMAIN_SUBSCRIPT = re.compile(r"_\{[^{}]*\}")
 
 
@@ -73,6 +75,8 @@ def compare_formulas(answer: str, reference: str, terms: Terms) -> Finding:
     finding = comparer.compare(given, wanted)
     if finding.level < SAME:
         finding = best(finding, *as_families(given, wanted, comparer))
+    if finding.level and _CROSS_PRODUCT.findall(answer) != _CROSS_PRODUCT.findall(reference):
+        return finding.at_most(UNKNOWN, "no_value", "the formulas agree only if a cross product is a plain one")
     if not finding.level and given_condition and wanted_condition and variables(given) != variables(wanted):
         return unsure(UNKNOWN, "own_symbols", "each side defines its own symbols")
     if given_condition != wanted_condition:

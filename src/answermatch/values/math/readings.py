@@ -21,13 +21,16 @@ _SQUARE_BRACKETS = re.compile(r"(?:\\left)?\[([^\[\],;]+?)(?:\\right)?\]")
 _CAPITAL = re.compile(r"(?<![\\a-z])[A-Z]")
 _FIGURE = re.compile(r"\d+")
 _MEASURE = re.compile(
-    r"(?:.*[=≈] ?)?(-?) ?\$?(\d{1,9}+(?:,\d{3}){0,3}+(?:\.\d{1,9}+)?|\.\d{1,9}+)"
+    r"(?:.*[=≈] ?)?(-?) ?(?:\\?\$)?(\d{1,9}+(?:,\d{3}){0,3}+(?:\.\d{1,9}+)?|\.\d{1,9}+)"
     r"(?: ?(?:[×x*]|\\times) ?10\^\{?(-?\d\d?)\}?)?((?:[^\d+=<>]|(?<=[\^{-])\d)*+)"
 )
 _UNIT_LIKE = re.compile(r"\\(?:text|mathrm)|(?<![\\a-z])(?![a-dx-z]{2}|pi|sqrt|l[no])[a-zA-Z]{2}|^ [^\W\dx]$")
 _NO_UNIT = re.compile(r"^ ?\^|\\(?:sqrt|pi)\b")
 _IN_WORDS = re.compile(r"\b(?:is|are|all|any|every|if|odd|even|prime|multiples?)\b|\\[pb]?mod")
-_ELLIPSIS = re.compile(r"(?:dots|\.\.\.|…).*\w")
+_UNCOMPUTED = re.compile(r"(?:dots|\.\.\.|…).*\w|\d ?(?:\\angle|∠)")
+_NAMED_MATRIX = re.compile(r"(?<![\\a-zA-Z])I(?![a-zA-Z])|diag")
+_PHYSICAL_CONSTANTS = frozenset("cgR")
+_WHOLE_NAMES = frozenset("kmn")
 _ROUNDING = 0.01
 
 
@@ -53,6 +56,10 @@ def _floored(text: str, other: str) -> str:
     return _SQUARE_BRACKETS.sub(r"\\lfloor \1 \\rfloor", text) if "floor" in other or "⌊" in other else text
 
 
+def _emptied(text: str, other: str) -> str:
+    return "∅" if text in (r"\phi", r"\Phi", "φ", "ϕ", "Φ") else text
+
+
 def _lowered(text: str, other: str) -> str:
     """Unless one formula has a letter in both cases."""
     if any(re.search(rf"(?<![\\a-z]){letter.lower()}(?![a-z])", text) for letter in set(_CAPITAL.findall(text))):
@@ -66,6 +73,7 @@ _READINGS: dict[str, tuple[Callable[[str, str], str], int, str]] = {
     "named_points": (_unnamed, GRANTED, "equal but for the names of points"),
     "trailer": (_untrailed, PARTLY, "equal but for a direction, a step or a unit at the end of one side"),
     "floor": (_floored, GRANTED, "equal if square brackets round down"),
+    "symbol_renamed": (_emptied, GRANTED, "equal if φ is the empty set"),
     "other_case": (_lowered, PARTLY, "equal if capital and small letters name the same things"),
 }
 
@@ -84,14 +92,18 @@ def other_readings(given: str, wanted: str, terms: Terms) -> Iterator[Finding]:
     ours, theirs = read_formula(given)[0], read_formula(wanted)[0]
     if _is_formula_for(ours, theirs) or _is_formula_for(theirs, ours):
         yield unsure(UNKNOWN, "formula_and_measure", "one side is a formula, and the other may be its value")
+    sorts = {_sort(ours), _sort(theirs)}
+    if len(sorts) > 1 and any(_NAMED_MATRIX.search(text) for text in (given, wanted) if len(text) < 40):
+        yield unsure(UNKNOWN, "no_value", "one side names a matrix that the other may write out")
     if ours.number or theirs.number:
         return
+    if "region" in sorts and not _WHOLE_NAMES.isdisjoint(variables(ours) | variables(theirs)) and terms.asks("integer"):
+        yield unsure(UNKNOWN, "other_layout", "the sets differ as sets of reals, but the question speaks of integers")
     if (_IN_WORDS.search(given) or _IN_WORDS.search(wanted)) and (variables(ours) or variables(theirs)):
         yield unsure(UNKNOWN, "condition", "one side states a condition that we cannot compare")
-    if _undefined(ours) != _undefined(theirs) or _ELLIPSIS.search(given[-200:]) or _ELLIPSIS.search(wanted[-200:]):
+    if _undefined(ours) != _undefined(theirs) or any(_UNCOMPUTED.search(text[-200:]) for text in (given, wanted)):
         yield unsure(UNKNOWN, "no_value", "one side has a part that we cannot compute")
     fewer, more = sorted((set(_FIGURE.findall(text)) for text in (given, wanted)), key=len)
-    sorts = {_sort(ours), _sort(theirs)}
     if (
         fewer
         and len(sorts) > 1
@@ -110,7 +122,9 @@ def _is_formula_for(formula: Node, measure: Node) -> bool:
     """As gR²/G is for a mass in kilograms."""
     formula, measure = (node.args[-1] if node.op == "relation" else node for node in (formula, measure))
     is_measure = measure.op == "unit" and not variables(measure) and units.meaning(measure.name.strip()) is not None
-    return is_measure and formula.op in SCALAR_OPS and len(variables(formula)) > 1
+    names = variables(formula)
+    may_have_value = len(names) > 1 or (names & _PHYSICAL_CONSTANTS and formula.op != "variable")
+    return is_measure and formula.op in SCALAR_OPS and bool(may_have_value)
 
 
 def _are_one_measure(given: str, wanted: str) -> bool:

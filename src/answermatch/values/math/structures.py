@@ -115,7 +115,7 @@ class Comparer:
 
     def in_order(self, given: Sequence[Node], wanted: Sequence[Node]) -> Finding:
         if len(given) != len(wanted):
-            return different(f"the answer has {len(given)} parts and the reference {len(wanted)}")
+            return different(f"the number of parts is {len(given)} in the answer and {len(wanted)} in the reference")
         finding = _IDENTICAL
         for one, other in zip(given, wanted, strict=True):
             finding = worst(finding, self.compare(one, other))

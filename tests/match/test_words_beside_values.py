@@ -1,0 +1,109 @@
+"""Words beside a figure that make another value of it."""
+
+import pytest
+
+import answermatch as am
+
+
+@pytest.mark.parametrize(
+    ("said", "value", "figure"),
+    [
+        ("negative 7", "-7", "7"),
+        ("minus 7", "-7", "7"),
+        ("negative 7 degrees", "-7", "7"),
+        ("7 below zero", "-7", "7"),
+        ("7 degrees below zero", "-7", "7"),
+        ("7 squared", "49", "7"),
+        ("the cube of 7", "343", "7"),
+        ("the square root of 7", r"\sqrt{7}", "7"),
+        ("the reciprocal of 7", "1/7", "7"),
+        ("7 and a half", "7.5", "7"),
+        ("7 and a half hours", "450 minutes", "7 hours"),
+        ("7 divided by 4", "1.75", "7"),
+        ("2 to the power of 7", "128", "7"),
+        ("n minus 7", "n-7", "7"),
+        ("n choose 2", "n(n-1)/2", "2"),
+    ],
+)
+@pytest.mark.parametrize("frame", ["The answer is {}.", "So the result must be {}.", "{}"])
+def test_arithmetic_in_words_is_part_of_the_value(frame, said, value, figure):
+    assert am.grade(frame.format(said), reference=value).status == "correct"
+    assert am.grade(frame.format(said), reference=figure).status == "incorrect"
+
+
+def test_a_reference_may_have_its_sign_in_words():
+    assert am.grade(r"\boxed{-7}", reference="negative 7").status == "correct"
+    assert am.grade(r"\boxed{7}", reference="negative 7").status == "incorrect"
+
+
+def test_arithmetic_in_words_is_not_worked_out():
+    assert am.Grader(strict=True).grade("The answer is 3 plus 4.", reference="7").score == 0
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        *("7 factorial", "7 fifths", "7 or more", "7 at most", "7 grand", "7 in 9", "7 less than x", "7 BC"),
+        *("over 7", "up to 7", "almost 7", "half of 7", "a multiple of 7", "divisible by 7", "far from 7"),
+    ],
+)
+def test_words_that_may_change_a_value_leave_no_proof(said):
+    response = f"The answer is {said}."
+    assert am.grade(response, reference="7").status == "undecided"
+    assert am.Grader(strict=True).grade(response, reference="7").score == 0
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        "The answer is a total of 7.",
+        "The answer is equal to 7.",
+        "The answer is a speed of 7 m/s.",
+        "He runs 7 times a week.",
+        "The load is spread over 7 days.",
+    ],
+)
+def test_other_words_change_nothing(response):
+    assert am.grade(response, reference="7", question="What is the speed?").status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("response", "reference"),
+    [
+        ("I don't think the answer is 7.", "7"),
+        ("I doubt that the answer is 7.", "7"),
+        ("It is false that the answer is 7.", "7"),
+        ("The incorrect answer is 7.", "7"),
+        ("I do not believe the correct answer is B.", "B"),
+        ("She does not own 7 cats.", "7"),
+        ("7 is too large.", "7"),
+        ("We can rule out 7.", "7"),
+        ("Suppose it is 7.", "7"),
+        ("It did not open in 1987.", "1987"),
+        ("Not B.", "B"),
+        ("The answer is not B.", "B"),
+        ("The answer can't be B.", "B"),
+        ("Everything except B.", "B"),
+        ("Is it Oslo?", "Oslo"),
+        ("C#", "C"),
+    ],
+)
+def test_what_a_response_does_not_assert_is_not_surely_correct(response, reference):
+    assert am.grade(response, reference=reference).status != "correct"
+
+
+@pytest.mark.parametrize(
+    ("response", "question", "reference"),
+    [
+        ("He did not sell 7 of the pears.", "How many pears did he not sell?", "7"),
+        ("It did not open until 1987.", "When did it open?", "1987"),
+        ("The least rate that does not alias is 70 Hz.", "What is the least rate?", "70"),
+        ("She does not have many, only 7.", "How many cats has she?", "7"),
+    ],
+)
+def test_a_negation_that_leaves_the_value_standing(response, question, reference):
+    assert am.grade(response, reference=reference, question=question).status == "correct"
+
+
+def test_a_negation_may_be_that_of_a_question_which_is_not_given():
+    assert am.grade("He did not sell 7 of the pears.", reference="7").status == "undecided"
