@@ -118,3 +118,20 @@ def test_options_are_found_in_the_question():
     question = "Which is prime?\nA. 4\nB. 6\nC. 7\nD. 9"
     assert am.grade(r"\boxed{7}", reference="C", question=question).status == "correct"
     assert am.grade(r"\boxed{C}", reference="7", question=question).status == "correct"
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        "It's not A. It's C.",
+        "The answer is not A but C.",
+        "I think C.",
+        "Final answer: A. Wait, no: C.",
+        "The answer is A. On reflection lead is denser, so C.",
+        "Ruling out A and B leaves C.",
+        "The key says it is A, but it should be C.",
+        "If it were A, tin would sink. Hence C.",
+    ],
+)
+def test_the_letter_that_a_conclusion_ends_with(response):
+    assert am.read(response, choices=["tin", "iron", "lead"]).text == "C"

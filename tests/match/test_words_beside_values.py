@@ -84,6 +84,9 @@ def test_other_words_change_nothing(response):
         ("The answer is not B.", "B"),
         ("The answer can't be B.", "B"),
         ("Everything except B.", "B"),
+        ("The answer is unlikely to be B.", "B"),
+        ("Let me consider option B.", "B"),
+        ("It melts at 40 °C.", "C"),
         ("Is it Oslo?", "Oslo"),
         ("C#", "C"),
     ],
@@ -96,6 +99,7 @@ def test_what_a_response_does_not_assert_is_not_surely_correct(response, referen
     ("response", "question", "reference"),
     [
         ("He did not sell 7 of the pears.", "How many pears did he not sell?", "7"),
+        ("The wrong number is 7.", "Find the wrong number in the series.", "7"),
         ("It did not open until 1987.", "When did it open?", "1987"),
         ("The least rate that does not alias is 70 Hz.", "What is the least rate?", "70"),
         ("She does not have many, only 7.", "How many cats has she?", "7"),

@@ -16,7 +16,7 @@ _UNASSERTED = re.compile(
     r"|(?:\bsupposed?|\blet['’]s try|^if it)(?: \w+){0,3}) $",
     re.IGNORECASE,
 )
-_DISOWNED = re.compile(rf"(?:\b(?:wrong|incorrect) |{DOUBTS_THAT})\w+ (?:is|are) $", re.IGNORECASE)
+_DISOWNED = re.compile(rf"(?:\b(?:wrong|incorrect) answer|{DOUBTS_THAT}\w+) (?:is|are) $", re.IGNORECASE)
 _RELATED = re.compile(
     r"(?:(?:^|: |\b(?:is|are|was|were|be) )(?:just |well )?(?:over|under|up to|almost|root|double|triple)|\bexceeds"
     r"|^(?:an? |the )?(?!(?:total|sum|value|equal|equivalent)\b)(?P<noun>[a-z]+) (?:of|to|from|by|after)) $"

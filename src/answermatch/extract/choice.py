@@ -36,11 +36,18 @@ _IS_RIGHT = re.compile(
 _ARE_RIGHT = re.compile(r"(?<!nor )\b([A-Z](?:, [A-Z]){0,9},? and [A-Z]) are (?:all |both )?(?:correct|right|true)\b")
 _LINE_LETTER = re.compile(r"^[ \t*#>-]*+(?:[Oo]ption )?\(?([A-Z])(?:[.):]|\*\*|[ \t]*$| [-–] )", re.MULTILINE)
 _MENTION = re.compile(
-    r"(?:\b(?:[Oo]ption|[Cc]hoice|[Ll]etter) \(?|(?<!\w)\(|\*\*|选项|\b(?:is|be|it[’']s|with):? )"
+    r"(?:\b(?:[Oo]ption|[Cc]hoice|[Ll]etter) \(?|(?<!\w)\(|\*\*|选项|\b(?:is|be|[Ii]t[’']s|with):? )"
     r"([A-Z])(?![A-Za-z\d'’=-]|/[a-z]|\.\w| ?=)"
 )
+_CONCLUDES_WITH = re.compile(
+    r"(?:\b(?:[Ss]o|[Hh]ence|[Tt]hus|[Tt]herefore|but|leav(?:es|ing)|I think),?|;)"
+    r"(?: it(?:[’']s| is| (?:should|must) be))? (?:option )?\(?([A-Z])\)?$"
+)
+_DELIBERATES = r"\blet(?:[’']s| us| me) (?:start|begin|consider|look|check|examine)[^.,!?\n]*$"
 _DOUBTED = re.compile(rf"{DOUBTS_THAT}$", re.IGNORECASE)
-_DENIED = re.compile(rf"\b(?:neither|none of|nor|if|whether)\b[^.!?\n]*$|{DOUBTS_THAT}\w+ is \(?$", re.IGNORECASE)
+_DENIED = re.compile(
+    rf"\b(?:neither|none of|nor|if|whether)\b[^.!?\n]*$|{_DELIBERATES}|{DOUBTS_THAT}\w+ is \(?$", re.IGNORECASE
+)
 _NONE_FITS = re.compile(
     r"\bnone of the (?:\w+ )?(?:options|choices|answers)|\bnot (?:in|among|one of) the (?:\w+ )?(?:options|choices)",
     re.IGNORECASE,
@@ -49,7 +56,7 @@ _ENDS_WITH_NONE = re.compile(r"\. (?:Therefore|So|Thus),? none of the (?:\w+ )?(
 _RESOLVED = re.compile(r"\b(?:but|so|and)\b.{0,200}\b(?:choose|go with|pick|select)\b.{0,60}?\(([A-Z])\)\W*$")
 _ENDS_IN_LETTER = re.compile(r"\b(?:is|be) (?:option )?\([A-Z]\)$")
 _OR_MAYBE = re.compile(r"[\n.] ?Or,? (?:maybe |perhaps |possibly )?\(?([A-Z])\)?[.?]?$")
-_LONE_CAPITAL = re.compile(r"(?<![\w'’.-])[A-Z](?![\w'’-]|\.\w)")
+_LONE_CAPITAL = re.compile(r"(?<![\w'’.°-])(?<!\d )[A-Z](?![\w'’-]|\.\w)")
 _MAX_TRIES = 8
 
 
@@ -229,7 +236,13 @@ def _named_in_prose(body: str, closing: list[Span], choices: Sequence[str], coun
         if states.is_refusal(sentence):
             continue
         letters = _mentioned(sentence, count) if by_letter else _named_by_text(body, span, choices)
-        if not letters and not choices and len(closing) == 1 and len(sentence.split()) <= 6:
+        if (
+            not letters
+            and not choices
+            and len(closing) == 1
+            and len(sentence.split()) <= 6
+            and not _DENIED.search(sentence)
+        ):
             lone = _LONE_CAPITAL.finditer(sentence, 1)
             letters = [
                 found[0] for found in lone if found[0] != "I" and not options.is_ruled_out(sentence, *found.span())
@@ -252,6 +265,8 @@ def _named_by_text(body: str, sentence: Span, choices: Sequence[str]) -> list[st
 
 
 def _mentioned(sentence: str, count: int) -> list[str]:
+    if (last := _CONCLUDES_WITH.search(sentence[-40:])) and options.index_of(last[1]) < count:
+        return [last[1]]
     letters: list[str] = []
     ruled_out = False
     for found in _MENTION.finditer(sentence):
