@@ -87,6 +87,10 @@ def test_other_words_change_nothing(response):
         ("The answer is unlikely to be B.", "B"),
         ("Let me consider option B.", "B"),
         ("It melts at 40 °C.", "C"),
+        (r"\boxed{\text{multiples of } 7}", "7"),
+        (r"\boxed{\text{divisible by } 7}", "7"),
+        ("Answer: All multiples of 7", "7"),
+        ("Over 7", "7"),
         ("Is it Oslo?", "Oslo"),
         ("C#", "C"),
     ],
@@ -111,3 +115,36 @@ def test_a_negation_that_leaves_the_value_standing(response, question, reference
 
 def test_a_negation_may_be_that_of_a_question_which_is_not_given():
     assert am.grade("He did not sell 7 of the pears.", reference="7").status == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("question", "denial", "negative"),
+    [
+        ("Wie viel Grad sind es?", "Die Antwort ist nicht 7.", "Die Antwort ist minus 7."),
+        ("¿Cuántos grados hace?", "La respuesta no es 7.", "La respuesta es menos 7."),
+        ("Quelle est la température ?", "La réponse n'est pas 7.", "La réponse est moins 7."),
+        ("Сколько градусов на улице?", "Ответ: не 7.", "Ответ: минус 7."),
+        ("气温是多少度？", "答案不是7。", "答案是负7。"),
+        ("気温は何度ですか？", "答えは7ではない。", "答えはマイナス7です。"),
+    ],
+)
+def test_denials_and_signs_in_other_languages(question, denial, negative):
+    assert am.grade(denial, reference="7", question=question).status != "correct"
+    assert am.grade(negative, reference="7", question=question).status == "incorrect"
+    assert am.grade(negative, reference="-7", question=question).status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("response", "question", "reference"),
+    [
+        ("La respuesta es que hay al menos 7.", "¿Cuántos hay en la caja?", "7"),
+        ("答案是五分之二。", "概率是多少？", "2/5"),
+        ("答案是5分之2。", "概率是多少？", "0.4"),
+        (r"So it is $\boxed{7} \times 10^{3}$.", "", "7000"),
+        (r"So it is $\boxed{7} \times 10^{3}$.", "Give it in units of 10^3.", "7"),
+        ("The area is 7 meters squared.", "", "7 m^2"),
+        ("The answer is 7 plus or minus 0.1 cm.", "", "7 cm"),
+    ],
+)
+def test_phrases_that_are_read_whole(response, question, reference):
+    assert am.grade(response, reference=reference, question=question).correct

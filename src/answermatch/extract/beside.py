@@ -1,30 +1,33 @@
-"""What the English words beside a value do to it. `lead` is the end of its sentence so far."""
+"""What the words beside a value do to it. `lead` is the end of its sentence so far."""
 
 import re
 from collections.abc import Set
 
 from answermatch.extract.markers import DOUBTS_THAT
 from answermatch.extract.options import is_ruled_out
+from answermatch.values.language import ENGLISH, Language
 from answermatch.values.number_words import FRACTIONS
 from answermatch.values.scanner import Found
 from answermatch.values.text import words_of
 from answermatch.values.units import CHANGERS
 
-DENIAL = r"\b(?:not|never|cannot)\b|n['’]t\b"
+_DENIAL = r"\b(?:not|never|cannot)\b|n['’]t\b"
+_DENIES_LAST = ("bn", "hi", "ja", "ko", "tr")
 _UNASSERTED = re.compile(
-    rf"(?:(?:{DENIAL}|\bimpossible)(?: (?!(?:until|but|and|so|only|then|than|is|are|was|were)\b)\w+){{0,3}}"
+    rf"(?:(?:{_DENIAL}|\bimpossible)(?: (?!(?:until|but|and|so|only|then|than|is|are|was|were)\b)\w+){{0,3}}"
     r"|(?:\bsupposed?|\blet['’]s try|^if it)(?: \w+){0,3}) $",
     re.IGNORECASE,
 )
 _DISOWNED = re.compile(rf"(?:\b(?:wrong|incorrect) answer|{DOUBTS_THAT}\w+) (?:is|are) $", re.IGNORECASE)
 _RELATED = re.compile(
     r"(?:(?:^|: |\b(?:is|are|was|were|be) )(?:just |well )?(?:over|under|up to|almost|root|double|triple)|\bexceeds"
-    r"|^(?:an? |the )?(?!(?:total|sum|value|equal|equivalent)\b)(?P<noun>[a-z]+) (?:of|to|from|by|after)) $"
+    r"|^(?:an? |the |all |any (?:number )?)?(?!(?:total|sum|value|equal|equivalent|average|maximum|minimum)\b)"
+    r"(?P<noun>[a-z]+) (?:of|to|from|by|after)) $",
+    re.IGNORECASE,
 )
 _CHANGED = re.compile(
     rf"[A-Za-z]++\d|‰| (?:{'|'.join(sorted(CHANGERS | FRACTIONS))}|and a half|B\.?C|(?:more|less) than [b-z]"
-    r"|or (?:more|less|fewer|greater|higher|lower)|at (?:most|least)|in \d{1,3}(?![ -]?\w)"
-    r"|[b-df-hj-np-tv-xz][A-Zb-df-hj-np-tv-xz]{1,3}(?<! vs))\b"  # with no vowel, a unit that is not known
+    r"|or (?:more|less|fewer|greater|higher|lower)|at (?:most|least)|in \d{1,3}(?![ -]?\w))\b"
 )
 
 
@@ -32,8 +35,16 @@ def is_disowned(lead: str) -> bool:
     return lead.endswith((" is ", " are ")) and _DISOWNED.search(lead) is not None
 
 
-def may_be_denied(lead: str, text: str, found: Found) -> bool:
+def has_denial(sentence: str, language: Language) -> bool:
+    return language.pattern(_DENIAL if language is ENGLISH else f"{_DENIAL}|<not>").search(sentence) is not None
+
+
+def may_be_denied(lead: str, text: str, found: Found, language: Language) -> bool:
     """Or only supposed."""
+    if language.code in _DENIES_LAST:
+        return language.pattern(r"\w{0,3} ?<not>").match(text, found.end) is not None
+    if language is not ENGLISH and language.pattern(r"<not>(?: \w+| ?[是为在])? ?$").search(lead):
+        return True
     return is_ruled_out(text, found.start, found.end) or _UNASSERTED.search(lead) is not None
 
 
@@ -41,4 +52,6 @@ def may_be_changed(lead: str, text: str, found: Found, asked_stems: Set[str]) ->
     """ "The answer is a speed of 5" gives 5 where a speed is asked for, and "a multiple of 5" need not."""
     if related := _RELATED.search(lead):
         return asked_stems.isdisjoint(words_of(related["noun"] or "").stems)
-    return bool(_CHANGED.match(text, found.end) or (found.value.year and lead.endswith("after ")))
+    return bool(
+        _CHANGED.match(text, found.end) or (found.value.year and lead.endswith("after ")) or lead.endswith("根号")
+    )

@@ -76,7 +76,7 @@ def asked(question: str, language: Language) -> Asked:
     patterns = {"count": "<amount>", "when": r"^(?:\W*\w+ ){0,3}?<when>|wh\w+ (?:year|date)", "percent": "%|<percent>"}
     wants = next((name for name, pattern in patterns.items() if language.pattern(pattern).search(ask)), "")
     named = frozenset(stem for stem in stems if not stem[0].isdigit())
-    return Asked(frozenset(_figures(question)), named, wants, re.search(beside.DENIAL, ask, re.IGNORECASE) is not None)
+    return Asked(frozenset(_figures(question)), named, wants, beside.has_denial(ask, language))
 
 
 def _figures(text: str) -> list[str]:
@@ -177,7 +177,7 @@ def _role(
         "ordinal": value.text.endswith(("st", "nd", "rd", "th")) and len(value.text) < 7,
         "duration": quantity and quantity.unit.startswith(("min", "sec", "hour")),
         "changed": beside.may_be_changed(lead, text, found, ask.stems),
-        "denied": not ask.denies and beside.may_be_denied(lead, text, found),
+        "denied": not ask.denies and beside.may_be_denied(lead, text, found, language),
         "has_day": value.moment and value.moment.day,
     }
     cues = [*cues, *(name for name, value in holds.items() if value)]

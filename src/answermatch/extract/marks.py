@@ -21,7 +21,8 @@ _SECOND_THOUGHT = re.compile(
 _REPLACEMENT = re.compile(
     r"\b(?:it(?: is|[’']s)|(?:should|must) (?:be|have been)|I meant?|make (?:that|it)|correction:|go with"
     r"|correct (?:value|result|total|option|choice) is"
-    r"|(?:no|actually|sorry)[,:](?= \W?(?:\d[\d.,/]*+|(?-i:[A-Z]))\W*$)|so(?= \W?(?-i:[A-Z])\W*$))(?: actually| really)? +(?!not\b)",
+    r"|(?:no|actually|sorry)[,:](?= \W?(?:\d[\d.,/]*+|(?-i:[A-Z]))\W*$)|so(?= \W?(?-i:[A-Z])\W*$))"
+    r"(?: actually| really)? +(?!not\b)",
     re.IGNORECASE,
 )
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 from rapidfuzz.distance import Indel
 
+from answermatch.extract.beside import has_denial
 from answermatch.extract.claims import Claim
 from answermatch.extract.reader import Commitment, Reading
 from answermatch.match.base import Compared, Signals
@@ -15,6 +16,7 @@ from answermatch.records import Answer
 from answermatch.values import units
 from answermatch.values.compare import UNREAD, compact, compare_values
 from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, unsure
+from answermatch.values.language import ENGLISH
 from answermatch.values.limits import LimitError
 from answermatch.values.parts import Part, compare_parts, split
 from answermatch.values.value import Value, has_prose, parse
@@ -177,6 +179,9 @@ def in_unfinished(reading: Reading, found: Commitment, target: Target, terms: Te
 
 def _one(answer: Answer, value: Value, wanted: Value, terms: Terms) -> Finding:
     finding = compare_values(value, wanted, terms)
+    language = terms.language
+    if language is not ENGLISH and has_denial(value.text, language) and not has_denial(wanted.text, language):
+        return finding.at_most(UNKNOWN, "words", "the answer has a negation")
     if value.text.endswith("!") and answer.rule != "boxed":  # outside math, more often an exclamation
         return best(finding, compare_values(parse(value.text.rstrip("!")), wanted, terms))
     if (

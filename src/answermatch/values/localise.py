@@ -20,6 +20,7 @@ HAN_NUMBER = (
     rf"|[{''.join(_HAN_DIGITS)}十][{''.join(_HAN_DIGITS)}十百千万萬亿億]{{0,20}}+"
 )
 _HAN_NUMBER = re.compile(HAN_NUMBER)
+_HAN_FRACTION = re.compile(r"(\d++)分[之の](\d++)")
 _HAN_PIECE = re.compile(r"[\d.]+|\S")
 _SCALE_NAMES = {3: "thousand", 5: "lakh", 6: "million", 7: "crore", 9: "billion", 12: "trillion"}
 _SEPARATED = re.compile(r"(?<![\d.,])(\d{1,3}(?:[. ]\d{3})++(?!\d)|\d++)(?:,(\d++))?(?![.,]?\d)")
@@ -28,7 +29,7 @@ _DAY_AND_MONTH = re.compile(r"(?:\w{2,4} )?\d\d?\.? (?:de )?([^\W\d]+) (?:de )?\
 
 def localised(text: str, language: Language) -> str:
     if not text.isascii():
-        text = _HAN_NUMBER.sub(_han_value, standard_characters(text))
+        text = _HAN_FRACTION.sub(r"\2/\1", _HAN_NUMBER.sub(_han_value, standard_characters(text)))
     if not language.months and (dated := _DAY_AND_MONTH.fullmatch(text)) and dated[1][:3].lower() not in MONTH_NAMES:
         language = with_month(dated[1]) or language
     if language.code == "en":
@@ -37,6 +38,7 @@ def localised(text: str, language: Language) -> str:
         month = MONTH_NAMES[language.months[date["month"].lower()] - 1]
         if len(text) - len(date[0]) <= len("dne  года"):
             return " ".join(filter(None, (date["day"], month, date["year"])))
+    text = language.pattern(r"^<minus> ?(?=\d)").sub("-", text)
     if language.has_decimal_comma:
         text = _SEPARATED.sub(lambda n: re.sub("[. ]", "", n[1]) + (f".{n[2]}" if n[2] else ""), text)
     if (count := language.numbers.get(text.partition(" ")[0].lower())) is not None:

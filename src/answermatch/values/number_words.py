@@ -21,6 +21,7 @@ _ORDINALS = _numbered(
 ) | _numbered("twentieth thirtieth fortieth fiftieth sixtieth seventieth eightieth ninetieth hundredth", 20, 10)
 _DENOMINATORS = {word: size for word, size in _ORDINALS.items() if size > 2} | {"half": 2, "quarter": 4}
 _DENOMINATORS |= {f"{word}s": size for word, size in _DENOMINATORS.items()} | {"halves": 2, "thousandths": 1000}
+_DENOMINATORS |= {"millionths": 10**6}
 FRACTIONS = frozenset(word for word in _DENOMINATORS if word.endswith(("ths", "rds")))
 
 SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "lakh": 10**5, "million": 10**6, "crore": 10**7}

@@ -38,6 +38,7 @@ _UNIT = (
     r" ?(?:(?:square|cubic|degrees|basis|solar|light|Earth"
     r"|Jupiter) )?(?:[°º]? ?[^\W\d_\u3040-\ud7af]++|[°€$]|[米克秒元円度])"
     rf"(?:-in\b|(?:/| per (?:square |cubic )?|[·⋅])°?[A-Za-zµμ]++|/\([^()\d]{{2,20}}\d?[^()\d]{{0,9}}\)|{_POWER}|°[CF]"
+    r"| squared| cubed"
     rf"|[ -](?:{_FURTHER_UNIT}|°[CF])(?![A-Za-z\d'’_(]| ?[=<>])){{0,8}}"
 )
 _NOT_A_UNIT = (
@@ -50,6 +51,8 @@ _CITED_YEAR = re.compile(r"(?:(?<=[ a-z]1\d{3})|(?<=[ a-z]20\d\d))[1-9]{1,3}(?=[
 _SEPARATOR = re.compile(r"(?<!\\)(?:;|,(?!\d{3}))|\\q?quad\b|\\(?:implies|[Rr]ightarrow|Longrightarrow)\b|\\\\(?!\s*&)")
 _RANGE_JOIN = re.compile(r" to | ?– ?| and |, | ")
 _DIRECTION_BEFORE = r"(?:<fall>|<rise>) (?:by |of )(?:<roughly> )?$"
+# After other words it may be part of a phrase, as in "al menos 7".
+_SIGN_BEFORE = r"(?:^|<is>|<states>|[:：=]) ?(<minus> ?)$"
 _DIRECTION_AFTER = r" (?:<fall>|<rise>)(?<!up)(?<!down)"
 
 
@@ -59,7 +62,11 @@ def _patterns(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
     digits = rf"\d{{1,3}}(?:\.\d{{3}})++,\d++|\d++,\d\d?(?= ?[%€]| euro)|{DIGITS}"
     if language.has_decimal_comma:
         digits = rf"\d{{1,3}}(?:[. \u00a0\u202f]\d{{3}})++(?!\d)(?:,\d++)?|\d++,\d++(?!,\d)|{DIGITS}"
-    han = f"{HAN_NUMBER}|" if language.code in ("zh", "ja", "ko") else ""
+    han = (
+        rf"(?:{HAN_NUMBER}|\d++)分[之の](?:{HAN_NUMBER}|\d++)|{HAN_NUMBER}|"
+        if language.code in ("zh", "ja", "ko")
+        else ""
+    )
     atom = (
         rf"(?:{spoken.BEFORE})?(?:{CURRENCY} ?)?"
         rf"(?:{han}(?:{digits})(?:[eE][+-]?\d++|<sup>[-−+]?\d++</sup>)?(?: \d++/\d++)?"
@@ -144,6 +151,10 @@ def _values(text: str, language: Language) -> Iterator[Found]:
             lead := language.pattern(_DIRECTION_BEFORE).search(text, max(0, start - 30), start)
         ):
             start = lead.start()
+        elif language is not ENGLISH and (
+            sign := language.pattern(_SIGN_BEFORE).search(text, max(0, start - 30), start)
+        ):
+            start = sign.start(1)
         elif not text[at - 1].isalpha() and (trail := language.pattern(_DIRECTION_AFTER).match(text, at)):
             at = trail.end()
         yield Found(start, at, parse(text[start:at], language))

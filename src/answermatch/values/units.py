@@ -32,7 +32,7 @@ SYMBOLS = _words(
 LETTERS = frozenset("mgshLlNJVWKACFTHMc")
 """One-letter symbols, each of which may be a variable instead."""
 
-CHANGERS = _words("mod modulo factorial root sqrt repeating recurring remainder grand mil hbar")
+CHANGERS = _words("mod modulo factorial root sqrt repeating recurring remainder grand hbar")
 """Words that make another number of the one before them."""
 QUALIFIERS = (VOCABULARY - {"second"} | CHANGERS) | _words(
     "or nor not no never neither than least most over under above below between except unless if maybe perhaps "

@@ -13,6 +13,7 @@ _ENDS_ITEM = frozenset({"", ",", "and", "or", ")", "]", "}", "\\}", "⟩", "&", 
 # A lone number or letter need not descend through every level.
 _LEAVES = ("number", "variable", "constant")
 _CLOSES_LEAF = ("", ",", ")", "]", "\\}")
+_PREPOSITIONS = frozenset({"of", "by", "from", "before", "after", "without"})
 _LINKS = frozenset({"is", "are", "was", "equals", "be"})
 
 
@@ -60,7 +61,8 @@ class _Parser(ArithmeticParser):
             return self.relation()
         if not self.accept(":", "=") and self.kind in _ENDS_ITEM:
             return Node("words", name=" ".join(words))
-        if any(word in units.QUALIFIERS and word not in _LINKS for word in words):
+        is_related = words[-1] in _PREPOSITIONS and self.kind == "number"
+        if is_related or any(word in units.QUALIFIERS and word not in _LINKS for word in words):
             raise ParseError("the words change the value")
         label = " ".join(word for word in words if word not in _LINKS and word != "the")
         return Node("labelled", (self.relation(),), label)

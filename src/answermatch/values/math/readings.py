@@ -93,7 +93,11 @@ def other_readings(given: str, wanted: str, terms: Terms) -> Iterator[Finding]:
     if _is_formula_for(ours, theirs) or _is_formula_for(theirs, ours):
         yield unsure(UNKNOWN, "formula_and_measure", "one side is a formula, and the other may be its value")
     sorts = {_sort(ours), _sort(theirs)}
-    if len(sorts) > 1 and any(_NAMED_MATRIX.search(text) for text in (given, wanted) if len(text) < 40):
+    if (
+        len(sorts) > 1
+        and "matrix" in sorts
+        and any(_NAMED_MATRIX.search(text) for text in (given, wanted) if len(text) < 40)
+    ):
         yield unsure(UNKNOWN, "no_value", "one side names a matrix that the other may write out")
     if ours.number or theirs.number:
         return
