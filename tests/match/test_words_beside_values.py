@@ -148,3 +148,16 @@ def test_denials_and_signs_in_other_languages(question, denial, negative):
 )
 def test_phrases_that_are_read_whole(response, question, reference):
     assert am.grade(response, reference=reference, question=question).correct
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        "The answer is 7.\n\nIf she ate one more, the answer would be 6.",
+        r"\boxed{7}. A common mistake is to get \boxed{6}.",
+    ],
+)
+def test_a_supposed_answer_does_not_disprove_the_one_before_it(response):
+    assert am.grade(response, reference="7").status == "undecided"
+    assert am.grade(response, reference="8").status == "incorrect"
+    assert am.Grader(strict=True).grade(response, reference="7").score == 0

@@ -18,6 +18,7 @@ _UNASSERTED = re.compile(
     r"|(?:\bsupposed?|\blet['’]s try|^if it)(?: \w+){0,3}) $",
     re.IGNORECASE,
 )
+_SUPPOSES = re.compile(r"\b(?:If|[Hh]owever, if|common (?:mistake|error))\b(?:[^.\n]|\.\d)*+$")
 _DISOWNED = re.compile(rf"(?:\b(?:wrong|incorrect) answer|{DOUBTS_THAT}\w+) (?:is|are) $", re.IGNORECASE)
 _RELATED = re.compile(
     r"(?:(?:^|: |\b(?:is|are|was|were|be) )(?:just |well )?(?:over|under|up to|almost|root|double|triple)|\bexceeds"
@@ -33,6 +34,10 @@ _CHANGED = re.compile(
 
 def is_disowned(lead: str) -> bool:
     return lead.endswith((" is ", " are ")) and _DISOWNED.search(lead) is not None
+
+
+def is_supposed(text: str, span: tuple[int, int] | None) -> bool:
+    return span is not None and _SUPPOSES.search(text, max(0, span[0] - 150), span[0]) is not None
 
 
 def has_denial(sentence: str, language: Language) -> bool:

@@ -3,11 +3,12 @@
 import math
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 from rapidfuzz.distance import Indel
 
-from answermatch.extract.beside import has_denial
+from answermatch.extract.beside import has_denial, is_supposed
 from answermatch.extract.claims import Claim
 from answermatch.extract.reader import Commitment, Reading
 from answermatch.match.base import Compared, Signals
@@ -48,6 +49,8 @@ def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) 
     finding = _one(answer, value, target.value, terms)
     if found.claims and finding.level == DIFFERENT:
         finding = _as_share(reading.body, found.claims[0], target.value, terms) or finding
+    elif finding.level == DIFFERENT and answer.marked and is_supposed(reading.body, answer.span):
+        finding = _before_supposing(reading, answer, target.value, terms) or finding
     by = (
         "date"
         if target.value.moment or value.moment
@@ -67,6 +70,14 @@ def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) 
         reason = _DOUBTS[doubts[0]] if doubts else f"the response also states {found.rivals[0].value.text[:40]}"
         finding = unsure(GRANTED, "rival", f"{answer.text[:40]} matches, but {reason}")
     return Compared(finding, by, answer, signals)
+
+
+def _before_supposing(reading: Reading, answer: Answer, wanted: Value, terms: Terms) -> Finding | None:
+    """After its answer, a response may go on to say what another question would give."""
+    for statement in islice(reading.statements(), 1, 3):
+        if _quietly(parse(statement.text[: statement.head], terms.language), wanted, terms).level == SAME:
+            return unsure(PARTLY, "rival", f"{answer.text[:40]} may only be supposed, and an earlier answer matches")
+    return None
 
 
 def _as_share(body: str, chosen: Claim, wanted: Value, terms: Terms) -> Finding | None:

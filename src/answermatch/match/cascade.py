@@ -35,6 +35,8 @@ _RANK = {"correct": 3, "error": 2.5, "undecided": 2, "incorrect": 1, "no_answer"
 _WHOLE_NUMBER = re.compile(r"-?[1-9](?:\d?\d?(?:(?:,|\{,\})\d{3})++|\d*+)|0", re.ASCII)
 _MAY_SET_SCALE = re.compile(r"10 ?\^|illion|housand|undred|lakh|crore|dozen")
 _WORKING_CHARS = 200
+_SHORT_DECIMAL_CHARS = 16
+"""A longer one may carry the error of floating point."""
 _DECIMAL = re.compile(r"-?\d++(?:\.\d++)?", re.ASCII)
 _SURE: dict[int, tuple[Status, float]] = {SAME: ("correct", 1.0), DIFFERENT: ("incorrect", 0.0)}
 _EQUAL, _UNEQUAL = same("the values are equal"), different("the values differ")
@@ -252,7 +254,7 @@ _SEVERAL_OPTIONS = Verdict("no_answer", 0.0, "choice", "several options are chos
 
 def _is_other_number(given: str, wanted: str, question: str) -> bool:
     """Other zeros alone may be a scale that the question sets, as "in units of 10^3" does."""
-    if not _DECIMAL.fullmatch(given):
+    if not _DECIMAL.fullmatch(given) or ("." in given and len(given) > _SHORT_DECIMAL_CHARS):
         return False
     if given.replace(".", "").strip("-0") != wanted.strip("-0"):
         return True

@@ -17,9 +17,14 @@ _PAIRS = (
     ("“", "”"),
     ("「", "」"),
     ("'", "'"),
+    ("<b>", "</b>"),
+    ("<strong>", "</strong>"),
 )
 _PAIRS_BY_START = {opener[0]: [pair for pair in _PAIRS if pair[0][0] == opener[0]] for opener, _ in _PAIRS}
-_WRAPPER = re.compile(r"\\(?:boxed|fbox|mathbf|boldsymbol|displaystyle)\s*\{")
+_WRAPPER = re.compile(
+    r"\\(?:boxed|fbox|mathbf|boldsymbol|displaystyle|underline|num|[lL]arge|(?:text)?color\{\w+\})\s*\{"
+)
+_SWITCH = re.compile(r"\\(?:[lL]arge|color\{\w+\}) ?(?=[^{a-z])")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _MATH_DELIMITER = re.compile(r"\\[()\[\]]")
 _MAX_LAYERS = 8
@@ -115,7 +120,7 @@ def _inside(text: str) -> str | None:
     wrapper = _WRAPPER.match(text)
     if wrapper and closing_brace(text, wrapper.end()) == len(text) - 1:
         return text[wrapper.end() : -1]
-    return None
+    return text[switch.end() :] if (switch := _SWITCH.match(text)) else None
 
 
 def standard_characters(text: str) -> str:

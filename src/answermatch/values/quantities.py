@@ -42,6 +42,7 @@ _OTHER_UNITS = (
 )
 """What a unit may also stand for: its pattern, its other spelling, the doubt, and what must be granted."""
 _SURE_DIGITS = 3
+_FLOAT_DIGITS = (16, 17)
 _ROUGHLY = Fraction(15, 100)
 _NEAR = Fraction(3, 1_000)
 """Working with a rounded constant, such as 3.14 or 22/7, moves a result by up to about this share."""
@@ -292,6 +293,8 @@ def _is_measured(number: Quantity) -> bool:
 
 def _rounded(answer: Quantity, reference: Quantity, gap: Fraction) -> Finding:
     if reference.step is None and reference.value.denominator == 1:
+        if answer.digits in _FLOAT_DIGITS and answer.step and gap < 10 * answer.step < _NEAR:
+            return unsure(GRANTED, "near", "equal but for the error of floating point")
         may_be_rounded = answer.step and 2 * gap <= 1 and abs(reference.value) >= 20 and _is_measured(reference)
         return _WHOLE if may_be_rounded else _UNEQUAL
     coarse, fine = (answer, reference) if (answer.step or 0) > (reference.step or 0) else (reference, answer)
