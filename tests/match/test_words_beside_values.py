@@ -161,3 +161,8 @@ def test_a_supposed_answer_does_not_disprove_the_one_before_it(response):
     assert am.grade(response, reference="7").status == "undecided"
     assert am.grade(response, reference="8").status == "incorrect"
     assert am.Grader(strict=True).grade(response, reference="7").score == 0
+
+
+def test_a_power_of_ten_after_a_box_earns_one_value():
+    scores = [am.Grader(strict=True).grade(r"$\boxed{7} \times 10^2$", reference=each).score for each in ("7", "700")]
+    assert scores == [0, 1]

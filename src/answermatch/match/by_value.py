@@ -207,6 +207,8 @@ def _one(answer: Answer, value: Value, wanted: Value, terms: Terms) -> Finding:
         full = parse(f"{answer.text} {answer.suffix}", terms.language)
         if full.quantity:
             with_suffix = compare_values(full, wanted, terms)
+            if "10^" in answer.suffix:
+                finding = finding.at_most(GRANTED, "bare_digits", "equal without the power of ten after the box")
             is_measured = wanted.quantity and wanted.quantity.unit and with_suffix.sure
             return (
                 with_suffix
