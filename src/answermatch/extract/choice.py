@@ -40,7 +40,7 @@ _MENTION = re.compile(
     r"([A-Z])(?![A-Za-z\d'’=-]|/[a-z]|\.\w| ?=)"
 )
 _CONCLUDES_WITH = re.compile(
-    r"(?:\b(?:[Ss]o|[Hh]ence|[Tt]hus|[Tt]herefore|but|leav(?:es|ing)|I think),?|;)"
+    r"\b(?:[Ss]o|[Hh]ence|[Tt]hus|[Tt]herefore|(?<![Aa]ll )(?<!thing )but|leav(?:es|ing)|I think),?"
     r"(?: it(?:[’']s| is| (?:should|must) be))? (?:option )?\(?([A-Z])\)?$"
 )
 _DELIBERATES = r"\blet(?:[’']s| us| me) (?:start|begin|consider|look|check|examine)[^.,!?\n]*$"
@@ -236,21 +236,19 @@ def _named_in_prose(body: str, closing: list[Span], choices: Sequence[str], coun
         if states.is_refusal(sentence):
             continue
         letters = _mentioned(sentence, count) if by_letter else _named_by_text(body, span, choices)
-        if (
-            not letters
-            and not choices
-            and len(closing) == 1
-            and len(sentence.split()) <= 6
-            and not _DENIED.search(sentence)
-        ):
-            lone = _LONE_CAPITAL.finditer(sentence, 1)
-            letters = [
-                found[0] for found in lone if found[0] != "I" and not options.is_ruled_out(sentence, *found.span())
-            ]
+        if not letters and not choices and len(closing) == 1:
+            letters = _lone_capitals(sentence)
         is_list = not by_letter and len(closing) == 1 and re.search(r" are [^.]+ and ", sentence)
         if len(letters) == 1 or (letters and (" or " in sentence or is_list)):
             return _answer(body, letters, "conclusion", span, either=" or " in sentence)
     return None
+
+
+def _lone_capitals(sentence: str) -> list[str]:
+    if len(sentence.split()) > 6 or _DENIED.search(sentence):
+        return []
+    lone = _LONE_CAPITAL.finditer(sentence, 1)
+    return [found[0] for found in lone if found[0] != "I" and not options.is_ruled_out(sentence, *found.span())]
 
 
 def _named_by_text(body: str, sentence: Span, choices: Sequence[str]) -> list[str]:
