@@ -20,7 +20,7 @@ HAN_NUMBER = (
     rf"|[{''.join(_HAN_DIGITS)}十][{''.join(_HAN_DIGITS)}十百千万萬亿億]{{0,20}}+"
 )
 _HAN_NUMBER = re.compile(HAN_NUMBER)
-_HAN_FRACTION = re.compile(r"(\d++)分[之の](\d++)")
+_HAN_FRACTION = re.compile(r"(?<!\d)(\d++)分[之の](\d++)")
 _HAN_PIECE = re.compile(r"[\d.]+|\S")
 _SCALE_NAMES = {3: "thousand", 5: "lakh", 6: "million", 7: "crore", 9: "billion", 12: "trillion"}
 _SEPARATED = re.compile(r"(?<![\d.,])(\d{1,3}(?:[. ]\d{3})++(?!\d)|\d++)(?:,(\d++))?(?![.,]?\d)")

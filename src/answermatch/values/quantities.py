@@ -106,9 +106,10 @@ def _compare(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
         return _with_one_unit(answer, reference, terms)
     finding = _converted(answer, reference, terms)
     for pattern, spelling, doubt, granted in _OTHER_UNITS if finding.level < GRANTED else ():
-        one, other = (replace(side, unit=re.sub(pattern, spelling, side.unit)) for side in (answer, reference))
-        if (one, other) != (answer, reference) and one.unit and other.unit:
-            finding = best(finding, _converted(one, other, terms).at_most(GRANTED, doubt, f"equal if {granted}"))
+        ours, theirs = re.sub(pattern, spelling, answer.unit), re.sub(pattern, spelling, reference.unit)
+        if ours and theirs and (ours, theirs) != (answer.unit, reference.unit):
+            respelled = _converted(replace(answer, unit=ours), replace(reference, unit=theirs), terms)
+            finding = best(finding, respelled.at_most(GRANTED, doubt, f"equal if {granted}"))
     return finding
 
 

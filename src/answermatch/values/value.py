@@ -79,11 +79,11 @@ def _parse(text: str, language: Language) -> Value:
     if text.isdigit() and text.isascii():
         return Value(text, parse_number(text))
     text = unwrap(text)
-    english = localised(text, language) if language is not ENGLISH or not text.isascii() or " " in text else text
     if " " in text and (formula := in_symbols(text)) != text:
         spoken = _parse(formula, language)
         if spoken.quantity or not has_prose(formula):
             return spoken
+    english = localised(text, language) if language is not ENGLISH or not text.isascii() or " " in text else text
     if moment := parse_moment(english):
         return Value(text, moment=moment)
     if decade := _DECADE.fullmatch(english):
