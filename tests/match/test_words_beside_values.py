@@ -169,3 +169,35 @@ def test_a_supposed_answer_does_not_disprove_the_one_before_it(response):
 def test_a_power_of_ten_after_a_box_earns_one_value():
     scores = [am.Grader(strict=True).grade(r"$\boxed{7} \times 10^2$", reference=each).score for each in ("7", "700")]
     assert scores == [0, 1]
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [
+        ("5 g of oxygen", "5 g of hydrogen"),
+        ("30° north of east", "30° east of north"),
+        ("20% by mass", "20% by volume"),
+        ("10 km inland", "10 km offshore"),
+        ("Yes, if it rains; otherwise no", "yes"),
+        ("4-2", "3–1"),
+    ],
+)
+def test_what_is_left_over_on_both_sides_keeps_a_match_from_being_sure(answer, reference):
+    assert am.grade(answer, reference=reference).status == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [("10 kN (tension)", "10 kN (compression)"), ("3 years older", "3 years younger")],
+)
+def test_opposite_words_after_equal_figures_are_wrong(answer, reference):
+    assert am.grade(answer, reference=reference).status == "incorrect"
+
+
+@pytest.mark.parametrize(("answer", "reference"), [("5 m/s to the left", "-5 m/s"), ("33.9° S", "-33.9")])
+def test_a_direction_may_stand_for_the_sign(answer, reference):
+    assert am.grade(f"<answer>{answer}</answer>", reference=reference).status == "undecided"
+
+
+def test_the_answer_to_something_is_no_marker():
+    assert am.read("The answer is 18 because the answer to part 1 is 9", kind="number").text == "18"

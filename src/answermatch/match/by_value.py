@@ -20,6 +20,7 @@ from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN
 from answermatch.values.language import ENGLISH
 from answermatch.values.limits import LimitError
 from answermatch.values.parts import Part, compare_parts, split
+from answermatch.values.text import SIDES
 from answermatch.values.value import Value, has_prose, parse
 
 LEVELS = ("different", "unknown", "partly", "granted", "same")
@@ -110,6 +111,10 @@ def _unproved_difference(
                 "rival",
                 f"the answer seems to be {picked}, but the response also states {claim.value.text[:40]}",
             )
+    size = chosen.value.quantity
+    is_negated = size and size.value > 0 and wanted.quantity and wanted.quantity.value == -size.value
+    if is_negated and not SIDES.keys().isdisjoint(reading.body[chosen.end : chosen.sentence.end].split()[:4]):
+        return unsure(PARTLY, "other_sign", "the sizes agree, and words may stand for the sign")
     if ("rough" in chosen.cues and signals.get("gap_under_5%")) or signals.get("gap_spanned"):
         return unsure(PARTLY, "rough_answer", f"{picked} is given as an estimate, and the reference is near it")
     if not (is_reasoned or found.answer.marked) and _is_close_fact(chosen.value, wanted, signals):

@@ -15,6 +15,7 @@ _SAYS_MORE = re.compile(r"\d|^(?:[IVX]+|aq)$|\b(?:not|only|except|if|and|or|jr|s
 _HEAD_NOUN = re.compile(r"\bwh(?:at|ich)(?: (?:type|kind|sort) of)? (\w+)", re.IGNORECASE)
 _LOOSE_SIGN = re.compile(r"[^\w\s.,;:!?'\"“”‘’()\-–—/*$\\{}«»„。，、·]|_")
 _FIRST_WORD = re.compile(r"^\W*\w+\W+")
+_WEAKENS = r"\W*\w+\W+(?:<or>|<hedge>|<and> <no>|(?:only )?if\b)|[^.]{0,40}<but>.{0,60}<hedge>"
 _MAX_SHORTENED = 20
 
 
@@ -23,8 +24,10 @@ def proof(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[Fin
     answer = passage.words
     if passage.is_excerpt:
         return None
-    if len(aliases) == 1 and (truth := _truth(answer.text, aliases[0].text, terms)):
-        return truth, "yes_no"
+    wanted = yes_or_no(aliases[0].text, whole=True) if len(aliases) == 1 and len(aliases[0].text) < 20 else None
+    if wanted is not None and (given := yes_or_no(answer.text[:200])) is not None:
+        truth = same("the same truth value") if given == wanted else different("the opposite truth value")
+        return None if _is_weakened(answer.text, given, terms) else (truth, "yes_no")
     misses = []
     for alias in aliases if len(answer.words) <= 2 * max(len(each.words) for each in aliases) + 4 else ():
         miss = near_miss(answer, alias, terms)
@@ -38,16 +41,10 @@ def proof(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[Fin
     return None
 
 
-def _truth(answer: str, reference: str, terms: Terms) -> Finding | None:
-    wanted = yes_or_no(reference, whole=True) if len(reference) < 20 else None
-    given = None if wanted is None else yes_or_no(answer[:200])
-    if given is None or terms.language.pattern(
-        r"^\W*\w+\W+(?:<or>|<hedge>|<and> <no>)|^[^.]{0,40}<but>.{0,60}<hedge>"
-    ).match(answer):
-        return None
-    if yes_or_no(_FIRST_WORD.sub("", answer[:200]), whole=True) is (not given):
-        return None
-    return same("the same truth value") if given == wanted else different("the opposite truth value")
+def _is_weakened(answer: str, truth: bool, terms: Terms) -> bool:
+    """Whether what follows an opening yes or no takes from it."""
+    is_reversed = yes_or_no(_FIRST_WORD.sub("", answer[:200]), whole=True) is (not truth)
+    return is_reversed or terms.language.pattern(_WEAKENS).match(answer) is not None
 
 
 def _are_equal(answer: Words, alias: Words) -> bool:

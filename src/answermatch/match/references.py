@@ -52,6 +52,7 @@ _UNANSWERABLE = re.compile(
     r"(?i)^\W*(?:un(?:answerable|known)|not (?:stated|given|mentioned|enough)|cannot be|no answer)"
 )
 _LOGIC = re.compile(r"[∧∨]|\\(?:land|lor)\b")
+_SCORE = re.compile(r"\d++[-–]\d++")
 _CAPITALS = re.compile(r"[A-Z]{2}[A-Z ,'’.]*|[A-Z]{2,}[- ]?\d+[A-Z]?|[A-Z]-\d{2,}")
 _SOLUTION_CHARS = 100
 _MAX_REMEMBERED_CHARS = 20_000
@@ -235,8 +236,8 @@ def _is_title(value: Value) -> bool:
 
 
 def _is_formula(text: str) -> bool:
-    """ "but-2-ene" and "ABBA" parse as products, and are words."""
-    if _LOGIC.search(text) and not re.search(r"[\d=<>]|\\[lg]e", text):
+    """ "but-2-ene" and "ABBA" parse as products, and are words. So is the score "3-1"."""
+    if _SCORE.fullmatch(text) or (_LOGIC.search(text) and not re.search(r"[\d=<>]|\\[lg]e", text)):
         return False
     is_worded = not _NOTATION.search(text) and (has_prose(text) or _CAPITALS.fullmatch(text))
     if is_worded and not (WORDED_VALUES.fullmatch(text) or ("=" in text and not re.search(r"[a-z]{3} [a-z]{2}", text))):

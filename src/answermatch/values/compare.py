@@ -22,13 +22,16 @@ from answermatch.values.finding import (
     unsure,
     worst,
 )
+from answermatch.values.language import ENGLISH
 from answermatch.values.limits import LimitError
 from answermatch.values.math.compare import compare_formulas, is_formula
 from answermatch.values.math.nodes import ParseError
 from answermatch.values.math.readings import other_readings
+from answermatch.values.number_words import VOCABULARY
 from answermatch.values.numbers import CURRENCY, DIGITS, Quantity, parse_number
 from answermatch.values.quantities import compare_quantities
-from answermatch.values.text import normalise, opposite
+from answermatch.values.spoken import as_interval
+from answermatch.values.text import normalise, opposite, words_of
 from answermatch.values.value import Value, parse
 
 ALIKE = same("the answer is written as the reference is")
@@ -51,9 +54,11 @@ _VARIABLE = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]")
 _ASKS_TO_FIND = re.compile(r"\b(?:find|evaluate|compute|calculate|determine|what is|value of)\b", re.IGNORECASE)
 _VALUE_THEN_LETTERS = re.compile(r"(.*?(?:[\dπ})]|\\?pi)) ([a-zA-Z][a-zA-Z/·^\d ]*)")
 _DECIMAL_COMMA = re.compile(r"-?\d+,(?:\d\d?|\d{4,})")
+_IS_REGION = re.compile(r"[<>≤≥]|\\[lg]e|^[\[(].*,")
 _MULTIPLE = re.compile(r"(\d++(?:\.\d++)?) ?(?:[x×]|times)")
 _WORD = re.compile(r"(?<![\\a-z])[a-z]{3,}")
 _IN_BRACKETS = re.compile(rf"^\(((?:\\?{CURRENCY})?(?:{DIGITS})(?:\\?%)?)\)((?:\\?%| [a-z]+)?)$")
+_PART_OF_A_FIGURE = ENGLISH.words("function") | VOCABULARY | {"per", "percent", "square", "squared", "cubic", "cubed"}
 _BRACKETED_DIGITS = re.compile(r"(?:\(\d\))+")
 
 
@@ -180,10 +185,13 @@ def stands_alone(formula: str, text: str, not_before: str = "", not_after: str =
 
 def _numbers(answer: Value, reference: Value, given: Quantity, wanted: Quantity, terms: Terms) -> Finding:
     finding = compare_quantities(given, wanted, terms)
-    if finding.level and given.value == wanted.value and " " in answer.text and " " in reference.text:
+    if finding.level and " " in answer.text and " " in reference.text:
         ours, theirs = (set(_WORD.findall(side.text.lower())) for side in (answer, reference))
-        if words := opposite(ours, theirs):
+        if given.value == wanted.value and (words := opposite(ours, theirs)):
             return different(f'the figures agree, but the answer has "{words[0]}" and the reference "{words[1]}"')
+        said, meant = sorted((_left_over(answer), _left_over(reference)), key=len)
+        if [word for word in meant if word in said] != said:
+            finding = finding.at_most(GRANTED, "other_words", "the figures agree, but the words after them differ")
     if not finding.level and given.value * wanted.value < 0 and _may_say_sign(answer if given.value > 0 else reference):
         sizes = compare_quantities(given.scaled(Fraction(-1)), wanted, terms)
         return sizes.at_most(PARTLY, "other_sign", "the sizes agree, and words may stand for the sign")
@@ -192,10 +200,21 @@ def _numbers(answer: Value, reference: Value, given: Quantity, wanted: Quantity,
     return finding
 
 
+def _left_over(value: Value) -> list[str]:
+    """The stems of the words after a figure that are no part of its worth: "20% by mass", "10 kN (tension)"."""
+    words = words_of(value.text)
+    return [
+        stem
+        for gap, word, stem in zip(words.gaps, words.written, words.stems, strict=False)
+        if gap in (" ", " (", ", ") and units.is_word(word) and word.isalpha() and word not in _PART_OF_A_FIGURE
+        if not units.meaning(word)
+    ]
+
+
 def _may_say_sign(value: Value) -> bool:
     """As "30 cm behind the mirror" does."""
     unit = value.quantity.unit if value.quantity else ""
-    return bool(value.aside or (units.meaning(unit) and any(not units.meaning(word) for word in _WORD.findall(unit))))
+    return bool(value.aside or (units.meaning(unit) and _left_over(value)))
 
 
 def _with_aside(finding: Finding, answer: Value, terms: Terms) -> Finding:
@@ -288,6 +307,10 @@ def _formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
         return _formulas(reference, answer, terms)
     if _BRACKETED_DIGITS.fullmatch(given) and not wanted.isascii():
         given = given.replace(")(", "), (")
+    for worded, other in ((answer, reference), (reference, answer)):
+        intervals = _as_intervals(worded) if _IS_REGION.search(other.text) else ()
+        if any(_formulas(Value(each), other, terms).level >= GRANTED for each in intervals):
+            return unsure(GRANTED, "open_end", f"{worded.text[:40]} has the ends of {other.text[:40]}")
     if ":" in wanted:
         given = re.sub(r"(?<=\d) to (?=\d)", ":", given)
     try:
@@ -299,6 +322,13 @@ def _formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
         if not bracket or not remark.endswith(")") or terms.language.pattern("<or>|<not>|<hedge>").search(remark):
             return UNREAD
         return _formulas(parse(head), reference, terms)
+
+
+def _as_intervals(value: Value) -> list[str]:
+    """Words seldom say whether a range holds its ends."""
+    if value.ends and not value.quantity:
+        return [f"{left}{value.ends[0].value}, {value.ends[1].value}{right}" for left, right in ("[]", "()")]
+    return [interval] if (interval := as_interval(value.text)) else []
 
 
 def _with_unit_as_text(text: str) -> str:

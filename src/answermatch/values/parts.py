@@ -21,6 +21,7 @@ from answermatch.values.finding import (
 )
 from answermatch.values.language import Language
 from answermatch.values.markup import TEXT_COMMAND, plain, standard_characters, top_level, unwrap
+from answermatch.values.math.spelling import one_by_one
 from answermatch.values.scanner import scan
 from answermatch.values.text import normalise, words_of
 from answermatch.values.value import Value, has_prose, parse
@@ -68,7 +69,7 @@ def split(text: str, language: Language) -> tuple[Part, ...]:
     whole = parse(text, language)
     if whole.is_plain or len(text) > _MAX_CHARS:
         return (Part(whole),)
-    text = standard_characters(whole.text)
+    text = one_by_one(standard_characters(whole.text))
     marks = list(top_level(_ENUMERATOR, text))
     numbers = [_SERIES.get(mark[mark.lastindex or 0].lower(), 0) for mark in marks]
     if len(marks) < 2 or numbers != list(range(1, len(marks) + 1)):

@@ -38,9 +38,12 @@ _OTHER_UNITS = (
     (r"^Hz$", "rev/s", "unknown_unit", "a frequency may be an angular one"),
     (r"\btons?\b", "tonne", "unknown_unit", "a ton is 1,000 kg"),
     (r"^[Cc]al(?:orie)?s?\b", "kcal", "unknown_unit", "a calorie is the kilocalorie of food"),
+    (r"^(?:years?|yrs?)$", "commonyear", "unknown_unit", "a year has 365 days"),
     (r"^(?:oz|ounces?)$", "floz", "unknown_unit", "an ounce is a fluid one"),
 )
 """What a unit may also stand for: its pattern, its other spelling, the doubt, and what must be granted."""
+_RATE = re.compile(r"(?<=\w)(?: ?/ ?| per )([a-z]{4,})$")
+"""What both sides are per cancels, though it is no unit: a cycle, a person."""
 _SURE_DIGITS = 3
 _FLOAT_DIGITS = (16, 17)
 _ROUGHLY = Fraction(15, 100)
@@ -64,10 +67,11 @@ def compare_quantities(answer: Quantity, reference: Quantity, terms: Terms) -> F
     is_angle = answer.unit == reference.unit == "°" and answer.value * reference.value < 0
     if is_angle and abs(answer.value - reference.value) == 360:
         return unsure(PARTLY, "other_sign", "the angles differ by one whole turn")
-    # Whether heat given off counts as negative is a convention.
+    # Whether heat given off or a southern latitude counts as negative is a convention.
     is_energy = reference.unit and isinstance(units.conversion(reference.unit.partition("/")[0], "J"), tuple)
-    if is_energy and _compare(answer.scaled(Fraction(-1)), reference, terms).level == SAME:
-        return unsure(PARTLY, "other_sign", "the energies differ only in sign")
+    is_place = any(side.unit.replace(" ", "") in ("°S", "°W") for side in (answer, reference))
+    if (is_energy or is_place) and _compare(answer.scaled(Fraction(-1)), reference, terms).level == SAME:
+        return unsure(PARTLY, "other_sign", "the values differ only in sign")
     return finding
 
 
@@ -104,6 +108,9 @@ def _compare(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
         return _in_one_unit(answer, reference, terms)
     if not (answer.unit and reference.unit):
         return _with_one_unit(answer, reference, terms)
+    rate = _RATE.search(answer.unit)
+    if rate and (other := _RATE.search(reference.unit)) and rate[1] == other[1]:
+        answer, reference = (replace(side, unit=_RATE.sub("", side.unit)) for side in (answer, reference))
     finding = _converted(answer, reference, terms)
     for pattern, spelling, doubt, granted in _OTHER_UNITS if finding.level < GRANTED else ():
         ours, theirs = re.sub(pattern, spelling, answer.unit), re.sub(pattern, spelling, reference.unit)

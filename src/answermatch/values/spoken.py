@@ -7,6 +7,12 @@ _BEFORE |= {"cube of": "{}^3", "square root of": "√{}", "cube root of": r"\sqr
 _BETWEEN = {"plus or minus": "±", "plus": "+", "minus": "-", "times": "*", "multiplied by": "*", "divided by": "/"}
 _BETWEEN |= {"to the power of": "^", "raised to the power of": "^", "choose": r"\choose"}
 _AFTER = {"squared": "^2", "cubed": "^3", "and a half": " 1/2", "and a quarter": " 1/4"}
+_BOUNDS = {
+    "(?:more|greater|larger) than|over|above": "({}, ∞)",
+    "(?:less|fewer|smaller) than|under|below": "(-∞, {})",
+    "at least": "[{}, ∞)",
+    "at most": "(-∞, {}]",
+}
 
 BEFORE = rf"(?:[Tt]he )?(?i:({'|'.join(_BEFORE)})) (?=\$?\d)"
 BETWEEN = rf" ({'|'.join(_BETWEEN)}) (?=[$(\d]|[b-z]\b(?!['’])|(?:the )?square root|negative \d)"
@@ -25,3 +31,9 @@ def in_symbols(text: str) -> str:
     text = re.sub(_OPERAND_END + BETWEEN, lambda found: f" {_BETWEEN[found[1]]} ", text)
     text = re.sub(rf"\b{BEFORE}(\$?\d++(?:[.,]\d++)*+)", lambda found: _BEFORE[found[1].lower()].format(found[2]), text)
     return "-" + BELOW_ZERO.sub(r"\1", text) if text.endswith(" below zero") and text[0].isdigit() else text
+
+
+def as_interval(text: str) -> str | None:
+    """Of a bound such as "at least 5"."""
+    words, _, figure = text.lower().rpartition(" ")
+    return next((form.format(figure) for bound, form in _BOUNDS.items() if words and re.fullmatch(bound, words)), None)

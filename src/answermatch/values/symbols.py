@@ -7,6 +7,7 @@ from itertools import zip_longest
 from rapidfuzz.distance import Indel
 
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, different, same, unsure
+from answermatch.values.logic import compare_logic, is_logic
 from answermatch.values.markup import plain
 from answermatch.values.text import ARTICLES, Words, words_of
 
@@ -59,6 +60,8 @@ def is_symbols(text: str, terms: Terms) -> bool:
     """Whether a reference is a string of symbols, by its shape or because the question asks for one."""
     if not any(map(str.isalnum, text)):
         return text not in ("∞", "-∞", "∅", "\\{\\}")
+    if is_logic(text):
+        return True
     if _LIST.match(text):
         return "\\" not in text and (len(text) > 400 or "'" in text or '"' in text)
     lines = [line.split() for line in text.split("\n") if line.strip()]
@@ -68,7 +71,7 @@ def is_symbols(text: str, terms: Terms) -> bool:
         if (
             all(map(_CELL.fullmatch, cells))
             and not is_product
-            and not re.search(r"[-+*/=<>^,:≤≥×∪](?:\s|$)|\d [÷•·–−] \d|[(\[|^√!]|^\d+(?: x \d+)+$", text)
+            and not re.search(r"[-+*/=<>^,:≤≥≠∈×∪∩⊕](?:\s|$)|\d [÷•·–−] \d|[(\[|^√!]|^\d+(?: x \d+)+$", text)
         ):
             return True
         is_steps = len(cells) > 2 and 4 * len(set(cells)) <= 3 * len(cells) and len(set(cells)) <= 4
@@ -106,6 +109,8 @@ def _flat(lines: list[list[str]], *, is_list: bool) -> list[str]:
 
 def compare_symbols(answer: str, reference: str, terms: Terms) -> Finding | None:
     """None if the answer is not itself a string of symbols."""
+    if is_logic(reference):
+        return compare_logic(answer, reference)
     if _is_chemical(reference) and not terms.asks("<case>"):
         return _compounds(_chemical(answer), _chemical(reference))
     ours, theirs = _lines(answer), _lines(reference)

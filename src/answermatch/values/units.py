@@ -124,6 +124,8 @@ def as_unit(text: str, marked: bool = False) -> str | None:
     for pattern, spelling in _RESPELLINGS:
         text = pattern.sub(spelling, text)
     text = _HYPHEN.sub("·", text)
+    if text[:1] in ("C", "P") and text[1:].isdecimal():  # as in 10C3
+        return None
     substance = _SUBSTANCE.search(text)
     amount = text[: substance.start()] if substance and substance[0][0] == " " else ""
     if substance and re.fullmatch(r"[mk]?(?:g|grams?|mol|moles?|[LM])", amount) and not meaning(substance[0].strip()):
@@ -171,7 +173,7 @@ def meaning(text: str) -> Unit | None:
 
 def _names(spelling: str) -> list[str]:
     """The unit that a spelling is, or the two that it runs together, as "Nm" does."""
-    singular = spelling.removesuffix("s") if len(spelling) > 2 else spelling
+    singular = spelling.removesuffix("s") if len(spelling) > 2 and not spelling.endswith("ss") else spelling
     for name in (spelling, _ANY_CASE.get(spelling.lower()), singular, _ANY_CASE.get(singular.lower())):
         if name in _DEFINITIONS and (name in (spelling, "hr", "yr") or len(name) > 2 or len(name) == len(spelling)):
             return [name]

@@ -7,6 +7,7 @@ from answermatch.values import units
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
 from answermatch.values.math.compare import compare_formulas, read_formula
 from answermatch.values.math.nodes import SCALAR_OPS, Node, ParseError, variables, walk
+from answermatch.values.math.spelling import one_by_one
 
 _RUN_AFTER_OPERATOR = re.compile(r"([/^])(-?\d+[a-zπ]|-[a-z])(?![\w(^])")
 _RUN_AFTER_SLASH = re.compile(r"/ ?((?:(?:\d++|[^\W\d_]|\\(?!right|cdot|times|text)[a-zA-Z]++)(?:[_^]\w)* ?){2,9}+)")
@@ -18,6 +19,9 @@ _TRAILER = re.compile(
     r"|u\([tn]\)|u\[n\]|(?<=[\s,;])\[[\\a-zA-Z{}/ ]+\])$"
 )
 _SQUARE_BRACKETS = re.compile(r"(?:\\left)?\[([^\[\],;]+?)(?:\\right)?\]")
+_J = re.compile(r"(?<![a-zA-Z\\])j(?![a-zA-Z])")
+_ORDER = re.compile(r"(?:[OΘ]|\\Theta|\\mathcal\{O\}) ?(?:\\left)?\((.+?)(?:\\right)?\)")
+_CONSTANT_FACTOR = re.compile(r"\||(?<=log)_\{?\d+\}?|^\d+(?= ?[a-zA-Z])")
 _CAPITAL = re.compile(r"(?<![\\a-z])[A-Z]")
 _FIGURE = re.compile(r"\d+")
 _MEASURE = re.compile(
@@ -60,6 +64,18 @@ def _emptied(text: str, other: str) -> str:
     return "∅" if text in (r"\phi", r"\Phi", "φ", "ϕ", "Φ") else text
 
 
+def _imaginary(text: str, other: str) -> str:
+    return _J.sub(" i ", text) if re.search(r"(?<![a-zA-Z\\])i(?![a-zA-Z])", other) and "i" not in text else text
+
+
+def _by_growth(text: str, other: str) -> str:
+    """An order of growth has no constant factors, and the order of what a series leaves out is no term."""
+    if order := _ORDER.fullmatch(text):
+        return f"O({_CONSTANT_FACTOR.sub('', order[1])})"
+    series, _, last = text.rpartition("+")
+    return series if series and _ORDER.fullmatch(last.strip()) else text
+
+
 def _lowered(text: str, other: str) -> str:
     """Unless one formula has a letter in both cases."""
     if any(re.search(rf"(?<![\\a-z]){letter.lower()}(?![a-z])", text) for letter in set(_CAPITAL.findall(text))):
@@ -74,6 +90,9 @@ _READINGS: dict[str, tuple[Callable[[str, str], str], int, str]] = {
     "trailer": (_untrailed, PARTLY, "equal but for a direction, a step or a unit at the end of one side"),
     "floor": (_floored, GRANTED, "equal if square brackets round down"),
     "symbol_renamed": (_emptied, GRANTED, "equal if φ is the empty set"),
+    "shared_value": (lambda text, other: one_by_one(text), GRANTED, "equal if the chain gives each name its value"),
+    "imaginary_j": (_imaginary, GRANTED, "equal if j is the imaginary unit"),
+    "growth": (_by_growth, GRANTED, "equal as orders of growth"),
     "other_case": (_lowered, PARTLY, "equal if capital and small letters name the same things"),
 }
 

@@ -30,6 +30,7 @@ _ARC = re.compile(r"(\d+)° ?(\d+(?:\.\d+)?) ?['′](?: ?(\d+(?:\.\d+)?) ?(?:''|
 _REVERSED_BRACKETS = re.compile(r"([\[\]])([^\[\]]+[,;][^\[\]]+)([\[\]])")
 _COMBINATIONS = re.compile(
     r"(?<![a-zA-Z])(?:\\mathrm\{C\}|C)(?:_(\{[^{}]+\}|[3-9nm])\^(\{[^{}]+\}|\w)|\((\d+|n), ?(\d+|k|r)\))"
+    r"|^(\d+) ?C ?(\d+)$"
 )
 _ARRANGEMENTS = re.compile(r"(?<![a-zA-Z])[AP]_\{?([3-9]|[1-9]\d)\}?\^\{?([1-9])\}?(?![\d}])(?=\s*$)")
 _REPEATING = re.compile(r"^(-?\d+\.)\((\d{1,20})\)$")
@@ -40,12 +41,20 @@ _PROGRESSION = re.compile(
 )
 _PART_LABEL = re.compile(r"[,;]? *(?:\\text\{ ?)?(?<![^\s,;{])\(([a-h]|[1-8]|i{1,3}|iv)\)(?: ?\}:?|:|(?= ))")
 _PART_SERIES = (list("abcdefgh"), list("12345678"), ["i", "ii", "iii", "iv"])
+_SHARED_VALUE = re.compile(r"(?:^|(?<=[,;] ))((?:[a-z](?:_\{?\d\d?\}?)? ?= ?){2,6})(-?\d[^=,;]*+)(?=[,;] |$)")
 _MAX_PROGRESSION = 100
 
 
 def has_digit_groups(text: str) -> bool:
     """Whether "1,000" occurs, which may be one number or two."""
     return "," in text and _GROUPED.search(text) is not None
+
+
+def one_by_one(text: str) -> str:
+    """With "a = 2, b = 2" for "a = b = 2"."""
+    if text.count("=") < 2:
+        return text
+    return _SHARED_VALUE.sub(lambda found: ", ".join(f"{name}={found[2]}" for name in found[1].split("=")[:-1]), text)
 
 
 def respell(text: str, group_digits: bool) -> str:
@@ -66,7 +75,7 @@ def respell(text: str, group_digits: bool) -> str:
     if "$" in text or "**" in text or not text.isascii():
         text = _DROPPED_SIGN.sub("", text)
     if "C" in text:
-        text = _COMBINATIONS.sub(lambda c: rf"\binom{{{c[1] or c[3]}}}{{{c[2] or c[4]}}}", text)
+        text = _COMBINATIONS.sub(lambda c: r"\binom{{{}}}{{{}}}".format(*filter(None, c.groups())), text)
     if "A_" in text or "P_" in text:
         text = _ARRANGEMENTS.sub(r"(\\binom{\1}{\2} \\cdot \2!)", text)
     if "\\dot" in text:
