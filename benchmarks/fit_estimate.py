@@ -1,6 +1,6 @@
 """Fit the estimate's shipped weights, and cross-validate them by question.
 
-    python -m benchmarks.fit_estimate DATA [--write]
+    python -m benchmarks.fit_estimate DATA [--write | --sources]
 
 DATA is the folder of labelled sets. Without --write, it only shows the figures.
 """
@@ -10,6 +10,7 @@ import json
 import random
 import re
 import warnings
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -49,11 +50,21 @@ IMPORTANCE = {
     "fault_cases": 6,
 }
 TOLERANCE = {"mmlu_pro_freeform": 0.01, "mmlu_pro_matcher": 0.01, "changed_figures": 0.01}
+LEFT_OUT_TOGETHER = [
+    ("mmlu_pro_freeform", "mmlu_pro_matcher"),
+    ("evouna_nq", "nq301"),
+    ("evouna_tq", "hardverify"),
+    ("simpleqa", "simpleqa_czech"),
+    ("craft_md", "verifybench_hard"),
+]
 DECIMAL = re.compile(r"(?<![\d.])[1-9]\d*\.\d{2,}")
 WORKING = "This is the working. " * 20
 UNITS, DECAY, STEPS = 24, 32, 200
 # The weights start from the network alone. Held out, they do best when the same rows move them only a little further.
 SECOND_FIT = 0.01
+# These mostly tell which set a row is from. That helps on the sets here and misleads on others, so half of the networks
+# do without them. `--sources` measures it.
+OF_THE_SOURCE = ("question_length", "question_is_casual")
 
 
 def right_option(row):
@@ -109,31 +120,31 @@ def examples_of(folder, name):
             yield Example(row["label"], group, verdict.status != "undecided", verdict.score, features, IMPORTANCE[name])
 
 
-def fit_network(examples):
-    """The mean of several small networks, each fitted without one fold of the questions.
+def fit_network(examples, dealt=None):
+    """The mean of several small networks, two fitted without each fold of the questions.
 
-    Also the examples, each with the signal of the network that did not see it, so that the weights do not overrate it.
+    Also the examples, each with the signal of the networks that did not see it, so that the weights do not overrate it.
     """
-    rows = [
-        (at, each, fold) for at, (each, fold) in enumerate(zip(examples, folds(examples), strict=True)) if each.teaches
-    ]
+    dealt = dealt or folds(examples)
+    rows = [(at, each, dealt[at]) for at, each in enumerate(examples) if each.teaches]
     vectorizer = DictVectorizer(dtype=np.float32, sparse=False)
     table = vectorizer.fit_transform([each.features | {"together": 0.0} for _, each, _ in rows])
     labels, fold_of = np.array([each.label for _, each, _ in rows]), np.array([fold for _, _, fold in rows])
     shares, names = importances([each for _, each, _ in rows]), vectorizer.feature_names_
     hidden, output, unseen = [], [], np.zeros(len(rows))
-    for fold in range(FOLDS):
-        network = MLPClassifier((UNITS,), solver="lbfgs", alpha=DECAY, max_iter=STEPS, random_state=fold)
+    for seed, (fold, unused) in enumerate(product(sorted(set(dealt)), ((), OF_THE_SOURCE))):
+        network = MLPClassifier((UNITS,), solver="lbfgs", alpha=DECAY, max_iter=STEPS, random_state=seed)
+        is_used, is_seen = ~np.isin(names, unused), fold_of != fold
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            network.fit(table[fold_of != fold], labels[fold_of != fold], sample_weight=shares[fold_of != fold])
-        first, last = network.coefs_
+            network.fit(table[is_seen] * is_used, labels[is_seen], sample_weight=shares[is_seen])
+        first, last = network.coefs_[0] * is_used[:, None], network.coefs_[1]
         first[names.index("bias")] += network.intercepts_[0]
         # One more unit, which is always on, carries the output's bias.
         first = np.column_stack([first, [name == "bias" for name in names]])
         last = np.append(last, network.intercepts_[1])
-        unseen[fold_of == fold] = np.maximum(table[fold_of == fold] @ first, 0) @ last
+        unseen[~is_seen] += np.maximum(table[~is_seen] @ first, 0) @ last / 2
         hidden.append(first)
-        output.extend(last / FOLDS)
+        output.extend(last / FOLDS / 2)
 
     def written(values):
         return " ".join(str(round(value * SCALE)) for value in values)
@@ -171,12 +182,26 @@ def fit_and_show(examples):
     return weights
 
 
+def show_left_out(examples):
+    """What to expect of a new source: each group of sets is scored by networks that saw none of it."""
+    groups = {name: at for at, group in enumerate(LEFT_OUT_TOGETHER) for name in group}
+    _, scored = fit_network(examples, [groups.get(each.group[0], -1) for each in examples])
+    print(f"{'set':20}{'π, source left out':>20}")
+    for name in groups:
+        own = [(e.label, e.scored(Weights({"together": 1.0})) >= 0.5) for e in scored if e.group[0] == name]
+        print(f"{name:20}{scotts_pi(*zip(*own, strict=True)):20.3f}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("--write", action="store_true", help="replace the shipped weights")
+    parser.add_argument("--sources", action="store_true", help="leave out whole sets, not questions, and fit nothing")
     args = parser.parse_args()
     examples = [example for name in IMPORTANCE for example in examples_of(args.data, name)]
+    if args.sources:
+        show_left_out(examples)
+        return
     network, examples = fit_network(examples)
     weights = fit_and_show(examples)
     if args.write:

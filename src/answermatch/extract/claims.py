@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from answermatch.extract import beside
 from answermatch.extract.sentences import Span, before_reason, is_signoff, sentences
@@ -47,6 +48,8 @@ class Claim(Struct):
     role: Role
     sentence: Span
     cues: list[str]
+    key: object
+    """Claims of about one value have the same."""
     share: float = 0.0
     """The chance that its value is the response's answer, by the cues alone."""
 
@@ -74,7 +77,7 @@ def asked(question: str, language: Language) -> Asked:
         stem for word, stem in zip(words.words, words.stems, strict=True) if word not in language.words("function")
     }
     patterns = {"count": "<amount>", "when": r"^(?:\W*\w+ ){0,3}?<when>|wh\w+ (?:year|date)", "percent": "%|<percent>"}
-    wants = next((name for name, pattern in patterns.items() if language.pattern(pattern).search(ask)), "")
+    wants = next((name for name, pattern in patterns.items() if language.finds(pattern, ask)), "")
     named = frozenset(stem for stem in stems if not stem[0].isdigit())
     return Asked(frozenset(_figures(question)), named, wants, beside.has_denial(ask, language))
 
@@ -115,7 +118,8 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
             own_cues += ["labelled_as_asked"] * (labelled[place] and not all(labelled))
             own_cues += ["labelled_otherwise"] * (any(labelled) and not labelled[place])
             own_cues += ["in_reason"] * (each.start > reason > own[0].start)
-            claims.append(Claim(span.start + each.start, span.start + each.end, each.value, role, sentence, own_cues))
+            start, end = span.start + each.start, span.start + each.end
+            claims.append(Claim(start, end, each.value, role, sentence, own_cues, _key(each.value)))
     _add_standing(claims, "worked" if is_worked else "told" if ask.figures else "fact")
     return claims
 
@@ -213,14 +217,14 @@ def _role(
 def _key(value: Value) -> object:
     return (
         float(f"{float(value.quantity.value):.3g}")
-        if value.quantity and abs(value.quantity.value) < 1e300
+        if value.quantity and value.quantity.value.numerator.bit_length() < 1_000
         else value.text
     )
 
 
 def _add_standing(claims: list[Claim], manner: str) -> None:
     """Cues from the other claims. Place counts otherwise in a calculation than in a statement of fact."""
-    keys = [_key(claim.value) for claim in claims]
+    keys = [claim.key for claim in claims]
     results = [key for key, claim in zip(keys, claims, strict=True) if "result" in claim.cues]
     new = [key for key, claim in zip(keys, claims, strict=True) if "given" not in claim.cues] or keys
     for key, claim in zip(keys, claims, strict=True):
@@ -234,10 +238,10 @@ def ranked(claims: Sequence[Claim]) -> list[Claim]:
     """Those that may be the answer, likeliest first, each with the share of all that give its value."""
     live = [claim for claim in claims if claim.role not in ("negated", "aside")]
     scores = [math.exp(sum([_WEIGHTS.get(cue, 0.0) for cue in claim.cues])) for claim in live]
-    total, pooled = sum(scores), dict.fromkeys([_key(claim.value) for claim in live], 0.0)
+    total, pooled = sum(scores), dict.fromkeys([claim.key for claim in live], 0.0)
     for claim, score in zip(live, scores, strict=True):
-        pooled[_key(claim.value)] += score / total
-    shared = [Claim(c.start, c.end, c.value, c.role, c.sentence, c.cues, pooled[_key(c.value)]) for c in live]
+        pooled[claim.key] += score / total
+    shared = [replace(claim, share=pooled[claim.key]) for claim in live]
     order = sorted(range(len(live)), key=lambda at: (-shared[at].share, -scores[at], -at))
     return [shared[at] for at in order]
 
@@ -295,5 +299,5 @@ def group_of(chosen: Claim, claims: Sequence[Claim], body: str, language: Langua
 def with_bound(chosen: Claim, body: str, question: str, language: Language) -> int:
     """Where "more than 5" starts. "At least 5" is the plain answer to "how many are needed?"."""
     bound = _BOUND.search(body, max(0, chosen.start - 20), chosen.start)
-    is_plain = bound is None or ("than" not in bound[0] and language.pattern(_ASKS_FOR_EXTREME).search(question))
+    is_plain = bound is None or ("than" not in bound[0] and language.finds(_ASKS_FOR_EXTREME, question))
     return chosen.start if is_plain or bound is None else bound.start()

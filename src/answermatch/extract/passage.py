@@ -47,7 +47,7 @@ def _gist(answer: Answer, language: Language) -> tuple[str, bool]:
 
 class Passage:
     def __init__(self, answer: Answer, question: str, language: Language) -> None:
-        self.marked, self.whole, self.language = answer.marked, answer.text, language
+        self.marked, self.language = answer.marked, language
         text, self.is_excerpt = _gist(answer, language)
         self.words = words = Words(text)
         self.question = question[-_MAX_QUESTION_CHARS:]

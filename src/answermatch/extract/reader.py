@@ -134,8 +134,13 @@ class Reading:
             return self._nothing(
                 "cut_off" if self.truncated else "no_final_answer" if self.response.strip() else "empty"
             )
-        found = self.reached(kind, choices)
         is_loop = self.loop_start >= 0 and kind != "exact"
+        if kind in VALUE_KINDS and (
+            is_loop or self.truncated
+        ):  # only a marked value can stand, so prose is not scanned
+            found = self._marked_value(kind) or self._nothing("no_final_answer")
+        else:
+            found = self.reached(kind, choices)
         return self._despite_loop(found) if is_loop else self._checked_for_an_end(found, kind)
 
     def reached(self, kind: Kind, choices: Sequence[str] = ()) -> Commitment:

@@ -4,7 +4,7 @@ What does not count is blanked or cut from the end, so that positions still inde
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 DEFAULT_REASONING_TAGS = ("think", "thinking", "thought", "reasoning", "reflection", "scratchpad", "seed:think")
@@ -32,7 +32,7 @@ _RESIDUE = (
 )
 _ANY_TOKEN = r"<[|｜](?!\w+_of_box)[\w▁]{1,30}[|｜]>"
 _UNKNOWN_TOKEN = re.compile(rf"{_OPENS}|{_CLOSES}|{_ENDS_TURN}|{_RESIDUE}|(?P<unknown>{_ANY_TOKEN})")
-_MAY_BE_A_TAG = re.compile(r"<[^\s\d]")
+_MAY_BE_A_TAG = re.compile(r"<[^\s\d<]")
 _MAY_BE_A_TOKEN = re.compile(r"[<◁]|\[/?THINK|\Aanalysis|assistantfinal")
 _NEW_TURN = re.compile(
     r"\n[ #*●•\[]{0,5}+(?=[QPHUI问])"
@@ -54,21 +54,22 @@ def tag_pattern(tags: Sequence[str]) -> re.Pattern[str]:
     )
 
 
-def control_tokens(response: str, tags: re.Pattern[str]) -> Iterator[re.Match[str]]:
+def control_tokens(response: str, tags: re.Pattern[str]) -> list[re.Match[str]]:
     """The pattern is tried only where a token may start, which is many times faster than searching with it."""
     has_other = "◁" in response or "THINK]" in response or "assistantfinal" in response or response[:8] == "analysis"
-    if not (has_other or ("<" in response and ">" in response)):
-        return
-    end = 0
-    for hint in (_MAY_BE_A_TOKEN if has_other else _MAY_BE_A_TAG).finditer(response):
-        if hint.start() >= end and (token := tags.match(response, hint.start())):
-            end = token.end()
-            yield token
+    if not (has_other or ">" in response):
+        return []
+    hints, tokens, at = _MAY_BE_A_TOKEN if has_other else _MAY_BE_A_TAG, [], 0
+    while hint := hints.search(response, at):
+        if token := tags.match(response, hint.start()):
+            tokens.append(token)
+        at = token.end() if token else hint.start() + 1
+    return tokens
 
 
 def visible(response: str, tags: re.Pattern[str], question: str = "") -> str | None:
     """None if a reasoning block is never closed."""
-    tokens = list(control_tokens(response, tags))
+    tokens = control_tokens(response, tags)
     body = _without_blocks(response, tokens) if tokens else response
     return body and _without_run_on(body, question)
 

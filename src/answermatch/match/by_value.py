@@ -1,6 +1,5 @@
 """A reading against a reference that is a value, or a list of them."""
 
-import math
 import re
 from collections.abc import Sequence
 from itertools import islice
@@ -263,16 +262,12 @@ def _of_claims(found: Commitment, finding: Finding, others: list[tuple[Claim, Fi
     share = max((claim.share for claim in agreeing), default=0.0)
     return {
         "claim_share": share,
-        "claim_odds": math.log((share + 0.02) / (1.02 - share)) / 4 if agreeing else 0.0,
         "claim_share_partly": max((claim.share for claim, own in compared if own.level == PARTLY), default=0.0),
         "claim_somewhere": bool(agreeing),
         "claim_only_given": bool(agreeing) and all("given" in claim.cues for claim in agreeing),
         "claim_only_hedged": bool(agreeing) and all(claim.role == "hedged" for claim in agreeing),
-        "claim_is_result": any("is_result" in claim.cues for claim in agreeing),
         "claim_beside_chosen": finding.level < GRANTED and any(c.sentence == chosen.sentence for c in agreeing),
-        "claim_of_fact": bool(agreeing) and f"fact:{chosen.role}" in chosen.cues,
         "claim_rough": any("rough" in claim.cues for claim in agreeing),
-        "claims_hedge": sum(claim.role == "hedged" for claim in found.claims) / len(found.claims),
     }
 
 
@@ -284,7 +279,6 @@ def _of_gap(value: Value, wanted: Value) -> Signals:
         ours, theirs = (set(_FIGURE.findall(side.text)) for side in (value, wanted))
         return {
             "symbols_alike": 2 * Indel.normalized_similarity(compact(value.text[:300]), compact(wanted.text[:300])) - 1,
-            "figures_shared": len(ours & theirs) / len(ours | theirs) if ours | theirs else 0.0,
             "figures_same": bool(ours) and ours == theirs,
         }
     if not reference.value:

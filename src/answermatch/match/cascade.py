@@ -254,7 +254,9 @@ _SEVERAL_OPTIONS = Verdict("no_answer", 0.0, "choice", "several options are chos
 
 def _is_other_number(given: str, wanted: str, question: str) -> bool:
     """Other zeros alone may be a scale that the question sets, as "in units of 10^3" does."""
-    if not _DECIMAL.fullmatch(given) or ("." in given and len(given) > _SHORT_DECIMAL_CHARS):
+    if not _DECIMAL.fullmatch(given):
+        return False
+    if len(given) > _SHORT_DECIMAL_CHARS and given.partition(".")[2][:2] in ("00", "99"):
         return False
     if given.replace(".", "").strip("-0") != wanted.strip("-0"):
         return True

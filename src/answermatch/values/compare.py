@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -292,6 +293,7 @@ def _ranges(answer: Value, reference: Value, terms: Terms) -> Finding | None:
     return None
 
 
+@lru_cache(maxsize=256)  # the samples of one question tend to give the same few answers
 def _formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
     given, wanted = answer.text, reference.text
     given = given.replace("{,}", ",") if _DECIMAL_COMMA.fullmatch(given.replace("{,}", ",")) else given

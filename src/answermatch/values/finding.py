@@ -37,13 +37,13 @@ class Terms(Struct, frozen=True):
     language: Language = ENGLISH
 
     def asks(self, template: str) -> bool:
-        """Whether the question has a pattern of `Language.pattern`. Of a long one, only the end is looked at."""
+        """Whether the question has a template of `Language.finds`. Of a long one, only the end is looked at."""
         return _asks(self.question[-2_000:], template, self.language)
 
 
 @lru_cache(maxsize=1_024)  # a question comes back with each of its samples and each reference
 def _asks(question: str, template: str, language: Language) -> bool:
-    return bool(question) and language.pattern(template).search(question) is not None
+    return bool(question) and language.finds(template, question)
 
 
 def same(reason: str) -> Finding:

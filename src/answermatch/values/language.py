@@ -48,6 +48,7 @@ class Language:
         self._codes = [own for own in dict.fromkeys(("en", code)) if own in _DATA]
         self._sets: dict[str, frozenset[str]] = {}
         self._patterns: dict[str, re.Pattern[str]] = {}
+        self._lower_patterns: dict[str, re.Pattern[str]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return language, (self.code,)
@@ -60,9 +61,17 @@ class Language:
     def pattern(self, template: str) -> re.Pattern[str]:
         """A pattern that ignores case, in which `<key>` stands for any of that key's words."""
         if template not in self._patterns:
-            source = re.sub(r"(?<!\?P)<([a-z]+)>", lambda key: f"(?:{either(list(self.words(key[1])))})", template)
-            self._patterns[template] = re.compile(source, re.IGNORECASE)
+            self._patterns[template] = re.compile(self._source(template), re.IGNORECASE)
         return self._patterns[template]
+
+    def finds(self, template: str, text: str) -> bool:
+        """For a template in lower case. Lowering the text is several times faster than a search that ignores case."""
+        if template not in self._lower_patterns:
+            self._lower_patterns[template] = re.compile(self._source(template))
+        return self._lower_patterns[template].search(text.lower()) is not None
+
+    def _source(self, template: str) -> str:
+        return re.sub(r"(?<!\?P)<([a-z]+)>", lambda key: f"(?:{either(list(self.words(key[1])))})", template)
 
     def entries(self, key: str) -> list[str]:
         return [entry for code in self._codes for entry in _DATA[code].get(key, ())]

@@ -1,5 +1,6 @@
 """When two quantities are the same: rounding, tolerance, percentages, scales, units and signs in words."""
 
+import math
 import re
 from fractions import Fraction
 from functools import lru_cache
@@ -18,7 +19,7 @@ _UNEQUAL = different("the values differ")
 _WHOLE = unsure(PARTLY, "whole_reference", "the answer rounds to a reference that may be a whole number")
 _SPEAKS_OF_PERCENT = r"%|per ?cent|<percent>"
 _SPEAKS_OF_BASE = r"\bbase\b|binary|octal|hexadecimal|ternary|进制"
-_ASKS_FOR_CHANGE = r"\b(?:change|difference|<rise>|<fall>)\b|Δ|\\Delta"
+_ASKS_FOR_CHANGE = r"\b(?:change|difference|<rise>|<fall>)\b|δ|\\delta"
 _SETS_UNIT = re.compile(
     r"(?:\bin(?: (?:the )?units? of)?|\bunits?(?: of the answer)? is|\b[Hh]ow many|\bto|\((?!in )|\$(?= ?[a-z]+ions?))"
     r" ?(?:(?:USD|US\$|[$€£]) ?)?(?:10 ?\^ ?[{(]?(?P<power>[+-]?\d\d?)[})]? ?)?"
@@ -211,19 +212,23 @@ def _with_one_unit(answer: Quantity, reference: Quantity, terms: Terms) -> Findi
     if not measured.notation and (face := _face(measured)):
         return best(finding, against_bare(face))
     if measured.letter and measured.unit and finding.level:
-        letter = measured.unit[0]
+        letter, small = measured.unit[0], measured.unit[0].lower()
         if re.search(rf"(?:\$|\\\( ?){letter}(?![a-zA-Z])|\b{letter} ?[=<>]|terms of", terms.question):
             return finding.at_most(UNKNOWN, "variable_as_unit", f"{letter} seems to be a variable here, not a unit")
-        if measured.letter == "joined" and not terms.asks(rf"\d ?{letter}\b|{_LETTER_NAMES.get(letter.lower(), '$^')}"):
+        if measured.letter == "joined" and not terms.asks(rf"\d ?{small}\b|{_LETTER_NAMES.get(small, '$^')}"):
             # Coefficients are seldom decimals, and a reference is seldom an answer with a variable added.
             is_measure = measured is reference and (measured.step or measured.value > 99 or letter.isupper())
             level = GRANTED if is_measure else UNKNOWN
             return finding.at_most(level, "variable_as_unit", f"{letter} may be a variable or a unit")
     if not finding.level and measured.value and units.meaning(measured.unit) and asked is None and terms.question:
-        for power in (-9, -6, -3, -2, 2, 3, 6, 9):
-            if against_bare(measured.scaled(Fraction(10) ** power)).level == SAME:
-                return unsure(PARTLY, "rescaled", f"equal if the bare number is in another unit than {measured.unit}")
+        power = round(_order((reference if answer.unit else answer).value) - _order(measured.value))
+        if abs(power) in (2, 3, 6, 9) and against_bare(measured.scaled(Fraction(10) ** power)).level == SAME:
+            return unsure(PARTLY, "rescaled", f"equal if the bare number is in another unit than {measured.unit}")
     return finding
+
+
+def _order(value: Fraction) -> float:
+    return math.log10(abs(value.numerator) or 1) - math.log10(value.denominator)
 
 
 def _converted(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:

@@ -35,10 +35,14 @@ _TOKEN = re.compile(
     r"|(?:(?<![^\s(=:$])-)?(?:\d{1,3}(?:,\d{3})++(?!\d)|\d++)(?:\.\d++)?(?:(?:st|nd|rd|th)\b)?"
     rf"|[{_HAN}%°&<>=≤≥≠+^√∞¬∀∃→↑↓∧∨])"
 )
-_NEEDS_TIDYING = re.compile(r"[\\$*^~<]|[a-z][A-Z]|\d-[adeoy]|n't|annot|[A-Za-z]\.[A-Za-z]\.|'s")
+# A pattern that opens with a set of rare characters is searched for several times faster.
+_NEEDS_TIDYING = re.compile(
+    r"[\\$*^~<A-Z'.-](?:(?<=[\\$*^~<])|(?<=[a-z][A-Z])|(?<=\d-)[adeoy]|(?<=')[st]|(?<=[A-Za-z]\.)[A-Za-z]\.)"
+)
 _LOCANT = re.compile(r"\b((?i:meth|eth|prop|but|pent|hex|hept|oct|non|dec)(?:an|a)?)-(\d(?:,\d)?)-([a-z]+)")
 """But-2-ene is 2-butene."""
-_GLUED_CAPITAL = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
+_MAY_BE_A_LOCANT = re.compile(r"-\d(?:,\d)?-[a-z]")
+_GLUED_CAPITAL = re.compile(r"[A-Z](?<=[a-z]{2}.)(?=[a-z])")
 _INITIALS = re.compile(r"\b(?:[A-Za-z]\.){2,}+")
 _CONTRACTION = re.compile(r"(?<=\b[Cc]an)(?:not|'t)\b|(?<![Cc]a)n't\b")
 _LOGIC = {"⊃": "→", "⇒": "→", "\\rightarrow": "→", "\\to": "→", "\\forall": "∀", "\\exists": "∃", "\\neg": "¬"}
@@ -95,13 +99,14 @@ def _tidy(text: str) -> str:
     if not text.isascii():
         with contextlib.suppress(UnicodeError):  # UTF-8 that was read as Windows-1252
             text = text.encode("cp1252").decode()
-    elif not _NEEDS_TIDYING.search(text):
+    elif not _NEEDS_TIDYING.search(text) and "annot" not in text:
         return text
-    text = _LOCANT.sub(r"\2-\1\3", text)
+    text = _LOCANT.sub(r"\2-\1\3", text) if _MAY_BE_A_LOCANT.search(text) else text
     text = _LOGIC_SIGN.sub(lambda sign: _LOGIC.get(sign[0], "¬"), text)
     text = "\n".join(map(plain, text.split("\n"))).replace("'s ", " ").removesuffix("'s")
     text = _INITIALS.sub(lambda initials: initials[0].replace(".", "") + " ", text)
-    return _CONTRACTION.sub(" not", _GLUED_CAPITAL.sub(" ", text))
+    text = _GLUED_CAPITAL.sub(r" \g<0>", text)
+    return _CONTRACTION.sub(" not", text) if "'t" in text or "annot" in text else text
 
 
 class Words:

@@ -4,7 +4,8 @@ One hidden layer gives this as a further signal, which the weights weigh like an
 """
 
 import json
-import struct
+import sys
+from array import array
 from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
@@ -15,24 +16,36 @@ SCALE = 1_000
 """The file has whole numbers, in these parts of one."""
 _LANE = 64
 _HALF = 1 << (_LANE - 1)
+_ONES = (1 << _LANE) - 1
 
 
 @cache
-def _layers() -> tuple[dict[str, int], list[float], int]:
-    """Each signal's weights are packed into one integer, so that one product and one sum serve all the units."""
+def _layers() -> tuple[dict[str, str], list[int], int, int]:
+    """With the lanes' top bits, and the lanes of the units that count against a match."""
     content = json.loads(NETWORK.read_bytes())
-    output = [int(each) / SCALE**3 for each in content["output"].split()]
-    zeros = _packed([0] * len(output))
-    return {name: _packed(map(int, row.split())) - zeros for name, row in content["hidden"].items()}, output, zeros
+    output = [int(each) for each in content["output"].split()]
+    return content["hidden"], output, _packed(_HALF for _ in output), _packed(_ONES * (each < 0) for each in output)
 
 
-def _packed(numbers: Iterable[int]) -> int:
-    lanes = [number + _HALF for number in numbers]
-    return int.from_bytes(struct.pack(f"<{len(lanes)}Q", *lanes), "little")
+def _packed(lanes: Iterable[int]) -> int:
+    return int.from_bytes(array("Q", lanes), sys.byteorder)
+
+
+@cache
+def _effects(signal: str) -> int:
+    """What a signal adds to each unit's output, packed into one integer, so that one product serves all the units."""
+    hidden, output, tops, _ = _layers()
+    if signal not in hidden:
+        return 0
+    return (
+        _packed(_HALF + int(each) * abs(size) for each, size in zip(hidden[signal].split(), output, strict=True)) - tops
+    )
 
 
 def together(signals: Mapping[str, float]) -> float:
-    hidden, output, zeros = _layers()
-    total = sum([round(value * SCALE) * hidden.get(name, 0) for name, value in signals.items()], zeros)
-    units = struct.unpack(f"<{len(output)}Q", total.to_bytes(len(output) * _LANE // 8, "little"))
-    return sum([(unit - _HALF) * weight for unit, weight in zip(units, output, strict=True) if unit > _HALF])
+    _, _, tops, against = _layers()
+    total = sum([round(value * SCALE) * _effects(name) for name, value in signals.items()], tops)
+    is_positive = total & tops
+    active = total & (is_positive - (is_positive >> (_LANE - 1)))
+    # The remainder by a full lane is the sum of the lanes.
+    return (active % _ONES - 2 * ((active & against) % _ONES)) / SCALE**3

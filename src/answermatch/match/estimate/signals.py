@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -22,14 +21,9 @@ from answermatch.values.text import FORMS, Words, items, yes_or_no
 
 _QUESTIONS = {
     "who": r"^(?:\W*\w+ ){0,2}?<who>",
-    "when": r"^(?:\W*\w+ ){0,2}?<when>|wh\w+ (?:year|date)",
     "where": r"^(?:\W*\w+ ){0,2}?<where>",
-    "amount": "<amount>",
     "order": "<order>",
     "spelling": "<spelling>",
-    "one_of_many": r"\b(?:examples?|list|(?:name|give) (?:a|an|any|one|two|some)|some"
-    r"|types? of|kinds? of|wh(?:at|o) (?:are|were))\b",
-    "for_now": r"^when (?:does|do|is|will)\b|\b(?:current\w*|present|latest|last time|now|next|has won)\b",
     "explanation": r"\b(?:why|purpose|mean(?:ing|s)?|defin\w+|explain|describe"
     r"|differen\w+|role|effects?)\b|^how (?:do|is)",
 }
@@ -37,14 +31,13 @@ _SOFTENER = re.compile(r"^(?:typically|generally|usually|probably|so|therefore|t
 _FORMULA_SIGN = re.compile(r"[\\^=+×<>~¬∧∨⊃•→]")
 _USUAL_QUESTION_CHARS = 100
 _MAX_FIGURES = 8
-_MAX_SEARCHED = 20_000
 
 
 @lru_cache(maxsize=256)
 def setting(question: str, language: Language) -> Signals:
     """The same agreement is worth less in an exam than in a chat, and less where the rules know no words."""
     end = question[-300:]
-    signals: Signals = {f"asks_{name}": 1.0 for name, ask in _QUESTIONS.items() if language.pattern(ask).search(end)}
+    signals: Signals = {f"asks_{name}": 1.0 for name, ask in _QUESTIONS.items() if language.finds(ask, end)}
     return signals | {
         "question_length": math.log(min(len(question), 1_000) or _USUAL_QUESTION_CHARS) / 2 - 2,
         "question_is_casual": question.islower() and not question.endswith("?"),
@@ -60,33 +53,12 @@ def of_words(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[
     signals = _of_sizes(passage, best, len(aliases)) | _of_stance(passage, best)
     if best.hits:
         signals |= _of_coverage(passage, best, found) | _of_place(passage, best) | _of_letters(passage, best, aliases)
-    signals |= _of_agreement(passage, aliases) if len(aliases) > 2 else {}
     rival = _rival(passage, best)
     signals["rival_word"] = rival is not None
     signals["rival_name"] = rival is not None and all(word[0].isupper() for word in rival)
     signals["rival_figure"] = rival is not None and all(word[0].isdigit() for word in rival)
     figures, conflict = _of_figures(answer, best.alias, terms)
     return signals | figures, conflict or _reason(passage, best, rival, signals)
-
-
-@lru_cache(maxsize=64)
-def _shared_stems(aliases: tuple[Words, ...]) -> list[tuple[str, int]]:
-    return Counter(stem for alias in aliases for stem in dict.fromkeys(alias.stems)).most_common()
-
-
-def _of_agreement(passage: Passage, aliases: Sequence[Words]) -> Signals:
-    """Among many aliases some are stray. The word that most of them have is not."""
-    shared = [
-        each
-        for each in _shared_stems(tuple(aliases))
-        if each[0] not in passage.asked and each[0] not in passage.function
-    ]
-    given = set(passage.words.stems)
-    found = next((count for stem, count in shared if stem in given), 0)
-    return {
-        "aliases_agree": found / len(aliases),
-        "usual_word_missing": (shared[0][1] - found) / len(aliases) if shared else 0.0,
-    }
 
 
 def _is_name(alias: Words, places: list[int]) -> bool:
@@ -107,9 +79,7 @@ def _of_sizes(passage: Passage, best: Overlap, aliases: int) -> Signals:
         "reference_length": math.log1p(len(best.places)) / 2,
         "reference_is_name": _is_name(best.alias, best.places),
         "reference_is_lower": best.alias.text.islower(),
-        "reference_in_question": best.is_echo,
         "reference_partly_asked": 0 < len(best.places) < len(best.alias.key) and not passage.asked.isdisjoint(content),
-        "reference_elsewhere": passage.is_excerpt and best.alias.text.lower() in passage.whole[:_MAX_SEARCHED].lower(),
         "aliases": math.log(aliases) / 3,
     }
 
@@ -127,8 +97,8 @@ def _of_stance(passage: Passage, best: Overlap) -> Signals:
         "negation_differs": denies[0] != denies[1],
         "declines": states.is_refusal(answer.text[:400], language),
         "second_thought": has_second_thought(answer.text, 1),
-        "hedges": min(3, sum(word in language.words("hedge") for word in answer.words)) / 2,
-        "contrasts": min(3, sum(word in language.words("but") for word in answer.words)) / 2,
+        "hedges": min(3, sum(map(language.words("hedge").__contains__, answer.words))) / 2,
+        "contrasts": min(3, sum(map(language.words("but").__contains__, answer.words))) / 2,
         "same_yes_no": given is not None and given == wanted,
         "other_yes_no": given is not None and wanted is (not given),
         "implies_same": implied and is_denial != bool(wanted or given),
@@ -163,14 +133,8 @@ def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signa
         "rarest_extra": max(extra, default=0.0),
         "words_extra": math.log1p(sum(extra)),
         "precision": len(lead & used) / len(lead) if lead else 0.0,
-        "all_in_reference": passage.is_short and bool(told) and told <= set(best.alias.stems),
         "nothing_in_reference": bool(told) and told.isdisjoint(best.alias.stems),
-        "within_reference": bool(lead) and lead <= used,
         "near_spelling": any(0 < hit.strength < 1 for hit in hits),
-        "near_but_longer": any(
-            0 < hit.strength < 1 and abs(len(answer.words[hit.at]) - len(best.alias.words[at])) > 1
-            for at, hit in zip(best.places, hits, strict=True)
-        ),
         "opposite": any(hit.opposed for hit in hits),
         "first_word": is_partial and hits[0].strength,
         "last_word": is_partial and hits[-1].strength,
@@ -201,19 +165,14 @@ def _of_place(passage: Passage, best: Overlap) -> Signals:
     start = whole.count(" ", 0, at) if at >= 0 else min(places)
     end = start + wanted.count(" ") + 1 if at >= 0 else max(places) + 1
     is_close = end - start <= len(alias.words) + 3
-    initials = {alias.words[place][0] for place in best.places[:-1]}
     return {
         "mention": at >= 0 and not best.is_echo,
-        "found_first": bool(passage.claim) and start <= passage.claim[0] < end,
         "found_late": start >= passage.lead_end,
         "found_after": math.log1p(sum(place < start for place in passage.claim)) / 2,
-        "after_other_name": any(at and at < start - 1 and answer.written[at][0].isupper() for at in passage.claim[:3]),
         "outdone": passage.has("outdone", max(0, start - 3), start)
         and bool(passage.claim)
         and passage.claim[0] < start,
-        "after_a_short_answer": start >= passage.lead_end and sum(at < passage.lead_end for at in passage.claim) < 3,
         "list_extended": "and" in alias.words and at >= 0 and start - 1 in passage.claim and "," in answer.gaps[start],
-        "scattered": not is_close,
         "reordered": at < 0 and best.recall > 0.9 and places != sorted(places),
         "negated": passage.is_negated(start, end) and passage.language.words("not").isdisjoint(alias.words),
         "extended": is_close and passage.is_extended(start, end),
@@ -222,12 +181,6 @@ def _of_place(passage: Passage, best: Overlap) -> Signals:
         "guessed": passage.has("hedge", max(0, start - 8), start) or "or" in answer.words[max(0, start - 3) : end + 3],
         "hearsay": passage.has("hearsay", max(0, start - 8), start)
         or passage.has("compared", max(0, start - 2), start),
-        "in_clause": not {"which", "by", "who", "while", "although"}.isdisjoint(answer.words[max(0, start - 5) : start])
-        and bool(passage.claim)
-        and passage.claim[0] < start,
-        "same_initial": best.recall < 0.95
-        and best.hits[-1].at > 0
-        and answer.words[best.hits[-1].at - 1][0] in initials,
     }
 
 
@@ -260,8 +213,9 @@ def _of_letters(passage: Passage, best: Overlap, aliases: Sequence[Words]) -> Si
         signals |= {f"copy_with_{tag}": 1.0 for tag in edits if is_copy}
         is_anagram = sorted(alias.key) == sorted(answer.key) and alias.key != answer.key
         signals["equals_a_piece"] = alias.key == answer.key
-        signals["same_items"] = is_anagram and items(answer) == items(alias)
-        signals["same_words_reordered"] = is_anagram and not signals["same_items"] and not re.search(r"\d", alias.text)
+        signals["same_words_reordered"] = (
+            is_anagram and items(answer) != items(alias) and not re.search(r"\d", alias.text)
+        )
         signals["same_letters"] = sorted("".join(alias.key)) == sorted("".join(answer.key))
         signals["one_word_each"] = len(alias.key) == len(answer.key) == 1
     return signals
@@ -312,10 +266,7 @@ def _of_figures(answer: Words, alias: Words, terms: Terms) -> tuple[Signals, str
         "figures_found": len(places) / len(wanted),
         "figures_all": len(places) == len(wanted),
         "figures_partly": PARTLY in levels,
-        "figures_absent": not given,
         "figures_conflict": bool(missing) and len(given) > len(places),
-        "figures_reordered": places != sorted(places),
-        "figures_weigh": len(wanted) / len(alias.words),
     }
     return signals, f"the reference's {missing[:40]} is not in the answer" if missing else ""
 
