@@ -25,6 +25,7 @@ from answermatch.match.estimate.weights import SHIPPED, Weights
 from answermatch.records import Item
 from answermatch.stats.agreement import scotts_pi
 from benchmarks.labelled import labelled, read
+from benchmarks.several_facts import several_facts
 
 ROOT = Path(__file__).parent.parent
 # How much a question counts. Small sets that people labelled stand for whole fields, and so count for more than large
@@ -42,6 +43,8 @@ IMPORTANCE = {
     "verifybench_hard": 4,
     "puzzles": 3,
     "physics": 0.04,
+    "unmarked_working": 1,
+    "several_facts": 2,
     "wrong_options": 0.05,
     "changed_figures": 1,
     "science_and_finance": 4,
@@ -93,6 +96,15 @@ def changed_figures(folder):
                 yield {"question": row["question"], "reference": right, "response": response, "label": label}
 
 
+def unmarked_working(folder):
+    """Solutions without the line that marks their answer. A wrong one may have had the right value on its way."""
+    return [
+        row | {"response": row["response"].rpartition("\nA: ")[0]}
+        for row in labelled(folder, "gsm8k")
+        if "\nA: " in row["response"]
+    ]
+
+
 def doubts():
     for line in (ROOT / "benchmarks" / "doubts.txt").read_text("utf-8").splitlines()[1:]:
         label, question, reference, response = line.replace("\\n\\n", "\n\n").split(" | ")
@@ -100,12 +112,11 @@ def doubts():
 
 
 def rows_of(folder, name):
-    if name == "wrong_options":
-        return list(wrong_options(folder))
-    if name == "changed_figures":
-        return list(changed_figures(folder))
-    if name == "doubts":
-        return list(doubts())
+    made = {each.__name__: each for each in (wrong_options, changed_figures, unmarked_working)}
+    if name in made:
+        return list(made[name](folder))
+    if name in ("doubts", "several_facts"):
+        return list(doubts() if name == "doubts" else several_facts())
     return labelled(ROOT / "examples" if name == "science_and_finance" else folder, name)
 
 

@@ -26,6 +26,7 @@ from answermatch.values.finding import GRANTED, Terms
 from answermatch.values.limits import LimitError
 from answermatch.values.text import Words
 from benchmarks.labelled import labelled
+from benchmarks.several_facts import several_facts
 
 SALIENCE_SETS = (
     "mmlu_pro_matcher",
@@ -39,7 +40,7 @@ SALIENCE_SETS = (
 )
 COMMON_SETS = ("mmlu_pro_matcher", "craft_md", "simpleqa", "simpleqa_czech", "evouna_nq", "evouna_tq")
 FINAL_MARK = re.compile(r"\nA: .*$|<answer>(?s:.*)|\\boxed")
-PULL = 1.5
+PULL, WORD_PULL = 1.5, 3
 LEAST_QUESTIONS = 12
 
 
@@ -66,9 +67,13 @@ def choices(row):
 
 def fit_salience(folder):
     """A softmax over each response's claims."""
-    responses = [found for name in SALIENCE_SETS for row in labelled(folder, name) if (found := choices(row))]
-    counts = Counter(cue for claims in responses for cues, _ in claims for cue in cues)
-    names = {name: at for at, name in enumerate(sorted(name for name, count in counts.items() if count >= 10))}
+    sets = [*(labelled(folder, name) for name in SALIENCE_SETS), several_facts()]
+    rows = [(row, found) for each in sets for row in each if (found := choices(row))]
+    responses = [found for _, found in rows]
+    seen = {(row.get("question"), cue) for row, found in rows for cues, _ in found for cue in cues}
+    counts = Counter(cue for _, cue in seen)
+    names = {name: at for at, name in enumerate(sorted(name for name in counts if counts[name] >= LEAST_QUESTIONS))}
+    pull = np.array([WORD_PULL if "=" in name else PULL for name in names])
     claims = [(at, cues, is_answer) for at, each in enumerate(responses) for cues, is_answer in each]
     cells = [(row, names[cue]) for row, (_, cues, _) in enumerate(claims) for cue in cues if cue in names]
     table = csr_matrix((np.ones(len(cells)), tuple(zip(*cells, strict=True))), (len(claims), len(names)))
@@ -78,14 +83,15 @@ def fit_salience(folder):
         odds = np.exp(table @ weights)
         total, right = np.bincount(owner, odds), np.bincount(owner, odds * is_answer)
         slope = table.T @ (odds / total[owner] - odds * is_answer / right[owner])
-        return np.log(total / right).sum() + PULL * weights @ weights / 2, slope + PULL * weights
+        return np.log(total / right).sum() + pull * weights @ weights / 2, slope + pull * weights
 
     weights = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
     odds = np.exp(table @ weights)
     found = np.mean(np.bincount(owner, odds * is_answer) > np.bincount(owner, odds) / 2)
     print(f"salience: {len(responses)} responses with several values; the answer has most of the share in {found:.1%}")
-    content = {"fitted_on": SALIENCE_SETS, "weights": {name: round(weights[at], 2) for name, at in names.items()}}
-    SALIENCE.write_text(json.dumps(content, indent=0) + "\n")
+    kept = {name: round(weights[at], 2) for name, at in names.items() if abs(weights[at]) >= 0.05}
+    content = {"fitted_on": [*SALIENCE_SETS, "several_facts"], "weights": kept}
+    SALIENCE.write_text(json.dumps(content, indent=0, ensure_ascii=False) + "\n", "utf-8")
 
 
 def count_common(folder):

@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -18,7 +19,7 @@ from answermatch.values import units
 from answermatch.values.compare import same_value
 from answermatch.values.language import Language
 from answermatch.values.scanner import Found, scan
-from answermatch.values.text import Words, singular, words_of
+from answermatch.values.text import singular, words_of
 from answermatch.values.value import Value
 
 Role = Literal["asserted", "hedged", "bounded", "aside", "negated"]
@@ -29,6 +30,9 @@ _WEIGHTS: dict[str, float] = json.loads(SALIENCE.read_bytes())["weights"]
 _RIVAL_SHARE = 0.15
 _MAX_CLAIMS = 80
 _NUMBER = re.compile(r"\d++(?:[.,]\d++)*+")
+_TOKEN = re.compile(rf"[^\W\d_]++|{_NUMBER.pattern}")
+_NAME = re.compile(r"[A-Z]\w+|(?:19|20)\d\d")
+_CLAUSE_END = r"[,;] |<and>|<but>|<compared>"
 _LEAD_WORD = re.compile(r"[^\W\d_]+(?:['’]t)?|[:=≈≠,(\u3040-\u9fff]|>>")
 _OPERATOR_AFTER = re.compile(r" [/×*+÷] [$\d][^=\n]{0,60}=")
 _OPERATOR_BEFORE = re.compile(r"\w [/×*+÷] $")
@@ -53,6 +57,11 @@ class Claim(Struct):
     share: float = 0.0
     """The chance that its value is the response's answer, by the cues alone."""
 
+    @property
+    def is_copied(self) -> bool:
+        """From the question, with a word beside it."""
+        return "given" in self.cues and not {"given_with_word_before", "given_with_word_after"}.isdisjoint(self.cues)
+
 
 class Asked(NamedTuple):
     """What a question tells about its answer."""
@@ -64,6 +73,10 @@ class Asked(NamedTuple):
     """when, percent, count, or nothing."""
     denies: bool
     """Whether the sentence that asks has a negation, which its answer may repeat."""
+    pairs: frozenset[tuple[str, ...]]
+    """Each two of its words or figures that stand side by side."""
+    names: frozenset[str]
+    """The stems of the names and years in the sentence that asks."""
 
 
 @lru_cache(maxsize=256)
@@ -79,7 +92,11 @@ def asked(question: str, language: Language) -> Asked:
     patterns = {"count": "<amount>", "when": r"^(?:\W*\w+ ){0,3}?<when>|wh\w+ (?:year|date)", "percent": "%|<percent>"}
     wants = next((name for name, pattern in patterns.items() if language.finds(pattern, ask)), "")
     named = frozenset(stem for stem in stems if not stem[0].isdigit())
-    return Asked(frozenset(_figures(question)), named, wants, beside.has_denial(ask, language))
+    pairs = frozenset(pairwise(_TOKEN.findall(question.lower())))
+    names = frozenset(
+        stem for word, stem in list(zip(words.written, words.stems, strict=True))[1:] if _NAME.fullmatch(word)
+    )
+    return Asked(frozenset(_figures(question)), named, wants, beside.has_denial(ask, language), pairs, names)
 
 
 def _figures(text: str) -> list[str]:
@@ -100,7 +117,8 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
         members.setdefault(max(0, bisect_right(starts, each.start) - 1), []).append(each)
     restated = {at: _restated(text[slice(*spans[at])], ask) for at in members}
     most, is_worked = max(restated.values()), "=" in text or "≈" in text or "Step " in text
-    claims = []
+    fits = {at: _fits(text, spans[at], own, ask, language) for at, own in members.items()}
+    claims, best_fit = [], max(max(each) for each in fits.values())
     for at, own in members.items():
         cues = _sentence_cues(text, spans[at], language)
         cues += ["restates_question"] * (restated[at] >= 0.5) + ["restates_most"] * (0 < restated[at] == most)
@@ -109,14 +127,12 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
         cues += ["in_steps"] * ("Step " in text) + ["first_with_value"] * (at == min(members))
         sentence = Span(span.start + spans[at].start, span.start + spans[at].end)
         reason = before_reason(text, *spans[at], language)
-        # "Costs were 4 and revenue was 11": the words just before a value say what it is.
-        leads = zip([spans[at].start, *(each.end for each in own)], own, strict=False)
-        labelled = [len(own) > 1 and _restated(text[max(start, e.start - 30) : e.start], ask) > 0 for start, e in leads]
         for place, each in enumerate(own):
             role, own_cues = _role(text, each, spans[at].start, cues, ask, language)
             own_cues += ["opens_sentence"] * (place == 0) + ["closes_sentence"] * (place == len(own) - 1)
-            own_cues += ["labelled_as_asked"] * (labelled[place] and not all(labelled))
-            own_cues += ["labelled_otherwise"] * (any(labelled) and not labelled[place])
+            fit = fits[at][place]
+            own_cues += ["fits_best"] * (0 < fit == best_fit) + ["fits_less_in_sentence"] * (fit < max(fits[at]))
+            own_cues += _neighbours(text, each, spans[at], ask)
             own_cues += ["in_reason"] * (each.start > reason > own[0].start)
             start, end = span.start + each.start, span.start + each.end
             claims.append(Claim(start, end, each.value, role, sentence, own_cues, _key(each.value)))
@@ -124,22 +140,40 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
     return claims
 
 
+def _fits(text: str, sentence: Span, values: list[Found], ask: Asked, language: Language) -> list[int]:
+    """How much of what is asked each value's clause has: "costs were 4 and revenue was 11". Names count twice."""
+    gaps = language.pattern(_CLAUSE_END).finditer(text, *sentence) if len(values) > 1 else ()
+    edges = [sentence.start, *(gap.start() for gap in gaps), sentence.end]
+    places = [bisect_right(edges, value.start, 1, len(edges) - 1) for value in values]
+    said = {at: set(words_of(text[edges[at - 1] : edges[at]][:400]).stems) for at in set(places)}
+    return [len(said[at] & ask.stems) + len(said[at] & ask.names) for at in places]
+
+
+def _neighbours(text: str, found: Found, sentence: Span, ask: Asked) -> list[str]:
+    """The words around a value, and whether the question has it beside the same ones, as it has what it gives."""
+    lead, rest = text[sentence.start : found.start].lower(), text[found.start : sentence.end].lower()
+    before, own = _TOKEN.findall(lead[-30:])[-1:], _TOKEN.findall(rest[:40])[:2]
+    cues = ["given_with_word_before"] * ((*before, *own[:1]) in ask.pairs) + ["given_with_word_after"] * (
+        tuple(own) in ask.pairs
+    )
+    words = _LEAD_WORD.findall(lead[-40:])[::-1]
+    places = {"before": words[:1], "second_before": words[1:2], "opening": _LEAD_WORD.findall(lead[:20])[:1]}
+    places["after"] = _LEAD_WORD.findall(rest[: found.end - found.start + 20])[:1]
+    return cues + [f"{place}={word}" for place, each in places.items() for word in each]
+
+
 def _restated(sentence: str, ask: Asked) -> float:
-    return len(ask.stems.intersection(Words(sentence[:400]).stems)) / len(ask.stems) if ask.stems else 0.0
+    return len(ask.stems.intersection(words_of(sentence[:400]).stems)) / len(ask.stems) if ask.stems else 0.0
 
 
 def _sentence_cues(text: str, span: Span, language: Language) -> list[str]:
     sentence = text[span.start : span.end]
     lowered = set(re.findall(r"[^\W\d_]+", sentence.lower()))
-    opening = sentence.lstrip(" \n*-")[:24].lower()
     cues = {
         "concludes": language.pattern(r"^[^.=]{0,12}?<so>|, (?:<and> )?<so>").search(sentence),
-        "explains": span.start > 0 and opening.startswith(("this ", "these ", "that ", "it ")),
-        "supposes": opening.startswith(("if ", "given", "assum", "let ", "suppose", "for ", "since ", "to ", "first")),
         "signoff": is_signoff(sentence, language) or text[span.end : span.end + 1] == "?",
         "unfinished": span.end == len(text) and len(text) > 150 and text[-1].isalpha(),
         "hedges": not lowered.isdisjoint(language.words("hedge")),
-        "contrasts": not lowered.isdisjoint(language.words("but")),
     }
     return [name for name, holds in cues.items() if holds]
 
@@ -231,7 +265,7 @@ def _add_standing(claims: list[Claim], manner: str) -> None:
         holds = {"repeated": keys.count(key) > 1, "last_result": results[-1:] == [key], "is_result": key in results}
         holds |= {"first_new": new[0] == key, "last_new": new[-1] == key, claim.role: True}
         claim.cues += [name for name, value in holds.items() if value]
-        claim.cues += [f"{manner}:{cue}" for cue in claim.cues]
+        claim.cues += [f"{manner}:{cue}" for cue in claim.cues if "=" not in cue]
 
 
 def ranked(claims: Sequence[Claim]) -> list[Claim]:

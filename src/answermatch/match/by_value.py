@@ -61,10 +61,11 @@ def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) 
     doubts = (*found.doubts, *reading.doubts)
     if finding.sure and not doubts and (not found.claims or (finding.level == SAME and not found.rivals)):
         return Compared(finding, by, answer)
-    others = [(claim, _quietly(claim.value, target.value, terms)) for claim in found.claims[1:_MAX_COMPARED]]
+    others = _each(found.claims[1:], target.value, terms)
     signals = _signals(finding, doubts, answer) | _of_claims(found, finding, others) | _of_gap(value, target.value)
     if finding.level == DIFFERENT:
-        finding = _unproved_difference(reading, found, target, terms, signals) or finding
+        compared = others + _each(found.asides, target.value, terms)
+        finding = _unproved_difference(reading, found, target.value, compared, signals) or finding
         signals |= {f"doubt_{doubt}": 1.0 for doubt in finding.doubts}
     elif finding.level == SAME:
         reason = _DOUBTS[doubts[0]] if doubts else f"the response also states {found.rivals[0].value.text[:40]}"
@@ -91,31 +92,25 @@ def _as_share(body: str, chosen: Claim, wanted: Value, terms: Terms) -> Finding 
 
 
 def _unproved_difference(
-    reading: Reading, found: Commitment, target: Target, terms: Terms, signals: Signals
+    reading: Reading, found: Commitment, wanted: Value, compared: list[tuple[Claim, Finding]], signals: Signals
 ) -> Finding | None:
-    """The value that was picked from prose differs. That is proof only if no other reading could match."""
+    """The value that was picked from prose differs. That is proof only if no other value in it could match."""
     if reading.doubts or not found.claims:
         return unsure(UNKNOWN, "control_token", _DOUBTS["control_token"]) if reading.doubts else None
-    chosen, wanted, picked = found.claims[0], target.value, found.answer.text[:40]
+    chosen, picked = found.claims[0], found.answer.text[:40]
     if "words" in found.doubts:
         return unsure(UNKNOWN, "misread", f"the answer seems to be {picked}, but the words beside it may change it")
-    # The steps of a calculation lead to its result, but any new value among facts may be the one that is meant.
-    is_reasoned = not {"in_steps", "told:concludes", f"worked:{chosen.role}"}.isdisjoint(chosen.cues)
-    is_reasoned |= "concludes" in chosen.cues and not terms.question
-    others = [] if is_reasoned else [claim for claim in found.claims[1:] if "given" not in claim.cues]
-    for claim in (*found.rivals, *others, *found.asides)[:_MAX_COMPARED]:
-        if _quietly(claim.value, wanted, terms).level > UNKNOWN:
-            return unsure(
-                PARTLY,
-                "rival",
-                f"the answer seems to be {picked}, but the response also states {claim.value.text[:40]}",
-            )
+    for claim, own in compared:
+        if own.level > UNKNOWN and (claim in found.rivals or not claim.is_copied):
+            stated = claim.value.text[:40]
+            return unsure(PARTLY, "rival", f"the answer seems to be {picked}, but the response also states {stated}")
     size = chosen.value.quantity
     is_negated = size and size.value > 0 and wanted.quantity and wanted.quantity.value == -size.value
     if is_negated and not SIDES.keys().isdisjoint(reading.body[chosen.end : chosen.sentence.end].split()[:4]):
         return unsure(PARTLY, "other_sign", "the sizes agree, and words may stand for the sign")
     if ("rough" in chosen.cues and signals.get("gap_under_5%")) or signals.get("gap_spanned"):
         return unsure(PARTLY, "rough_answer", f"{picked} is given as an estimate, and the reference is near it")
+    is_reasoned = not {"in_steps", "concludes", f"worked:{chosen.role}"}.isdisjoint(chosen.cues)
     if not (is_reasoned or found.answer.marked) and _is_close_fact(chosen.value, wanted, signals):
         return unsure(PARTLY, "close_fact", f"{picked} is close to the reference, and sources of facts may differ")
     is_other_sort = ("date" in chosen.cues) != bool(
@@ -179,7 +174,7 @@ def in_unfinished(reading: Reading, found: Commitment, target: Target, terms: Te
         finding = compare_parts(given, target.parts, terms, as_set=True)[0]
         signals: Signals = {"in_parts": 1.0, "parts_found": 1.0}
     else:
-        compared = [(claim, _quietly(claim.value, target.value, terms)) for claim in found.claims[:_MAX_COMPARED]]
+        compared = _each(found.claims[:_MAX_COMPARED], target.value, terms)
         stated = [
             own for claim, own in compared if not {"given", "unfinished"} & set(claim.cues) or "result" in claim.cues
         ]
@@ -233,6 +228,16 @@ def _one(answer: Answer, value: Value, wanted: Value, terms: Terms) -> Finding:
     return finding
 
 
+def _each(claims: Sequence[Claim], wanted: Value, terms: Terms) -> list[tuple[Claim, Finding]]:
+    """Every number is compared, and the first few formulas."""
+    values = {claim.value.text: claim.value for claim in claims}
+    findings = {
+        text: _quietly(value, wanted, terms) if at < _MAX_COMPARED or (value.quantity and wanted.is_plain) else UNREAD
+        for at, (text, value) in enumerate(values.items())
+    }
+    return [(claim, findings[claim.value.text]) for claim in claims]
+
+
 def _quietly(value: Value, wanted: Value, terms: Terms) -> Finding:
     """A step of the working is compared by its result, and is not worth a long look."""
     if value.quantity and value.sides:
@@ -267,6 +272,9 @@ def _of_claims(found: Commitment, finding: Finding, others: list[tuple[Claim, Fi
         "claim_only_given": bool(agreeing) and all("given" in claim.cues for claim in agreeing),
         "claim_only_hedged": bool(agreeing) and all(claim.role == "hedged" for claim in agreeing),
         "claim_beside_chosen": finding.level < GRANTED and any(c.sentence == chosen.sentence for c in agreeing),
+        "claim_is_a_step": finding.level < GRANTED
+        and not {"concludes", "last_result"}.isdisjoint(chosen.cues)
+        and any(claim.end <= chosen.start for claim in agreeing),
         "claim_rough": any("rough" in claim.cues for claim in agreeing),
     }
 
