@@ -31,7 +31,7 @@ ROOT = Path(__file__).parent.parent
 # How much a question counts. Small sets that people labelled stand for whole fields, and so count for more than large
 # ones that a model labelled. A wrong option is more like the right one than a wrong answer is.
 IMPORTANCE = {
-    "mmlu_pro_freeform": 10,
+    "mmlu_pro_freeform": 20,
     "mmlu_pro_matcher": 1,
     "craft_md": 1,
     "evouna_nq": 3,
@@ -39,13 +39,13 @@ IMPORTANCE = {
     "nq301": 3,
     "simpleqa": 1,
     "simpleqa_czech": 0.5,
-    "hardverify": 10,
+    "hardverify": 20,
     "verifybench_hard": 4,
     "puzzles": 3,
     "physics": 0.04,
     "unmarked_working": 1,
     "several_facts": 2,
-    "wrong_options": 0.05,
+    "wrong_options": 0.03,
     "changed_figures": 1,
     "science_and_finance": 4,
     "doubts": 7,

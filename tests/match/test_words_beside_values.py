@@ -201,3 +201,8 @@ def test_a_direction_may_stand_for_the_sign(answer, reference):
 
 def test_the_answer_to_something_is_no_marker():
     assert am.read("The answer is 18 because the answer to part 1 is 9", kind="number").text == "18"
+
+
+def test_sums_for_different_periods_are_not_proved_to_differ():
+    assert am.grade("$15,000 per year", reference="$1,250 per month").status == "undecided"
+    assert am.grade("$1,300 per month", reference="$1,250 per month").status == "incorrect"

@@ -5,21 +5,20 @@ import math
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import pairwise
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from answermatch.extract import beside
+from answermatch.extract.question import Asked, asked, figures_in
 from answermatch.extract.sentences import Span, before_reason, is_signoff, sentences
 from answermatch.values import units
 from answermatch.values.compare import same_value
 from answermatch.values.language import Language
 from answermatch.values.scanner import Found, scan
-from answermatch.values.text import singular, words_of
+from answermatch.values.text import FORMS, singular
 from answermatch.values.value import Value
 
 Role = Literal["asserted", "hedged", "bounded", "aside", "negated"]
@@ -29,10 +28,6 @@ SALIENCE = Path(__file__).with_name("salience.json")
 _WEIGHTS: dict[str, float] = json.loads(SALIENCE.read_bytes())["weights"]
 _RIVAL_SHARE = 0.15
 _MAX_CLAIMS = 80
-_NUMBER = re.compile(r"\d++(?:[.,]\d++)*+")
-_TOKEN = re.compile(rf"[^\W\d_]++|{_NUMBER.pattern}")
-_NAME = re.compile(r"[A-Z]\w+|(?:19|20)\d\d")
-_CLAUSE_END = r"[,;] |<and>|<but>|<compared>"
 _LEAD_WORD = re.compile(r"[^\W\d_]+(?:['’]t)?|[:=≈≠,(\u3040-\u9fff]|>>")
 _OPERATOR_AFTER = re.compile(r" [/×*+÷] [$\d][^=\n]{0,60}=")
 _OPERATOR_BEFORE = re.compile(r"\w [/×*+÷] $")
@@ -63,47 +58,6 @@ class Claim(Struct):
         return "given" in self.cues and not {"given_with_word_before", "given_with_word_after"}.isdisjoint(self.cues)
 
 
-class Asked(NamedTuple):
-    """What a question tells about its answer."""
-
-    figures: frozenset[str]
-    stems: frozenset[str]
-    """Of the sentence that asks."""
-    wants: str
-    """when, percent, count, or nothing."""
-    denies: bool
-    """Whether the sentence that asks has a negation, which its answer may repeat."""
-    pairs: frozenset[tuple[str, ...]]
-    """Each two of its words or figures that stand side by side."""
-    names: frozenset[str]
-    """The stems of the names and years in the sentence that asks."""
-
-
-@lru_cache(maxsize=256)
-def asked(question: str, language: Language) -> Asked:
-    question = question[-3_000:]
-    spans = sentences(question, 0, len(question))
-    asking = [span for span in spans if question[span.end : span.end + 1] == "?"] or spans
-    ask = question[slice(*asking[-1])] if asking else ""
-    words = words_of(ask)
-    stems = {
-        stem for word, stem in zip(words.words, words.stems, strict=True) if word not in language.words("function")
-    }
-    patterns = {"count": "<amount>", "when": r"^(?:\W*\w+ ){0,3}?<when>|wh\w+ (?:year|date)", "percent": "%|<percent>"}
-    wants = next((name for name, pattern in patterns.items() if language.finds(pattern, ask)), "")
-    named = frozenset(stem for stem in stems if not stem[0].isdigit())
-    pairs = frozenset(pairwise(_TOKEN.findall(question.lower())))
-    names = frozenset(
-        stem for word, stem in list(zip(words.written, words.stems, strict=True))[1:] if _NAME.fullmatch(word)
-    )
-    return Asked(frozenset(_figures(question)), named, wants, beside.has_denial(ask, language), pairs, names)
-
-
-def _figures(text: str) -> list[str]:
-    numbers = (number.replace(",", "") for number in _NUMBER.findall(text))
-    return [number.rstrip("0").rstrip(".") if "." in number else number for number in numbers]
-
-
 def claims_in(body: str, span: Span, question: str, language: Language) -> list[Claim]:
     """Every value in a stretch of the response, in order. Nothing here depends on the kind or the reference."""
     ask, text = asked(question, language), body[span.start : span.end]
@@ -115,9 +69,9 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
     members: dict[int, list[Found]] = {}
     for each in found:
         members.setdefault(max(0, bisect_right(starts, each.start) - 1), []).append(each)
-    restated = {at: _restated(text[slice(*spans[at])], ask) for at in members}
+    restated = {at: ask.restated(text[slice(*spans[at])]) for at in members}
     most, is_worked = max(restated.values()), "=" in text or "≈" in text or "Step " in text
-    fits = {at: _fits(text, spans[at], own, ask, language) for at, own in members.items()}
+    fits = {at: ask.fits(text, spans[at], own, language) for at, own in members.items()}
     claims, best_fit = [], max(max(each) for each in fits.values())
     for at, own in members.items():
         cues = _sentence_cues(text, spans[at], language)
@@ -127,43 +81,19 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
         cues += ["in_steps"] * ("Step " in text) + ["first_with_value"] * (at == min(members))
         sentence = Span(span.start + spans[at].start, span.start + spans[at].end)
         reason = before_reason(text, *spans[at], language)
+        so = language.pattern(", (?:<and> )?<so>").search(text, *spans[at]) if "concludes" in cues else None
         for place, each in enumerate(own):
-            role, own_cues = _role(text, each, spans[at].start, cues, ask, language)
+            role, own_cues = _role(text, each, spans[at], cues, ask, language)
             own_cues += ["opens_sentence"] * (place == 0) + ["closes_sentence"] * (place == len(own) - 1)
             fit = fits[at][place]
-            own_cues += ["fits_best"] * (0 < fit == best_fit) + ["fits_less_in_sentence"] * (fit < max(fits[at]))
-            own_cues += _neighbours(text, each, spans[at], ask)
+            own_cues += ["fits_best"] * (any(fit) and fit == best_fit) + ["lacks_a_name"] * (fit[0] < best_fit[0])
+            own_cues += ["fits_less_in_sentence"] * (fit < max(fits[at]))
+            own_cues += ["before_so"] * bool(so and each.end <= so.start())
             own_cues += ["in_reason"] * (each.start > reason > own[0].start)
             start, end = span.start + each.start, span.start + each.end
             claims.append(Claim(start, end, each.value, role, sentence, own_cues, _key(each.value)))
     _add_standing(claims, "worked" if is_worked else "told" if ask.figures else "fact")
     return claims
-
-
-def _fits(text: str, sentence: Span, values: list[Found], ask: Asked, language: Language) -> list[int]:
-    """How much of what is asked each value's clause has: "costs were 4 and revenue was 11". Names count twice."""
-    gaps = language.pattern(_CLAUSE_END).finditer(text, *sentence) if len(values) > 1 else ()
-    edges = [sentence.start, *(gap.start() for gap in gaps), sentence.end]
-    places = [bisect_right(edges, value.start, 1, len(edges) - 1) for value in values]
-    said = {at: set(words_of(text[edges[at - 1] : edges[at]][:400]).stems) for at in set(places)}
-    return [len(said[at] & ask.stems) + len(said[at] & ask.names) for at in places]
-
-
-def _neighbours(text: str, found: Found, sentence: Span, ask: Asked) -> list[str]:
-    """The words around a value, and whether the question has it beside the same ones, as it has what it gives."""
-    lead, rest = text[sentence.start : found.start].lower(), text[found.start : sentence.end].lower()
-    before, own = _TOKEN.findall(lead[-30:])[-1:], _TOKEN.findall(rest[:40])[:2]
-    cues = ["given_with_word_before"] * ((*before, *own[:1]) in ask.pairs) + ["given_with_word_after"] * (
-        tuple(own) in ask.pairs
-    )
-    words = _LEAD_WORD.findall(lead[-40:])[::-1]
-    places = {"before": words[:1], "second_before": words[1:2], "opening": _LEAD_WORD.findall(lead[:20])[:1]}
-    places["after"] = _LEAD_WORD.findall(rest[: found.end - found.start + 20])[:1]
-    return cues + [f"{place}={word}" for place, each in places.items() for word in each]
-
-
-def _restated(sentence: str, ask: Asked) -> float:
-    return len(ask.stems.intersection(words_of(sentence[:400]).stems)) / len(ask.stems) if ask.stems else 0.0
 
 
 def _sentence_cues(text: str, span: Span, language: Language) -> list[str]:
@@ -179,9 +109,10 @@ def _sentence_cues(text: str, span: Span, language: Language) -> list[str]:
 
 
 def _role(
-    text: str, found: Found, first: int, cues: list[str], ask: Asked, language: Language
+    text: str, found: Found, sentence: Span, cues: list[str], ask: Asked, language: Language
 ) -> tuple[Role, list[str]]:
-    lead, value = text[max(first, found.start - 40) : found.start], found.value
+    lead, value = text[max(sentence.start, found.start - 40) : found.start], found.value
+    rest = text[found.start : min(sentence.end, found.start + 40)]
     before = _LEAD_WORD.findall(lead.lower())
     is_rough = bool(before) and before[-1] in language.words("roughly")
     *_, third, second, last = ["", "", "", *before[: len(before) - is_rough]]
@@ -191,7 +122,7 @@ def _role(
     def follows(key: str) -> bool:
         return last in language.words(key) or f"{second} {last}" in language.words(key)
 
-    figures = _figures(value.sides[-1] if value.sides else value.text)
+    figures = figures_in(value.sides[-1] if value.sides else value.text)
     is_given = bool(figures) and ask.figures.issuperset(figures)
     quantity = value.quantity
     sort = "date" if value.moment or value.year else "number" if quantity or value.ends else "formula"
@@ -218,7 +149,11 @@ def _role(
         "denied": not ask.denies and beside.may_be_denied(lead, text, found, language),
         "has_day": value.moment and value.moment.day,
     }
-    cues = [*cues, *(name for name, value in holds.items() if value)]
+    opening = _LEAD_WORD.findall(text[sentence.start : min(found.start, sentence.start + 20)].lower())[:1]
+    words = {"before": before[-1:], "second_before": before[-2:-1], "opening": opening}
+    words["after"] = _LEAD_WORD.findall(rest.lower())[:1]
+    cues = [*cues, *(name for name, value in (holds | ask.copied(lead, rest)).items() if value)]
+    cues += [f"{place}={word}" for place, each in words.items() for word in each]
     denial = second if last in ("be", "equal", "exactly", "in") else last
     is_negated = denial in ("not", "never", "cannot", "≠", "不") or denial.endswith(("n't", "n’t"))
     if is_negated or follows("instead") or beside.is_disowned(lead):
@@ -237,7 +172,8 @@ def _role(
     is_count = counts and value.text[0] in "oO" and not holds["circumstance"]
     if is_pronoun and not is_count and quantity and quantity.value.denominator == 1 and quantity.value < 4:
         return "aside", cues
-    if "signoff" in cues or follows("numbered") or is_enumerator or (lead[-1:] == "-" and lead[-2:-1].isalpha()):
+    is_numbering = is_enumerator or (follows("numbered") and FORMS[last][1] not in ask.stems)
+    if "signoff" in cues or is_numbering or (lead[-1:] == "-" and lead[-2:-1].isalpha()):
         return "aside", cues
     if value.is_plain and (_OPERATOR_AFTER.match(text, found.end) or _OPERATOR_BEFORE.search(lead[-4:])):
         return "aside", [*cues, "operand"]

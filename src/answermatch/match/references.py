@@ -12,7 +12,7 @@ from answermatch.extract.inputs import UnusableError, as_text
 from answermatch.extract.reader import read
 from answermatch.records import Kind, Reference
 from answermatch.values import units
-from answermatch.values.compare import same_value
+from answermatch.values.compare import PRODUCT_WITH_X, same_value
 from answermatch.values.finding import Terms
 from answermatch.values.language import Language, language_of
 from answermatch.values.limits import MAX_VALUE_CHARS, LimitError
@@ -243,7 +243,7 @@ def _is_formula(text: str) -> bool:
     if is_worded and not (WORDED_VALUES.fullmatch(text) or ("=" in text and not re.search(r"[a-z]{3} [a-z]{2}", text))):
         return False
     try:
-        if is_formula(text):
+        if is_formula(text) or PRODUCT_WITH_X.fullmatch(text):
             return True
     except LimitError:
         return True

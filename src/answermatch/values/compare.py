@@ -56,6 +56,8 @@ _ASKS_TO_FIND = re.compile(r"\b(?:find|evaluate|compute|calculate|determine|what
 _VALUE_THEN_LETTERS = re.compile(r"(.*?(?:[\dπ})]|\\?pi)) ([a-zA-Z][a-zA-Z/·^\d ]*)")
 _DECIMAL_COMMA = re.compile(r"-?\d+,(?:\d\d?|\d{4,})")
 _IS_REGION = re.compile(r"[<>≤≥]|\\[lg]e|^[\[(].*,")
+_PER_PERIOD = re.compile(r"(?:/|per |a )(hour|day|week|month|quarter|year)$")
+PRODUCT_WITH_X = re.compile(r"[\d^]++(?: x [\d^]++)+")
 _MULTIPLE = re.compile(r"(\d++(?:\.\d++)?) ?(?:[x×]|times)")
 _WORD = re.compile(r"(?<![\\a-z])[a-z]{3,}")
 _IN_BRACKETS = re.compile(rf"^\(((?:\\?{CURRENCY})?(?:{DIGITS})(?:\\?%)?)\)((?:\\?%| [a-z]+)?)$")
@@ -193,6 +195,9 @@ def _numbers(answer: Value, reference: Value, given: Quantity, wanted: Quantity,
         said, meant = sorted((_left_over(answer), _left_over(reference)), key=len)
         if [word for word in meant if word in said] != said:
             finding = finding.at_most(GRANTED, "other_words", "the figures agree, but the words after them differ")
+    periods = [_PER_PERIOD.search(side.text) for side in (answer, reference)] if not finding.level else [None]
+    if all(periods) and len({each and each[1] for each in periods}) > 1 and given.unit == wanted.unit:
+        return unsure(UNKNOWN, "unknown_unit", "the figures are for different periods")
     if not finding.level and given.value * wanted.value < 0 and _may_say_sign(answer if given.value > 0 else reference):
         sizes = compare_quantities(given.scaled(Fraction(-1)), wanted, terms)
         return sizes.at_most(PARTLY, "other_sign", "the sizes agree, and words may stand for the sign")
@@ -313,6 +318,9 @@ def _formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
         intervals = _as_intervals(worded) if _IS_REGION.search(other.text) else ()
         if any(_formulas(Value(each), other, terms).level >= GRANTED for each in intervals):
             return unsure(GRANTED, "open_end", f"{worded.text[:40]} has the ends of {other.text[:40]}")
+    if PRODUCT_WITH_X.fullmatch(wanted):
+        finding = _formulas(*(Value(text.replace(" x ", " * ")) for text in (given, wanted)), terms)
+        return finding.at_most(GRANTED, "product", "equal if an x multiplies")
     if ":" in wanted:
         given = re.sub(r"(?<=\d) to (?=\d)", ":", given)
     try:
@@ -328,7 +336,7 @@ def _formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
 
 def _as_intervals(value: Value) -> list[str]:
     """Words seldom say whether a range holds its ends."""
-    if value.ends and not value.quantity:
+    if value.ends:
         return [f"{left}{value.ends[0].value}, {value.ends[1].value}{right}" for left, right in ("[]", "()")]
     return [interval] if (interval := as_interval(value.text)) else []
 

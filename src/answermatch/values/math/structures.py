@@ -230,9 +230,11 @@ class Comparer:
         return same("the same set of numbers") if finding.level == SAME else finding
 
     def other_ends(self, finding: Finding) -> Finding:
-        """Textbooks differ on whether an interval of increase, decrease or concavity includes its ends."""
+        """Textbooks differ on whether an interval of increase, concavity or confidence includes its ends."""
         reason = "an end is open on one side and closed on the other"
-        is_convention = self.terms.asks("monoton|(?:in|de)creasing|intervals? of (?:in|de)crease|concave|单调")
+        is_convention = self.terms.asks(
+            "monoton|(?:in|de)creasing|intervals? of (?:in|de)crease|concave|confidence|单调"
+        )
         return finding.at_most(GRANTED, "open_end", reason) if is_convention else different(reason)
 
     def statements(self, answer: Node, reference: Node) -> Finding:

@@ -1,0 +1,82 @@
+"""What a question tells about its answer, and how well the words around a value fit that."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from answermatch.extract.beside import has_denial
+from answermatch.extract.sentences import Span, sentences
+from answermatch.values.language import Language
+from answermatch.values.scanner import Found
+from answermatch.values.text import words_of
+
+_NUMBER = re.compile(r"\d++(?:[.,]\d++)*+")
+_TOKEN = re.compile(rf"[^\W\d_]++|{_NUMBER.pattern}")
+_NAME = re.compile(r"[A-Z]\w+|(?:19|20)\d\d")
+_WANTS = {"count": "<amount>", "when": r"^(?:\W*\w+ ){0,3}?<when>|wh\w+ (?:year|date)", "percent": "%|<percent>"}
+_CLAUSE_END = r"[,;] |<and>|<but>|<compared>| to (?=[$\d])"
+_MAX_CLAUSE_CHARS = 400
+
+
+class Asked(NamedTuple):
+    figures: frozenset[str]
+    pairs: frozenset[tuple[str, ...]]
+    """Each two of its words or figures that stand side by side."""
+    stems: frozenset[str]
+    """Of the sentence that asks, as are the rest."""
+    names: frozenset[str]
+    """With years."""
+    wants: str
+    """when, percent, count, or nothing."""
+    denies: bool
+    """Whether it has a negation, which its answer may repeat."""
+
+    def restated(self, sentence: str) -> float:
+        return len(self.stems & _stems(sentence)) / len(self.stems) if self.stems else 0.0
+
+    def fits(self, text: str, sentence: Span, values: Sequence[Found], language: Language) -> list[tuple[int, int]]:
+        """How many of the names, and of the words, each value's clause has: "costs were 4 and revenue was 11"."""
+        gaps = language.pattern(_CLAUSE_END).finditer(text, *sentence) if len(values) > 1 else ()
+        edges = [sentence.start, *(gap.start() for gap in gaps), sentence.end]
+        places = [bisect_right(edges, value.start, 1, len(edges) - 1) for value in values]
+        said = [_stems(text[edges[at - 1] : edges[at]]) for at in places]
+        return [(len(each & self.names), len(each & self.stems)) for each in said]
+
+    def copied(self, lead: str, rest: str) -> dict[str, bool]:
+        """Whether the question has the value that opens `rest` beside the same words, as it has what it gives."""
+        before, own = _TOKEN.findall(lead.lower())[-1:], _TOKEN.findall(rest.lower())[:2]
+        return {
+            "given_with_word_before": (*before, *own[:1]) in self.pairs,
+            "given_with_word_after": tuple(own) in self.pairs,
+        }
+
+
+@lru_cache(maxsize=256)
+def asked(question: str, language: Language) -> Asked:
+    question = question[-3_000:]
+    spans = sentences(question, 0, len(question))
+    asking = [span for span in spans if question[span.end : span.end + 1] == "?"] or spans
+    ask = question[slice(*asking[-1])] if asking else ""
+    words, function = words_of(ask), language.words("function")
+    stems = (stem for word, stem in zip(words.words, words.stems, strict=True) if word not in function)
+    names = (stem for word, stem in zip(words.written[1:], words.stems[1:], strict=True) if _NAME.fullmatch(word))
+    return Asked(
+        frozenset(figures_in(question)),
+        frozenset(pairwise(_TOKEN.findall(question.lower()))),
+        frozenset(stem for stem in stems if not stem[0].isdigit()),
+        frozenset(names),
+        next((name for name, template in _WANTS.items() if language.finds(template, ask)), ""),
+        has_denial(ask, language),
+    )
+
+
+def figures_in(text: str) -> list[str]:
+    numbers = (number.replace(",", "") for number in _NUMBER.findall(text))
+    return [number.rstrip("0").rstrip(".") if "." in number else number for number in numbers]
+
+
+def _stems(text: str) -> set[str]:
+    return set(words_of(text[:_MAX_CLAUSE_CHARS]).stems)
