@@ -25,6 +25,7 @@ from answermatch.match.estimate.weights import SHIPPED, Weights
 from answermatch.records import Item
 from answermatch.stats.agreement import scotts_pi
 from benchmarks.labelled import labelled, read
+from benchmarks.reworded import reworded
 from benchmarks.several_facts import several_facts
 
 ROOT = Path(__file__).parent.parent
@@ -45,6 +46,7 @@ IMPORTANCE = {
     "physics": 0.04,
     "unmarked_working": 1,
     "several_facts": 2,
+    "reworded": 3,
     "wrong_options": 0.03,
     "changed_figures": 1,
     "science_and_finance": 4,
@@ -112,7 +114,7 @@ def doubts():
 
 
 def rows_of(folder, name):
-    made = {each.__name__: each for each in (wrong_options, changed_figures, unmarked_working)}
+    made = {each.__name__: each for each in (wrong_options, changed_figures, unmarked_working, reworded)}
     if name in made:
         return list(made[name](folder))
     if name in ("doubts", "several_facts"):

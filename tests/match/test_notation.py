@@ -36,6 +36,8 @@ def grade(answer, reference, question=""):
         (r"\large 47", "47"),
         ("3 mcg", "0.003 mg"),
         ("5C2", "10"),
+        ("AB = 5, BC = 7", "5; 7"),
+        ("x_1=1, y_1=2; x_2=3, y_2=4", "(3,4), (1,2)"),
         ("0.05 (5%)", "5%"),
         ("3 km per trip", "3000 m per trip"),
         ("p = 4 V, q = 2 V, r = 2 V", "p = 4 V, q = r = 2 V"),
@@ -57,6 +59,8 @@ def test_one_value_in_two_notations_is_correct(answer, reference):
         ("between 2 and 8", "2 < x < 8", ""),
         ("at least 5", r"x \ge 5", ""),
         ("1 year", "365 days", ""),
+        (r"\lceil n/2 \rceil", r"\left[\frac{n+1}{2}\right]", ""),
+        (r"x^2+y^2=4 \ (y \neq 0)", r"x^2+y^2=4, y \neq 0", ""),
         ("1 atm", "101 kPa", ""),
         ("14 ± 1.9", "(12.1, 15.9)", ""),
         (r"4 \times 6", "6 x 4", ""),
@@ -178,3 +182,14 @@ def test_a_symbol_that_the_question_names_is_not_freely_renamed():
 )
 def test_a_second_answer_after_the_first_earns_nothing(response, reference):
     assert am.Grader(strict=True).grade(response, reference=reference).score == 0
+
+
+def test_a_family_of_angles_may_alternate():
+    reference, question = r"\frac{\pi}{6}+2\pi k, \frac{5\pi}{6}+2\pi k", "Solve 2 sin x = 1."
+    assert grade(r"(-1)^n \frac{\pi}{6} + \pi n", reference, question).status == "correct"
+    assert grade(r"(-1)^n \frac{\pi}{3} + \pi n", reference, question).status == "incorrect"
+
+
+@pytest.mark.parametrize(("answer", "reference"), [("a = 3, b = 5", "3 5"), (r"\frac12, \frac34", "0.5 0.75")])
+def test_a_formula_is_not_proved_to_differ_from_a_string_of_symbols(answer, reference):
+    assert grade(answer, reference).status == "undecided"

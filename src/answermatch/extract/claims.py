@@ -71,6 +71,7 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
         members.setdefault(max(0, bisect_right(starts, each.start) - 1), []).append(each)
     restated = {at: ask.restated(text[slice(*spans[at])]) for at in members}
     most, is_worked = max(restated.values()), "=" in text or "≈" in text or "Step " in text
+    is_worked = is_worked or ". So " in text or ". Therefore" in text
     fits = {at: ask.fits(text, spans[at], own, language) for at, own in members.items()}
     claims, best_fit = [], max(max(each) for each in fits.values())
     for at, own in members.items():

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from rapidfuzz.distance import Prefix
+
 from answermatch.extract.passage import Passage
 from answermatch.values.finding import Finding, Terms, different, same
 from answermatch.values.symbols import near_miss
@@ -55,7 +57,8 @@ def _are_equal(answer: Words, alias: Words) -> bool:
         is_respaced = joined[0] == joined[1] and len(joined[0]) > 5 and not re.search(r"\d", joined[0])
         is_name = alias.text[-1:].islower() and alias.written[-1][0].isupper() and len(wanted) > 1
         is_plural = list(map(singular, given)) == list(map(singular, wanted)) and not is_name
-        if not (is_respaced or is_plural or _has_the_items(answer, alias)):
+        is_surname_first = answer.gaps[1:-1] == [", "] and given[::-1] == wanted and alias.gaps[1] == " " and is_name
+        if not (is_respaced or is_plural or is_surname_first or _has_the_items(answer, alias)):
             return False
     return bool(wanted) and _LOOSE_SIGN.findall("".join(answer.gaps)) == _LOOSE_SIGN.findall("".join(alias.gaps))
 
@@ -89,15 +92,20 @@ def _exchanged(passage: Passage, alias: Words) -> Finding | None:
 
 
 def _contradiction(passage: Passage, alias: Words) -> Finding | None:
-    """ "Invalid" and "not valid" for "valid", or another of the answers that the question offers."""
+    """ "Invalid" and "it is not valid" for "it is valid", or another of the answers that the question offers."""
     given, wanted = passage.words.key, alias.key
-    if not (0 < len(given) <= 3 and 0 < len(wanted) <= 3) or given == wanted:
+    if not (given and wanted) or given == wanted:
         return None
     short, long = sorted((given, wanted), key=lambda key: len(" ".join(key)))
     negated = _NEGATING_PREFIX.fullmatch(long[0]) if len(long) == len(short) == 1 else None
-    if (negated and negated[1] == short[0]) or (long[1:] == short and long[0] in passage.language.words("not")):
-        return different(f'"{passage.words.text}" is the opposite of "{alias.text}"')
-    if " or " in passage.question and not set(given) & set(wanted):
+    at = Prefix.similarity(short, long) if len(long) == len(short) + 1 else -1
+    is_denied = at >= 0 and long[at + 1 :] == short[at:] and long[at] in passage.language.words("not")
+    # "No, it is false" says "it is false", and "whether or not" says "whether".
+    if (negated and negated[1] == short[0]) or (
+        is_denied and (long[at] != "no" or len(long) <= 3) and "or" not in long
+    ):
+        return different(f'"{passage.words.text[:80]}" is the opposite of "{alias.text[:80]}"')
+    if " or " in passage.question and len(long) <= 3 and not set(given) & set(wanted):
         offered = re.search(r"(?:[\w'\"-]+, ){0,6}[\w'\"-]+,? or [\w'\"-]+(?=\W*$)", passage.question[-300:])
         if offered and {*given, *wanted} <= set(words_of(offered[0]).words):
             return different(f'the question offers both, and the answer is "{passage.words.text}"')

@@ -32,6 +32,7 @@ _NO_WORD = re.compile(r"[^aeiouy]{5}|^[^aeiouy]+$|(.)\1\1|(.)\2.*(.)\3.*(.)\4", 
 _COMPARISON = re.compile(r"[^<>=≤≥]{0,60}\w[^<>=≤≥]{0,9}[<>=≤≥][^<>=≤≥]{1,60}")
 _SAME = same("the symbols are the same")
 _ASKS_FOR_EXACT_WORDS = r"cipher|\b(?:de|en)crypt|\bdecode\b|scrambl|\b(?:restore|reverse) th"
+_OF_FORMULAS = frozenset("\\=/")
 _ALIKE = 0.6
 
 
@@ -71,7 +72,7 @@ def is_symbols(text: str, terms: Terms) -> bool:
         if (
             all(map(_CELL.fullmatch, cells))
             and not is_product
-            and not re.search(r"[-+*/=<>^,:≤≥≠∈×∪∩⊕](?:\s|$)|\d [÷•·–−] \d|[(\[|^√!]|^\d+(?: x \d+)+$", text)
+            and not re.search(r"[-+*/=<>^,;:≤≥≠∈×∪∩⊕](?:\s|$)|\d [÷•·–−] \d|[(\[|^√!]|^\d+(?: x \d+)+$", text)
         ):
             return True
         is_steps = len(cells) > 2 and 4 * len(set(cells)) <= 3 * len(cells) and len(set(cells)) <= 4
@@ -141,6 +142,8 @@ def compare_symbols(answer: str, reference: str, terms: Terms) -> Finding | None
     words = [token for token in given if len(token) > 2 and token.isalpha() and token not in vocabulary]
     if words and not (terms.asks("<case>") and len(given) == 1) and (not vocabulary or 3 * len(words) > len(given)):
         return None
+    if has_items and not _OF_FORMULAS.isdisjoint(given) and _OF_FORMULAS.isdisjoint(wanted):
+        return unsure(UNKNOWN, "other_layout", "the answer is a formula, and the reference a string of symbols")
     if is_list != has_items and Counter(given) == Counter(wanted) and not terms.asks("<order>"):
         return unsure(PARTLY, "other_order", "the same items, in another order")
     return _first_difference(given, wanted)

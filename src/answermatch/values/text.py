@@ -21,7 +21,7 @@ SIDES: dict[str, list[tuple[int, int]]] = {}
 """For a word, each scale that it lies on and its side of that scale. Two sides of one scale exclude each other."""
 for _scale, _sides in enumerate(ENGLISH.entries("opposites")):
     for _side, _words in enumerate(_sides.split("|")):
-        for _word in _words.split():
+        for _word in (*_words.split(), *(f"{each}s" for each in _words.split() if each[-1] != "s")):
             SIDES.setdefault(_word, []).append((_scale, _side))
 
 _NUMERALS = "II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX"
@@ -37,17 +37,23 @@ _TOKEN = re.compile(
 )
 # A pattern that opens with a set of rare characters is searched for several times faster.
 _NEEDS_TIDYING = re.compile(
-    r"[\\$*^~<A-Z'.-](?:(?<=[\\$*^~<])|(?<=[a-z][A-Z])|(?<=\d-)[adeoy]|(?<=')[st]|(?<=[A-Za-z]\.)[A-Za-z]\.)"
+    r"[\\$*^~<A-Z'.-](?:(?<=[\\$*^~<])|(?<=[a-z][A-Z])|(?<=\d-)[adeoy]|(?<=')[st]|(?<=[A-Za-z]\.)[A-Za-z](?:\.|$))"
 )
 _LOCANT = re.compile(r"\b((?i:meth|eth|prop|but|pent|hex|hept|oct|non|dec)(?:an|a)?)-(\d(?:,\d)?)-([a-z]+)")
 """But-2-ene is 2-butene."""
 _MAY_BE_A_LOCANT = re.compile(r"-\d(?:,\d)?-[a-z]")
 _GLUED_CAPITAL = re.compile(r"[A-Z](?<=[a-z]{2}.)(?=[a-z])")
-_INITIALS = re.compile(r"\b(?:[A-Za-z]\.){2,}+")
+_INITIALS = re.compile(r"\b[A-Za-z](?:\.[A-Za-z]\b)+(?:\.|$)")
 _CONTRACTION = re.compile(r"(?<=\b[Cc]an)(?:not|'t)\b|(?<![Cc]a)n't\b")
 _LOGIC = {"⊃": "→", "⇒": "→", "\\rightarrow": "→", "\\to": "→", "\\forall": "∀", "\\exists": "∃", "\\neg": "¬"}
-_LOGIC |= {"\\land": "∧", "\\wedge": "∧", "\\lor": "∨", "\\vee": "∨", "\\neq": "≠"}
-_LOGIC_SIGN = re.compile(r"[⊃⇒]|\\(?:rightarrow|to|forall|exists|neg|land|wedge|lor|vee|neq)\b|~(?=[A-Z(])")
+_LOGIC |= {"\\land": "∧", "\\wedge": "∧", "\\lor": "∨", "\\vee": "∨", "\\neq": "≠", "\\le": "≤", "\\ge": "≥"}
+_LOGIC_SIGN = re.compile(
+    r"[⊃⇒]|\\(?:rightarrow|to|forall|exists|neg|land|wedge|lor|vee|neq)\b|\\[lg]e(?:q(?:slant)?)?\b|~(?=[A-Z(])"
+)
+_UNCHANGED = re.compile(
+    r"\b(?:(?:no|(?:does|do|will|would) ?n[o']t) change|(?:stay|remain)s? (?:the same|constant|unchanged))\b",
+    re.IGNORECASE,
+)
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "µ": "μ", "♯": "#", "'": None})
 _ENDING = re.compile(r"(?:ically|ations?|ating|ated|ates?|ical|ings?|ions?|ness|ment|ity|ed|ly|al|ic|er|e|y)$")
@@ -96,13 +102,15 @@ FORMS = _Forms()
 
 
 def _tidy(text: str) -> str:
+    if "change" in text or "the same" in text or "constant" in text:
+        text = _UNCHANGED.sub("unchanged", text)
     if not text.isascii():
         with contextlib.suppress(UnicodeError):  # UTF-8 that was read as Windows-1252
             text = text.encode("cp1252").decode()
     elif not _NEEDS_TIDYING.search(text) and "annot" not in text:
         return text
     text = _LOCANT.sub(r"\2-\1\3", text) if _MAY_BE_A_LOCANT.search(text) else text
-    text = _LOGIC_SIGN.sub(lambda sign: _LOGIC.get(sign[0], "¬"), text)
+    text = _LOGIC_SIGN.sub(lambda sign: _LOGIC.get(sign[0]) or _LOGIC.get(sign[0][:3], "¬"), text)
     text = "\n".join(map(plain, text.split("\n"))).replace("'s ", " ").removesuffix("'s")
     text = _INITIALS.sub(lambda initials: initials[0].replace(".", "") + " ", text)
     text = _GLUED_CAPITAL.sub(r" \g<0>", text)

@@ -178,3 +178,26 @@ def test_stating_the_kind_that_was_detected_changes_nothing():
 def test_odd_text_is_graded(text):
     for response, reference in ((text, "Paris"), ("½ x", f"the {text}"), (f"It is {text}.", f"{text} and more")):
         assert am.grade(response, reference=reference, question=text).decided_by != "grader"
+
+
+@pytest.mark.parametrize("reference", ["The contract is enforceable", "The enzyme will be degraded in the cleft"])
+def test_the_reference_with_a_denial_put_in_is_wrong(reference):
+    denied = reference.replace(" is ", " is not ").replace(" will ", " will not ")
+    assert am.grade(denied, reference=reference).status == "incorrect"
+    assert am.grade(reference, reference=denied).status == "incorrect"
+    assert not am.grade(f"Given these facts, {denied} here.", reference=reference).correct
+
+
+@pytest.mark.parametrize(
+    ("response", "reference"),
+    [
+        ("It is not admissible", "inadmissible"),
+        ("It stays the same", "no change"),
+        ("The price rises", "The price increases"),
+        ("NYC", "New York City"),
+        ("the U.K.", "United Kingdom"),
+        ("Obama, Barack", "Barack Obama"),
+    ],
+)
+def test_a_plain_rewording_is_accepted(response, reference):
+    assert am.grade(response, reference=reference).correct

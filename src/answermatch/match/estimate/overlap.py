@@ -49,6 +49,8 @@ class Overlap(NamedTuple):
     recall: float
     is_echo: bool
     """The question has all of its words."""
+    cancels: bool
+    """One side denies the opposite of what the other says."""
 
 
 @cache
@@ -95,10 +97,21 @@ def overlaps(passage: Passage, aliases: Sequence[Words]) -> list[Overlap]:
             Hit(1.0, stems[piece.stems[at]]) if piece.stems[at] in stems else _other(piece.words[at], free)
             for at in places
         ]
+        cancels = _denies_it(passage, piece, places, hits)
+        if cancels:  # "not valid" is "invalid"
+            hits = [Hit(0.8, hit.at) if hit.opposed else hit for hit in hits]
         weights = [rarity.get(piece.stems[at], 1.0) for at in places]
         recall = sum([hit.strength * weight for hit, weight in zip(hits, weights, strict=True)]) / (sum(weights) or 1)
-        found.append(Overlap(piece, places, weights, hits, recall, is_echo))
+        found.append(Overlap(piece, places, weights, hits, recall, is_echo, cancels))
     return sorted(found, key=lambda each: (-each.recall / (1 + each.is_echo), -len(each.places) * each.recall))
+
+
+def _denies_it(passage: Passage, piece: Words, places: list[int], hits: list[Hit]) -> bool:
+    return any(
+        hit.opposed
+        and ("not" in passage.words.words[max(0, hit.at - 2) : hit.at]) != ("not" in piece.words[max(0, at - 2) : at])
+        for at, hit in zip(places, hits, strict=True)
+    )
 
 
 def _other(word: str, spellings: dict[str, int]) -> Hit:
@@ -127,7 +140,7 @@ def _other(word: str, spellings: dict[str, int]) -> Hit:
     shared, shorter = Prefix.similarity(word, other), min(len(word), len(other))
     is_spelling = similarity >= 0.8 and shorter > 3 and (shared or shorter > 5)
     is_inflection = (
-        shared >= 6
+        (shared >= 6 and shorter - shared < 5)
         or (shared >= 3 and shared >= shorter - 1 - (shared > 3))
         or (shorter > 4 and (word in other or other in word))
     )

@@ -94,7 +94,9 @@ def _of_stance(passage: Passage, best: Overlap) -> Signals:
     implied = (wanted is None) != (given is None)
     is_denial = denies[wanted is None] or "impossible" in (alias if wanted is None else answer).words[:12]
     return {
-        "negation_differs": denies[0] != denies[1],
+        "negation_differs": denies[0] != denies[1] and not best.cancels,
+        "denies_a_shared_word": not best.cancels
+        and (_denies_a_word(answer, alias, passage) or _denies_a_word(alias, answer, passage)),
         "declines": states.is_refusal(answer.text[:400], language),
         "second_thought": has_second_thought(answer.text, 1),
         "hedges": min(3, sum(map(language.words("hedge").__contains__, answer.words))) / 2,
@@ -104,6 +106,19 @@ def _of_stance(passage: Passage, best: Overlap) -> Signals:
         "implies_same": implied and is_denial != bool(wanted or given),
         "implies_other": implied and is_denial == bool(wanted or given),
     }
+
+
+def _denies_a_word(one: Words, other: Words, passage: Passage) -> bool:
+    """Whether one side has a negation before a word that the other has, with no negation anywhere near."""
+    negations = passage.language.words("not")
+    for at, word in enumerate(one.words) if not negations.isdisjoint(one.words) else ():
+        if word in negations and one.gaps[at + 1] == " ":
+            after = zip(one.words[at + 1 : at + 4], one.stems[at + 1 : at + 4], strict=True)
+            stem = next((stem for each, stem in after if each not in passage.function), "")
+            places = [place for place, each in enumerate(other.stems) if each == stem]
+            if places and all(negations.isdisjoint(other.words[max(0, place - 4) : place]) for place in places):
+                return True
+    return False
 
 
 def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signals:
@@ -174,7 +189,9 @@ def _of_place(passage: Passage, best: Overlap) -> Signals:
         and passage.claim[0] < start,
         "list_extended": "and" in alias.words and at >= 0 and start - 1 in passage.claim and "," in answer.gaps[start],
         "reordered": at < 0 and best.recall > 0.9 and places != sorted(places),
-        "negated": passage.is_negated(start, end) and passage.language.words("not").isdisjoint(alias.words),
+        "negated": passage.is_negated(start, end)
+        and not best.cancels
+        and passage.language.words("not").isdisjoint(alias.words),
         "extended": is_close and passage.is_extended(start, end),
         "extended_before": is_close and start - 1 in passage.claim and answer.gaps[start] in (" ", "-"),
         "listed": is_close and passage.is_listed(start, end),

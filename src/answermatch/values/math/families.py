@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from itertools import permutations
+from itertools import permutations, product
 from math import gcd
 
 from answermatch.values.finding import GRANTED, PARTLY, SAME, Finding, same, unsure
@@ -77,12 +77,13 @@ def _same_angles(given: Node, wanted: Node, comparer: Comparer) -> bool:
 
 def _multiples_of_pi(node: Node, comparer: Comparer) -> set[tuple[int, int]] | None:
     angles = set()
-    for item in node.args if node.op in ("list", "set") else (node,):
+    # Even and odd k are taken apart, for the sake of (-1)^k.
+    for item, parity in product(node.args if node.op in ("list", "set") else (node,), (0, 1)):
         split = shapes.split_name(item)
         if split is None or len(names := variables(split[1][-1])) != 1 or not names <= _INTEGERS:
             return None
         name, turns = names.pop(), divide(split[1][-1], PI)
-        values = [real_value(turns, comparer.budget, {name: Fraction(k)}) for k in range(3)]
+        values = [real_value(turns, comparer.budget, {name: Fraction(2 * k + parity)}) for k in range(3)]
         start, second, third = (None if value is None else value.limit_denominator(10_000) for value in values)
         if start is None or second is None or third is None or third - second != second - start:
             return None

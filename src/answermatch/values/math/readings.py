@@ -19,6 +19,7 @@ _TRAILER = re.compile(
     r"|u\([tn]\)|u\[n\]|(?<=[\s,;])\[[\\a-zA-Z{}/ ]+\])$"
 )
 _SQUARE_BRACKETS = re.compile(r"(?:\\left)?\[([^\[\],;]+?)(?:\\right)?\]")
+_EXCEPTION = re.compile(r", ?([a-z] ?(?:[<>≤≥≠]|\\[lgn]e)[^,()]{1,20})$")
 _J = re.compile(r"(?<![a-zA-Z\\])j(?![a-zA-Z])")
 _ORDER = re.compile(r"(?:[OΘ]|\\Theta|\\mathcal\{O\}) ?(?:\\left)?\((.+?)(?:\\right)?\)")
 _CONSTANT_FACTOR = re.compile(r"\||(?<=log)_\{?\d+\}?|^\d+(?= ?[a-zA-Z])")
@@ -57,11 +58,15 @@ def _untrailed(text: str, other: str) -> str:
 
 
 def _floored(text: str, other: str) -> str:
-    return _SQUARE_BRACKETS.sub(r"\\lfloor \1 \\rfloor", text) if "floor" in other or "⌊" in other else text
+    return _SQUARE_BRACKETS.sub(r"\\lfloor \1 \\rfloor", text) if re.search("floor|ceil|[⌊⌈]", other) else text
 
 
 def _emptied(text: str, other: str) -> str:
     return "∅" if text in (r"\phi", r"\Phi", "φ", "ϕ", "Φ") else text
+
+
+def _conditioned(text: str, other: str) -> str:
+    return _EXCEPTION.sub(r" (\1)", text) if "=" in text else text
 
 
 def _imaginary(text: str, other: str) -> str:
@@ -91,6 +96,7 @@ _READINGS: dict[str, tuple[Callable[[str, str], str], int, str]] = {
     "floor": (_floored, GRANTED, "equal if square brackets round down"),
     "symbol_renamed": (_emptied, GRANTED, "equal if φ is the empty set"),
     "shared_value": (lambda text, other: one_by_one(text), GRANTED, "equal if the chain gives each name its value"),
+    "last_is_condition": (_conditioned, GRANTED, "equal if what follows the last comma is a condition"),
     "imaginary_j": (_imaginary, GRANTED, "equal if j is the imaginary unit"),
     "growth": (_by_growth, GRANTED, "equal as orders of growth"),
     "other_case": (_lowered, PARTLY, "equal if capital and small letters name the same things"),

@@ -1,5 +1,6 @@
 """What a parsed answer says: its name, its members, and the readings of ±."""
 
+import re
 from itertools import product
 
 from answermatch.values.limits import LimitError
@@ -132,6 +133,8 @@ def as_solutions(node: Node) -> tuple[list[str], Node] | None:
     if node.op != "list" or len(node.args) < 4 or any(item.op != "relation" for item in node.args):
         return None
     named = [split for item in node.args if (split := split_name(item)) and split[0]]
+    if len({name[0] for name, _ in named}) > 1 and all(re.fullmatch(r"._\d", name) for name, _ in named):
+        named = [(name[0], forms) for name, forms in named]  # x_1, y_1, x_2, y_2
     names = sorted({name for name, _ in named})
     if len(named) < len(node.args) or not 1 < len(names) < len(named):
         return None
