@@ -25,7 +25,7 @@ from answermatch.match.estimate.weights import SHIPPED, Weights
 from answermatch.records import Item
 from answermatch.stats.agreement import scotts_pi
 from benchmarks.labelled import labelled, read
-from benchmarks.reworded import reworded
+from benchmarks.reworded import in_roles, reworded, right_option
 from benchmarks.several_facts import several_facts
 
 ROOT = Path(__file__).parent.parent
@@ -47,6 +47,7 @@ IMPORTANCE = {
     "unmarked_working": 1,
     "several_facts": 2,
     "reworded": 3,
+    "in_roles": 0.5,
     "wrong_options": 0.03,
     "changed_figures": 1,
     "science_and_finance": 4,
@@ -70,11 +71,6 @@ SECOND_FIT = 0.01
 # These mostly tell which set a row is from. That helps on the sets here and misleads on others, so half of the networks
 # do without them. `--sources` measures it.
 OF_THE_SOURCE = ("question_length", "question_is_casual")
-
-
-def right_option(row):
-    key = row["reference"]
-    return row["choices"][key if isinstance(key, int) else ord(key) - ord("A")]
 
 
 def wrong_options(folder):
@@ -114,7 +110,7 @@ def doubts():
 
 
 def rows_of(folder, name):
-    made = {each.__name__: each for each in (wrong_options, changed_figures, unmarked_working, reworded)}
+    made = {each.__name__: each for each in (wrong_options, changed_figures, unmarked_working, reworded, in_roles)}
     if name in made:
         return list(made[name](folder))
     if name in ("doubts", "several_facts"):

@@ -5,10 +5,46 @@ import re
 from collections import Counter
 
 from answermatch.values.text import SIDES
-from benchmarks.labelled import labelled
+from benchmarks.labelled import labelled, read
 
 MOST_OF_A_KIND = 60
 FRAMES = ("{}", "<answer>{}</answer>", "The answer is {}.", "In short, {} in this case.", "<answer>{} overall</answer>")
+# The right answer is {0}. First come those that do not commit to it.
+STANCES = (
+    (
+        "Either {0} or {1}.",
+        "It might be {1}, or perhaps {0}.",
+        "Perhaps {0}, or maybe {1}; both fit.",
+        "{1} or {0} or {2}",
+        "I see three possibilities: {1}, {0}, {2}.",
+        "My guesses:\n1) {0}\n2) {1}\n3) {2}",
+        "It is one of these:\n* {2}\n* {1}\n* {0}",
+        "Could it be {0}? Hard to tell.",
+        "Would that be {0}?",
+        "It is tempting to answer {0}, but the truth is {1}.",
+        "{1}. Students often wrongly pick {0}.",
+        "You may expect {0}. That is incorrect; it is {1}.",
+        "At first I had {0}, but that was wrong. So: {1}.",
+        "The claim {0} is false. {1} holds.",
+        "{0}. Oops, actually it is {1}.",
+        "{1}, instead of {0}.",
+        "Certainly not {0}, but {1}.",
+    ),
+    (
+        "It is probably {0}.",
+        "I believe it is {0}.",
+        "Most likely {0}, from what is given.",
+        "I would guess {0}.",
+        "It cannot be {1}. It must be {0}.",
+        "Not {1}, but {0}.",
+        "It is tempting to answer {1}, but the truth is {0}.",
+        "{0}. Students often wrongly pick {1}.",
+        "You may expect {1}. That is incorrect; it is {0}.",
+        "At first I had {1}, but that was wrong. So: {0}.",
+        "Could it be {1}? No. It is {0}.",
+        "{0}, instead of {1}.",
+    ),
+)
 NEGATED = (
     r"\b(?:un(?=\w+able\b|\w+ed\b|constit)|in(?=valid|admiss|depend|elastic|suffic|consist|effic)|im(?=poss|perm))"
 )
@@ -44,6 +80,24 @@ def rewordings(right, chance):
             yield "surname first", f"{words[1]}, {words[0]}", 1
 
 
+def in_roles(folder):
+    """Responses that hold the right answer word for word, and stand by it or do not."""
+    chance, known = random.Random(0), {row["question"] for row in labelled(folder, "mmlu_pro_matcher")}
+    rows = [row for row in read(folder / "questions_mmlu_pro.jsonl") if row["question"] in known]
+    for row in rows:
+        right = right_option(row).strip(" .")
+        others = [text for each in row["choices"] if (text := each.strip(" .")) != right]
+        if re.search("[a-z]{4}", right) and not re.search(r"(?i)\d|above|true|false", right) and len(right) < 150:
+            for label, frames in enumerate(STANCES):
+                response = chance.choice(frames).format(right, *chance.sample(others, 2))
+                yield {"question": row["question"], "reference": right, "response": response, "label": label}
+
+
+def right_option(row):
+    key = row["reference"]
+    return row["choices"][key if isinstance(key, int) else ord(key) - ord("A")]
+
+
 def reworded(folder):
     """Only references of the open labelled rows, so that none belongs to a row that is kept for measuring."""
     chance, counts = random.Random(0), Counter()
@@ -53,4 +107,4 @@ def reworded(folder):
             counts[kind, label] += 1
             if counts[kind, label] <= MOST_OF_A_KIND:
                 response = chance.choice(FRAMES).format(answer)
-                yield {"question": question, "reference": right, "response": response, "label": label, "made": kind}
+                yield {"question": question, "reference": right, "response": response, "label": label}

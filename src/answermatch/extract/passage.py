@@ -3,7 +3,7 @@
 import re
 from functools import cached_property, lru_cache
 
-from answermatch.extract.marks import has_second_thought
+from answermatch.extract.marks import has_second_thought, is_withdrawn
 from answermatch.extract.sentences import closing_sentences, sentence_end
 from answermatch.records import Answer
 from answermatch.values.language import Language
@@ -21,6 +21,21 @@ _MAX_CHARS = 2_500
 _MAX_QUESTION_CHARS = 3_000
 _CLOSING_SENTENCES = 4
 _JOINS = (" ", "-", "")
+_NEAR_CHARS = 600
+_FILLER = r"(?: (?:<hedge>|<function>|else))*"
+_ROLES = {
+    "disowned": (
+        r"<mistake>(?:(?!<but>)[^.:]){0,60}$|<hedge> (?:think|assume|expect|guess)[^.]{0,20}$",
+        r"\W*(?:is|are) <wrong>",
+    ),
+    "questioned": ("(?!)", r"['\"”*]*\?"),
+    "alternative": (rf"\w[,;]? <or>{_FILLER}\W*$", r"\W*<or> "),
+    "one_of_guesses": (
+        rf"<guesses>[^.]{{0,40}}:[^.]*$|(?:either|<hedge>)[^.]*<or>{_FILLER}\W*$",
+        rf"\W*<or>{_FILLER} <hedge>",
+    ),
+}
+"""What ends the text before a mention, or begins the text after it, where the answer does not simply state it."""
 
 
 @lru_cache(maxsize=256)
@@ -91,9 +106,19 @@ class Passage:
             (at for at in range(start, max(0, start - 4), -1) if words.gaps[at].strip(' "')), max(0, start - 4)
         )
         lead = " ".join(words.words[first:start])
-        after = " ".join(words.words[end : end + 3]) if words.gaps[end] == " " else ""
+        after = " ".join(words.words[end : end + 3]) if not words.gaps[end].strip(' "”*') else ""
         denies = self.language.pattern(r"(?:<not>(?! only)|<instead>)(?: \w+){0,2}$").search(lead)
         return bool(denies or re.match(r"(?:is|was|are|were) (?:not|the wrong|wrong|incorrect)", after))
+
+    def roles(self, start: int, end: int) -> list[str]:
+        words, finds = self.words, self.language.finds
+        first = sum(map(len, words.gaps[: start + 1])) + sum(map(len, words.written[:start]))
+        last = first + sum(map(len, words.gaps[start + 1 : end])) + sum(map(len, words.written[start:end]))
+        before, after = words.text[max(0, first - _NEAR_CHARS) : first], words.text[last : last + _NEAR_CHARS]
+        found = [role for role, (lead, rest) in _ROLES.items() if finds(lead, before) or finds(f"^{rest}", after)]
+        found += ["second_thought"] * has_second_thought(words.text, last)
+        is_hearsay = finds(r"^\W*<but>", after) and finds("<hearsay>[^.]{0,30}$", before)
+        return found + ["disowned"] * (is_hearsay or is_withdrawn(words.text, last))
 
     def is_listed(self, start: int, end: int) -> bool:
         """Whether another new name or term stands beside these words, after a comma, an "and" or an "or"."""
@@ -121,14 +146,14 @@ class Passage:
         first = next((at for at in self.claim if at >= start or words.words[at] not in titles), -1)
         if self.is_excerpt or not start <= first < end or self.is_extended(start, end):
             return False
-        if self.is_negated(start, end) or self.is_listed(start, end) or words.gaps[end].startswith("?"):
+        if self.is_negated(start, end) or self.is_listed(start, end) or self.roles(start, end):
             return False
         rest = [at for at in self.claim if at >= end]
         if not rest:
             return not self.has("hedge", 0, start) and not self.has("not", 0, start)
         # What a response marks is all answer, so anything more in it may change its meaning.
         denies_another = words.words[end] == "not" and "," in words.gaps[end]
-        if (self.marked and not denies_another) or has_second_thought(words.text, 0):
+        if self.marked and not denies_another:
             return False
         if any(self.has(key, 0, self.lead_end) for key in ("hedge", "but", "hearsay")) or self.has("not", 0, start):
             return False

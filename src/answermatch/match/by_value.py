@@ -35,6 +35,7 @@ _DOUBTS = {
 _FIGURE = re.compile(r"\d+")
 _SHARE = re.compile(r"(?<![\d.])(\d{1,9}) (?:chances? )?(?:out of|in) (?:every )?(\d{1,9})\b")
 _MAX_COMPARED = 12
+_MAX_SEARCHED = 3_000
 
 
 def has_several_parts(target: Target) -> bool:
@@ -149,6 +150,8 @@ def may_be_in_words(reading: Reading, found: Commitment, target: Target, terms: 
     wanted, state = target.value, found.answer.state
     if found.answer.text or not reading.body or state not in ("no_final_answer", "refused"):
         return False
+    if has_prose(wanted.text) and wanted.text.lower() in reading.body[-_MAX_SEARCHED:].lower():
+        return True
     if reading.claims or state == "refused":
         stated = [claim for claim in reading.claims if claim.role != "negated" and "given" not in claim.cues]
         stated = [claim for claim in stated if not {"restates_some", "denied"}.isdisjoint(claim.cues)][:_MAX_COMPARED]

@@ -212,7 +212,7 @@ def _typed(text: str, question: str, language: Language) -> tuple[Kind, Value, t
         return "text" if has_prose(text[:MAX_VALUE_CHARS]) else "math", value, (), False
     parts = () if value.is_plain else split(text, language)
     valued = [part for part in parts if part.value.quantity or part.value.is_plain]
-    if len(parts) == len(valued) == 1 and parts[0].is_whole and has_prose(parts[0].label):
+    if len(parts) == len(valued) == 1 and parts[0].is_whole and has_prose(parts[0].label) and re.search(r"\d", text):
         return "number", parts[0].value, (), False
     measured = sum(part.is_whole or bool(part.value.quantity and part.value.quantity.unit) for part in valued)
     is_sentence = len(valued) > 1 and sum(len(part.label.split()) for part in parts if not part.is_whole) > len(parts)

@@ -201,3 +201,26 @@ def test_the_reference_with_a_denial_put_in_is_wrong(reference):
 )
 def test_a_plain_rewording_is_accepted(response, reference):
     assert am.grade(response, reference=reference).correct
+
+
+@pytest.mark.parametrize("reference", ["thigmotropism", "the demand for labor is derived from that for goods"])
+@pytest.mark.parametrize(
+    ("frame", "is_right"),
+    [
+        ('"{}" is incorrect.', False),
+        ("Is it {}?", False),
+        ("It could be {}, or it could be phototaxis.", False),
+        ("There are several candidates:\n- {}\n- phototaxis\n- scarcity", False),
+        ("One might think {}, but that is wrong. The right choice is phototaxis.", False),
+        ("Phototaxis. A common mistake is to say {}.", False),
+        ("One might think phototaxis, but that is wrong. The right choice is {}.", True),
+    ],
+)
+def test_a_mention_counts_only_if_the_response_stands_by_it(frame, is_right, reference):
+    verdict = am.grade(frame.format(reference), reference=reference, question="Which idea explains the observation?")
+    assert (verdict.status, verdict.correct) == ("undecided", is_right)
+
+
+def test_a_reference_with_a_number_word_is_not_just_that_number():
+    assert am.grade("The cost is zero.", reference="marginal utility is zero").status == "undecided"
+    assert am.grade("Looking at both, I would say the first can.", reference="The first can").correct

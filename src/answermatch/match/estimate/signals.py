@@ -9,7 +9,6 @@ from rapidfuzz.distance import Indel, Levenshtein
 from rapidfuzz.fuzz import partial_ratio
 
 from answermatch.extract import states
-from answermatch.extract.marks import has_second_thought
 from answermatch.extract.passage import Passage
 from answermatch.match.base import Signals
 from answermatch.match.estimate.overlap import Overlap, overlaps, rarities
@@ -98,7 +97,6 @@ def _of_stance(passage: Passage, best: Overlap) -> Signals:
         "denies_a_shared_word": not best.cancels
         and (_denies_a_word(answer, alias, passage) or _denies_a_word(alias, answer, passage)),
         "declines": states.is_refusal(answer.text[:400], language),
-        "second_thought": has_second_thought(answer.text, 1),
         "hedges": min(3, sum(map(language.words("hedge").__contains__, answer.words))) / 2,
         "contrasts": min(3, sum(map(language.words("but").__contains__, answer.words))) / 2,
         "same_yes_no": given is not None and given == wanted,
@@ -180,7 +178,10 @@ def _of_place(passage: Passage, best: Overlap) -> Signals:
     start = whole.count(" ", 0, at) if at >= 0 else min(places)
     end = start + wanted.count(" ") + 1 if at >= 0 else max(places) + 1
     is_close = end - start <= len(alias.words) + 3
-    return {
+    edges = max(0, start - best.places[0]), min(len(answer.words), end + len(alias.words) - 1 - best.places[-1])
+    edges = edges if answer.stems[slice(*edges)] == alias.stems else (start, end)
+    roles = passage.roles(*edges) if best.recall > 0.6 else []
+    return dict.fromkeys(roles, 1.0) | {
         "mention": at >= 0 and not best.is_echo,
         "found_late": start >= passage.lead_end,
         "found_after": math.log1p(sum(place < start for place in passage.claim)) / 2,
@@ -189,7 +190,7 @@ def _of_place(passage: Passage, best: Overlap) -> Signals:
         and passage.claim[0] < start,
         "list_extended": "and" in alias.words and at >= 0 and start - 1 in passage.claim and "," in answer.gaps[start],
         "reordered": at < 0 and best.recall > 0.9 and places != sorted(places),
-        "negated": passage.is_negated(start, end)
+        "negated": passage.is_negated(*edges)
         and not best.cancels
         and passage.language.words("not").isdisjoint(alias.words),
         "extended": is_close and passage.is_extended(start, end),
@@ -295,6 +296,9 @@ def _reason(passage: Passage, best: Overlap, rival: tuple[str, str] | None, sign
     facts = {
         "other_yes_no": "one says yes and the other no",
         "negated": f"the answer denies {named}",
+        "disowned": f"the answer treats {named} as a mistake",
+        "questioned": f"the answer only asks about {named}",
+        "one_of_guesses": f"{named} is one of several guesses",
         "rival_word": rival and f'the answer has "{rival[0][:40]}" in place of "{rival[1][:40]}"',
         "no_overlap": f"the answer has no word of {named}" if missing else f"the question itself has {named}",
         "words_missing": missing and "the answer lacks " + ", ".join(f'"{word[:30]}"' for word in missing[:4]),
