@@ -65,7 +65,7 @@ LEFT_OUT_TOGETHER = [
 ]
 DECIMAL = re.compile(r"(?<![\d.])[1-9]\d*\.\d{2,}")
 WORKING = "This is the working. " * 20
-UNITS, DECAY, STEPS = 24, 32, 200
+UNITS, DECAY, STEPS = 24, 26, 200
 # The weights start from the network alone. Held out, they do best when the same rows move them only a little further.
 SECOND_FIT = 0.01
 # These mostly tell which set a row is from. That helps on the sets here and misleads on others, so half of the networks
