@@ -33,15 +33,15 @@ ROOT = Path(__file__).parent.parent
 # ones that a model labelled. A wrong option is more like the right one than a wrong answer is.
 IMPORTANCE = {
     "mmlu_pro_freeform": 20,
-    "mmlu_pro_matcher": 1,
+    "mmlu_pro_matcher": 1.4,
     "craft_md": 1,
-    "evouna_nq": 3,
-    "evouna_tq": 5,
+    "evouna_nq": 4,
+    "evouna_tq": 7,
     "nq301": 3,
-    "simpleqa": 1,
+    "simpleqa": 2,
     "simpleqa_czech": 0.5,
     "hardverify": 20,
-    "verifybench_hard": 4,
+    "verifybench_hard": 6,
     "puzzles": 3,
     "physics": 0.04,
     "unmarked_working": 1,
@@ -65,7 +65,7 @@ LEFT_OUT_TOGETHER = [
 ]
 DECIMAL = re.compile(r"(?<![\d.])[1-9]\d*\.\d{2,}")
 WORKING = "This is the working. " * 20
-UNITS, DECAY, STEPS = 24, 26, 200
+UNITS, DECAY, STEPS = 24, 28, 200
 # The weights start from the network alone. Held out, they do best when the same rows move them only a little further.
 SECOND_FIT = 0.01
 # These mostly tell which set a row is from. That helps on the sets here and misleads on others, so half of the networks

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -52,12 +53,33 @@ def of_words(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[
     signals = _of_sizes(passage, best, len(aliases)) | _of_stance(passage, best)
     if best.hits:
         signals |= _of_coverage(passage, best, found) | _of_place(passage, best) | _of_letters(passage, best, aliases)
+    signals |= _of_agreement(passage, aliases) if len(aliases) > 2 else {}
     rival = _rival(passage, best)
     signals["rival_word"] = rival is not None
     signals["rival_name"] = rival is not None and all(word[0].isupper() for word in rival)
     signals["rival_figure"] = rival is not None and all(word[0].isdigit() for word in rival)
     figures, conflict = _of_figures(answer, best.alias, terms)
     return signals | figures, conflict or _reason(passage, best, rival, signals)
+
+
+@lru_cache(maxsize=64)
+def _shared_stems(aliases: tuple[Words, ...]) -> list[tuple[str, int]]:
+    return Counter(stem for alias in aliases for stem in dict.fromkeys(alias.stems)).most_common()
+
+
+def _of_agreement(passage: Passage, aliases: Sequence[Words]) -> Signals:
+    """Among many aliases some are stray. The word that most of them have is not."""
+    shared = [
+        each
+        for each in _shared_stems(tuple(aliases))
+        if each[0] not in passage.asked and each[0] not in passage.function
+    ]
+    given = set(passage.words.stems)
+    found = next((count for stem, count in shared if stem in given), 0)
+    return {
+        "aliases_agree": found / len(aliases),
+        "usual_word_missing": (shared[0][1] - found) / len(aliases) if shared else 0.0,
+    }
 
 
 def _is_name(alias: Words, places: list[int]) -> bool:
