@@ -22,7 +22,7 @@ _MAX_QUESTION_CHARS = 3_000
 _CLOSING_SENTENCES = 4
 _JOINS = (" ", "-", "")
 _NEAR_CHARS = 600
-_FILLER = r"(?: (?:<hedge>|<function>|else))*"
+_FILLER = r"(?: (?><hedge>|<function>|else))*"
 _ROLES = {
     "disowned": (
         r"<mistake>(?:(?!<but>)[^.:]){0,60}$|<hedge> (?:think|assume|expect|guess)[^.]{0,20}$",

@@ -224,3 +224,9 @@ def test_a_mention_counts_only_if_the_response_stands_by_it(frame, is_right, ref
 def test_a_reference_with_a_number_word_is_not_just_that_number():
     assert am.grade("The cost is zero.", reference="marginal utility is zero").status == "undecided"
     assert am.grade("Looking at both, I would say the first can.", reference="The first can").correct
+
+
+def test_a_run_of_words_that_both_hedge_and_link_is_matched_without_backtracking():
+    filler = " ".join(["could", "might", "may"] * 8)
+    response = f"Rome or {filler} {filler} never mind: Paris, which lies on the Seine."
+    assert am.grade(response, reference="Paris").status == "undecided"
