@@ -135,9 +135,8 @@ class Reading:
                 "cut_off" if self.truncated else "no_final_answer" if self.response.strip() else "empty"
             )
         is_loop = self.loop_start >= 0 and kind != "exact"
-        if kind in VALUE_KINDS and (
-            is_loop or self.truncated
-        ):  # only a marked value can stand, so prose is not scanned
+        if kind in VALUE_KINDS and (is_loop or self.truncated):
+            # Only a marked value can stand, so prose is not scanned.
             found = self._marked_value(kind) or self._nothing("no_final_answer")
         else:
             found = self.reached(kind, choices)
