@@ -11,6 +11,7 @@ from answermatch.match.judges.small.pairs import pair
 from answermatch.records import Item
 from benchmarks.fit_estimate import TOLERANCE, rows_of
 from benchmarks.labelled import labelled, read
+from benchmarks.reworded import right_option, with_a_denial
 
 # The most rows that each source gives. All are under the MIT or the Apache-2.0 licence.
 SHARES = {
@@ -69,7 +70,7 @@ def changes(right, wrong, chance):
     if both := re.fullmatch(r"(\w+) and (\w+)", right):
         yield f"{both[2]} and {both[1]}", 1
         yield both[1], 0
-    if (denied := re.sub(r"\b(is|are|was|were|can|will|should) (?!not?\b)", r"\1 not ", right, count=1)) != right:
+    if (denied := with_a_denial(right)) != right:
         yield denied, 0
     if len(right.split()) <= 5:
         first, second = chance.sample([right, wrong], 2)
@@ -84,8 +85,7 @@ def made(folder, chance):
     # Only questions of the open labelled rows, so that none belongs to a row that is kept for measuring.
     known = {row["question"] for row in labelled(folder, "mmlu_pro_matcher") if not is_held_out(row["question"])}
     for row in chance.sample(rows, len(rows)):
-        key = row["reference"]
-        right = row["choices"][key if isinstance(key, int) else ord(key) - ord("A")].strip(" .")
+        right = right_option(row).strip(" .")
         if row["question"] not in known or not re.search("[a-z]{4}", right) or len(right.split()) > 20:
             continue
         others = [text for each in row["choices"] if (text := each.strip(" .")) != right]

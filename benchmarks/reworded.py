@@ -50,6 +50,10 @@ NEGATED = (
 )
 
 
+def with_a_denial(text):
+    return re.sub(r"\b(is|are|was|were|can|will|should) (?!not?\b)", r"\1 not ", text, count=1)
+
+
 def rewordings(right, chance):
     """Each with its kind and its label."""
     words = right.split()
@@ -65,7 +69,7 @@ def rewordings(right, chance):
                         " ".join([*words[:at], chance.choice(fitting), *words[at + 1 :]]),
                         label,
                     )
-    if (denied := re.sub(r"\b(is|are|was|were|can|will|should) (?!not?\b)", r"\1 not ", right, count=1)) != right:
+    if (denied := with_a_denial(right)) != right:
         yield "denied", f"clearly {denied}", 0
     if right.count(" not ") == 1:
         yield "affirmed", right.replace(" not ", " indeed "), 0

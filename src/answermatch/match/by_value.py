@@ -10,6 +10,7 @@ from rapidfuzz.distance import Indel
 from answermatch.extract.beside import has_denial, is_supposed
 from answermatch.extract.claims import Claim
 from answermatch.extract.reader import Commitment, Reading
+from answermatch.extract.sentences import CONCLUSION_CHARS
 from answermatch.match.base import Compared, Signals
 from answermatch.match.references import Target
 from answermatch.records import Answer
@@ -35,7 +36,6 @@ _DOUBTS = {
 _FIGURE = re.compile(r"\d+")
 _SHARE = re.compile(r"(?<![\d.])(\d{1,9}) (?:chances? )?(?:out of|in) (?:every )?(\d{1,9})\b")
 _MAX_COMPARED = 12
-_MAX_SEARCHED = 3_000
 
 
 def has_several_parts(target: Target) -> bool:
@@ -150,7 +150,7 @@ def may_be_in_words(reading: Reading, found: Commitment, target: Target, terms: 
     wanted, state = target.value, found.answer.state
     if found.answer.text or not reading.body or state not in ("no_final_answer", "refused"):
         return False
-    if has_prose(wanted.text) and wanted.text.lower() in reading.body[-_MAX_SEARCHED:].lower():
+    if has_prose(wanted.text) and wanted.text.lower() in reading.body[-CONCLUSION_CHARS:].lower():
         return True
     if reading.claims or state == "refused":
         stated = [claim for claim in reading.claims if claim.role != "negated" and "given" not in claim.cues]
