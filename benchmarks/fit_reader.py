@@ -25,7 +25,7 @@ from answermatch.values.compare import compare_values
 from answermatch.values.finding import GRANTED, Terms
 from answermatch.values.limits import LimitError
 from answermatch.values.text import Words
-from benchmarks.labelled import labelled
+from benchmarks.labelled import labelled, read
 from benchmarks.several_facts import several_facts
 
 SALIENCE_SETS = (
@@ -41,7 +41,7 @@ SALIENCE_SETS = (
 COMMON_SETS = ("mmlu_pro_matcher", "craft_md", "simpleqa", "simpleqa_czech", "evouna_nq", "evouna_tq")
 FINAL_MARK = re.compile(r"\nA: .*$|<answer>(?s:.*)|\\boxed")
 PULL, WORD_PULL = 1.5, 3
-LEAST_QUESTIONS = 12
+LEAST_QUESTIONS, LEAST_IN_USE = 12, 3
 
 
 def choices(row):
@@ -95,7 +95,10 @@ def fit_salience(folder):
 
 
 def count_common(folder):
-    """A stem's weight falls with the number of questions in whose references and responses it occurs."""
+    """A stem's weight falls with the number of questions in whose references and responses it occurs.
+
+    Rarer ones have the full weight, and are listed if they are in use: in a few questions, with MMLU-Pro's counted too.
+    """
     seen = {}
     for name in COMMON_SETS:
         for row in labelled(folder, name):
@@ -107,6 +110,13 @@ def count_common(folder):
         if count >= LEAST_QUESTIONS:
             weight = math.log(len(seen) / count) / math.log(len(seen) / LEAST_QUESTIONS * 2)
             levels.setdefault(f"{max(0.1, round(weight**2, 1)):.1f}", []).append(stem)
+    used = Counter(
+        stem
+        for row in read(folder / "questions_mmlu_pro.jsonl")
+        for stem in set(Words(" ".join([row["question"], *row["choices"]])).stems)
+    )
+    rare = (stem for stem, count in (used + counts).items() if count >= LEAST_IN_USE and counts[stem] < LEAST_QUESTIONS)
+    levels["1.0"] = sorted(stem for stem in rare if stem.isalpha() and stem.isascii() and len(stem) > 3)
     content = {"counted_in": COMMON_SETS, "common": {level: " ".join(levels[level]) for level in sorted(levels)}}
     COMMON.write_text(json.dumps(content, indent=0, ensure_ascii=False) + "\n")
     print(f"common words: {sum(map(len, levels.values()))} stems")

@@ -4,7 +4,8 @@ import random
 import re
 from collections import Counter
 
-from answermatch.values.text import SIDES
+from answermatch.match.estimate.overlap import rarities
+from answermatch.values.text import FORMS, SIDES
 from benchmarks.labelled import labelled, read
 
 MOST_OF_A_KIND = 60
@@ -78,6 +79,10 @@ def rewordings(right, chance):
         yield "prefix dropped", re.sub(NEGATED, "", right, count=1), 0
     if ordered := re.fullmatch(r"(\w[\w ]*)( (?:to|than|before|after|into|exceeds|causes) )(\w[\w ]*)", right):
         yield "swapped", ordered[3] + ordered[2] + ordered[1], 0
+    if len(words) < 4 and (word := max(words, key=len)).isalpha() and len(word) > 5 and not re.search(r"\d", right):
+        at = chance.randrange(1, len(word) - 1)
+        if FORMS[slip := word[:at] + chance.choice([word[at] * 2, "", "e"]) + word[at + 1 :]][1] not in rarities():
+            yield "misspelt", right.replace(word, slip), 1
     if 1 < len(words) < 5 and all(word.isalpha() and len(word) > 3 for word in words):
         yield "initials", "".join(word[0] for word in words).upper(), 1
         if len(words) == 2 and right.istitle():

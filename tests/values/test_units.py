@@ -7,7 +7,7 @@ from answermatch.values import units
 
 REGISTRY = pint.UnitRegistry()
 # In Pint, nt is a nanotonne, kmph a kilomile an hour, and so on.
-OTHERWISE_IN_PINT = {"AU", "nt", "kmph", "decade", "gauss"}
+OTHERWISE_IN_PINT = {"AU", "nt", "kmph", "decade", "gauss", "bps"}
 
 
 def in_pint(name):

@@ -31,7 +31,7 @@ _MAX_CLAIMS = 80
 _LEAD_WORD = re.compile(r"[^\W\d_]+(?:['’]t)?|[:=≈≠,(\u3040-\u9fff]|>>")
 _OPERATOR_AFTER = re.compile(r" [/×*+÷] [$\d][^=\n]{0,60}=")
 _OPERATOR_BEFORE = re.compile(r"\w [/×*+÷] $")
-_PRONOUN = re.compile("one|first|second|third|a", re.IGNORECASE)
+_PRONOUN = re.compile("one|once|first|second|third|a", re.IGNORECASE)
 _BOUND = re.compile(r"\b(?:(?:more|less|greater|fewer|smaller|larger) than|at (?:least|most)) $", re.IGNORECASE)
 _ASKS_FOR_EXTREME = (
     r"\b(?:min|max|least|most|fewest|smallest|largest|greatest|need|must|requir|should|enough|can\b|could)"
@@ -249,9 +249,9 @@ def _agree(one: Value, other: Value) -> bool:
     if one.quantity and other.quantity:
         is_converted = one.quantity.unit != other.quantity.unit and one.is_plain and other.is_plain
         return one.quantity.value == other.quantity.value or (is_converted and same_value(one.text, other.text))
-    return one.text == other.text or (
-        one.year is not None and one.year == other.year and not (one.moment and other.moment)
-    )
+    if one.moment and other.moment:
+        return same_value(one.text, other.text)
+    return one.text == other.text or (one.year is not None and one.year == other.year)
 
 
 def group_of(chosen: Claim, claims: Sequence[Claim], body: str, language: Language) -> tuple[Span, bool]:

@@ -59,7 +59,7 @@ _PHRASE = re.compile(
     rf"(?P<hashes>(?<!#)####(?!#))|(?P<letter_a>^(?-i:A):)"
     rf"|(?<![^\W_])(?:{'|'.join(noun for noun in _NOUNS if noun not in _HAN_NOUNS)})s?"
     rf"{_ADJECTIVE}{_ASIDE}[*_]{{0,3}}+\}}? ?"
-    rf"(?:(?!(?<=answer )to)(?P<verb>{_VERB})[*_]{{0,3}}+ ?[:：]?|[:：=]|[-–—] |(?P<heading>$))"
+    rf"(?:(?!(?:(?<=answer )|(?<=answers ))to)(?P<verb>{_VERB})[*_]{{0,3}}+ ?[:：]?|[:：=]|[-–—] |(?P<heading>$))"
     rf"|(?!答[^案え:：])(?:{'|'.join(sorted(_HAN_NOUNS, key=len, reverse=True))})[*_]{{0,3}}+ ?"
     rf"(?:(?P<han_verb>{_VERB})[:：]?|[:：]|】)",
     re.IGNORECASE | re.MULTILINE,

@@ -90,6 +90,10 @@ class Passage:
     def is_short(self) -> bool:
         return len(self.words.words) <= 8 and self.lead_end == len(self.words.words)
 
+    def content(self, words: Words) -> list[str]:
+        """The stems that carry meaning."""
+        return [stem for word, stem in zip(words.words, words.stems, strict=True) if word not in self.function]
+
     def is_joined(self, at: int) -> bool:
         """Whether a new word stands at this place, with nothing but a space or a hyphen before it."""
         return at in self.claim and self.words.gaps[at] in _JOINS
@@ -103,7 +107,7 @@ class Passage:
     def is_negated(self, start: int, end: int) -> bool:
         words = self.words
         first = next(
-            (at for at in range(start, max(0, start - 4), -1) if words.gaps[at].strip(' "')), max(0, start - 4)
+            (at for at in range(start, max(0, start - 4), -1) if words.gaps[at].strip(' "-')), max(0, start - 4)
         )
         lead = " ".join(words.words[first:start])
         after = " ".join(words.words[end : end + 3]) if not words.gaps[end].strip(' "”*') else ""

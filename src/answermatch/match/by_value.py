@@ -19,6 +19,7 @@ from answermatch.values.compare import UNREAD, compact, compare_values
 from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, unsure
 from answermatch.values.language import ENGLISH
 from answermatch.values.limits import LimitError
+from answermatch.values.number_words import PHRASE
 from answermatch.values.parts import Part, compare_parts, split
 from answermatch.values.text import SIDES
 from answermatch.values.value import Value, has_prose, parse
@@ -35,6 +36,8 @@ _DOUBTS = {
 }
 _FIGURE = re.compile(r"\d+")
 _SHARE = re.compile(r"(?<![\d.])(\d{1,9}) (?:chances? )?(?:out of|in) (?:every )?(\d{1,9})\b")
+_NUMERAL = re.compile(rf"\b(?:[IVXLCDM]{{2,}}|(?i:{PHRASE.pattern}))\b")
+_BARE_CHARS = 40
 _MAX_COMPARED = 12
 
 
@@ -151,6 +154,8 @@ def may_be_in_words(reading: Reading, found: Commitment, target: Target, terms: 
     if found.answer.text or not reading.body or state not in ("no_final_answer", "refused"):
         return False
     if has_prose(wanted.text) and wanted.text.lower() in reading.body[-CONCLUSION_CHARS:].lower():
+        return True
+    if state != "refused" and len(reading.body) < _BARE_CHARS and _NUMERAL.search(reading.body):
         return True
     if reading.claims or state == "refused":
         stated = [claim for claim in reading.claims if claim.role != "negated" and "given" not in claim.cues]
@@ -273,11 +278,7 @@ def _of_claims(found: Commitment, finding: Finding, others: list[tuple[Claim, Fi
         "claim_share_partly": max((claim.share for claim, own in compared if own.level == PARTLY), default=0.0),
         "claim_somewhere": bool(agreeing),
         "claim_only_given": bool(agreeing) and all("given" in claim.cues for claim in agreeing),
-        "claim_only_hedged": bool(agreeing) and all(claim.role == "hedged" for claim in agreeing),
         "claim_beside_chosen": finding.level < GRANTED and any(c.sentence == chosen.sentence for c in agreeing),
-        "claim_is_a_step": finding.level < GRANTED
-        and not {"concludes", "last_result"}.isdisjoint(chosen.cues)
-        and any(claim.end <= chosen.start for claim in agreeing),
         "claim_rough": any("rough" in claim.cues for claim in agreeing),
     }
 

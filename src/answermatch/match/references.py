@@ -52,8 +52,8 @@ _UNANSWERABLE = re.compile(
     r"(?i)^\W*(?:un(?:answerable|known)|not (?:stated|given|mentioned|enough)|cannot be|no answer)"
 )
 _LOGIC = re.compile(r"[∧∨]|\\(?:land|lor)\b")
-_SCORE = re.compile(r"\d++[-–]\d++")
-_CAPITALS = re.compile(r"[A-Z]{2}[A-Z ,'’.]*|[A-Z]{2,}[- ]?\d+[A-Z]?|[A-Z]-\d{2,}")
+_SCORE = re.compile(r"\d++[-–]\d++(?:,? \d++[-–]\d++)*+")
+_CAPITALS = re.compile(r"[A-Z]{2}[A-Z ,'’.]*|[A-Z]{2,}[- ]?\d+[A-Z]?|[A-Z]-\d{2,}|\d{2,4} (?:BCE?|AD|CE)")
 _SOLUTION_CHARS = 100
 _MAX_REMEMBERED_CHARS = 20_000
 

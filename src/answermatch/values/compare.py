@@ -45,7 +45,8 @@ _NAME = re.compile(
     r"|lim\b|[∫∑∏]|(?:[PE]|\\mathbb\{[PE]\}|(?:\\\w+\{)?(?:Var|Cov)\}?) ?(?:\\left)?[(\[]"
     r"|\\d?frac\{\|?[A-Z][^-+{}]*(?:\{[^{}]*\})*\}\{\|?[A-Z][^-+]*\}$|[A-Z]{2,} ?[:/] ?[A-Z]{2,}$"
     r"|(?:[^\W\d]|\\(?!frac|sqrt|sin|cos|tan|log|ln)|\|)"
-    r"(?:[^-+*/^={}()]|\{(?:[^{}]|\{[^{}]*+\})*+\}|\([^()]*+\)|\^\*|\^(?=\{\())*+$)"
+    r"(?:[^-+*/^={}()]|\{(?:[^{}]|\{[^{}]*+\})*+\}|\([^()]*+\)|\^(?:[*+-]|\\circ|(?=\{[(*+\\-]\D?))"
+    r"|(?:(?<=[A-Z])|(?<=chi)|(?<=sigma))\^2)*+$|(?:\\left)?\[[^\[\]]*+\]$)"
 )
 _LABELLED = re.compile(
     r"(\\(?:text|math)\w*\{ ?)?\((?P<label>[a-hA-H]|i{2,3}|iv?)\)(?(1) ?\}|(?=(?: |\\[ ,;])++-?\d|\\quad))"
@@ -62,6 +63,8 @@ _MULTIPLE = re.compile(r"(\d++(?:\.\d++)?) ?(?:[x×]|times)")
 _WORD = re.compile(r"(?<![\\a-z])[a-z]{3,}")
 _IN_BRACKETS = re.compile(rf"^\(((?:\\?{CURRENCY})?(?:{DIGITS})(?:\\?%)?)\)((?:\\?%| [a-z]+)?)$")
 _PART_OF_A_FIGURE = ENGLISH.words("function") | VOCABULARY | {"per", "percent", "square", "squared", "cubic", "cubed"}
+_ONLY_DIGITS = re.compile(r"[\d.]++")
+_ASKS_FOR_AN_IDENTIFIER = r"<identifier>[^.?]{0,200}+\W{0,3}$"
 _BRACKETED_DIGITS = re.compile(r"(?:\(\d\))+")
 
 
@@ -188,6 +191,9 @@ def stands_alone(formula: str, text: str, not_before: str = "", not_after: str =
 
 def _numbers(answer: Value, reference: Value, given: Quantity, wanted: Quantity, terms: Terms) -> Finding:
     finding = compare_quantities(given, wanted, terms)
+    if finding.level and _ONLY_DIGITS.fullmatch(answer.text + reference.text) and terms.asks(_ASKS_FOR_AN_IDENTIFIER):
+        is_alike = answer.text.removesuffix(".0") == reference.text.removesuffix(".0")
+        return finding if is_alike else unsure(PARTLY, "other_digits", "equal as numbers, but not as names in digits")
     if finding.level and " " in answer.text and " " in reference.text:
         ours, theirs = (set(_WORD.findall(side.text.lower())) for side in (answer, reference))
         if given.value == wanted.value and (words := opposite(ours, theirs)):

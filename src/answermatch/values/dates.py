@@ -34,13 +34,13 @@ _DATE = (
     r"(?P<y1>\d{4}) ?[-/.年] ?(?P<m1>\d\d?) ?[-/.月] ?(?P<d1>\d\d?)(?!\d)日?|(?P<y6>\d{4})年(?P<m6>\d\d?)月"
     r"|(?P<first>\d\d?)(?P<sep>[-/.])(?P<second>\d\d?)(?P=sep)(?P<y2>\d{4}|(?<=/)\d\d)(?!\d)"
     rf"|(?P<d3>\d\d?){_NTH}\.?[ -](?:of )?(?P<m3>{MONTH})(?:\.? ?,?[ -]?(?P<y3>\d{{3,4}})(?!\d))?"
-    rf"|(?P<m4>{MONTH})\.? (?:the )?(?P<d4>\d\d?)(?![\d:]){_NTH}(?:(?: ?, ?| )(?:of |in )?(?P<y4>\d{{3,4}})(?!\d))?"
+    rf"|(?P<m4>{MONTH})\.? (?:the )?(?P<d4>\d\d?)(?![\d:]){_NTH}(?:(?: ?, ?| )(?:of |in |AD )?(?P<y4>\d{{3,4}})(?!\d))?"
     rf"|(?P<m5>{MONTH})\.?(?: ?, ?| of | )(?P<y5>\d{{4}})(?!\d)"
 )
 _ZONES = {"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "CET": 1, "CEST": 2, "JST": 9}
 _HALF = r"[ap]\.? ?m\b\.?"
 _TIME = (
-    rf"(?:(?P<hour>\d\d?)(?: ?: ?(?P<minute>[0-5]\d)(?::(?P<sec>[0-5]\d(?:\.\d{1, 6})?))?(?![\d:])"
+    rf"(?:(?P<hour>\d\d?)(?: ?: ?(?P<minute>[0-5]\d)(?::(?P<sec>[0-5]\d(?:\.\d{{1,6}})?))?(?![\d:])"
     rf"|(?= ?(?:{_HALF}|o'clock)))"
     rf"(?: ?o'clock)?(?: ?(?P<half>{_HALF}))?|(?:12 )?(?P<named>noon|midnight)\b)"
     rf"(?P<zone>Z\b| ?(?:UTC|GMT)\b(?:[+-]\d\d?(?::\d\d)?)?| (?-i:{'|'.join(_ZONES)})\b|(?<=:\d\d:\d\d)[+-]\d\d:\d\d)?"
@@ -152,12 +152,12 @@ def _times(answer: Moment, reference: Moment, terms: Terms) -> Finding:
 
 def _dates(answer: Moment, reference: Moment, terms: Terms) -> Finding:
     if answer.swappable == reference.swappable or _MONTH_FIRST.search(terms.question):
-        return _fields(answer, reference)
-    swapped = _fields(_swap(answer), _swap(reference))
+        return _fields(answer, reference, terms)
+    swapped = _fields(_swap(answer), _swap(reference), terms)
     if _DAY_FIRST.search(terms.question):
         return swapped
     return best(
-        _fields(answer, reference),
+        _fields(answer, reference, terms),
         swapped.at_most(GRANTED, "day_first", "the same date only if the day is written first"),
     )
 
@@ -166,15 +166,20 @@ def _swap(moment: Moment) -> Moment:
     return Moment(moment.year, moment.day, moment.month) if moment.swappable else moment
 
 
-def _fields(answer: Moment, reference: Moment) -> Finding:
-    missing = None
+def _fields(answer: Moment, reference: Moment, terms: Terms) -> Finding:
+    missing = []
     for name in ("year", "month", "day"):
         given, wanted = getattr(answer, name), getattr(reference, name)
         if wanted is not None and given is None:
-            missing = name
+            missing.append(name)
         elif wanted is not None and given != wanted:
             return different(f"the {name} differs")
-    if missing is None:
+    if not missing:
         return same("the same date")
-    shares_a_field = (answer.year and reference.year) or (answer.month and reference.month)
-    return unsure(PARTLY if shares_a_field else UNKNOWN, f"no_{missing}", f"the answer gives no {missing}")
+    lacks = f"the answer gives no {' or '.join(missing)}"
+    if not ((answer.year and reference.year) or (answer.month and reference.month)):
+        return unsure(UNKNOWN, "no_field", lacks)
+    asked = {name for name in ("year", "month", "day") if terms.asks(f"<{name}>")}
+    if not asked.isdisjoint(missing):
+        return unsure(PARTLY, "no_asked_field", f"{lacks}, which the question asks for")
+    return unsure(GRANTED if asked else PARTLY, "no_field", lacks)

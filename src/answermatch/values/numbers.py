@@ -83,7 +83,7 @@ _LOST_POWER = re.compile(r"\.\d++ ?[×x] ?10(?=-\d\d?(?: ?[A-Za-z]|$)|[1-9]\d ?[
 _BARE_POWER = re.compile(rf"^(?:(?:{_ROUGHLY}) ?)?(?=10\^[{{(]?[+-]?\d{{1,3}}[}})]?(?:$| [^\W\d_]))")
 _ACCOUNTING_LOSS = re.compile(rf"(?:([$€£])\(({DIGITS})\)|\(([$€£]?)({DIGITS})\)(?= [a-z]+ion\b|%))(%|(?: [a-z]+)?)")
 _NO_PAIR = re.compile(r"^\([^\d,]*[$€£¥₹][^$]*$|,0\d\d|,\d{3} [A-Za-z]")
-_ONE_IN = re.compile(r"1 (?:chance )?in ([1-9]\d{0,8}(?:[, ]\d{3}){0,3})", re.ASCII)
+_ONE_IN = re.compile(r"(?:1|[Oo]ne) (?:chance )?in ([\w ,-]{1,30})")
 _SEPARATORS = str.maketrans("", "", ", '_")
 _HUNDREDTH = Fraction(1, 100)
 
@@ -128,8 +128,8 @@ def _written_number(text: str) -> Quantity | None:
     text = unwrap(plain(unwrap(text)))
     if "/" in text and "(" in text:
         text = _BRACKETED_FRACTION.sub(lambda f: f" {f[1] or f[3]}/{f[2] or f[4]}", text).strip()
-    if chance := _ONE_IN.fullmatch(text):
-        return Quantity(Fraction(1, int(chance[1].translate(_SEPARATORS))))
+    if (chance := _ONE_IN.fullmatch(text)) and (odds := parse_number(chance[1])) and odds.value > 0 and not odds.unit:
+        return Quantity(1 / odds.value)
     if text[:1] in ("△", "▲"):  # a loss, in Japanese accounts
         text = "-" + text[1:]
     if "(" in text and (loss := _ACCOUNTING_LOSS.fullmatch(text)):

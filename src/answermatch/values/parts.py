@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from answermatch.values.compare import UNREAD, compare_values
@@ -22,7 +23,7 @@ from answermatch.values.finding import (
 from answermatch.values.language import Language
 from answermatch.values.markup import TEXT_COMMAND, plain, standard_characters, top_level, unwrap
 from answermatch.values.math.spelling import one_by_one
-from answermatch.values.scanner import scan
+from answermatch.values.scanner import dates_in, scan
 from answermatch.values.text import normalise, words_of
 from answermatch.values.value import Value, has_prose, parse
 
@@ -60,6 +61,8 @@ _SEPARATOR = (
 _LABEL = r"(?:[-*•] )?(.{1,80}?)(?:\s*:\**\}?(?!\d)|\s<states>(?=\s))\s*(?:\\[ ,;])?(?:<roughly> )?(\S.*)"
 _CONDITION = re.compile(r"(?:\\text\{ ?)?(?:where|such that|\w+ed (?:at|when))\b|\([^()]*(?:[<>≤≥≠]|\\[lgn]e)[^()]*\)$")
 _DELIMITER = re.compile(r"\\[()\[\]]|\$\$|(?<!\\)\$(?! ?\d)|\*\*(?![\d(])")
+_UNTIL = re.compile(r",? (?:to|until|through) | ?- ?")
+_YEAR_OR_TIME = re.compile(r"\d{4}|\d:\d|\d ?[ap]\.?m")
 _MAX_CHARS = 1_500
 
 
@@ -92,6 +95,11 @@ def _pieces(text: str, language: Language) -> list[str]:
     spans = [
         cut.span() for cut in cuts if not (language.has_decimal_comma and re.match(r"\d,\d", text[cut.start() - 1 :]))
     ]
+    if dates := list(dates_in(text, language)) if _YEAR_OR_TIME.search(text) else ():
+        # A date keeps its comma, and the two ends of a period are two parts.
+        gaps = [(one.end, two.start) for one, two in pairwise(dates) if _UNTIL.fullmatch(text, one.end, two.start)]
+        kept = [(date.start, date.end) for date in dates] + gaps
+        spans = sorted(gaps + [span for span in spans if not any(start <= span[0] < end for start, end in kept)])
     edges = [0, *(edge for span in spans for edge in span), len(text)]
     pieces = (unwrap(text[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True))
     cleaned = (piece if parse(piece, language).is_plain else unwrap(_DELIMITER.sub("", piece)) for piece in pieces)

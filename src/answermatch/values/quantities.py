@@ -21,7 +21,7 @@ _SPEAKS_OF_PERCENT = r"%|per ?cent|<percent>"
 _SPEAKS_OF_BASE = r"\bbase\b|binary|octal|hexadecimal|ternary|进制"
 _ASKS_FOR_CHANGE = r"\b(?:change|difference|<rise>|<fall>)\b|δ|\\delta"
 _SETS_UNIT = re.compile(
-    r"(?:\bin(?: (?:the )?units? of)?|\bunits?(?: of the answer)? is|\b[Hh]ow many|\bto|\((?!in )|\$(?= ?[a-z]+ions?))"
+    r"(?:\bin(?: (?:the )?units? of)?|\b[Uu]nits?(?:(?: of the answer)? is|:)|\b[Hh]ow many|\bto|\((?!in |[Uu]nit)|\$(?= ?[a-z]+ions?))"
     r" ?(?:(?:USD|US\$|[$€£]) ?)?(?:10 ?\^ ?[{(]?(?P<power>[+-]?\d\d?)[})]? ?)?"
     rf"(?:(?P<scale>{'|'.join(SCALES)})s?\b(?: of)? ?)?"
     r"(?P<unit>(?:square |cubic )?[°µÅΩA-Za-z]++(?:(?: ?/ ?| per )[A-Za-z]++|\^\{?-?\d\}?)*+)?(?P<end> ?(?:[.,?)]|$))?"
@@ -40,6 +40,7 @@ _OTHER_UNITS = (
     (r"\btons?\b", "tonne", "unknown_unit", "a ton is 1,000 kg"),
     (r"^[Cc]al(?:orie)?s?\b", "kcal", "unknown_unit", "a calorie is the kilocalorie of food"),
     (r"^(?:years?|yrs?)$", "commonyear", "unknown_unit", "a year has 365 days"),
+    (r"^ppm$", "mg/L", "unknown_unit", "a litre weighs a kilogram"),
     (r"^(?:oz|ounces?)$", "floz", "unknown_unit", "an ounce is a fluid one"),
 )
 """What a unit may also stand for: its pattern, its other spelling, the doubt, and what must be granted."""
@@ -196,9 +197,10 @@ def _with_one_unit(answer: Quantity, reference: Quantity, terms: Terms) -> Findi
     def against_bare(other: Quantity) -> Finding:
         return _magnitudes(*((other, reference) if answer.unit else (answer, other)), terms)
 
-    if measured.unit == "bps" and "percent" in (answer.notation, reference.notation):
-        return against_bare(measured.scaled(Fraction(1, 10_000)))
     finding = _in_one_unit(answer, reference, terms)
+    share = units.meaning(measured.unit) if "percent" in (answer.notation, reference.notation) else None
+    if share and not share.dimension:
+        return against_bare(measured.scaled(share.size))
     if asked := _as_asked(answer, reference, terms):
         if asked.level == SAME or finding.level < SAME:
             return best(asked, finding)

@@ -49,7 +49,7 @@ _HAS_VALUE = re.compile(r"[\d½⅓⅔¼¾π∞√=<>≤≥^+]|\\[a-z]|\bpi\b")
 _NOTE = re.compile(r"<<[^<>\n]{0,200}>>|\[\^?\d{1,2}\^?\](?=[.,\[]|$)|(?<=[)\"])\d{1,3}(?=\.(?!\d))")
 _CITED_YEAR = re.compile(r"(?:(?<=[ a-z]1\d{3})|(?<=[ a-z]20\d\d))[1-9]{1,3}(?=[.,](?!\d)|$)")
 _SEPARATOR = re.compile(r"(?<!\\)(?:;|,(?!\d{3}))|\\q?quad\b|\\(?:implies|[Rr]ightarrow|Longrightarrow)\b|\\\\(?!\s*&)")
-_RANGE_JOIN = re.compile(r" to | ?– ?| and |, | ")
+_RANGE_JOIN = re.compile(r" to | ?– ?|,? and |, | ")
 _DIRECTION_BEFORE = r"(?:<fall>|<rise>) (?:by |of )(?:<roughly> )?$"
 # After other words it may be part of a phrase, as in "al menos 7".
 _SIGN_BEFORE = r"(?:^|<is>|<states>|[:：=]) ?(<minus> ?)$"
@@ -96,7 +96,7 @@ def scan(text: str, language: Language = ENGLISH, *, years: bool = False) -> lis
         text = _NOTE.sub(lambda note: "\0" * len(note[0]), text)
     if years:
         text = _CITED_YEAR.sub(lambda note: "\0" * len(note[0]), text)
-    dates = list(_dates(text, language))
+    dates = list(dates_in(text, language))
     for date in dates:
         text = text[: date.start] + "\0" * (date.end - date.start) + text[date.end :]
     found = _joined(text, _values(text, language), language)
@@ -105,7 +105,7 @@ def scan(text: str, language: Language = ENGLISH, *, years: bool = False) -> lis
     return sorted([*dates, *found], key=lambda each: each.start) if dates else found
 
 
-def _dates(text: str, language: Language) -> Iterator[Found]:
+def dates_in(text: str, language: Language) -> Iterator[Found]:
     end = 0
     for own in date_pattern(language).finditer(text) if language.months else ():
         if (value := parse(own[0], language)).moment:
@@ -184,7 +184,7 @@ def _joined(text: str, values: Iterator[Found], language: Language) -> list[Foun
     """ "5 to 7", "between 5 and 7" and "1 hour 30 minutes" are one value each."""
     found: list[Found] = []
     for each in values:
-        if found and each.start - found[-1].end <= 5 and _RANGE_JOIN.fullmatch(text, found[-1].end, each.start):
+        if found and each.start - found[-1].end <= 6 and _RANGE_JOIN.fullmatch(text, found[-1].end, each.start):
             start = found[-1].start
             if text[max(0, start - 8) : start].lower() == "between ":
                 start -= 8

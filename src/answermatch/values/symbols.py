@@ -15,7 +15,7 @@ _ELEMENT = (
     "(?:A[cglmrstu]|B[aehikr]?|C[adeflmnorsu]?|D[bsy]|E[rsu]|F[elmr]?|G[ade]|H[efgos]?|I[nr]?|Kr?|L[airuv]|M[cdgnot]"
     "|N[abdehiop]?|O[gs]?|P[abdmortu]?|R[abefghnu]|S[bcegimnr]?|T[abcehilms]|U|V|W|Xe|Yb?|Z[nr])"
 )
-_SPECIES = rf"(?:\d+(?:[./]\d+)? ?)?(?:(?:[(\[]*+{_ELEMENT}\d*+(?:[)\]]\d*+)*+){{1,30}}+(?:\d?[+-](?![\w(]))?|e-)"
+_SPECIES = rf"(?:\d+(?:[./]\d+)? ?)?(?:(?:[(\[]*+{_ELEMENT}\d{{0,3}}+(?:[)\]]\d*+)*+){{1,30}}+(?:\d?[+-](?![\w(]))?|e-)"
 _COMPOUND = re.compile(_SPECIES)
 _REACTION = re.compile(rf"{_SPECIES}(?: ?[+=→⇌] ?{_SPECIES}){{1,12}}")
 _SURELY_CHEMICAL = re.compile(r"[A-Za-z)]\d|[A-Z][a-z][A-Z(]|[A-Z][A-Z][a-z]|[a-z][+-]$")

@@ -26,13 +26,14 @@ for _scale, _sides in enumerate(ENGLISH.entries("opposites")):
 
 _NUMERALS = "II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX"
 _ROMAN = {numeral: str(value) for value, numeral in enumerate(_NUMERALS.split(), 2) if len(numeral) > 1}
+_LETTER_NUMERALS = {"I": "1", "V": "5"}
 _SPELLINGS = {word: group[0] for group in _groups("spellings") for word in group}
 _SPELLINGS |= {word: str(value) for word, value in SINGLE_WORDS.items()}
 _HAN = "\u3040-\u30ff\u3400-\u9fff"
 # Signs that tell C++ from C, A- from A, and -5 or 1.5 from 5 stay in the word.
 _TOKEN = re.compile(
     rf"([^\W\d_{_HAN}]++(?:[\u0900-\u0eff]++|'(?!s\b)[^\W\d_]++)*+(?:[+#♯♭]++(?!\w)|-$)?"
-    r"|(?:(?<![^\s(=:$])-)?(?:\d{1,3}(?:,\d{3})++(?!\d)|\d++)(?:\.\d++)?(?:(?:st|nd|rd|th)\b)?"
+    r"|(?:(?<![^\s(=:$])-)?(?:\d{1,3}(?:,\d{3})++(?!\d)|\d++)(?:\.\d++)*+(?:(?:st|nd|rd|th)\b)?"
     rf"|[{_HAN}%°&<>=≤≥≠+^√∞¬∀∃→↑↓∧∨])"
 )
 # A pattern that opens with a set of rare characters is searched for several times faster.
@@ -83,7 +84,7 @@ class _Forms(dict[str, tuple[str, str]]):
     def __missing__(self, token: str) -> tuple[str, str]:
         if token.lstrip("-")[:1].isdecimal():
             word = token.rstrip("stndrh").replace(",", "")
-            word = stem = word.rstrip("0").rstrip(".") if "." in word else word
+            word = stem = word.rstrip("0").rstrip(".") if word.count(".") == 1 else word
         else:
             word = _ROMAN.get(token) or token.casefold().translate(_LETTERS)
             if not word.isascii():
@@ -104,6 +105,8 @@ FORMS = _Forms()
 def _tidy(text: str) -> str:
     if "change" in text or "the same" in text or "constant" in text:
         text = _UNCHANGED.sub("unchanged", text)
+    if text == "DNE":
+        return "does not exist"
     if not text.isascii():
         with contextlib.suppress(UnicodeError):  # UTF-8 that was read as Windows-1252
             text = text.encode("cp1252").decode()
@@ -127,6 +130,18 @@ class Words:
         """What stands before each word, and then after the last."""
         forms = [FORMS[token] for token in self.written]
         self.words, self.stems = [word for word, _ in forms], [stem for _, stem in forms]
+        for at, token in enumerate(self.written) if " I" in self.text or " V" in self.text else ():
+            if at and token in _LETTER_NUMERALS and self._takes_a_numeral(at - 1):
+                self.words[at] = self.stems[at] = _LETTER_NUMERALS[token]
+
+    def _takes_a_numeral(self, at: int) -> bool:
+        """As in "World War I" and "type I error", but not "Sadly I forget" and "Henry V. Smith"."""
+        goes_on = at + 2 < len(self.words)
+        if self.gaps[at + 1] != " " or (goes_on and self.gaps[at + 2] == ". " and self.written[at + 1] == "V"):
+            return False
+        is_name = self.written[at].istitle() and self.words[at] not in ENGLISH.words("function")
+        is_last = not goes_on or self.gaps[at + 2] != " " or self.words[at + 2] in ("of", "and", "is", "in")
+        return self.words[at] in ENGLISH.words("numbered") or (is_name and (is_last or self.gaps[at] == " "))
 
     @cached_property
     def key(self) -> tuple[str, ...]:

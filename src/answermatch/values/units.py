@@ -63,7 +63,7 @@ _RESPELLINGS = (
     (re.compile(r"\bmm (?:of )?Hg\b"), "mmHg"),
     (re.compile(r"\bbasis points?\b"), "bps"),
     (re.compile(r"\b(k?J)(?=K\^)"), r"\1 "),
-    (re.compile(r"\blight[ -]year"), "lightyear"),
+    (re.compile(r"\b(light|percentage)[ -](year|point)"), r"\1\2"),
     (re.compile(r"\b(k|kilo|milli|micro)[ -](?=cal|gram|amp|farad|second|volt)"), r"\1"),
     (re.compile(r"\b(lb|kg)_\{? ?([mf])\}?"), r"\1\2"),
     (re.compile(r"\b(k?g) ?-? ?(mole?)\b(?![ ^]*[-{(])"), lambda unit: unit[1][:-1] + "mol"),
@@ -90,6 +90,8 @@ _SECOND_MEANINGS = (
     (re.compile(r"\b(?:lbs?|pounds?)\b"), "lbf"),
     (re.compile(r"(?<=[/ ·(])deg(?:ree)?\b"), "K"),
     (re.compile(r"\bGs\b"), "gauss"),
+    (re.compile("¥"), "yuan"),
+    (re.compile(r"^bps$"), "bit/s"),
     (re.compile(r"^(?:amu|Da|daltons?)$"), "g/mol"),
 )
 """What a name may stand for where its first meaning does not convert."""
@@ -135,7 +137,7 @@ def as_unit(text: str, marked: bool = False) -> str | None:
     if sum(len(piece[0]) for piece in pieces) < len(text) or not 0 < len(names) <= _MAX_WORDS:
         return None
     for index, name in enumerate(names):
-        if name.lower() in QUALIFIERS and not (index and name in ("squared", "cubed")):
+        if name.lower() in QUALIFIERS and not (index and name in ("squared", "cubed", "quarter")):
             return None
         known = name in SYMBOLS or name in LETTERS or name[0] in "°¢$€£"
         known |= name in _DEFINITIONS and (name.isupper() or len(name) > 2)

@@ -57,7 +57,7 @@ _ASIDE = re.compile(r"(.*?[^\s\\]) ?(?<=[ a-zA-Z°%])\((?:i\.e\.,? )?([^()]{1,12
 _SPREAD = re.compile(r"\(?(-?\d++(?:\.\d++)?) ?(?:±|\\pm|\+/-) ?(\d++(?:\.\d++)?)\)?(.*)", re.ASCII)
 _ACCEPTED = re.compile(r"(?:accept|range|allow|anything|tolera)[^\d-]*?((?:between |from )?[-$]?\d.*)", re.IGNORECASE)
 _DECADE = re.compile(r"(?:the )?([12]\d\d0)'?s")
-_CENTURY = re.compile(r"(?:[Tt]he )?([12]?\d)(?:st|nd|rd|th)[ -][Cc]entury")
+_CENTURY = re.compile(r"(?:[Tt]he )?([\w-]{1,20}(?:st|nd|rd|th))[ -][Cc]entury")
 _YEARS = re.compile(r"(1\d{3}|20\d\d)[-–](\d\d)")
 _AMBIGUOUS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![.,]?\d)")
 _DIRECTED = r"(?:an? )?(?:(?:(<fall>)|<rise>) (?:by |of )?(?P<after>.+)|(?P<before>.+) (?:(<fall>)|<rise>))"
@@ -88,10 +88,8 @@ def _parse(text: str, language: Language) -> Value:
         return Value(text, moment=moment)
     if decade := _DECADE.fullmatch(english):
         return Value(text, ends=(Quantity(Fraction(decade[1])), Quantity(Fraction(int(decade[1]) + 9))))
-    if century := _CENTURY.fullmatch(english):
-        return Value(
-            text, ends=(Quantity(Fraction(100 * int(century[1]) - 100)), Quantity(Fraction(100 * int(century[1]))))
-        )
+    if (century := _CENTURY.fullmatch(english)) and (nth := parse_number(century[1])):
+        return Value(text, ends=(Quantity(100 * nth.value - 100), Quantity(100 * nth.value)))
     if (years := _YEARS.fullmatch(english)) and years[1][2:] < years[2]:
         return Value(text, ends=(Quantity(Fraction(years[1])), Quantity(Fraction(years[1][:2] + years[2]))))
     if quantity := _quantity(text, english, language):

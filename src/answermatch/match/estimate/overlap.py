@@ -5,16 +5,16 @@ import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import Indel, Postfix, Prefix
 from rapidfuzz.process import extractOne
 
 from answermatch.extract.passage import Passage
-from answermatch.values.text import RELATED, SIDES, Words, words_of
+from answermatch.values.text import FORMS, RELATED, SIDES, Words, words_of
 
 COMMON = Path(__file__).with_name("common.json")
-"""How little each usual stem tells one answer from another. `benchmarks/fit_reader.py` counts them."""
+"""The stems that are in use, and how well each tells one answer from another. `benchmarks/fit_reader.py` counts them."""
 
 _BRACKETS = re.compile(r"(?:^| )\(([^()]{2,200})\)(?= |$)")
 _NEGATING = ("un", "in", "im", "ir", "il", "non", "anti", "dis", "de", "a", "an")
@@ -25,9 +25,14 @@ _CONTRASTING = frozenset(
 _CHEMICAL_ENDINGS = frozenset(
     "ane ene yne anol anal anone ol al one ate ite ide ine ase ose yl amine amide oate ium".split()  # noqa: SIM905
 )
+_SUFFIX = re.compile(
+    r"[aeiouy]?(?:[nrt]|[cs]|t?(?:ion|ive|or|ic|ical)|[al]l?|an|ese|sh|ous|ary|i[sz]e|s[mt]|n[ct][ey]?|ty|ly|ng|d|ble)?s?"
+)
 _CLOSEST = 3
 _OPENING = 5
 _MAX_WORDS = 80
+_TELLING = 0.5
+_SHORT_FORM = re.compile("[A-Z]{2,6}")
 
 
 class Hit(NamedTuple):
@@ -36,8 +41,8 @@ class Hit(NamedTuple):
     strength: float
     """1 for the same stem, the share of letters in common for a near spelling, 0 for nothing."""
     at: int = -1
-    opposed: bool = False
-    """It has only a word that excludes this one: "invalid" for "valid", "propanal" for "propanol"."""
+    how: Literal["", "near_spelling", "look_alike", "inside_a_word", "abbreviation", "opposite"] = ""
+    """Where it is not the same stem. An opposite excludes the word: "invalid" and "valid", "propanal" and "propanol"."""
 
 
 class Overlap(NamedTuple):
@@ -61,11 +66,12 @@ def rarities() -> dict[str, float]:
 
 @lru_cache(maxsize=4_096)
 def _pieces(alias: Words) -> list[Words]:
-    """The reference, and what stands in or outside its brackets or on one side of an "or"."""
+    """The reference, and what stands in or outside its brackets or on one side of an "or". "(film)" is no answer."""
     text = alias.text
     if len(text) > 200 or not ("(" in text or " or " in text):
         return [alias]
-    pieces = [*_BRACKETS.sub("", text).split(" or "), *_BRACKETS.findall(text)][:4]
+    remarks = [each for each in _BRACKETS.findall(text) if rarities().get(FORMS[each][1], 1.0) > _TELLING]
+    pieces = [*_BRACKETS.sub("", text).split(" or "), *remarks][:4]
     return [alias, *(words_of(piece) for piece in pieces if piece != text and words_of(piece).words)]
 
 
@@ -97,9 +103,11 @@ def overlaps(passage: Passage, aliases: Sequence[Words]) -> list[Overlap]:
             Hit(1.0, stems[piece.stems[at]]) if piece.stems[at] in stems else _other(piece.words[at], free)
             for at in places
         ]
+        if not all([hit.strength for hit in hits]) and (short := _abbreviated(passage, piece, content)):
+            hits = [hit if hit.strength else short.get(at, hit) for at, hit in zip(places, hits, strict=True)]
         cancels = _denies_it(passage, piece, places, hits)
         if cancels:  # "not valid" is "invalid"
-            hits = [Hit(0.8, hit.at) if hit.opposed else hit for hit in hits]
+            hits = [Hit(0.8, hit.at, "near_spelling") if hit.how == "opposite" else hit for hit in hits]
         weights = [rarity.get(piece.stems[at], 1.0) for at in places]
         recall = sum([hit.strength * weight for hit, weight in zip(hits, weights, strict=True)]) / (sum(weights) or 1)
         found.append(Overlap(piece, places, weights, hits, recall, is_echo, cancels))
@@ -108,16 +116,41 @@ def overlaps(passage: Passage, aliases: Sequence[Words]) -> list[Overlap]:
 
 def _denies_it(passage: Passage, piece: Words, places: list[int], hits: list[Hit]) -> bool:
     return any(
-        hit.opposed
+        hit.how == "opposite"
         and ("not" in passage.words.words[max(0, hit.at - 2) : hit.at]) != ("not" in piece.words[max(0, at - 2) : at])
         for at, hit in zip(places, hits, strict=True)
     )
 
 
+def _abbreviated(passage: Passage, piece: Words, content: list[int]) -> dict[int, Hit]:
+    """By place, the reference's words that the answer has as capitals, or spells out."""
+    answer, found = passage.words, {}
+    lead = [at for at in passage.news[:_MAX_WORDS] if at < passage.lead_end]
+    for at in lead:
+        if _SHORT_FORM.fullmatch(answer.written[at]) and answer.stems[at] not in piece.stems:
+            run = _spelled(answer.words[at], [piece.words[place] for place in content])
+            found |= dict.fromkeys(content[run], Hit(0.8, at, "abbreviation"))
+    for place in content:
+        if _SHORT_FORM.fullmatch(piece.written[place]):
+            run = _spelled(piece.words[place], [answer.words[at] for at in lead])
+            found |= {place: Hit(0.8, at, "abbreviation") for at in lead[run][:1]}
+    return found
+
+
+def _spelled(letters: str, words: list[str]) -> slice:
+    """The run of words whose initials the letters are. One word may give a second letter, as in "PTSD" and "VA"."""
+    initials = "".join(word[0] for word in words)
+    for extra in range(len(letters), 0, -1):
+        own = letters[:extra] + letters[extra + 1 :]
+        if (at := initials.find(own)) >= 0 and letters[extra : extra + 1] in words[at + extra - 1][1:]:
+            return slice(at, at + len(own))
+    return slice(0)
+
+
 def _other(word: str, spellings: dict[str, int]) -> Hit:
     for related in RELATED.get(word, ()):
         if related in spellings:
-            return Hit(0.8, spellings[related])
+            return Hit(0.8, spellings[related], "near_spelling")
     if word in SIDES:
         said = [
             (side == own, at)
@@ -128,7 +161,7 @@ def _other(word: str, spellings: dict[str, int]) -> Hit:
         ]
         if said:
             is_same, at = min(said, key=lambda entry: entry[1])
-            return Hit(0.8, at) if is_same else Hit(0.0, at, True)
+            return Hit(0.8, at, "near_spelling") if is_same else Hit(0.0, at, "opposite")
     if len(word) < 4 or word[0].isdigit():
         return Hit(0.0)
     nearest = extractOne(word, list(spellings), scorer=Indel.normalized_similarity, score_cutoff=0.55)
@@ -136,15 +169,18 @@ def _other(word: str, spellings: dict[str, int]) -> Hit:
         return Hit(0.0)
     other, similarity = nearest[0], nearest[1]
     if _contrast(word, other):
-        return Hit(0.0, spellings[other], True)
+        return Hit(0.0, spellings[other], "opposite")
     shared, shorter = Prefix.similarity(word, other), min(len(word), len(other))
     is_spelling = similarity >= 0.8 and shorter > 3 and (shared or shorter > 5)
-    is_inflection = (
-        (shared >= 6 and shorter - shared < 5)
-        or (shared >= 3 and shared >= shorter - 1 - (shared > 3))
-        or (shorter > 4 and (word in other or other in word))
-    )
-    return Hit(similarity, spellings[other]) if is_spelling or is_inflection else Hit(0.0)
+    is_inflection = (shared >= 6 and shorter - shared < 5) or (shared >= 3 and shared >= shorter - 1 - (shared > 3))
+    if not is_inflection and shorter > 4 and (word in other or other in word) and abs(len(word) - len(other)) > 1:
+        return Hit(similarity, spellings[other], "inside_a_word")
+    if not (is_spelling or is_inflection):
+        return Hit(0.0)
+    # A misspelling is no word of its own, as "Iran" beside "Iraq" is.
+    are_words = FORMS[word][1] in rarities() and FORMS[other][1] in rarities()
+    is_derived = _SUFFIX.fullmatch(word, shared) and _SUFFIX.fullmatch(other, shared)
+    return Hit(similarity, spellings[other], "look_alike" if are_words and not is_derived else "near_spelling")
 
 
 def _contrast(one: str, other: str) -> bool:

@@ -2,9 +2,9 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from rapidfuzz.distance import Indel, Levenshtein
 from rapidfuzz.fuzz import partial_ratio
@@ -17,15 +17,12 @@ from answermatch.values.compare import compact, compare_values
 from answermatch.values.finding import GRANTED, PARTLY, Terms
 from answermatch.values.language import ENGLISH, Language
 from answermatch.values.scanner import scan
-from answermatch.values.text import FORMS, Words, items, yes_or_no
+from answermatch.values.text import FORMS, SIDES, Words, items, yes_or_no
 
 _QUESTIONS = {
     "who": r"^(?:\W*\w+ ){0,2}?<who>",
     "where": r"^(?:\W*\w+ ){0,2}?<where>",
-    "order": "<order>",
     "spelling": "<spelling>",
-    "explanation": r"\b(?:why|purpose|mean(?:ing|s)?|defin\w+|explain|describe"
-    r"|differen\w+|role|effects?)\b|^how (?:do|is)",
 }
 _SOFTENER = re.compile(r"^(?:typically|generally|usually|probably|so|therefore|thus|based on [^,]{1,80}),? ", re.I)
 _FORMULA_SIGN = re.compile(r"[\\^=+×<>~¬∧∨⊃•→]")
@@ -53,42 +50,15 @@ def of_words(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[
     signals = _of_sizes(passage, best, len(aliases)) | _of_stance(passage, best)
     if best.hits:
         signals |= _of_coverage(passage, best, found) | _of_place(passage, best) | _of_letters(passage, best, aliases)
-    signals |= _of_agreement(passage, aliases) if len(aliases) > 2 else {}
     rival = _rival(passage, best)
     signals["rival_word"] = rival is not None
-    signals["rival_name"] = rival is not None and all(word[0].isupper() for word in rival)
-    signals["rival_figure"] = rival is not None and all(word[0].isdigit() for word in rival)
     figures, conflict = _of_figures(answer, best.alias, terms)
     return signals | figures, conflict or _reason(passage, best, rival, signals)
 
 
-@lru_cache(maxsize=64)
-def _shared_stems(aliases: tuple[Words, ...]) -> list[tuple[str, int]]:
-    return Counter(stem for alias in aliases for stem in dict.fromkeys(alias.stems)).most_common()
-
-
-def _of_agreement(passage: Passage, aliases: Sequence[Words]) -> Signals:
-    """Among many aliases some are stray. The word that most of them have is not."""
-    shared = [
-        each
-        for each in _shared_stems(tuple(aliases))
-        if each[0] not in passage.asked and each[0] not in passage.function
-    ]
-    given = set(passage.words.stems)
-    found = next((count for stem, count in shared if stem in given), 0)
-    return {
-        "aliases_agree": found / len(aliases),
-        "usual_word_missing": (shared[0][1] - found) / len(aliases) if shared else 0.0,
-    }
-
-
-def _is_name(alias: Words, places: list[int]) -> bool:
-    return all(alias.written[at][0].isupper() or alias.written[at][0].isdigit() for at in places)
-
-
 def _of_sizes(passage: Passage, best: Overlap, aliases: int) -> Signals:
-    alias = best.alias
-    content = [stem for word, stem in zip(alias.words, alias.stems, strict=True) if word not in passage.function]
+    alias, asked = best.alias, passage.asked - passage.function
+    restated = asked.intersection(passage.words.stems[: passage.lead_end]) if not passage.is_short else ()
     return {
         "in_words": 1.0,
         "marked": passage.marked,
@@ -96,11 +66,11 @@ def _of_sizes(passage: Passage, best: Overlap, aliases: int) -> Signals:
         "excerpt": passage.is_excerpt,
         "nothing_new": not passage.news,
         "answer_length": math.log1p(len(passage.news)) / 3,
-        "lead_length": math.log1p(sum(at < passage.lead_end for at in passage.claim)) / 2,
+        "lead_restates": len(restated) / (len(asked) or 1),
         "reference_length": math.log1p(len(best.places)) / 2,
-        "reference_is_name": _is_name(best.alias, best.places),
-        "reference_is_lower": best.alias.text.islower(),
-        "reference_partly_asked": 0 < len(best.places) < len(best.alias.key) and not passage.asked.isdisjoint(content),
+        "reference_is_name": not any(alias.written[at][0].islower() for at in best.places),
+        "reference_is_lower": alias.text.islower(),
+        "reference_partly_asked": 0 < len(best.places) < len(alias.key) and not asked.isdisjoint(alias.stems),
         "aliases": math.log(aliases) / 3,
     }
 
@@ -120,7 +90,6 @@ def _of_stance(passage: Passage, best: Overlap) -> Signals:
         and (_denies_a_word(answer, alias, passage) or _denies_a_word(alias, answer, passage)),
         "declines": states.is_refusal(answer.text[:400], language),
         "hedges": min(3, sum(map(language.words("hedge").__contains__, answer.words))) / 2,
-        "contrasts": min(3, sum(map(language.words("but").__contains__, answer.words))) / 2,
         "same_yes_no": given is not None and given == wanted,
         "other_yes_no": given is not None and wanted is (not given),
         "implies_same": implied and is_denial != bool(wanted or given),
@@ -145,13 +114,16 @@ def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signa
     answer, hits, rarity = passage.words, best.hits, rarities()
     recall = 0.0 if best.is_echo else best.recall
     used = {answer.stems[hit.at] for each in found for hit in each.hits if hit.strength}
-    lead = {answer.stems[at] for at in passage.claim if at < passage.lead_end}
+    lead = {answer.stems[at]: at for at in passage.claim if at < passage.lead_end}
     missed = [weight * (1 - hit.strength) for weight, hit in zip(best.weights, hits, strict=True)]
     met = [weight * hit.strength for weight, hit in zip(best.weights, hits, strict=True)]
-    extra = [rarity.get(stem, 1.0) for stem in lead - used]
-    told = {stem for word, stem in zip(answer.words, answer.stems, strict=True) if word not in passage.function}
+    extra = {at: rarity.get(stem, 1.0) for stem, at in lead.items() if stem not in used}
+    told, wanted = passage.content(answer), passage.content(best.alias)
+    pairs = set(pairwise(wanted))
+    pairs_found = len(pairs.intersection(pairwise(told))) / (len(pairs) or 1)
+    absent = [(best.alias.written[at], weight) for at, weight in zip(best.places, missed, strict=True) if weight]
     is_partial = 0 < recall < 0.95
-    return {
+    return {hit.how: 1.0 for hit in hits if hit.how} | {
         "no_overlap": not recall,
         "recall": recall,
         "recall_most": recall > 0.6,
@@ -161,20 +133,28 @@ def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signa
         / sum(best.weights),
         "recall_with_question": sum(stem in answer.stems for stem in best.alias.stems) / len(best.alias.stems),
         "recall_of_second": found[1].recall if len(found) > 1 else 0.0,
+        "pairs_found": pairs_found,
+        "pairs_missing": bool(pairs) - pairs_found,
+        "names_missing": math.log1p(sum(weight for word, weight in absent if word[0].isupper())),
+        "initial_missing": any(len(word) == 1 for word, _ in absent),
+        "side_missing": any(
+            not hit.at + 1 and best.alias.words[at] in SIDES for at, hit in zip(best.places, hits, strict=True)
+        ),
+        "asked_missing": math.log1p(sum(rarity.get(s, 1.0) for s in passage.asked.intersection(wanted) - set(told))),
         "words_found": math.log1p(sum(met)) * (not best.is_echo),
         "words_missing": math.log1p(sum(missed)),
         "rarest_found": max(met) * (not best.is_echo),
         "rarest_missing": max(missed),
-        "rarest_extra": max(extra, default=0.0),
-        "words_extra": math.log1p(sum(extra)),
-        "precision": len(lead & used) / len(lead) if lead else 0.0,
-        "nothing_in_reference": bool(told) and told.isdisjoint(best.alias.stems),
-        "near_spelling": any(0 < hit.strength < 1 for hit in hits),
-        "opposite": any(hit.opposed for hit in hits),
-        "first_word": is_partial and hits[0].strength,
+        "rarest_extra": max(extra.values(), default=0.0),
+        "words_extra": math.log1p(sum(extra.values())),
+        "names_extra": math.log1p(
+            sum(weight for at, weight in extra.items() if at and answer.written[at][0].isupper())
+        ),
+        "precision": 1 - len(extra) / len(lead) if lead else 0.0,
+        "nothing_in_reference": bool(told) and set(best.alias.stems).isdisjoint(told),
+        "only_a_part": is_partial and not extra,
         "last_word": is_partial and hits[-1].strength,
         "item_missing": is_partial and _misses_an_item(best),
-        "other_name": not recall and any(at and answer.written[at][0].isupper() for at in passage.claim[:3]),
     }
 
 
@@ -206,7 +186,6 @@ def _of_place(passage: Passage, best: Overlap) -> Signals:
     return dict.fromkeys(roles, 1.0) | {
         "mention": at >= 0 and not best.is_echo,
         "found_late": start >= passage.lead_end,
-        "found_after": math.log1p(sum(place < start for place in passage.claim)) / 2,
         "outdone": passage.has("outdone", max(0, start - 3), start)
         and bool(passage.claim)
         and passage.claim[0] < start,
@@ -216,12 +195,24 @@ def _of_place(passage: Passage, best: Overlap) -> Signals:
         and not best.cancels
         and passage.language.words("not").isdisjoint(alias.words),
         "extended": is_close and passage.is_extended(start, end),
-        "extended_before": is_close and start - 1 in passage.claim and answer.gaps[start] in (" ", "-"),
+        "side_added": passage.is_joined(start) and start - 1 in passage.claim and answer.words[start - 1] in SIDES,
+        "sides_swapped": _has_sides_swapped(answer, alias, passage),
         "listed": is_close and passage.is_listed(start, end),
         "guessed": passage.has("hedge", max(0, start - 8), start) or "or" in answer.words[max(0, start - 3) : end + 3],
         "hearsay": passage.has("hearsay", max(0, start - 8), start)
         or passage.has("compared", max(0, start - 2), start),
     }
+
+
+def _has_sides_swapped(answer: Words, alias: Words, passage: Passage) -> bool:
+    """Of "price rises and demand falls", either the two sides or their subjects have changed places."""
+    wanted, given = ([SIDES[word][0] for word in side.words if word in SIDES] for side in (alias, answer))
+    if len(wanted) < 2 or len(set(wanted)) == len({scale for scale, _ in wanted}) or sorted(given) != sorted(wanted):
+        return False
+    others = {stem for word, stem in zip(alias.words, alias.stems, strict=True) if word not in SIDES}
+    shared = others.intersection(passage.content(answer))
+    orders = [list(dict.fromkeys(stem for stem in side.stems if stem in shared)) for side in (alias, answer)]
+    return (given == wanted) != (orders[0] == orders[1])
 
 
 def _of_letters(passage: Passage, best: Overlap, aliases: Sequence[Words]) -> Signals:
@@ -239,7 +230,6 @@ def _of_letters(passage: Passage, best: Overlap, aliases: Sequence[Words]) -> Si
         "letters_alike": (2 * likeness - 1) * (not best.is_echo),
         "letters_very_alike": max(0.0, 4 * likeness - 3) * (not best.is_echo),
         "respaced": best.recall < 0.95 and len(alias.text) > 7 and "".join(alias.key) in given.replace(" ", ""),
-        "abbreviation": best.recall < 0.95 and any(_is_abbreviated(each, passage) for each in aliases[:12]),
     }
     if len(_FORMULA_SIGN.findall(alias.text[:300])) > 1:
         # Two formulas may share all their words and say different things.
@@ -253,23 +243,11 @@ def _of_letters(passage: Passage, best: Overlap, aliases: Sequence[Words]) -> Si
         signals |= {f"copy_with_{tag}": 1.0 for tag in edits if is_copy}
         is_anagram = sorted(alias.key) == sorted(answer.key) and alias.key != answer.key
         signals["equals_a_piece"] = alias.key == answer.key
-        signals["same_words_reordered"] = (
-            is_anagram and items(answer) != items(alias) and not re.search(r"\d", alias.text)
-        )
-        signals["same_letters"] = sorted("".join(alias.key)) == sorted("".join(answer.key))
-        signals["one_word_each"] = len(alias.key) == len(answer.key) == 1
+        if is_anagram and not re.search(r"\d", alias.text):
+            is_list = items(answer) == items(alias) or ("(" in answer.text) != ("(" in alias.text)
+            signals["same_items" if is_list else "same_words_reordered"] = 1.0
+        signals["same_letters"] = not is_anagram and sorted("".join(alias.key)) == sorted("".join(answer.key))
     return signals
-
-
-def _is_abbreviated(alias: Words, passage: Passage) -> bool:
-    """Whether one side has the initials of the other: "FBR" and "Friedman Billings Ramsey"."""
-    answer = passage.words
-    if len(alias.words) > 1:
-        initials = "".join(word[0] for word in alias.words if word not in passage.function)
-        return len(initials) > 1 and initials.upper() in answer.written and initials not in passage.asked
-    if not (alias.text.isupper() and 2 < len(alias.text) < 7):
-        return False
-    return alias.text.lower() in "".join(word[0] for word in answer.words[:60] if word not in passage.function)
 
 
 def _rival(passage: Passage, best: Overlap) -> tuple[str, str] | None:
@@ -277,7 +255,7 @@ def _rival(passage: Passage, best: Overlap) -> tuple[str, str] | None:
     alias, answer = best.alias, passage.words
     used = {hit.at for hit in best.hits if hit.strength}
     for place, hit in zip(best.places, best.hits, strict=True):
-        if hit.opposed:
+        if hit.how == "opposite":
             return answer.written[hit.at], alias.written[place]
         for step in (1, -1) if not hit.strength else ():
             if 0 <= place + step < len(alias.stems) and (anchor := alias.stems[place + step]) in answer.stems:
@@ -314,21 +292,33 @@ def _of_figures(answer: Words, alias: Words, terms: Terms) -> tuple[Signals, str
 def _reason(passage: Passage, best: Overlap, rival: tuple[str, str] | None, signals: Signals) -> str:
     alias = best.alias
     named = f'"{alias.text[:60]}"'
-    missing = [alias.written[at] for at, hit in zip(best.places, best.hits, strict=True) if not hit.strength]
+    found = {alias.stems[at] for at, hit in zip(best.places, best.hits, strict=True) if hit.strength}
+    content = passage.content(alias) or alias.stems
+    absent = set(content) - found - set(passage.words.stems)
+    missing = list(dict.fromkeys(word for word, stem in zip(alias.written, alias.stems, strict=True) if stem in absent))
+    near = ", ".join(
+        f'"{passage.words.written[hit.at][:30]}" for "{alias.written[at][:30]}"'
+        for at, hit in [*filter(lambda each: each[1].how, zip(best.places, best.hits, strict=True))][:3]
+    )
     facts = {
         "other_yes_no": "one says yes and the other no",
         "negated": f"the answer denies {named}",
         "disowned": f"the answer treats {named} as a mistake",
         "questioned": f"the answer only asks about {named}",
         "one_of_guesses": f"{named} is one of several guesses",
+        "sides_swapped": f"the answer has the opposites of {named} the other way round",
         "rival_word": rival and f'the answer has "{rival[0][:40]}" in place of "{rival[1][:40]}"',
-        "no_overlap": f"the answer has no word of {named}" if missing else f"the question itself has {named}",
-        "words_missing": missing and "the answer lacks " + ", ".join(f'"{word[:30]}"' for word in missing[:4]),
+        "no_overlap": absent.issuperset(content) and f"the answer has no word of {named}",
+        "in_words": missing and "the answer lacks " + ", ".join(f'"{word[:30]}"' for word in missing[:4]),
+        "recall_echo": f"the question itself has the words of {named}",
         "reordered": f"the words of {named} are in another order",
         "guessed": f"{named} is offered only as a guess",
         "listed": f"{named} is one of several things that the answer lists",
         "extended": f"{named} is part of a longer term in the answer",
-        "near_spelling": f"the answer has {named} in other spellings or forms",
+        "abbreviation": f"the answer has {near}",
+        "look_alike": f"the answer has {near}, which is another word",
+        "inside_a_word": f"the answer has {near}",
+        "near_spelling": f"the answer has {near}",
     }
     fact = next(
         (text for name, text in facts.items() if text and signals.get(name)),

@@ -8,12 +8,16 @@ from answermatch.values.math.nodes import Node, ParseError, divide, joined, nega
 from answermatch.values.math.tokens import Token
 from answermatch.values.numbers import decimal
 
-_STARTS_FACTOR = frozenset(
-    {"number", "variable", "constant", "function", "(", "[", "{", "frac", "binom", "√", "∛", "⌊", "⌈", "bar", "begin"}
-    | {"sum", "product", "unknown"}
+_ACCENTS = frozenset({"bar", "dot", "ddot", "tilde"})
+_STARTS_FACTOR = _ACCENTS.union(
+    {"number", "variable", "constant", "function", "(", "[", "{", "⟨", "frac", "binom", "√", "∛", "⌊", "⌈", "begin"},
+    {"sum", "product", "unknown"},
 )
+_LABELS = frozenset({"*", "+", "-", "mark", "word", "function"})
+"""Alone in a superscript, these are part of a name."""
 _INVERSES = {"sin": "asin", "cos": "acos", "tan": "atan", "cot": "acot", "sinh": "asinh", "cosh": "acosh"}
 _SMALL_NUMBERS = {str(value): number_node(value) for value in range(101)}
+_MAX_STATE_TOKENS = 40
 _MINUS_ONE = negate(number_node(1))
 
 
@@ -34,6 +38,17 @@ def _indexed(node: Node, index: Node) -> Node:
     if node == index:
         return Node("index", name=index.name)
     return Node(node.op, tuple(_indexed(arg, index) for arg in node.args), node.name) if node.args else node
+
+
+def marked(node: Node, form: str) -> Node:
+    """An accent or a script makes another name of a name, and an undefined function of anything else."""
+    if node.op == "variable" or (node.op == "constant" and node.name in ("e", "i", "pi")):
+        return Node("variable", name=form.replace("@", node.name))
+    if node.op == "power" and form.startswith("@_") and node.args[0].op == "variable":
+        return Node("power", (marked(node.args[0], form), node.args[1]))
+    if form[0] == "@" and (node.number or form[2:].isdigit()):
+        raise ParseError("a script that gives a base, a count of atoms or a unit")
+    return Node("unknown", (node,), form)
 
 
 class ArithmeticParser(Cursor, ABC):
@@ -99,10 +114,14 @@ class ArithmeticParser(Cursor, ABC):
     def power(self) -> Node:
         depth = self.depth
         node = self.atom()
-        while self.kind in ("^", "!", "°"):
+        while self.kind in ("^", "!", "°", "_", "'"):
             self.descend()
             op = self.take().kind
-            if op == "°":
+            if op == "_" or (op == "^" and not node.number and self.has_label()):
+                node = marked(node, f"@{op}{self.subscript()}")
+            elif op == "'":
+                node = marked(node, "@'")
+            elif op == "°":
                 node = Node("degrees", (node,))
             elif op == "!":
                 node = Node("function", (node,), "double_factorial" if self.accept("!") else "factorial")
@@ -110,6 +129,11 @@ class ArithmeticParser(Cursor, ABC):
                 node = self.raised(node)
         self.depth = depth
         return node
+
+    def has_label(self) -> bool:
+        if self.kind == "{":
+            return self.ahead(1).kind in _LABELS and self.ahead(2).kind == "}" and self.ahead(1).text != "th"
+        return self.kind in ("*", "mark")
 
     def raised(self, base: Node) -> Node:
         exponent = self.exponent()
@@ -181,10 +205,12 @@ class ArithmeticParser(Cursor, ABC):
             case "⌊" | "⌈":
                 inner = self.enclosed("⌋" if token.kind == "⌊" else "⌉")
                 return Node("function", (inner,), "floor" if token.kind == "⌊" else "ceil")
+            case "|" | "⟨" if self.opens_a_state(token.kind):
+                return Node("variable", name=token.kind + self.written_up_to("⟩"))
             case "|":
                 return Node("function", (self.enclosed("|"),), "abs")
-            case "bar":
-                return Node("unknown", (self.atom(),), "bar")
+            case accent if accent in _ACCENTS:
+                return marked(self.atom(), f"{accent} @")
             case "unknown":
                 return Node("unknown", self.arguments(), token.text)
             case "sum" | "product":
@@ -192,6 +218,18 @@ class ArithmeticParser(Cursor, ABC):
             case "(" | "[" | "⟨" | "{" | "\\{" | "begin":
                 return self.structure(token)
         raise ParseError(f"unexpected {token.text or token.kind}")
+
+    def opens_a_state(self, opener: str) -> bool:
+        """A ket, or a bra with its ket."""
+        following = (token.kind for token in self.tokens[self.at : self.at + _MAX_STATE_TOKENS])
+        return opener + next((kind for kind in following if kind in ("|", "⟨", "⟩")), "") in ("|⟩", "⟨|")
+
+    def written_up_to(self, closer: str) -> str:
+        text, depth = "", 0
+        while (token := self.take()).kind != closer or depth:
+            depth += (token.kind == "{") - (token.kind == "}")
+            text += "" if token.kind in ("{", "}") else token.text
+        return text
 
     def enclosed(self, closer: str) -> Node:
         outer, self.in_bars = self.in_bars, closer == "|"
@@ -232,15 +270,7 @@ class ArithmeticParser(Cursor, ABC):
         return (self.ahead(1).kind, self.ahead(2).kind) in (("variable", ","), ("number", ","), ("number", ")"))
 
     def subscript(self) -> str:
-        if not self.accept("{"):
-            return self.take().text
-        text, depth = "", 1
-        while True:
-            token = self.take()
-            depth += (token.kind == "{") - (token.kind == "}")
-            if depth == 0:
-                return text
-            text += token.text
+        return self.written_up_to("}") if self.accept("{") else self.take().text
 
     def function(self, name: str) -> Node:
         base = exponent = None

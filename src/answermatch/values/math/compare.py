@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import combinations, product
 
 from answermatch.values.finding import GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, unsure
 from answermatch.values.limits import MAX_VALUE_CHARS
@@ -28,6 +29,11 @@ _ROUTINE_WORDS = frozenset(
 )
 _VECTOR = r"\\(?:vec|mathbf|boldsymbol|hat) ?\{?\\?([a-zA-Z]+)\}?(?:_\w)?"
 _CROSS_PRODUCT = re.compile(rf"{_VECTOR} ?(?:\\times|×) ?(?:\\left)?\(?(?={_VECTOR})")
+_UNWEIGHED = re.compile(
+    r"\\(?:nabla|partial|propto|sim)(?![a-z])|[∇∂∝∼]|(?<![\d.])(?:\\[lc]?dots|…|\.\.\.)(?! ?,)"
+    r"|\\frac\{d[a-z]?\}\{d[a-z]\}(?!.*=)"
+)
+"""The parser takes each for a variable or an equals sign, which it is only in part."""
 _DOMAIN_SUBSCRIPT = re.compile(r"_\{[^{}]*\}")
 
 
@@ -63,6 +69,18 @@ def is_formula(text: str) -> bool:
     return not re.fullmatch(r"[A-Za-z ,.'-]*[A-Za-z]{2}[A-Za-z ,.'-]*", text) or node.op in ("function", "negate")
 
 
+def _factor_order(node: Node) -> set[tuple[str, str]]:
+    """Each two capital letters of a product, as they follow each other."""
+    return {
+        (one, other)
+        for part in walk(node)
+        if part.op == "product"
+        for earlier, later in combinations(map(variables, part.args), 2)
+        for one, other in product(earlier, later)
+        if one != other and (one[0] + other[0]).isupper()
+    }
+
+
 def compare_formulas(answer: str, reference: str, terms: Terms) -> Finding:
     """Raises ParseError or LimitError."""
     (given, given_condition), (wanted, wanted_condition) = read_formula(answer), read_formula(reference)
@@ -77,6 +95,12 @@ def compare_formulas(answer: str, reference: str, terms: Terms) -> Finding:
         finding = best(finding, *as_families(given, wanted, comparer))
     if finding.level and _CROSS_PRODUCT.findall(answer) != _CROSS_PRODUCT.findall(reference):
         return finding.at_most(UNKNOWN, "no_value", "the formulas agree only if a cross product is a plain one")
+    if finding.level and terms.asks("matri[xc]|operator") and _factor_order(given) != _factor_order(wanted):
+        return finding.at_most(UNKNOWN, "no_value", "the formulas agree only if their factors commute")
+    if sign := _UNWEIGHED.search(answer) or _UNWEIGHED.search(reference):
+        if not finding.level:
+            return unsure(UNKNOWN, "no_value", f"the formulas differ, but we cannot compute with {sign[0]}")
+        return finding.at_most(GRANTED, "plain_sign", f"equal if {sign[0]} is taken as a plain sign")
     if not finding.level and given_condition and wanted_condition and variables(given) != variables(wanted):
         return unsure(UNKNOWN, "own_symbols", "each side defines its own symbols")
     if given_condition != wanted_condition:

@@ -58,6 +58,8 @@ def _renamed(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
     old, new = sorted(ours - shared), sorted(theirs - shared)
     if not 0 < len(old) == len(new) <= _MAX_RENAMED or {*old, *new} <= set("xyz") or not values[1].args:
         return []
+    if any(" " in name for name in old + new) or comparer.terms.asks("<identifier>"):  # an accent is no other letter
+        return []
     asked = re.findall(r"[a-zA-Z]+(?:_\w+)?", comparer.terms.question[-2_000:].replace("{", ""))
     level, doubt = (GRANTED, "parameter_renamed") if set(new).isdisjoint(asked) else (PARTLY, "symbol_renamed")
     for order in permutations(new):

@@ -10,13 +10,15 @@ def _table(spellings: str) -> dict[str, str]:
 SIGNS = _table(
     r"+ ; - ; * \cdot \bullet \times \ast × · • ∗ ; / \div ÷ ; ^ ** ; _ "
     r"; ! ; % \% ; ° ; ' ′ \prime ; ± \pm +/- +- ; ∓ \mp ; "
-    r"= == \equiv ≡ := ; ≈ \approx \thickapprox \simeq \doteq ; < \lt ; > \gt ; ≤ <= \le \leq \leqslant \leqq ⩽ ≦ ; "
+    r"= == \equiv ≡ := \propto ∝ ; ≈ \approx \thickapprox \simeq \doteq \sim ∼ ; < \lt ; > \gt ; "
+    r"≤ <= \le \leq \leqslant \leqq ⩽ ≦ ; "
     r"≥ >= \ge \geq \geqslant \geqq ⩾ ≧ ; ≠ != \ne \neq \not= ; ∈ \in ; ∉ \notin ; ∪ \cup \bigcup \cupdot ; ∩ \cap ; "
     r"∖ \setminus \backslash \smallsetminus ; ( ; ) ; [ \lbrack ; ] \rbrack ; { ; } ; \{ \lbrace ; \} \rbrace ; "
     r"⟨ \langle ; ⟩ \rangle ; ⌊ \lfloor ; ⌋ \rfloor ; ⌈ \lceil ; ⌉ \rceil ; | \mid \vert \lvert \rvert ∣ ; "
     r", ; : \colon ∶ ; & ; \\ ; frac \frac \dfrac \tfrac \cfrac ; binom \binom \dbinom \tbinom ; √ \sqrt \surd ; ∛ ; "
     r"choose \choose ; over \over ; mod \mod \bmod ; pmod \pmod ; or \lor \vee ∨ 或 或者 ; and \land \wedge ∧ 且 和 ; "
-    r"bar \overline \bar ; sum \sum ∑ ; product \prod ∏"
+    r"bar \overline \bar ; dot \dot ; ddot \ddot ; tilde \tilde \widetilde ; sum \sum ∑ ; product \prod ∏ ; "
+    r"mark \perp \parallel \odot \oplus \uparrow \downarrow \dagger ⊥ ∥ ⊙ ↑ ↓ †"
 ) | {";": ","}
 CONSTANTS = _table(
     r"pi \pi π ; inf \infty ∞ oo infinity ; empty \emptyset \varnothing ∅ ; reals ℝ ; integers ℤ ; e ; i \imath"
@@ -32,3 +34,5 @@ GREEK = _table(
     "lambda λ ; mu μ µ ; nu ν ; xi ξ ; rho varrho ρ ; sigma σ ; tau τ ; phi varphi φ ϕ ; chi χ ; psi ψ ; omega ω ; "
     "Delta Δ ; Theta Θ ; Lambda Λ ; Sigma ; Phi Φ ; Psi Ψ ; Omega Ω ; hbar ℏ ħ ; ell ℓ"
 )
+UNWEIGHED = _table(r"∂ \partial ; ∇ \nabla ; … \dots \cdots \ldots")
+"""Signs that are read as variables, though they are none."""

@@ -3,13 +3,15 @@
 from itertools import pairwise, takewhile
 
 from answermatch.values import units
-from answermatch.values.math.arithmetic import ArithmeticParser
+from answermatch.values.language import ENGLISH
+from answermatch.values.math.arithmetic import ArithmeticParser, marked
 from answermatch.values.math.nodes import Node, ParseError, divide, joined, whole_number
 from answermatch.values.math.tokens import Token, tokenize
 
 _RELATIONS = frozenset("=≈<>≤≥≠∈∉")
 _SET_OPERATIONS = {"∪": "union", "∩": "intersection", "∖": "difference"}
 _ENDS_ITEM = frozenset({"", ",", "and", "or", ")", "]", "}", "\\}", "⟩", "&", "\\\\", "end"}) | _RELATIONS
+_OPENERS = {"}": "{", ")": "("}
 # A lone number or letter need not descend through every level.
 _LEAVES = ("number", "variable", "constant")
 _CLOSES_LEAF = ("", ",", ")", "]", "\\}")
@@ -59,7 +61,9 @@ class _Parser(ArithmeticParser):
             words.append(self.take().text.lower())
         if not words:
             return self.relation()
-        if not self.accept(":", "=") and self.kind in _ENDS_ITEM:
+        if words[-1] in ENGLISH.words("numbered") and self.kind == "number" and self.ahead(1).kind == ":":
+            words.append(self.take().text)
+        if not self.accept(":", "=", "≈") and self.kind in _ENDS_ITEM:
             return Node("words", name=" ".join(words))
         is_related = words[-1] in _PREPOSITIONS and self.kind == "number"
         if is_related or any(word in units.QUALIFIERS and word not in _LINKS for word in words):
@@ -86,7 +90,7 @@ class _Parser(ArithmeticParser):
         if self.kind not in ("word", "%") and not (node.op == "degrees" and self.kind == "variable"):
             return node
         unit = ""
-        while self.kind not in _ENDS_ITEM or (self.kind == "}" and unit.count("{") > unit.count("}")):
+        while self.kind not in _ENDS_ITEM or unit.count(_OPENERS.get(self.kind, "\0")) > unit.count(self.kind):
             token = self.take()
             unit += " " * token.spaced + (token.kind if token.kind in ("*", "%") else token.text)
         return Node("unit", (node.args[0],), "°" + unit) if node.op == "degrees" else Node("unit", (node,), unit)
@@ -122,6 +126,8 @@ class _Parser(ArithmeticParser):
         pair = opener + self.take().kind
         if pair not in ("()", "[]", "⟨⟩") and not (pair in ("(]", "[)") and len(items) == 2):
             raise ParseError("the brackets do not match")
+        if pair == "⟨⟩" and len(items) == 1:  # a mean
+            return marked(items[0], "bar @")
         return joined("brackets", items, pair)
 
     def braces(self, opener: str) -> Node:

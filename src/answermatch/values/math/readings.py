@@ -19,9 +19,13 @@ _TRAILER = re.compile(
     r"|u\([tn]\)|u\[n\]|(?<=[\s,;])\[[\\a-zA-Z{}/ ]+\])$"
 )
 _SQUARE_BRACKETS = re.compile(r"(?:\\left)?\[([^\[\],;]+?)(?:\\right)?\]")
-_EXCEPTION = re.compile(r", ?([a-z] ?(?:[<>≤≥≠]|\\[lgn]e)[^,()]{1,20})$")
+_EXCEPTION = re.compile(r",(?: |\\q?quad|\\[ ,;])*+([^,()=]{1,12}?(?:[<>≤≥≠]|\\[lgn]e)[^,()=]{1,30})$")
+_AXIS = re.compile(
+    r"\\hat ?(?:([xyz])|\{(?:([xyz])|\\\w+\{([xyz])\})\})|(?:\\\w+\{e\}|\\hat\{\\\w+\{e\}\}|\be)_(?:([xyz])|\{([xyz])\})"
+)
 _J = re.compile(r"(?<![a-zA-Z\\])j(?![a-zA-Z])")
 _ORDER = re.compile(r"(?:[OΘ]|\\Theta|\\mathcal\{O\}) ?(?:\\left)?\((.+?)(?:\\right)?\)")
+_ARRANGEMENTS = re.compile(r"^(?:P\()?(\d+)(?:, ?(?=\d+\))| ?P ?)(\d+)\)?$")
 _CONSTANT_FACTOR = re.compile(r"\||(?<=log)_\{?\d+\}?|^\d+(?= ?[a-zA-Z])")
 _CAPITAL = re.compile(r"(?<![\\a-z])[A-Z]")
 _FIGURE = re.compile(r"\d+")
@@ -57,6 +61,10 @@ def _untrailed(text: str, other: str) -> str:
     return text if _TRAILER.search(other[-60:]) else text[:-60] + _TRAILER.sub("", text[-60:])
 
 
+def _along_axes(text: str, other: str) -> str:
+    return _AXIS.sub(lambda axis: f" {'ijk'['xyz'.index(axis[axis.lastindex or 0])]} ", text)
+
+
 def _floored(text: str, other: str) -> str:
     return _SQUARE_BRACKETS.sub(r"\\lfloor \1 \\rfloor", text) if re.search("floor|ceil|[⌊⌈]", other) else text
 
@@ -71,6 +79,10 @@ def _conditioned(text: str, other: str) -> str:
 
 def _imaginary(text: str, other: str) -> str:
     return _J.sub(" i ", text) if re.search(r"(?<![a-zA-Z\\])i(?![a-zA-Z])", other) and "i" not in text else text
+
+
+def _arranged(text: str, other: str) -> str:
+    return _ARRANGEMENTS.sub(r"\\binom{\1}{\2} \2!", text)
 
 
 def _by_growth(text: str, other: str) -> str:
@@ -93,11 +105,13 @@ _READINGS: dict[str, tuple[Callable[[str, str], str], int, str]] = {
     "product": (_multiplied, GRANTED, "equal if an x or a bracket multiplies"),
     "named_points": (_unnamed, GRANTED, "equal but for the names of points"),
     "trailer": (_untrailed, PARTLY, "equal but for a direction, a step or a unit at the end of one side"),
+    "axes": (_along_axes, GRANTED, "equal if both sides name the same unit vectors"),
     "floor": (_floored, GRANTED, "equal if square brackets round down"),
     "symbol_renamed": (_emptied, GRANTED, "equal if φ is the empty set"),
     "shared_value": (lambda text, other: one_by_one(text), GRANTED, "equal if the chain gives each name its value"),
     "last_is_condition": (_conditioned, GRANTED, "equal if what follows the last comma is a condition"),
     "imaginary_j": (_imaginary, GRANTED, "equal if j is the imaginary unit"),
+    "arrangements": (_arranged, GRANTED, "equal if P counts arrangements"),
     "growth": (_by_growth, GRANTED, "equal as orders of growth"),
     "other_case": (_lowered, PARTLY, "equal if capital and small letters name the same things"),
 }

@@ -23,11 +23,11 @@ _RANGES = ((2, 5), (0, 2), (6, 40), (-8, -1), (-5, 4))
 
 
 def ascending(relation: Node) -> Node:
-    """The same relation written with < and ≤."""
-    signs = relation.name.split()
+    """The same relation written with <, ≤ and =."""
+    signs = relation.name.replace("≈", "=").split()
     if any(sign in _FLIPPED for sign in signs) and all(sign in _FLIPPED or sign == "=" for sign in signs):
         return Node("relation", relation.args[::-1], " ".join(_FLIPPED.get(sign, sign) for sign in reversed(signs)))
-    return relation
+    return Node("relation", relation.args, " ".join(signs))
 
 
 def compare_two_sided(answer: Node, reference: Node, budget: Budget) -> Finding:

@@ -59,6 +59,8 @@ def name_of(node: Node) -> str | None:
             return derivative
         case "product" if len(node.args) == 2 and node.args[0].op == "variable":
             head, argument = node.args
+            if head.name == "Delta" and argument.op == "variable":
+                return f"Δ{argument.name}"
             is_call = argument.op == "variable" and (head.name.isupper() or head.name == "h" or argument.name == "t")
             return head.name if is_call else None
         case "brackets":
@@ -68,10 +70,10 @@ def name_of(node: Node) -> str | None:
 
 
 def _derivative(node: Node) -> str | None:
-    """The name y' for dy/dx."""
+    """The name y' for dy/dx, and f_x for ∂f/∂x."""
     match node.args:
-        case (Node(op="product", args=(d, top)), Node(op="invert", args=(Node(op="product", args=(other, _)),))):
-            return f"{top.name}'" if d.name == other.name == "d" else None
+        case (Node(op="product", args=(d, top)), Node(op="invert", args=(Node(op="product", args=(other, by)),))):
+            return {"dd": f"{top.name}'", "∂∂": f"{top.name}_{by.name}"}.get(d.name + other.name)
     return None
 
 

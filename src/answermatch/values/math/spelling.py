@@ -42,6 +42,8 @@ _PROGRESSION = re.compile(
 _PART_LABEL = re.compile(r"[,;]? *(?:\\text\{ ?)?(?<![^\s,;{])\(([a-h]|[1-8]|i{1,3}|iv)\)(?: ?\}:?|:|(?= ))")
 _PART_SERIES = (list("abcdefgh"), list("12345678"), ["i", "ii", "iii", "iv"])
 _SHARED_VALUE = re.compile(r"(?:^|(?<=[,;] ))((?:[a-z](?:_\{?\d\d?\}?)? ?= ?){2,6})(-?\d[^=,;]*+)(?=[,;] |$)")
+_PRIMES = re.compile(r"\^ ?(?:\{(\\prime ?){1,4}(\d?)\}|\\prime)")
+_AND_SO_ON = re.compile(r"[-+] ?(?:\\[lc]?dots|…|\.\.\.)$")
 _MAX_PROGRESSION = 100
 
 
@@ -68,6 +70,8 @@ def respell(text: str, group_digits: bool) -> str:
         text = _BARE_ARGUMENTS.sub(_braced, _SPACE.sub(" ", text).replace("~", " "))
         text = _OPERATOR_NAME.sub(lambda name: f" {name[1]} " if name[1] in FUNCTIONS else f"\x03{name[1]}\x02", text)
         text = _DROPPED_COMMAND.sub("", text)
+    if "prime" in text:
+        text = _PRIMES.sub(lambda found: "'" * found[0].count("prime") + (f"^{found[2]}" if found[2] else ""), text)
     if "E**" in text:  # SymPy's spelling of e
         text = re.sub(r"(?<![\w.])E\*\*", "e**", text)
     if "^{-1}" in text:
@@ -85,7 +89,7 @@ def respell(text: str, group_digits: bool) -> str:
     if "(" in text[:9] and text.count("(") > 1:
         text = _with_named_parts(text)
     if "dots" in text or "..." in text or "…" in text:
-        text = _PROGRESSION.sub(_written_out, text)
+        text = _AND_SO_ON.sub("+…", _PROGRESSION.sub(_written_out, text))
     if "\\" in text:
         text = TEXT_COMMAND.sub(_text_command, text)
     if group_digits and has_digit_groups(text) and "(" not in text and "[" not in text and "\\{" not in text:

@@ -26,13 +26,15 @@ from answermatch.values.math.scalars import compare_scalars
 
 _IDENTICAL = same("the formulas are equal")
 _OTHER_SHAPE = different("the answer is a different kind of object")
+_IN_WORDS = unsure(UNKNOWN, "words", "one side is words")
 _EMPTY = Node("set")
 _ZERO = number_node(0)
 _SORTED = r"\bsort|arrange|(?:ascending|descending|increasing|decreasing|that|this) order|respectively"
 _UP_TO_SCALE = r"(?<!unit )(?:(?:normal|direction|eigen) ?vector|direction ratios|a basis|[法方]向向?量)"
 _BOUND_IS_ASKED = r"\b(?:m(?:in|ax)im\w+|least|most|smallest|largest|greatest|best|bound)\b|最[大小]"
 _NUMBERED = re.compile(r"([a-z])_\d(?: \1_\d)+")
-_AXES = frozenset("xyz")
+_AXES, _UNIT_VECTORS = frozenset("xyz"), frozenset("jk")
+_SCRIPTS = re.compile(r"[_^].*")
 
 
 class Comparer:
@@ -63,7 +65,7 @@ class Comparer:
     def values(self, answer: Node, reference: Node) -> Finding:
         ops = {answer.op, reference.op}
         if "words" in ops:
-            return unsure(UNKNOWN, "words", "one side is words")
+            return _IN_WORDS
         if ops <= SCALAR_OPS:
             return compare_scalars(answer, reference, self.terms, self.budget)
         if {answer, reference} == {_EMPTY, _ZERO} and self.terms.asks("<amount>|number of"):
@@ -92,9 +94,9 @@ class Comparer:
             )
         if ops & {"list", "set"}:
             return self.collections(answer, reference)
-        if given_entries and len(given_entries) <= 3 and reference.op in SCALAR_OPS and "j" in variables(reference):
+        if given_entries and len(given_entries) <= 3 and reference.op in SCALAR_OPS and _UNIT_VECTORS & variables(reference):
             return self.compare(shapes.along_axes(given_entries), reference)
-        if wanted_entries and len(wanted_entries) <= 3 and answer.op in SCALAR_OPS and "j" in variables(answer):
+        if wanted_entries and len(wanted_entries) <= 3 and answer.op in SCALAR_OPS and _UNIT_VECTORS & variables(answer):
             return self.compare(answer, shapes.along_axes(wanted_entries))
         if ops <= SCALAR_OPS | {"brackets", "matrix", "ratio"}:
             return _OTHER_SHAPE
@@ -166,6 +168,8 @@ class Comparer:
                     )
                 return finding
         named = [dict(filter(None, map(shapes.split_name, items))) for items in (given, wanted)]
+        if named[0].keys() != named[1].keys():  # P* may be P
+            named = [{_SCRIPTS.sub("", name): forms for name, forms in each.items()} for each in named]
         if len(given) == len(wanted) == len(named[1]) > 1 and named[0].keys() == named[1].keys():
             given, wanted = (tuple(each[name][-1] for name in named[1]) for each in named)
             finding = self.in_order(given, wanted)
@@ -308,6 +312,8 @@ class Comparer:
         def check(side: Node) -> Finding:
             return self.compare(value, side) if in_reference else self.compare(side, value)
 
+        if value.op == "words":
+            return _IN_WORDS
         if value.op == "list" and len(value.args) == len(equation.args) and set(equation.name.split()) <= {"<", ">"}:
             return self.in_order(value.args, equation.args).at_most(
                 GRANTED, "order_as_list", "the same order, written as a list"

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from answermatch.values import units
 from answermatch.values.limits import MAX_TOKENS, MAX_VALUE_CHARS, LimitError
-from answermatch.values.math.names import CONSTANTS, FUNCTIONS, GREEK, SIGNS
+from answermatch.values.math.names import CONSTANTS, FUNCTIONS, GREEK, SIGNS, UNWEIGHED
 from answermatch.values.math.nodes import ParseError
 from answermatch.values.math.spelling import respell
 
@@ -94,6 +94,8 @@ def _letters(run: str, spaced: bool, previous: str) -> list[Token]:
 def _sign(sign: str, spaced: bool) -> Token:
     if sign in CONSTANTS:
         return Token("constant", CONSTANTS[sign], spaced)
+    if sign in UNWEIGHED:
+        return Token("variable", UNWEIGHED[sign], spaced)
     name = sign.removeprefix("\\")
     if name in FUNCTIONS:
         return Token("function", FUNCTIONS[name], spaced)
