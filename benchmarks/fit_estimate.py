@@ -25,6 +25,7 @@ from answermatch.match.estimate.weights import SHIPPED, Weights
 from answermatch.records import Item
 from answermatch.stats.agreement import scotts_pi
 from benchmarks.labelled import labelled, read
+from benchmarks.offers import offers
 from benchmarks.reworded import in_roles, reworded, right_option
 from benchmarks.several_facts import several_facts
 
@@ -46,12 +47,13 @@ IMPORTANCE = {
     "physics": 0.04,
     "unmarked_working": 1,
     "several_facts": 2,
+    "offers": 8,
     "reworded": 3,
     "in_roles": 0.5,
     "wrong_options": 0.03,
     "changed_figures": 1,
     "science_and_finance": 4,
-    "doubts": 7,
+    "doubts": 10,
     "reported_cases": 6,
     "fault_cases": 6,
 }
@@ -65,7 +67,9 @@ LEFT_OUT_TOGETHER = [
 ]
 DECIMAL = re.compile(r"(?<![\d.])[1-9]\d*\.\d{2,}")
 WORKING = "This is the working. " * 20
-UNITS, DECAY, STEPS = 24, 28, 200
+UNITS, DECAY, STEPS = 24, 34, 200
+# Decay would leave a rare signal no say, so one that is smaller than this on average is enlarged, up to so many times.
+USUAL_SIZE, MOST_ENLARGED = 0.3, 3
 # The weights start from the network alone. Held out, they do best when the same rows move them only a little further.
 SECOND_FIT = 0.01
 # These mostly tell which set a row is from. That helps on the sets here and misleads on others, so half of the networks
@@ -113,8 +117,8 @@ def rows_of(folder, name):
     made = {each.__name__: each for each in (wrong_options, changed_figures, unmarked_working, reworded, in_roles)}
     if name in made:
         return list(made[name](folder))
-    if name in ("doubts", "several_facts"):
-        return list(doubts() if name == "doubts" else several_facts())
+    if name in (written := {each.__name__: each for each in (doubts, several_facts, offers)}):
+        return list(written[name]())
     return labelled(ROOT / "examples" if name == "science_and_finance" else folder, name)
 
 
@@ -140,13 +144,15 @@ def fit_network(examples, dealt=None):
     table = vectorizer.fit_transform([each.features | {"together": 0.0} for _, each, _ in rows])
     labels, fold_of = np.array([each.label for _, each, _ in rows]), np.array([fold for _, _, fold in rows])
     shares, names = importances([each for _, each, _ in rows]), vectorizer.feature_names_
+    sizes = np.sqrt(np.average(table**2, axis=0, weights=shares)) + 1e-3
+    factors = np.sqrt(USUAL_SIZE / sizes).clip(1, MOST_ENLARGED).astype(np.float32)
     hidden, output, unseen = [], [], np.zeros(len(rows))
     for seed, (fold, unused) in enumerate(product(sorted(set(dealt)), ((), OF_THE_SOURCE))):
         network = MLPClassifier((UNITS,), solver="lbfgs", alpha=DECAY, max_iter=STEPS, random_state=seed)
-        is_used, is_seen = ~np.isin(names, unused), fold_of != fold
+        scale, is_seen = factors * ~np.isin(names, unused), fold_of != fold
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            network.fit(table[is_seen] * is_used, labels[is_seen], sample_weight=shares[is_seen])
-        first, last = network.coefs_[0] * is_used[:, None], network.coefs_[1]
+            network.fit(table[is_seen] * scale, labels[is_seen], sample_weight=shares[is_seen])
+        first, last = network.coefs_[0] * scale[:, None], network.coefs_[1]
         first[names.index("bias")] += network.intercepts_[0]
         # One more unit, which is always on, carries the output's bias.
         first = np.column_stack([first, [name == "bias" for name in names]])

@@ -31,7 +31,7 @@ _MAX_CLAIMS = 80
 _LEAD_WORD = re.compile(r"[^\W\d_]+(?:['’]t)?|[:=≈≠,(\u3040-\u9fff]|>>")
 _OPERATOR_AFTER = re.compile(r" [/×*+÷] [$\d][^=\n]{0,60}=")
 _OPERATOR_BEFORE = re.compile(r"\w [/×*+÷] $")
-_PRONOUN = re.compile("one|once|first|second|third|a", re.IGNORECASE)
+_PRONOUN = re.compile("one|(?-i:Once)|first|second|third|a", re.IGNORECASE)
 _BOUND = re.compile(r"\b(?:(?:more|less|greater|fewer|smaller|larger) than|at (?:least|most)) $", re.IGNORECASE)
 _ASKS_FOR_EXTREME = (
     r"\b(?:min|max|least|most|fewest|smallest|largest|greatest|need|must|requir|should|enough|can\b|could)"
@@ -174,7 +174,7 @@ def _role(
     if is_pronoun and not is_count and quantity and quantity.value.denominator == 1 and quantity.value < 4:
         return "aside", cues
     is_numbering = is_enumerator or (follows("numbered") and FORMS[last][1] not in ask.stems)
-    if "signoff" in cues or is_numbering or (lead[-1:] == "-" and lead[-2:-1].isalpha()):
+    if "signoff" in cues or is_numbering or (lead[-1:] == "-" and lead[-2:-1].isalpha() and last != "mid"):
         return "aside", cues
     if value.is_plain and (_OPERATOR_AFTER.match(text, found.end) or _OPERATOR_BEFORE.search(lead[-4:])):
         return "aside", [*cues, "operand"]

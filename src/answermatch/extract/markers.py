@@ -38,6 +38,8 @@ _BOX_OPENING = re.compile(r"(?:ed)?\s*+(?:(\{)|(?<=ed )(-?[\w.]{1,30}+)(?=\s*[$\
 _TAG = re.compile(
     r"<(/?)(?:answer|final[_ ]?answer|final|solution|result)>|<(\|)(?:begin|(end))_of_box\|>", re.IGNORECASE
 )
+_LAST_CALL = re.compile(r"(?:Finish\[|final_answer\()(.{1,500})[\])]\Z")
+"""How an agent hands in its answer."""
 _JSON_FIELD = re.compile(
     r"""[{,]\s{0,40}(["'])(?:final[_ ]?)?answer(?:_choice|_letter)?\1\s{0,9}:\s{0,40}""", re.IGNORECASE
 )
@@ -80,7 +82,7 @@ _NOT_A_VALUE = re.compile(
 )
 _FILLER = re.compile(
     r"(?:[ \t:：,]|[*_]{2}(?=[\s:]|$)"
-    r"|(?<! )\}|\}(?= ?[^\s)\]}>.])"
+    r"|(?<=\n)> (?![-\d])|(?<! )\}|\}(?= ?[^\s)\]}>.])"
     r"|(?:for sure|definitely|therefore|thus|then|simply|just|indeed|clearly|actually|as follows"
     r"|the following|(?:most )?likely|probably|(?:the )?(?:final |correct )?answer is)\b)*+",
     re.IGNORECASE,
@@ -141,6 +143,8 @@ def boxes(body: str) -> Iterator[Mark]:
 
 def tags(body: str) -> Iterator[Mark]:
     """From the last to the first. A tag that is never closed runs to the end, as stop sequences leave it."""
+    if body.endswith(("]", ")")) and (call := _LAST_CALL.search(body, body.rfind("\n") + 1)):
+        yield Mark(*call.span(1), "tag", *call.span())
     if "<" not in body:
         return
     closing = None

@@ -58,6 +58,7 @@ RULED_OUT_AFTER = re.compile(
     r"|(?:is|are|does|do|can)n?[’']t|cannot|does not|fails|不|错)",
     re.IGNORECASE,
 )
+_PASSED_OVER = (" than", " before", " no")
 
 
 def is_ruled_out(text: str, start: int, end: int) -> bool:
@@ -181,7 +182,7 @@ def options_named(text: str, choices: Sequence[str]) -> list[int]:
     for spelling, index in sorted(((normalise(c), i) for i, c in enumerate(choices)), key=lambda o: -len(o[0])):
         at = rest.rfind(f" {spelling} ") if spelling else -1
         if at >= 0:
-            if not is_ruled_out(rest, at + 1, at + len(spelling) + 1):
+            if not (is_ruled_out(rest, at + 1, at + len(spelling) + 1) or rest.endswith(_PASSED_OVER, 0, at)):
                 named.append(index)
             rest = rest.replace(f" {spelling} ", " | ").replace(f" {spelling} ", " | ")
     return sorted(named)

@@ -29,7 +29,7 @@ _ROLES = {
         r"\W*(?:is|are) <wrong>",
     ),
     "questioned": ("(?!)", r"['\"”*]*\?"),
-    "alternative": (rf"\w[,;]? <or>{_FILLER}\W*$", r"\W*<or> "),
+    "alternative": (rf"\w[,;]? <or>{_FILLER}\W*$", r"(?:(?:, [^,.]{1,30}+){0,12}?, [^,.]{1,30}?)??\W*<or> "),
     "one_of_guesses": (
         rf"<guesses>[^.]{{0,40}}:[^.]*$|(?:either|<hedge>)[^.]*<or>{_FILLER}\W*$",
         rf"\W*<or>{_FILLER} <hedge>",

@@ -58,6 +58,13 @@ def closing_sentences(body: str, language: Language) -> list[Span]:
     return ([span for span in found if not is_signoff(body[slice(*span)], language)] or found)[::-1]
 
 
+def conclusion(text: str, language: Language) -> str:
+    """The rest of the sentence after the last "so" or "therefore" that opens a clause."""
+    leads = language.pattern(r"(?:^|[.,;\n])\W{0,3}(?:<and> )?<so>[,: ]+").finditer(text[-CONCLUSION_CHARS:])
+    rest = next((lead.string[lead.end() :] for lead in list(leads)[-1:]), "")
+    return rest[: sentence_end(rest, 0, len(rest))]
+
+
 def before_reason(body: str, start: int, end: int, language: Language) -> int:
     """Where "63" ends in "63 because 7 * 9 gives it"."""
     reason = language.pattern(r"[,，]? ?<because>").search(body, start, end) if end - start > 8 else None

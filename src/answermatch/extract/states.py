@@ -13,6 +13,11 @@ _MAY_REFUSE = re.compile(
     r"n't|n’t|[Nn]ot? |[Nn]ot\b|nable|nsure|ive up|efuse|difficult to|hard to|mpossible|nsufficient"
 )
 """Some of these letters are in every English refusal, and they are found far faster."""
+_UNANSWERABLE = re.compile(
+    r"^\W*(?:unknown|not (?:stated|given|mentioned)|no answer)|unanswerable|(?:not enough|insufficient) (?:info|data)"
+    r"|can ?not be (?:answered|determined|known)",
+    re.IGNORECASE,
+)
 _DANGLING = re.compile(
     r"(?:[,:=+*/^(\[{<×-]|\\(?:frac|times|cdot|sqrt|left|text)|\b(?:the|an|of|to|is|are|and|or|by|for|with|that|we|so|be"
     r"|then|which|if|get|gives|at|from|as|have|has|[Tt]he answer))\Z"
@@ -39,6 +44,11 @@ def _refusal(text: str, language: Language, end: int = 2_000) -> re.Match[str] |
 
 def is_refusal(text: str, language: Language = ENGLISH) -> bool:
     return _refusal(text, language) is not None
+
+
+def finds_no_answer(text: str, language: Language = ENGLISH) -> bool:
+    """By declining, or by saying that there is none to be had. That may be what a reference wants."""
+    return _UNANSWERABLE.search(text[:300]) is not None or is_refusal(text, language)
 
 
 def only_refuses(body: str, language: Language = ENGLISH) -> bool:

@@ -36,7 +36,7 @@ _DOUBTS = {
 }
 _FIGURE = re.compile(r"\d+")
 _SHARE = re.compile(r"(?<![\d.])(\d{1,9}) (?:chances? )?(?:out of|in) (?:every )?(\d{1,9})\b")
-_NUMERAL = re.compile(rf"\b(?:[IVXLCDM]{{2,}}|(?i:{PHRASE.pattern}))\b")
+_NUMERAL = re.compile(rf"\b(?:[IVXLCDM]{{2,}}|(?i:{PHRASE.pattern}|(?:doubl|halv|tripl|quadrupl)e[sd]))\b")
 _BARE_CHARS = 40
 _MAX_COMPARED = 12
 
@@ -162,7 +162,9 @@ def may_be_in_words(reading: Reading, found: Commitment, target: Target, terms: 
         stated = [claim for claim in stated if not {"restates_some", "denied"}.isdisjoint(claim.cues)][:_MAX_COMPARED]
         return any(_quietly(claim.value, wanted, terms).level == SAME for claim in stated)
     is_zero = (
-        wanted.quantity and not wanted.quantity.value and reading.language.pattern("<not>").search(reading.body[:2_000])
+        wanted.quantity
+        and not wanted.quantity.value
+        and reading.language.finds("<not>|nobody|nothing", reading.body[:2_000])
     )
     return bool(
         is_zero
@@ -314,7 +316,11 @@ def _in_parts(reading: Reading, found: Commitment, value: Value, target: Target,
     if answer.parts:  # several boxes, which may be drafts or the parts of one answer
         texts = [answer.text, "; ".join(answer.parts)]
     elif found.claims and not answer.marked:
-        texts = [answer.text, reading.body[slice(*found.claims[0].sentence)].strip()]
+        listed = [part.is_words if part.is_whole else None for part in split(stated.text, terms.language)]
+        if listed == [part.is_words for part in wanted]:
+            texts, found = [stated.text], replace(found, claims=())
+        else:
+            texts = [answer.text, reading.body[slice(*found.claims[0].sentence)].strip()]
     else:
         texts = [stated.text if stated.marked == answer.marked else answer.text]
     tried = [(*_against_parts(text, target, terms), text) for text in dict.fromkeys(texts)]
@@ -328,7 +334,12 @@ def _in_parts(reading: Reading, found: Commitment, value: Value, target: Target,
             last = last.at_most(PARTLY, "part_missing", "the last part matches, but not all of the reference's parts")
         if last.level >= finding.level:
             finding, aligned, text = last, [], answer.text
-    is_excerpt = found.rivals and len(texts[-1]) < len(reading.body) - 2 and "concludes" not in found.claims[0].cues
+    is_excerpt = (
+        found.claims
+        and found.rivals
+        and len(texts[-1]) < len(reading.body) - 2
+        and "concludes" not in found.claims[0].cues
+    )
     if found.claims and not (answer.marked or is_labelled) and (finding.level < SAME or is_excerpt):
         given = [
             Part(claim.value, is_whole=False)
@@ -370,7 +381,7 @@ def _against_parts(text: str, target: Target, terms: Terms) -> tuple[Finding, li
     ):
         return whole, []  # one formula, with conditions after it
     is_algebra = all(map(_is_algebraic, wanted)) and (len(given) < 2 or all(map(_is_algebraic, given)))
-    is_settled = whole.level == SAME or (is_algebra and whole.level != UNKNOWN)
+    is_settled = whole.level == SAME or "dots" in reference.text or (is_algebra and whole.level != UNKNOWN)
     if len(wanted) < 2 or (is_settled and (len(given) != len(wanted) or all(map(_is_algebraic, wanted)))):
         return whole, []
     finding, aligned = compare_parts(given, wanted, terms)

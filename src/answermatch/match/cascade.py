@@ -12,6 +12,7 @@ from answermatch.extract.inputs import choice_texts, question_text, response_tex
 from answermatch.extract.markers import FIRM
 from answermatch.extract.reader import VALUE_KINDS, Commitment, Reading
 from answermatch.extract.rivals import rivals
+from answermatch.extract.states import finds_no_answer
 from answermatch.extract.visible import tag_pattern
 from answermatch.match.base import MAX_SHOWN_CHARS, Compared, Matcher
 from answermatch.match.by_kind import by_kind, doubted, in_words
@@ -157,7 +158,7 @@ class Cascade:
                 any(same_value(p, a) for a in reference.aliases) for p in answer.parts
             ):
                 found = Commitment(replace(answer, state="answered", parts=(), note=None, text=answer.parts[0]))
-        elif answer.state == "refused" and answer.text and reference.kind == "text" and target.is_refusal:
+        elif answer.state == "refused" and answer.text and reference.kind == "text" and finds_no_answer(reference.text):
             found = Commitment(replace(answer, state="answered", note=None))
         if self.strict and found.answer.state == "answered" and not found.answer.marked:
             return Commitment(replace(answer, state="no_final_answer", note="strict grading needs an answer marker"))

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from answermatch.extract import options, states
+from answermatch.extract import options
 from answermatch.extract.hedges import alternatives
 from answermatch.extract.inputs import UnusableError, as_text
 from answermatch.extract.reader import read
@@ -48,9 +48,6 @@ _MAY_BE_A_VALUE = re.compile(
     rf"|no \w+|empty set|all real\w*)\b|^(?:{FUNCTION}|[xyzabc]+$))"
     r"|[A-Z][a-z][A-Z]|[A-Z][A-Z][a-z]|[^\x00-\u024f’]"
 )
-_UNANSWERABLE = re.compile(
-    r"(?i)^\W*(?:un(?:answerable|known)|not (?:stated|given|mentioned|enough)|cannot be|no answer)"
-)
 _LOGIC = re.compile(r"[∧∨]|\\(?:land|lor)\b")
 _SCORE = re.compile(r"\d++[-–]\d++(?:,? \d++[-–]\d++)*+")
 _CAPITALS = re.compile(r"[A-Z]{2}[A-Z ,'’.]*|[A-Z]{2,}[- ]?\d+[A-Z]?|[A-Z]-\d{2,}|\d{2,4} (?:BCE?|AD|CE)")
@@ -65,11 +62,6 @@ class Target(Struct, frozen=True):
     value: Value
     parts: tuple[Part, ...] = ()
     is_symbols: bool = False
-
-    @property
-    def is_refusal(self) -> bool:
-        """ "I don't know" and "not stated" may be what is wanted."""
-        return states.is_refusal(self.reference.text) or _UNANSWERABLE.search(self.reference.text) is not None
 
 
 def references(raw: object, kind: Kind, question: str, choices: Sequence[str]) -> Sequence[Reference]:

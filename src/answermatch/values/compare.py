@@ -300,6 +300,8 @@ def _ranges(answer: Value, reference: Value, terms: Terms) -> Finding | None:
     if answer.ends and reference.quantity and reference.quantity.value >= 0:
         if reference.year and answer.ends[0].value <= reference.year <= answer.ends[1].value:
             return unsure(PARTLY, "year_in_range", "the answer is a span of years that holds the reference")
+        if " to " in answer.text and answer.ends[0].value == answer.ends[1].value * reference.quantity.value:
+            return unsure(GRANTED, "share_in_words", f"equal if {answer.text[:40]} is a ratio")
         return different("a range is not a single value")
     return None
 

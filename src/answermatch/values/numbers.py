@@ -44,12 +44,15 @@ class Quantity(Struct, frozen=True):
         return replace(self.scaled(factor), notation=notation, face=self.value)
 
 
-CURRENCY = r"(?:US\$|[$€£¥₹]|Rs\.?|USD|EUR|GBP|INR)"
+CURRENCY = r"(?:US\$|R\$|[$€£¥₹₩₽₺]|R[sp]\.?|USD|EUR|GBP|INR)"
 DIGITS = r"(?:\d{1,3}(?:(?:,\d\d)*,\d{3})++(?!\d)|\d++)(?:\.\d++)?|\.\d++"
 EXPONENT = (
     r"(?: ?[×*·] ?1)?[eE]([+-]?\d{1,4})(?!\d)| ?[×x*·] ?10 ?(?:\^|\*\*) ?[{(]? ?([+-]?\d{1,4})(?![\d./])(?: ?[})])?"
 )
 
+HEIGHT = r"(\d)['’′] ?(\d\d?)(?:[\"”″]|'')"
+
+_HEIGHT = re.compile(f"^{HEIGHT}$")
 _ROUGHLY = r"about|approximately|approx\.?|around|roughly|[≈~]"
 _NUMBER = re.compile(
     rf"(?:(?-i:pH|pKa) ?(?:of )?)?(?:(?:({_ROUGHLY})|exactly|=) ?)?([+-]?) ?({CURRENCY})? ?([+-]?) ?"
@@ -74,7 +77,7 @@ _PERCENT = re.compile(r" ?(?:%|per ?cent\b|pct\b)", re.IGNORECASE)
 _ORDINAL = re.compile(r"(?:\^\{? ?)?(?:st|nd|rd|th)\b\}?")
 _RANGE = re.compile(r"(?:between (.+?) and (.+)|(?:from )?(.*?[\d%a-z])(?: to | ?[-~] ?)([$€£]?\d.*))", re.IGNORECASE)
 _MEASURE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?([a-zA-Z]+)\.?", re.ASCII)
-_MEASURES = re.compile(rf"{_MEASURE.pattern}(?:,? ?(?:and )?{_MEASURE.pattern}){{1,3}}", re.ASCII)
+_MEASURES = re.compile(rf"{_MEASURE.pattern}(?:,? ?(?:and )?{_MEASURE.pattern}){{1,3}}(?: [a-z]+)?", re.ASCII)
 _PLAIN_FRACTION = re.compile(r"-?\\[dt]?frac\{(\d++)\}\{([1-9]\d*+)\}", re.ASCII)
 _SPLIT_MATH = re.compile(r"\d\}? {0,2}\$\s?\$? ?(?:10\^|[\\{^A-Za-z])")
 _LOST_TIMES = re.compile(r"(?<=\d)(?:(?: ?\$){1,2}\s?| )(?=10\^)")
@@ -130,6 +133,7 @@ def _written_number(text: str) -> Quantity | None:
         text = _BRACKETED_FRACTION.sub(lambda f: f" {f[1] or f[3]}/{f[2] or f[4]}", text).strip()
     if (chance := _ONE_IN.fullmatch(text)) and (odds := parse_number(chance[1])) and odds.value > 0 and not odds.unit:
         return Quantity(1 / odds.value)
+    text = _HEIGHT.sub(r"\1 ft \2 in", text) if "'" in text or "′" in text else text
     if text[:1] in ("△", "▲"):  # a loss, in Japanese accounts
         text = "-" + text[1:]
     if "(" in text and (loss := _ACCOUNTING_LOSS.fullmatch(text)):
@@ -216,7 +220,7 @@ def _in_base(found: re.Match[str]) -> Quantity | None:
 
 def _in_mixed_units(text: str) -> Quantity | None:
     """A measure such as "1 hour 30 minutes", in its smallest unit. Its face is the same measure in its largest."""
-    if not _MEASURES.fullmatch(text):
+    if not _MEASURES.fullmatch(text) or text.rpartition(" ")[2] in units.QUALIFIERS:
         return None
     amounts, names = zip(*_MEASURE.findall(text), strict=True)
     known = [unit for name in names if (unit := units.meaning(name))]

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from answermatch.values import units
 from answermatch.values.compare import UNREAD, compare_values
 from answermatch.values.finding import (
     DIFFERENT,
@@ -24,7 +25,7 @@ from answermatch.values.language import Language
 from answermatch.values.markup import TEXT_COMMAND, plain, standard_characters, top_level, unwrap
 from answermatch.values.math.spelling import one_by_one
 from answermatch.values.scanner import dates_in, scan
-from answermatch.values.text import normalise, words_of
+from answermatch.values.text import normalise, opposite, words_of
 from answermatch.values.value import Value, has_prose, parse
 
 MAX_PARTS = 24
@@ -63,6 +64,7 @@ _CONDITION = re.compile(r"(?:\\text\{ ?)?(?:where|such that|\w+ed (?:at|when))\b
 _DELIMITER = re.compile(r"\\[()\[\]]|\$\$|(?<!\\)\$(?! ?\d)|\*\*(?![\d(])")
 _UNTIL = re.compile(r",? (?:to|until|through) | ?- ?")
 _YEAR_OR_TIME = re.compile(r"\d{4}|\d:\d|\d ?[ap]\.?m")
+_IN_WORDS = unsure(UNKNOWN, "words", "it is in words")
 _MAX_CHARS = 1_500
 
 
@@ -171,10 +173,9 @@ def _overall(aligned: list[tuple[Part | None, Part, Finding]]) -> Finding:
 
 def _pair(given: Part | None, wanted: Part, terms: Terms) -> Finding:
     if given is None:
-        return unsure(UNKNOWN, "words", "it is in words") if wanted.is_words else different("it is missing")
+        return _IN_WORDS if wanted.is_words else different("it is missing")
     if given.is_words or wanted.is_words:
-        is_same = normalise(given.value.text) == normalise(wanted.value.text)
-        return same("the same words") if is_same else unsure(UNKNOWN, "words", "it is in words")
+        return _in_words(given.value.text, wanted.value.text, terms)
     # The names have had their say in the alignment.
     ours, theirs = (
         Value(v.sides[-1], v.quantity) if v.sides and v.quantity else v for v in (given.value, wanted.value)
@@ -185,6 +186,18 @@ def _pair(given: Part | None, wanted: Part, terms: Terms) -> Finding:
     return finding.at_most(GRANTED, "among_words", "the values agree, but there are words around them")
 
 
+def _in_words(given: str, wanted: str, terms: Terms) -> Finding:
+    if normalise(given) == normalise(wanted):
+        return same("the same words")
+    ours, theirs = (set(words_of(text).words) - terms.language.words("function") for text in (given, wanted))
+    if words := opposite(ours, theirs):
+        return different(f'"{words[0]}" is not "{words[1]}"') if len(ours ^ theirs) == 2 else _IN_WORDS
+    is_weakened = terms.language.pattern("<not>|<hedge>|<instead>").search(" ".join(ours - theirs)) or " or " in given
+    if theirs and theirs <= ours and len(ours - theirs) < 3 and not is_weakened:
+        return unsure(GRANTED, "among_words", "the same words, among a few others")
+    return _IN_WORDS
+
+
 def _by_number(given: Sequence[Part], wanted: Sequence[Part]) -> list[Part | None] | None:
     ours = {part.number: part for part in given}
     numbers = {part.number for part in wanted}
@@ -193,18 +206,19 @@ def _by_number(given: Sequence[Part], wanted: Sequence[Part]) -> list[Part | Non
     return [ours.get(part.number) for part in wanted]
 
 
-def _names(label: str) -> frozenset[str]:
-    """A symbol keeps its case, since R is not r."""
-    label = TEXT_COMMAND.sub(r" \1 ", label)
+def _names(part: Part) -> frozenset[str]:
+    """What a figure counts names it too, as in "3 red". A symbol keeps its case, since R is not r."""
+    counted = part.value.quantity.unit if part.value.quantity else ""
+    label = TEXT_COMMAND.sub(r" \1 ", part.label) + ("" if units.meaning(counted) else f" {counted}")
     symbols = {re.sub(r"[\\{}_]", "", name) for name in re.findall(r"(?<!\w)\\?\w(?:_\{?\w+\}?)?(?!\w)|\\\w+", label)}
     return frozenset(symbols - {"a"} or symbols) | {stem for stem in words_of(label).stems if len(stem) > 2} - {"the"}
 
 
 def _by_label(given: Sequence[Part], wanted: Sequence[Part]) -> list[Part | None] | None:
     """Each label of the reference must have more in common with one of the answer's than with any other."""
-    ours, pairs = [_names(part.label) for part in given], []
+    ours, pairs = [_names(part) for part in given], []
     for part in wanted:
-        names = _names(part.label)
+        names = _names(part)
         shared = [len(names & each) / len(names | each) if each else 0 for each in ours]
         if not any(shared) or shared.count(max(shared)) > 1:
             return None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from answermatch.values import spoken, units
@@ -12,7 +13,9 @@ from answermatch.values.localise import HAN_NUMBER, date_pattern
 from answermatch.values.markup import standard_characters, top_level
 from answermatch.values.math.spelling import WORDED_VALUES
 from answermatch.values.number_words import PHRASE, SCALES, parse_words
-from answermatch.values.numbers import CURRENCY, DIGITS
+from answermatch.values.numbers import CURRENCY, DIGITS, HEIGHT
+from answermatch.values.text import SIDES
+from answermatch.values.unmarked_math import MATH, formulas_in
 from answermatch.values.value import FUNCTION, Value, parse
 
 
@@ -24,19 +27,15 @@ class Found(NamedTuple):
 
 _GROUP = r"\{(?:[^{}]|\{[^{}]{0,80}+\}){0,80}+\}"
 _OPERATOR = (
-    r"(?: ?(?:\*\*(?=[\d(])|[-+*/^=×·÷±≈<>≤≥−∪∩]=?(?!\*|su[pb]>)| !=) ?[-−]?| x (?=[\d$])|:(?=\d)| over (?=\d)"
-    r"|(?<=\d) (?=pi\b|π|[xy](?:[.^²]|$))|"
+    r"(?:[²³⁴-⁹]? ?(?:\*\*(?=[\d(])|[-+*/^=×·÷±≈<>≤≥−∪∩]=?(?!\*|su[pb]>)| !=) ?[-−]?| x (?=[\d$])|:(?=\d)| over (?=\d)"
+    r"|(?<=\d) (?=pi\b|[xy](?:\.|$))|"
     rf"(?:{spoken.AFTER})?{spoken.BETWEEN}|[_²³⁰¹⁴-⁹⁻]{{0,4}}+)"
-)
-_MATH = (
-    r"\$\$[^$]{1,1000}+\$\$|(?<!\\)\$(?!\d[\d,.]*+(?:$|[,.]? [A-Za-z]{2}| ?[-+*/=x×÷] ?\$|[).,]+\s))"
-    r"(?:[^$\\\n]|\\.){1,500}+\$(?!\d)|\\\(.{1,500}?\\\)|\\\[(?s:.{1,1000}?)\\\]"
 )
 _POWER = r"\^[{(]?[-−]?\d[})]?|⁻?[¹²³]|<sup>[-−]?\d</sup>"
 _FURTHER_UNIT = "|".join(sorted((units.SYMBOLS | units.LETTERS) - {"in", "A", "c", "sq", "cu", "bar"}))
 _UNIT = (
-    r" ?(?:(?:square|cubic|degrees|basis|solar|light|Earth"
-    r"|Jupiter) )?(?:[°º]? ?[^\W\d_\u3040-\ud7af]++|[°€$]|[米克秒元円度])"
+    r" ?(?:(?:square|cubic|degrees|basis|percentage|solar|Earth|Jupiter) )?"
+    r"(?:[°º]? ?[^\W\d_\u3040-\ud7af]++|[°€$]|[米克秒元円度])"
     rf"(?:-in\b|(?:/| per (?:square |cubic )?|[·⋅])°?[A-Za-zµμ]++|/\([^()\d]{{2,20}}\d?[^()\d]{{0,9}}\)|{_POWER}|°[CF]"
     r"| squared| cubed"
     rf"|[ -](?:{_FURTHER_UNIT}|°[CF])(?![A-Za-z\d'’_(]| ?[=<>])){{0,8}}"
@@ -45,8 +44,13 @@ _NOT_A_UNIT = (
     r" ?(?!in(?:$|[.,;)^/²³]| (?:long|wide|tall|thick|by)\b)|am\b|s\b|(?-i:A)(?! [a-z]))"
     r"(?:<function>|<not>|<or>|<so>|each|per|more|less|left|total|today|now|again|too)"
 )
+_NEXT_WORD = re.compile(r"(?<=[a-z]{2})-[1-3]\b(?![.,]\d)|(?P<rate> per| an?)?(?P<gap>[ -])(?P<word>[a-z]{3,}+)")
+_PERIODS = ("second", "minute", "hour", "day", "week", "month", "quarter", "year")
+_START = itemgetter(0)
 _HAS_VALUE = re.compile(r"[\d½⅓⅔¼¾π∞√=<>≤≥^+]|\\[a-z]|\bpi\b")
 _NOTE = re.compile(r"<<[^<>\n]{0,200}>>|\[\^?\d{1,2}\^?\](?=[.,\[]|$)|(?<=[)\"])\d{1,3}(?=\.(?!\d))")
+_DOTTED = re.compile(r"\d(?<![\d.]\d)\d*+(?!(?:\.\d{3})++(?![.\d]\d|\d))(?:\.\d++){2,}+")
+"""An address, a version or a section."""
 _CITED_YEAR = re.compile(r"(?:(?<=[ a-z]1\d{3})|(?<=[ a-z]20\d\d))[1-9]{1,3}(?=[.,](?!\d)|$)")
 _SEPARATOR = re.compile(r"(?<!\\)(?:;|,(?!\d{3}))|\\q?quad\b|\\(?:implies|[Rr]ightarrow|Longrightarrow)\b|\\\\(?!\s*&)")
 _RANGE_JOIN = re.compile(r" to | ?– ?|,? and |, | ")
@@ -69,23 +73,24 @@ def _patterns(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
     )
     atom = (
         rf"(?:{spoken.BEFORE})?(?:{CURRENCY} ?)?"
-        rf"(?:{han}(?:{digits})(?:[eE][+-]?\d++|<sup>[-−+]?\d++</sup>)?(?: \d++/\d++)?"
+        rf"(?:{han}{HEIGHT}|(?:{digits})(?:[eE][+-]?\d++|<sup>[-−+]?\d++</sup>)?(?: \d++/\d++)?"
         rf"|[½⅓⅔¼¾π∞√]|(?:ln|log|sin|cos|tan|sqrt) (?=\d)|{FUNCTION}\b|(?<=\d)[xyzab]{{2,3}}\b"
         r"|(?:xyz?|xz|yz|abc?|ac|bc)(?=[\^²]| ?[+*/]| - )|\|\w{1,4} ?[-+] ?\w{1,4}\|"
         rf"|\\[a-zA-Z]++(?:{_GROUP}){{0,2}}"
-        r"|\((?:[a-z]|(?:[^()\n]?[\d\\π√]|[a-z] ?[-+*/^] ?(?![a-z]{2}))"
+        r"|\((?:[a-z]|(?:[^()\n]?[\d\\π√]|[a-z] ?[-−+*/^] ?(?![a-z]{2}))"
         r"(?:(?![A-Za-z]{4}|=)[^()\n]|\([^()\n]{0,40}+\)){0,80}+)[)\]]"
         rf"|\[[-\d][^\[\]\n]{{0,80}}?[)\]]|{_GROUP}|[a-zA-Zα-ωħℏ](?![^\W\d_]|['’]))"
     )
     words = PHRASE.pattern + (f"|{either(list(language.numbers))}" if language.numbers else "")
     value = re.compile(
-        rf"(?P<math>{_MATH})|(?<![A-Za-z\d\\'’_À-ž])(?:(?P<plain>(?:(?<!\))[-−△▲]|(?<=is )±|(?<=are )±)?"
+        rf"(?P<math>{MATH})|(?<![A-Za-z\d\\'’_À-ž])(?:(?P<plain>(?:(?<!\))[-−△▲]|(?<=is )±|(?<=are )±)?"
         rf"{atom}(?:{_OPERATOR}{atom}){{0,60}}+[²³⁰¹⁴-⁹⁻]{{0,4}}+(?:{spoken.AFTER})?)|(?P<words>(?i:{words})))"
     )
     scales = "|".join([*SCALES, *sorted(language.scales, key=len, reverse=True)])
     suffix = re.compile(
-        rf"(?:st|nd|rd|th)\b(?:[ -][Cc]entury(?! BC))?|(?: (?i:{scales})\b| \(in (?:{'|'.join(SCALES)})s\)|(?:bn"
-        rf"|[KkMB])\b)?(?: ?(?:\\?%|per ?cent\b))?(?P<unit>{_UNIT})?"
+        rf"(?:st|nd|rd|th)\b(?:[ -][Cc]entury(?: (?:BCE?|AD|CE)\b)?)?"
+        rf"|(?: (?i:{scales})\b| \(in (?:{'|'.join(SCALES)})s\)|(?: ?[bm]n|[KkMB])\b)?"
+        rf"(?: ?(?:\\?%|per ?cent\b))?(?P<unit>{_UNIT})?"
     )
     return value, suffix
 
@@ -97,12 +102,23 @@ def scan(text: str, language: Language = ENGLISH, *, years: bool = False) -> lis
     if years:
         text = _CITED_YEAR.sub(lambda note: "\0" * len(note[0]), text)
     dates = list(dates_in(text, language))
-    for date in dates:
-        text = text[: date.start] + "\0" * (date.end - date.start) + text[date.end :]
-    found = _joined(text, _values(text, language), language)
-    if not found:
-        found = [Found(*worded.span(), Value(worded[0])) for worded in WORDED_VALUES.finditer(text)]
-    return sorted([*dates, *found], key=lambda each: each.start) if dates else found
+    text = _DOTTED.sub(lambda name: "\0" * len(name[0]), _without(dates, text))
+    formulas = list(_formulas(text, language))
+    found = _joined(text, sorted([*formulas, *_values(_without(formulas, text), language)], key=_START), language)
+    found = found or [Found(*worded.span(), Value(worded[0])) for worded in WORDED_VALUES.finditer(text)]
+    return sorted([*dates, *found], key=_START)
+
+
+def _without(found: list[Found], text: str) -> str:
+    for start, end, _ in found:
+        text = text[:start] + "\0" * (end - start) + text[end:]
+    return text
+
+
+def _formulas(text: str, language: Language) -> Iterator[Found]:
+    for start, end in formulas_in(text):
+        end = _suffix_end(text, end, _patterns(language)[1], language)
+        yield Found(start, end, parse(text[start:end], language))
 
 
 def dates_in(text: str, language: Language) -> Iterator[Found]:
@@ -175,12 +191,26 @@ def _suffix_end(text: str, at: int, pattern: re.Pattern[str], language: Language
     if suffix is None or not (unit := suffix["unit"]):
         return suffix.end() if suffix else at
     name = units.as_unit(standard_characters(unit.strip()))
-    is_unit = name and not language.pattern(_NOT_A_UNIT).match(text[suffix.start("unit") :][:30])
-    is_title = name and name[0].isupper() and name[1:].islower() and not units.meaning(name)
-    return suffix.end() if is_unit and not is_title else suffix.start("unit")
+    is_known = bool(name and units.meaning(name))
+    is_title = name and name[0].isupper() and name[1:].islower() and not is_known
+    if name and not is_title and not language.pattern(_NOT_A_UNIT).match(text[suffix.start("unit") :][:30]):
+        return _with_next_word(text, suffix.end(), is_known, is_counted=not is_known)
+    return _with_next_word(text, suffix.start("unit"), text[suffix.start("unit") - 1] == "%", is_counted=False)
 
 
-def _joined(text: str, values: Iterator[Found], language: Language) -> list[Found]:
+def _with_next_word(text: str, at: int, is_measure: bool, *, is_counted: bool) -> int:
+    """Past a word that makes it another quantity: "km south", "miles an hour", "newton-metres", "metric tons"."""
+    more = _NEXT_WORD.match(text, at)
+    if more is None or not (word := more["word"]):
+        return more.end() if more and is_measure else at
+    if more["rate"]:
+        return more.end() if word in _PERIODS else at
+    if is_measure and more["gap"] == " ":
+        return more.end() if word in SIDES else at
+    return more.end() if (is_measure or is_counted) and units.meaning(word) else at
+
+
+def _joined(text: str, values: list[Found], language: Language) -> list[Found]:
     """ "5 to 7", "between 5 and 7" and "1 hour 30 minutes" are one value each."""
     found: list[Found] = []
     for each in values:

@@ -30,6 +30,8 @@ _LIST = re.compile(r"""\[\s*[\["'({]""")
 _GENOTYPE = re.compile(r"(?:([A-Za-z])(?i:\1)){1,6}")
 _NO_WORD = re.compile(r"[^aeiouy]{5}|^[^aeiouy]+$|(.)\1\1|(.)\2.*(.)\3.*(.)\4", re.IGNORECASE)
 _COMPARISON = re.compile(r"[^<>=≤≥]{0,60}\w[^<>=≤≥]{0,9}[<>=≤≥][^<>=≤≥]{1,60}")
+_TRUTHS = re.compile(r"(?:(?:true|false|t|f)\b[,; ]*+){2,}", re.IGNORECASE)
+_PAIR = re.compile(r"(?:(\d\d?) ?[-–:→.)] ?([A-Za-z])|([A-Za-z]) ?[-–:→] ?(\d\d?))(?:[,;]\s*+|\s++|$)")
 _SAME = same("the symbols are the same")
 _ASKS_FOR_EXACT_WORDS = r"cipher|\b(?:de|en)crypt|\bdecode\b|scrambl|\b(?:restore|reverse) th"
 _OF_FORMULAS = frozenset("\\=/")
@@ -57,11 +59,18 @@ def _is_chemical(text: str) -> bool:
     return bool(is_named and _SURELY_CHEMICAL.search(formula) and _REACTION.fullmatch(formula))
 
 
+def _pairs(text: str) -> set[tuple[str, str]]:
+    """Of the answer to a matching question, such as "1-c, 2-a, 3-b". Empty if it is anything else."""
+    found = [] if len(text) > 300 or _PAIR.sub("", text) else _PAIR.findall(text)
+    pairs = {(first or second, (left or right).lower()) for first, left, right, second in found}
+    return pairs if len({number for number, _ in pairs}) > 2 and len({letter for _, letter in pairs}) > 1 else set()
+
+
 def is_symbols(text: str, terms: Terms) -> bool:
     """Whether a reference is a string of symbols, by its shape or because the question asks for one."""
     if not any(map(str.isalnum, text)):
         return text not in ("∞", "-∞", "∅", "\\{\\}")
-    if is_logic(text):
+    if is_logic(text) or _TRUTHS.fullmatch(text) or (_PAIR.match(text) and _pairs(text)):
         return True
     if _LIST.match(text):
         return "\\" not in text and (len(text) > 400 or "'" in text or '"' in text)
@@ -114,6 +123,11 @@ def compare_symbols(answer: str, reference: str, terms: Terms) -> Finding | None
         return compare_logic(answer, reference)
     if _is_chemical(reference) and not terms.asks("<case>"):
         return _compounds(_chemical(answer), _chemical(reference))
+    if (matched := _pairs(reference)) and (chosen := _pairs(answer)):
+        wrong = ", ".join("-".join(pair) for pair in sorted(matched - chosen)[:4] or sorted(chosen - matched)[:4])
+        return different(f"the pairs differ at {wrong}") if wrong else same("the same pairs")
+    if _TRUTHS.fullmatch(reference) and _TRUTHS.fullmatch(answer):
+        answer, reference = (re.sub("(?i)rue|alse", "", side) for side in (answer, reference))
     ours, theirs = _lines(answer), _lines(reference)
     has_items = any(map(str.isalnum, reference))
     is_list = has_items and not (_LIST.match(answer) and _LIST.match(reference) and "[[" in answer.replace(" ", ""))

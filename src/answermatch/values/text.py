@@ -55,6 +55,8 @@ _UNCHANGED = re.compile(
     r"\b(?:(?:no|(?:does|do|will|would) ?n[o']t) change|(?:stay|remain)s? (?:the same|constant|unchanged))\b",
     re.IGNORECASE,
 )
+_FAILS_TO = re.compile(r"\b[Ff]ail(?:s|ed)? to\b")
+_ESCAPE = re.compile(r"\\u(0[0-9a-f]{3})")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "µ": "μ", "♯": "#", "'": None})
 _ENDING = re.compile(r"(?:ically|ations?|ating|ated|ates?|ical|ings?|ions?|ness|ment|ity|ed|ly|al|ic|er|e|y)$")
@@ -105,6 +107,7 @@ FORMS = _Forms()
 def _tidy(text: str) -> str:
     if "change" in text or "the same" in text or "constant" in text:
         text = _UNCHANGED.sub("unchanged", text)
+    text = _FAILS_TO.sub("not", text) if "ail" in text else text
     if text == "DNE":
         return "does not exist"
     if not text.isascii():
@@ -112,6 +115,7 @@ def _tidy(text: str) -> str:
             text = text.encode("cp1252").decode()
     elif not _NEEDS_TIDYING.search(text) and "annot" not in text:
         return text
+    text = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text) if "\\u0" in text else text
     text = _LOCANT.sub(r"\2-\1\3", text) if _MAY_BE_A_LOCANT.search(text) else text
     text = _LOGIC_SIGN.sub(lambda sign: _LOGIC.get(sign[0]) or _LOGIC.get(sign[0][:3], "¬"), text)
     text = "\n".join(map(plain, text.split("\n"))).replace("'s ", " ").removesuffix("'s")

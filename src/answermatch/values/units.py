@@ -63,12 +63,14 @@ _RESPELLINGS = (
     (re.compile(r"\bmm (?:of )?Hg\b"), "mmHg"),
     (re.compile(r"\bbasis points?\b"), "bps"),
     (re.compile(r"\b(k?J)(?=K\^)"), r"\1 "),
-    (re.compile(r"\b(light|percentage)[ -](year|point)"), r"\1\2"),
+    (re.compile(r"\b(light|percentage|electron|metric|nautical|fluid)[ -](?=year|point|volt|ton|mile|ounce)"), r"\1"),
     (re.compile(r"\b(k|kilo|milli|micro)[ -](?=cal|gram|amp|farad|second|volt)"), r"\1"),
     (re.compile(r"\b(lb|kg)_\{? ?([mf])\}?"), r"\1\2"),
     (re.compile(r"\b(k?g) ?-? ?(mole?)\b(?![ ^]*[-{(])"), lambda unit: unit[1][:-1] + "mol"),
 )
-_HYPHEN = re.compile(r"(?<=[^\W_]) ?- ?(?=°|(?:[a-zA-Z]{1,3}|hours?|pounds?|meters?|mole|feet|foot|inch)\b)")
+_HYPHEN = re.compile(
+    r"(?<=[^\W_]) ?- ?(?=°|(?:[a-zA-Z]{1,3}|hours?|pounds?|met(?:er|re)s?|seconds?|mole|feet|foot|inch)\b)"
+)
 _PIECE = re.compile(
     r"(°?[^\W\d_]++(?:['-][^\W\d_]{2,}+)?|[°¢$€£])\.?(?: ?\^ ?[{(]? ?(-?\d) ?[})]?|(-?[1-3])\b)?"
     r"|(/)|\)(?:\^\{?(-?\d)\}?)?|[( ·*×]"
@@ -91,8 +93,10 @@ _SECOND_MEANINGS = (
     (re.compile(r"(?<=[/ ·(])deg(?:ree)?\b"), "K"),
     (re.compile(r"\bGs\b"), "gauss"),
     (re.compile("¥"), "yuan"),
+    (re.compile(" an? "), " per "),
     (re.compile(r"^bps$"), "bit/s"),
     (re.compile(r"^(?:amu|Da|daltons?)$"), "g/mol"),
+    (re.compile("^m$"), "mol/kg"),
 )
 """What a name may stand for where its first meaning does not convert."""
 UNCHANGED = Fraction(1), Fraction(0)

@@ -44,7 +44,7 @@ class Value(Struct, frozen=True):
 _FUNCTION = r"(?:arc|a)?(?:sin|cos|tan)h?|cot|sec|csc|log|ln|exp|sqrt|pi|inf(?:inity)?|abs|floor|ceil"
 FUNCTION = f"(?:{_FUNCTION})"
 _PROSE_WORD = re.compile(
-    rf"(?<![\\\w{{])(?!(?:{_FUNCTION}|hbar|and|mod|max|min|or)\b)(?:[A-Za-zÀ-ž]{{3,}}+|is|to|of|in|it|we|so|at|if)\b"
+    rf"(?<![\\\w{{∠△])(?<!\\angle )(?<!\\triangle )(?!(?:{_FUNCTION}|hbar|and|mod|max|min|or)\b)(?:[A-Za-zÀ-ž]{{3,}}+|is|to|of|in|it|we|so|at|if)\b"
     r"|[\u0400-\u0e7f\u3040-\ud7af]",
     re.IGNORECASE,
 )
@@ -57,7 +57,7 @@ _ASIDE = re.compile(r"(.*?[^\s\\]) ?(?<=[ a-zA-Z°%])\((?:i\.e\.,? )?([^()]{1,12
 _SPREAD = re.compile(r"\(?(-?\d++(?:\.\d++)?) ?(?:±|\\pm|\+/-) ?(\d++(?:\.\d++)?)\)?(.*)", re.ASCII)
 _ACCEPTED = re.compile(r"(?:accept|range|allow|anything|tolera)[^\d-]*?((?:between |from )?[-$]?\d.*)", re.IGNORECASE)
 _DECADE = re.compile(r"(?:the )?([12]\d\d0)'?s")
-_CENTURY = re.compile(r"(?:[Tt]he )?([\w-]{1,20}(?:st|nd|rd|th))[ -][Cc]entury")
+_CENTURY = re.compile(r"(?:[Tt]he )?([\w-]{1,20}(?:st|nd|rd|th))[ -][Cc]entury(?: (?:(BCE?)|AD|CE))?")
 _YEARS = re.compile(r"(1\d{3}|20\d\d)[-–](\d\d)")
 _AMBIGUOUS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![.,]?\d)")
 _DIRECTED = r"(?:an? )?(?:(?:(<fall>)|<rise>) (?:by |of )?(?P<after>.+)|(?P<before>.+) (?:(<fall>)|<rise>))"
@@ -89,7 +89,8 @@ def _parse(text: str, language: Language) -> Value:
     if decade := _DECADE.fullmatch(english):
         return Value(text, ends=(Quantity(Fraction(decade[1])), Quantity(Fraction(int(decade[1]) + 9))))
     if (century := _CENTURY.fullmatch(english)) and (nth := parse_number(century[1])):
-        return Value(text, ends=(Quantity(100 * nth.value - 100), Quantity(100 * nth.value)))
+        end = 100 * (1 - nth.value if century[2] else nth.value)
+        return Value(text, ends=(Quantity(end - 100), Quantity(end)))
     if (years := _YEARS.fullmatch(english)) and years[1][2:] < years[2]:
         return Value(text, ends=(Quantity(Fraction(years[1])), Quantity(Fraction(years[1][:2] + years[2]))))
     if quantity := _quantity(text, english, language):

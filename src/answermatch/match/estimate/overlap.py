@@ -14,7 +14,7 @@ from answermatch.extract.passage import Passage
 from answermatch.values.text import FORMS, RELATED, SIDES, Words, words_of
 
 COMMON = Path(__file__).with_name("common.json")
-"""The stems that are in use, and how well each tells one answer from another. `benchmarks/fit_reader.py` counts them."""
+"""The stems in use, and how well each tells one answer from another. `benchmarks/fit_reader.py` counts them."""
 
 _BRACKETS = re.compile(r"(?:^| )\(([^()]{2,200})\)(?= |$)")
 _NEGATING = ("un", "in", "im", "ir", "il", "non", "anti", "dis", "de", "a", "an")
@@ -26,13 +26,13 @@ _CHEMICAL_ENDINGS = frozenset(
     "ane ene yne anol anal anone ol al one ate ite ide ine ase ose yl amine amide oate ium".split()  # noqa: SIM905
 )
 _SUFFIX = re.compile(
-    r"[aeiouy]?(?:[nrt]|[cs]|t?(?:ion|ive|or|ic|ical)|[al]l?|an|ese|sh|ous|ary|i[sz]e|s[mt]|n[ct][ey]?|ty|ly|ng|d|ble)?s?"
+    r"[aeiouy]?(?:[nrt]|[cs]|t?(?:ion|ive|or|ic|ical)|a?l|an|ese|sh|ous|ary|i[sz]e|s[mt]|n[ct][ey]?|ty|ly|ng|d|ble|cy|[rtv]e)?s?"
 )
 _CLOSEST = 3
 _OPENING = 5
 _MAX_WORDS = 80
 _TELLING = 0.5
-_SHORT_FORM = re.compile("[A-Z]{2,6}")
+_SHORT_FORM = re.compile(r"[A-Z]{2,6}\b|[A-Z]\. ")
 
 
 class Hit(NamedTuple):
@@ -42,7 +42,7 @@ class Hit(NamedTuple):
     """1 for the same stem, the share of letters in common for a near spelling, 0 for nothing."""
     at: int = -1
     how: Literal["", "near_spelling", "look_alike", "inside_a_word", "abbreviation", "opposite"] = ""
-    """Where it is not the same stem. An opposite excludes the word: "invalid" and "valid", "propanal" and "propanol"."""
+    """Where it is not the same stem. An opposite excludes the word, as "invalid" does "valid"."""
 
 
 class Overlap(NamedTuple):
@@ -103,7 +103,7 @@ def overlaps(passage: Passage, aliases: Sequence[Words]) -> list[Overlap]:
             Hit(1.0, stems[piece.stems[at]]) if piece.stems[at] in stems else _other(piece.words[at], free)
             for at in places
         ]
-        if not all([hit.strength for hit in hits]) and (short := _abbreviated(passage, piece, content)):
+        if not all(hit.strength for hit in hits) and (short := _abbreviated(passage, piece, content)):
             hits = [hit if hit.strength else short.get(at, hit) for at, hit in zip(places, hits, strict=True)]
         cancels = _denies_it(passage, piece, places, hits)
         if cancels:  # "not valid" is "invalid"
@@ -124,27 +124,27 @@ def _denies_it(passage: Passage, piece: Words, places: list[int], hits: list[Hit
 
 def _abbreviated(passage: Passage, piece: Words, content: list[int]) -> dict[int, Hit]:
     """By place, the reference's words that the answer has as capitals, or spells out."""
-    answer, found = passage.words, {}
+    answer = passage.words
     lead = [at for at in passage.news[:_MAX_WORDS] if at < passage.lead_end]
-    for at in lead:
-        if _SHORT_FORM.fullmatch(answer.written[at]) and answer.stems[at] not in piece.stems:
-            run = _spelled(answer.words[at], [piece.words[place] for place in content])
-            found |= dict.fromkeys(content[run], Hit(0.8, at, "abbreviation"))
-    for place in content:
-        if _SHORT_FORM.fullmatch(piece.written[place]):
-            run = _spelled(piece.words[place], [answer.words[at] for at in lead])
-            found |= {place: Hit(0.8, at, "abbreviation") for at in lead[run][:1]}
-    return found
+    pairs = [(place, at) for at in lead for place in _spelled(answer, at, piece, content)]
+    pairs += [(place, at) for place in content for at in _spelled(piece, place, answer, lead)[:1]]
+    return {place: Hit(0.8, at, "abbreviation") for place, at in pairs}
 
 
-def _spelled(letters: str, words: list[str]) -> slice:
-    """The run of words whose initials the letters are. One word may give a second letter, as in "PTSD" and "VA"."""
-    initials = "".join(word[0] for word in words)
-    for extra in range(len(letters), 0, -1):
+def _spelled(short: Words, at: int, long: Words, places: list[int]) -> list[int]:
+    """The run of words whose initials one word is. A word may give a second letter, as in "PTSD" and "VA"."""
+    if not short.written[at].isupper() or not _SHORT_FORM.match(short.written[at] + short.gaps[at + 1]):
+        return []
+    letters = short.words[at]
+    places = [place for place in places if len(letters) > 1 or long.written[place].istitle()]
+    initials = "".join(" " if long.written[place][1:].isupper() else long.words[place][0] for place in places)
+    for extra in range(len(letters), 0, -1) if short.stems[at] not in long.stems else ():
         own = letters[:extra] + letters[extra + 1 :]
-        if (at := initials.find(own)) >= 0 and letters[extra : extra + 1] in words[at + extra - 1][1:]:
-            return slice(at, at + len(own))
-    return slice(0)
+        if (first := initials.find(own)) >= 0 and letters[extra : extra + 1] in long.words[places[first + extra - 1]][
+            1:
+        ]:
+            return places[first : first + len(own)]
+    return []
 
 
 def _other(word: str, spellings: dict[str, int]) -> Hit:

@@ -10,14 +10,16 @@ from rapidfuzz.distance import Indel, Levenshtein
 from rapidfuzz.fuzz import partial_ratio
 
 from answermatch.extract import states
+from answermatch.extract.offers import offers, taken
 from answermatch.extract.passage import Passage
+from answermatch.extract.sentences import conclusion
 from answermatch.match.base import Signals
 from answermatch.match.estimate.overlap import Overlap, overlaps, rarities
 from answermatch.values.compare import compact, compare_values
 from answermatch.values.finding import GRANTED, PARTLY, Terms
 from answermatch.values.language import ENGLISH, Language
 from answermatch.values.scanner import scan
-from answermatch.values.text import FORMS, SIDES, Words, items, yes_or_no
+from answermatch.values.text import FORMS, SIDES, Words, items, words_of, yes_or_no
 
 _QUESTIONS = {
     "who": r"^(?:\W*\w+ ){0,2}?<who>",
@@ -50,6 +52,7 @@ def of_words(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[
     signals = _of_sizes(passage, best, len(aliases)) | _of_stance(passage, best)
     if best.hits:
         signals |= _of_coverage(passage, best, found) | _of_place(passage, best) | _of_letters(passage, best, aliases)
+    signals |= _of_offers(passage, best.alias)
     rival = _rival(passage, best)
     signals["rival_word"] = rival is not None
     figures, conflict = _of_figures(answer, best.alias, terms)
@@ -75,12 +78,23 @@ def _of_sizes(passage: Passage, best: Overlap, aliases: int) -> Signals:
     }
 
 
+def _of_offers(passage: Passage, alias: Words) -> Signals:
+    offered, wanted = offers(passage.question), set(passage.content(alias))
+    stems = [set(passage.content(words_of(offer))) for offer in offered]
+    right = [at for at, own in enumerate(stems) if own and wanted and (own <= wanted or wanted <= own)]
+    if len(right) != 1 or (chosen := taken(passage.words.text, offered, passage.asked, passage.language)) is None:
+        return {}
+    return {"offer_taken" if chosen == right[0] else "other_offer_taken": 1.0}
+
+
 def _of_stance(passage: Passage, best: Overlap) -> Signals:
     answer, language, alias = passage.words, passage.language, best.alias
     denies = passage.has("not", 0, passage.lead_end), not language.words("not").isdisjoint(alias.words)
     wanted = yes_or_no(_SOFTENER.sub("", alias.text[:100]))
     is_bare = len(answer.words) == 1
     given = yes_or_no(_SOFTENER.sub("", answer.text[:200])) if wanted is not None or is_bare else None
+    if given is None and wanted is not None:
+        given = yes_or_no(conclusion(answer.text, language))
     # Against a yes or a no, a statement says no if it denies something.
     implied = (wanted is None) != (given is None)
     is_denial = denies[wanted is None] or "impossible" in (alias if wanted is None else answer).words[:12]
@@ -89,6 +103,8 @@ def _of_stance(passage: Passage, best: Overlap) -> Signals:
         "denies_a_shared_word": not best.cancels
         and (_denies_a_word(answer, alias, passage) or _denies_a_word(alias, answer, passage)),
         "declines": states.is_refusal(answer.text[:400], language),
+        "both_decline": states.finds_no_answer(alias.text[:100])
+        and states.finds_no_answer(answer.text[:400], language),
         "hedges": min(3, sum(map(language.words("hedge").__contains__, answer.words))) / 2,
         "same_yes_no": given is not None and given == wanted,
         "other_yes_no": given is not None and wanted is (not given),
@@ -137,8 +153,8 @@ def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signa
         "pairs_missing": bool(pairs) - pairs_found,
         "names_missing": math.log1p(sum(weight for word, weight in absent if word[0].isupper())),
         "initial_missing": any(len(word) == 1 for word, _ in absent),
-        "side_missing": any(
-            not hit.at + 1 and best.alias.words[at] in SIDES for at, hit in zip(best.places, hits, strict=True)
+        "qualifier_missing": any(
+            hit.at < 0 and _qualifies(best.alias.words[at]) for at, hit in zip(best.places, hits, strict=True)
         ),
         "asked_missing": math.log1p(sum(rarity.get(s, 1.0) for s in passage.asked.intersection(wanted) - set(told))),
         "words_found": math.log1p(sum(met)) * (not best.is_echo),
@@ -156,6 +172,11 @@ def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signa
         "last_word": is_partial and hits[-1].strength,
         "item_missing": is_partial and _misses_an_item(best),
     }
+
+
+def _qualifies(word: str) -> bool:
+    """Such a word tells one thing from its like: "South Sudan", "Toy Story 3"."""
+    return word in SIDES or (word.isdigit() and len(word) < 3)
 
 
 def _misses_an_item(best: Overlap) -> bool:
@@ -179,7 +200,7 @@ def _of_place(passage: Passage, best: Overlap) -> Signals:
     at = whole.find(f" {wanted} ")
     start = whole.count(" ", 0, at) if at >= 0 else min(places)
     end = start + wanted.count(" ") + 1 if at >= 0 else max(places) + 1
-    is_close = end - start <= len(alias.words) + 3
+    is_close = end - start <= len(alias.words) + 3 and all(hit.how != "abbreviation" for hit in best.hits)
     edges = max(0, start - best.places[0]), min(len(answer.words), end + len(alias.words) - 1 - best.places[-1])
     edges = edges if answer.stems[slice(*edges)] == alias.stems else (start, end)
     roles = passage.roles(*edges) if best.recall > 0.6 else []
@@ -195,7 +216,10 @@ def _of_place(passage: Passage, best: Overlap) -> Signals:
         and not best.cancels
         and passage.language.words("not").isdisjoint(alias.words),
         "extended": is_close and passage.is_extended(start, end),
-        "side_added": passage.is_joined(start) and start - 1 in passage.claim and answer.words[start - 1] in SIDES,
+        "qualifier_added": (
+            passage.is_joined(start) and start - 1 in passage.claim and answer.words[start - 1] in SIDES
+        )
+        or (passage.is_joined(end) and _qualifies(answer.words[end])),
         "sides_swapped": _has_sides_swapped(answer, alias, passage),
         "listed": is_close and passage.is_listed(start, end),
         "guessed": passage.has("hedge", max(0, start - 8), start) or "or" in answer.words[max(0, start - 3) : end + 3],
@@ -301,7 +325,10 @@ def _reason(passage: Passage, best: Overlap, rival: tuple[str, str] | None, sign
         for at, hit in [*filter(lambda each: each[1].how, zip(best.places, best.hits, strict=True))][:3]
     )
     facts = {
+        "both_decline": "both say that no answer can be given",
         "other_yes_no": "one says yes and the other no",
+        "other_offer_taken": f"of the answers that the question offers, it takes another than {named}",
+        "offer_taken": f"of the answers that the question offers, it seems to take {named}",
         "negated": f"the answer denies {named}",
         "disowned": f"the answer treats {named} as a mistake",
         "questioned": f"the answer only asks about {named}",

@@ -62,7 +62,10 @@ def _renamed(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
         return []
     asked = re.findall(r"[a-zA-Z]+(?:_\w+)?", comparer.terms.question[-2_000:].replace("{", ""))
     level, doubt = (GRANTED, "parameter_renamed") if set(new).isdisjoint(asked) else (PARTLY, "symbol_renamed")
-    for order in permutations(new):
+    keeps_letters = [name[0] for name in old] == [name[0] for name in new] and len({name[0] for name in new}) == len(
+        new
+    )
+    for order in [tuple(new)] if keeps_letters else permutations(new):
         renamed = substitute(given, {one: Node("variable", name=other) for one, other in zip(old, order, strict=True)})
         if (finding := comparer.compare(renamed, wanted)).level >= GRANTED:
             return [finding.at_most(level, doubt, f"equal if {', '.join(old)} is renamed {', '.join(order)}")]

@@ -93,6 +93,8 @@ class _Parser(ArithmeticParser):
         while self.kind not in _ENDS_ITEM or unit.count(_OPENERS.get(self.kind, "\0")) > unit.count(self.kind):
             token = self.take()
             unit += " " * token.spaced + (token.kind if token.kind in ("*", "%") else token.text)
+        if unit.strip() in ("deg", "degree", "degrees") and node.op != "degrees":
+            return Node("degrees", (node,))
         return Node("unit", (node.args[0],), "°" + unit) if node.op == "degrees" else Node("unit", (node,), unit)
 
     def set_expression(self) -> Node:
@@ -126,7 +128,7 @@ class _Parser(ArithmeticParser):
         pair = opener + self.take().kind
         if pair not in ("()", "[]", "⟨⟩") and not (pair in ("(]", "[)") and len(items) == 2):
             raise ParseError("the brackets do not match")
-        if pair == "⟨⟩" and len(items) == 1:  # a mean
+        if pair == "⟨⟩" and len(items) == 1 and not items[0].number:  # a mean
             return marked(items[0], "bar @")
         return joined("brackets", items, pair)
 

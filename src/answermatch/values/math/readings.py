@@ -21,7 +21,8 @@ _TRAILER = re.compile(
 _SQUARE_BRACKETS = re.compile(r"(?:\\left)?\[([^\[\],;]+?)(?:\\right)?\]")
 _EXCEPTION = re.compile(r",(?: |\\q?quad|\\[ ,;])*+([^,()=]{1,12}?(?:[<>≤≥≠]|\\[lgn]e)[^,()=]{1,30})$")
 _AXIS = re.compile(
-    r"\\hat ?(?:([xyz])|\{(?:([xyz])|\\\w+\{([xyz])\})\})|(?:\\\w+\{e\}|\\hat\{\\\w+\{e\}\}|\be)_(?:([xyz])|\{([xyz])\})"
+    r"\\hat ?(?:([xyz])|\{(?:([xyz])|\\\w+\{([xyz])\})\})"
+    r"|(?:\\\w+\{e\}|\\hat\{\\\w+\{e\}\}|\be)_(?:([xyz])|\{([xyz])\})"
 )
 _J = re.compile(r"(?<![a-zA-Z\\])j(?![a-zA-Z])")
 _ORDER = re.compile(r"(?:[OΘ]|\\Theta|\\mathcal\{O\}) ?(?:\\left)?\((.+?)(?:\\right)?\)")
@@ -34,7 +35,7 @@ _MEASURE = re.compile(
     r"(?: ?(?:[×x*]|\\times) ?10\^\{?(-?\d\d?)\}?)?((?:[^\d+=<>]|(?<=[\^{-])\d)*+)"
 )
 _UNIT_LIKE = re.compile(r"\\(?:text|mathrm)|(?<![\\a-z])(?![a-dx-z]{2}|pi|sqrt|l[no])[a-zA-Z]{2}|^ [^\W\dx]$")
-_NO_UNIT = re.compile(r"^ ?\^|\\(?:sqrt|pi)\b")
+_NO_UNIT = re.compile(r"^ ?\^|\\(?:sqrt|pi)\b|\b(?:sin|cos|tan|l(?:n|og))\b")
 _IN_WORDS = re.compile(r"\b(?:is|are|all|any|every|if|odd|even|prime|multiples?)\b|\\[pb]?mod")
 _UNCOMPUTED = re.compile(r"(?:dots|\.\.\.|…).*\w|\d ?(?:\\angle|∠)")
 _NAMED_MATRIX = re.compile(r"(?<![\\a-zA-Z])I(?![a-zA-Z])|diag")

@@ -4,9 +4,10 @@ import re
 from itertools import product
 
 from answermatch.values.limits import LimitError
-from answermatch.values.math.nodes import SCALAR_OPS, Node, negate, variables, walk
+from answermatch.values.math.nodes import SCALAR_OPS, Node, negate, number_node, variables, walk
 
 _MAX_SIGNS = 4
+_ARRAYS = ("matrix", "brackets")
 _SPLITS_AT = ("list", "set")
 _UNIT_VECTORS = (Node("constant", name="i"), Node("variable", name="j"), Node("variable", name="k"))
 
@@ -91,6 +92,8 @@ def split_name(node: Node) -> tuple[str, list[Node]] | None:
         return (inner[0] or node.name, inner[1]) if inner else (node.name, [node.args[0]])
     if node.op != "relation":
         return "", [node]
+    if node.name == "∈" and node.args[0].op == "brackets" and node.args[1].op == "set":
+        return name_of(node.args[0]) or "", [node.args[1]]
     if not set(node.name.split()) <= {"=", "≈"}:
         return None
     operands = list(node.args)
@@ -152,13 +155,19 @@ def along_axes(vector: tuple[Node, ...]) -> Node:
 
 
 def distribute(node: Node) -> Node:
-    """Multiply a factor into a matrix, and read [[1, 2], [3, 4]] as one."""
+    """Multiply a factor into a matrix or a vector, and read [[1, 2], [3, 4]] as one."""
     if node.op == "brackets" and all(row.op == "brackets" and row.name == "[]" for row in node.args):
         return Node("matrix", tuple(Node("row", row.args) for row in node.args))
-    if node.op == "negate" and (inner := distribute(node.args[0])).op == "matrix":
-        return Node("matrix", tuple(Node("row", tuple(map(negate, row.args))) for row in inner.args))
-    if node.op == "product" and node.args[-1].op == "matrix":
-        factors, rows = node.args[:-1], node.args[-1].args
-        scaled = (tuple(Node("product", (*factors, cell)) for cell in row.args) for row in rows)
-        return Node("matrix", tuple(Node("row", cells) for cells in scaled))
+    if node.op == "negate" and (inner := distribute(node.args[0])).op in _ARRAYS:
+        return _scaled(inner, (number_node(-1),))
+    arrays = [arg for arg in node.args if arg.op in _ARRAYS] if node.op == "product" else []
+    # A letter before brackets names a point or a function.
+    if len(arrays) == 1 and (arrays[0].op == "matrix" or node.args[0].op != "variable"):
+        return _scaled(arrays[0], tuple(arg for arg in node.args if arg is not arrays[0]))
     return node
+
+
+def _scaled(node: Node, factors: tuple[Node, ...]) -> Node:
+    if node.op in (*_ARRAYS, "row"):
+        return Node(node.op, tuple(_scaled(arg, factors) for arg in node.args), node.name)
+    return Node("product", (*factors, node))

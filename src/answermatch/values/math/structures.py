@@ -94,9 +94,19 @@ class Comparer:
             )
         if ops & {"list", "set"}:
             return self.collections(answer, reference)
-        if given_entries and len(given_entries) <= 3 and reference.op in SCALAR_OPS and _UNIT_VECTORS & variables(reference):
+        if (
+            given_entries
+            and len(given_entries) <= 3
+            and reference.op in SCALAR_OPS
+            and _UNIT_VECTORS & variables(reference)
+        ):
             return self.compare(shapes.along_axes(given_entries), reference)
-        if wanted_entries and len(wanted_entries) <= 3 and answer.op in SCALAR_OPS and _UNIT_VECTORS & variables(answer):
+        if (
+            wanted_entries
+            and len(wanted_entries) <= 3
+            and answer.op in SCALAR_OPS
+            and _UNIT_VECTORS & variables(answer)
+        ):
             return self.compare(answer, shapes.along_axes(wanted_entries))
         if ops <= SCALAR_OPS | {"brackets", "matrix", "ratio"}:
             return _OTHER_SHAPE

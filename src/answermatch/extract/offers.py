@@ -1,0 +1,46 @@
+"""A question that offers its answers, as "Is it a solid or a liquid?" does, and the one that a response takes."""
+
+import re
+from functools import lru_cache
+
+from answermatch.extract.options import options_named
+from answermatch.extract.sentences import conclusion, sentences
+from answermatch.values.language import ENGLISH, Language
+from answermatch.values.text import normalise, words_of
+
+_NAME = r"[A-Z\d][\w'’.&-]*+"
+_OFFER = rf"(?>{_NAME}(?: (?:(?:of|for|the|de) )*+{_NAME})*+|[\w-]++)"
+_OFFERS = re.compile(
+    rf"(?<![\w-])({_OFFER}(?:, (?:the |an? )?{_OFFER}){{0,9}}),? or (?:(?:an?|the|by|in|with|to|is|it) )*+({_OFFER})"
+)
+_ASKS_BEFORE_A_COMMA = re.compile(r"\b(?:[Ww]h(?:o|ich|at|ere)|[Hh]ow)\b[^,:?.]*$")
+_MAX_CHARS, _MAX_SENTENCES = 300, 12
+
+
+@lru_cache(maxsize=256)
+def offers(question: str) -> tuple[str, ...]:
+    end = re.sub("[\"“”]|(?<!\\w)'|'(?!\\w)", "", question[-_MAX_CHARS:]) if " or " in question[-_MAX_CHARS:] else ""
+    for found in list(_OFFERS.finditer(end))[-1:]:
+        first, *others = [*str(found[1]).split(", "), str(found[2])]
+        if len(others) > 1 and _ASKS_BEFORE_A_COMMA.search(end, 0, found.start()):
+            return tuple(others)
+        opening, _, rest = first.partition(" ")
+        return rest if rest and opening.lower() in ENGLISH.words("function") else first, *others
+    return ()
+
+
+def taken(text: str, offered: tuple[str, ...], asked: frozenset[str], language: Language) -> int | None:
+    """By the conclusion, or else by the sentence that is most like the question, of those that settle on one."""
+    spans = sentences(text, 0, len(text))[:_MAX_SENTENCES]
+    said = [clause for span in spans for clause in re.split("[:;] ", text[slice(*span)])]
+    own = asked - language.words("function") - set(words_of(" ".join(offered)).stems)
+    said.sort(key=lambda sentence: -len(own.intersection(words_of(sentence).stems)))
+    for sentence in (conclusion(text, language), *said):
+        named = options_named(sentence, offered)
+        if not named and len(offered) == 2:  # to rule out one is to take the other
+            named = [
+                at for at, offer in enumerate(offered) if f" {normalise(offer)} " not in f" {normalise(sentence)} "
+            ]
+        if len(named) == 1:
+            return named[0]
+    return None
