@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from answermatch.extract.sentences import sentence_end
 from answermatch.records import Answer
-from answermatch.values.language import either, in_any_language
+from answermatch.values.language import any_of, either, in_any_language
 from answermatch.values.markup import closing_brace
 
 MAX_MARKS = 32
@@ -49,7 +49,7 @@ _JSON_SCALAR = re.compile(
 _LATEX_ESCAPE = re.compile(r"\\\\|\\(?=frac|times|text|theta|tan|beta|binom|boxed|begin|right|rho|neq?\b|[^\"/bfnrtu])")
 
 _NOUNS = in_any_language("answer")
-_HAN_NOUNS = [noun for noun in _NOUNS if re.match("[\u3040-\ud7af]", noun)]
+_HAN_NOUNS = [noun for noun in _NOUNS if noun >= "\u3040"]
 _STEMS = (*_NOUNS, "####", "a:")
 _ASCII_STEMS = tuple(stem for stem in _STEMS if stem.isascii())
 _ADJECTIVE = f"(?: (?:{either(in_any_language('final'))})){{0,2}}"
@@ -59,10 +59,10 @@ _ASIDE = (
 _VERB = either(in_any_language("is"))
 _PHRASE = re.compile(
     rf"(?P<hashes>(?<!#)####(?!#))|(?P<letter_a>^(?-i:A):)"
-    rf"|(?<![^\W_])(?:{'|'.join(noun for noun in _NOUNS if noun not in _HAN_NOUNS)})s?"
+    rf"|(?<![^\W_]){any_of(set(_NOUNS) - set(_HAN_NOUNS))}s?"
     rf"{_ADJECTIVE}{_ASIDE}[*_]{{0,3}}+\}}? ?"
     rf"(?:(?!(?:(?<=answer )|(?<=answers ))to)(?P<verb>{_VERB})[*_]{{0,3}}+ ?[:：]?|[:：=]|[-–—] |(?P<heading>$))"
-    rf"|(?!答[^案え:：])(?:{'|'.join(sorted(_HAN_NOUNS, key=len, reverse=True))})[*_]{{0,3}}+ ?"
+    rf"|(?!答[^案え:：]){any_of(_HAN_NOUNS)}[*_]{{0,3}}+ ?"
     rf"(?:(?P<han_verb>{_VERB})[:：]?|[:：]|】)",
     re.IGNORECASE | re.MULTILINE,
 )

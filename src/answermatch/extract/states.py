@@ -1,6 +1,7 @@
 """Signs, needing no reference, that a response commits to nothing."""
 
 import re
+from functools import lru_cache
 
 from answermatch.values.language import ENGLISH, Language
 
@@ -26,16 +27,19 @@ _FINISHED = re.compile(r"(?:[.!?。$*\"”`%>|]|\\[\])]|\\end\{\w+\*?\})[\s)]*\Z
 _CONCLUDES = re.compile(r"\b(?:so|thus|therefore|hence|finally|total|in all|altogether)\b", re.IGNORECASE)
 _ENDS_IN_RESULT = re.compile(r"(?:[=≈:]|>>|\b(?:is|are|be|get|gives)\b|^)[ *$€£]*-?[\d.,/]+(?: ?[%°]| [\w/]+){0,3}\Z")
 _ENDS_IN_A_SUM = re.compile(r"\d ?[-+*/x×] ?\$?[\d.]+\Z")
+_LONGEST_LEAD = 80
 _LOOP_PROBE = 40
 _LOOP_WINDOW = 6_000
 _LOOP_REPEATS = 4
 
 
 def _refusal(text: str, language: Language, end: int = 2_000) -> re.Match[str] | None:
-    if language is ENGLISH and not _MAY_REFUSE.search(text, 0, end):
+    hint = _MAY_REFUSE.search(text, 0, end)
+    if language is ENGLISH and not hint:
         return None
+    start = max(0, hint.start() - _LONGEST_LEAD) if hint and language is ENGLISH else 0
     pattern = language.pattern("|".join(language.entries("refusals")))
-    for found in pattern.finditer(text[:end].replace("’", "'")):
+    for found in pattern.finditer(text[:end].replace("’", "'"), start):
         at = found.start()
         if not (_QUOTED.match(text, at) or (at > 2 and _QUOTED.fullmatch(text, at - 3, at))):
             return found
@@ -46,9 +50,10 @@ def is_refusal(text: str, language: Language = ENGLISH) -> bool:
     return _refusal(text, language) is not None
 
 
-def finds_no_answer(text: str, language: Language = ENGLISH) -> bool:
+@lru_cache(maxsize=256)
+def finds_no_answer(text: str) -> bool:
     """By declining, or by saying that there is none to be had. That may be what a reference wants."""
-    return _UNANSWERABLE.search(text[:300]) is not None or is_refusal(text, language)
+    return _UNANSWERABLE.search(text[:300]) is not None or is_refusal(text)
 
 
 def only_refuses(body: str, language: Language = ENGLISH) -> bool:

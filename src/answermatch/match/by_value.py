@@ -36,7 +36,7 @@ _DOUBTS = {
 }
 _FIGURE = re.compile(r"\d+")
 _SHARE = re.compile(r"(?<![\d.])(\d{1,9}) (?:chances? )?(?:out of|in) (?:every )?(\d{1,9})\b")
-_NUMERAL = re.compile(rf"\b(?:[IVXLCDM]{{2,}}|(?i:{PHRASE.pattern}|(?:doubl|halv|tripl|quadrupl)e[sd]))\b")
+_NUMERAL = re.compile(r"\b(?:[IVXLCDM]{2,}|(?:[Dd]oubl|[Hh]alv|[Tt]ripl|[Qq]uadrupl)e[sd])\b")
 _BARE_CHARS = 40
 _MAX_COMPARED = 12
 
@@ -155,7 +155,11 @@ def may_be_in_words(reading: Reading, found: Commitment, target: Target, terms: 
         return False
     if has_prose(wanted.text) and wanted.text.lower() in reading.body[-CONCLUSION_CHARS:].lower():
         return True
-    if state != "refused" and len(reading.body) < _BARE_CHARS and _NUMERAL.search(reading.body):
+    if (
+        state != "refused"
+        and len(body := reading.body) < _BARE_CHARS
+        and (PHRASE.search(body) or _NUMERAL.search(body))
+    ):
         return True
     if reading.claims or state == "refused":
         stated = [claim for claim in reading.claims if claim.role != "negated" and "given" not in claim.cues]

@@ -158,7 +158,12 @@ class Cascade:
                 any(same_value(p, a) for a in reference.aliases) for p in answer.parts
             ):
                 found = Commitment(replace(answer, state="answered", parts=(), note=None, text=answer.parts[0]))
-        elif answer.state == "refused" and answer.text and reference.kind == "text" and finds_no_answer(reference.text):
+        elif (
+            answer.state == "refused"
+            and answer.text
+            and reference.kind == "text"
+            and finds_no_answer(reference.text[:300])
+        ):
             found = Commitment(replace(answer, state="answered", note=None))
         if self.strict and found.answer.state == "answered" and not found.answer.marked:
             return Commitment(replace(answer, state="no_final_answer", note="strict grading needs an answer marker"))

@@ -44,7 +44,7 @@ _OR = re.compile(r"\s*\\(?:text|mathrm)\s*\{ ?OR ?\}\s*|\s+OR\s+")
 _NOTATION = re.compile(r"[\\π√≠≤≥∈∪]|\$[^$\d]")
 _PLAIN_WORDS = re.compile(r"[^\W\d_]{3}(?:[^\W\d_]|[ ,.'’-])*+")
 _MAY_BE_A_VALUE = re.compile(
-    rf"(?i:{PHRASE.pattern}|\b(?:noon|midnight|pi|infinity|infinite\w*|oo"
+    r"(?i:\b(?:noon|midnight|pi|infinity|infinite\w*|oo"
     rf"|no \w+|empty set|all real\w*)\b|^(?:{FUNCTION}|[xyzabc]+$))"
     r"|[A-Z][a-z][A-Z]|[A-Z][A-Z][a-z]|[^\x00-\u024f’]"
 )
@@ -184,7 +184,7 @@ def _typed(text: str, question: str, language: Language) -> tuple[Kind, Value, t
     ):
         return "choice", Value(text), (), False
     terms = Terms(question, language=language)
-    if _PLAIN_WORDS.fullmatch(text) and not _MAY_BE_A_VALUE.search(text) and not language.numbers:
+    if _PLAIN_WORDS.fullmatch(text) and not (_MAY_BE_A_VALUE.search(text) or PHRASE.search(text) or language.numbers):
         words = text.split()
         may_be_symbols = len(question) > 8 if len(words) == 1 else len(set(words)) < len(words)
         return "text", Value(text), (), may_be_symbols and is_symbols(text, terms)

@@ -3,12 +3,11 @@
 import re
 import tomllib
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
-
-UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-"""Scripts in which a word need not stand between spaces."""
 
 _DATA: dict[str, dict[str, Any]] = {
     path.stem: tomllib.loads(path.read_text("utf-8"))
@@ -18,7 +17,6 @@ _SCRIPTS = re.compile(
     "(?P<ja>[\u3040-\u30ff])|(?P<zh>[\u3400-\u9fff]{2}(?![^\u3040-\u30ff]{0,200}+[\u3040-\u30ff]))|(?P<ko>[\uac00-\ud7af])"
     "|(?P<ar>[\u0621-\u064a])|(?P<hi>[\u0904-\u0939])|(?P<bn>[\u0985-\u09b9])|(?P<th>[\u0e01-\u0e2e])"
 )
-_UNSPACED = re.compile(f"[{UNSPACED}]")
 _WORD = re.compile(r"(?<![\\\w])[^\W\d_]+")
 _SAMPLE_CHARS = 300
 _ENOUGH_WORDS = 7
@@ -28,11 +26,22 @@ def _listed(code: str, key: str) -> list[str]:
     return [word.replace("_", " ") for word in _DATA[code].get(key, "").split()]
 
 
+def is_unspaced(word: str) -> bool:
+    """Whether it is of a script in which a word need not stand between spaces."""
+    return "\u0e00" <= word < "\u0e80" or "\u3040" <= word < "\ud7b0"
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for any of the words, longest first. Grouped by their first letter, they are tried far faster."""
+    ordered = sorted(set(words), key=lambda word: (word[0], -len(word), word))
+    groups = ((first, [re.escape(word[1:]) for word in own]) for first, own in groupby(ordered, lambda word: word[0]))
+    return "(?:{})".format("|".join(f"{re.escape(first)}(?:{'|'.join(rests)})" for first, rests in groups) or "(?!)")
+
+
 def either(words: list[str]) -> str:
     """A pattern for any of the words, whole."""
-    words = sorted(set(words), key=lambda word: (-len(word), word))
-    spaced = "|".join(re.escape(word) for word in words if not _UNSPACED.match(word))
-    return "|".join([rf"(?<!\w)(?:{spaced or '(?!)'})(?!\w)", *(word for word in words if _UNSPACED.match(word))])
+    spaced, unspaced = ([word for word in words if is_unspaced(word) == own] for own in (False, True))
+    return rf"(?<!\w){any_of(spaced)}(?!\w)" + f"|{any_of(unspaced)}" * bool(unspaced)
 
 
 def in_any_language(key: str) -> list[str]:

@@ -3,6 +3,8 @@
 import re
 from fractions import Fraction
 
+from answermatch.values.language import any_of
+
 
 def _numbered(words: str, first: int, step: int = 1) -> dict[str, int]:
     return {word: first + step * index for index, word in enumerate(words.split())}
@@ -29,7 +31,7 @@ SCALES |= {"billion": 10**9, "trillion": 10**12, "quadrillion": 10**15}
 SINGLE_WORDS = _SMALL | _TENS | _ORDINALS | {"once": 1, "twice": 2}
 VOCABULARY = frozenset({*SINGLE_WORDS, *_DENOMINATORS, *SCALES})
 
-_WORD = "(?:" + "|".join(sorted(VOCABULARY, key=lambda word: (-len(word), word))) + r")\b"
+_WORD = rf"{any_of(VOCABULARY)}\b"
 PHRASE = re.compile(
     rf"\b(?!(?<=\bno )one\b)(?:(?:minus|negative|a) )?{_WORD}"
     rf"(?:(?! (?:half|quarter)-[a-z])[ -](?:(?:and a|and|point|a) )?{_WORD}){{0,30}}",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from answermatch.values import spoken, units
 from answermatch.values.dates import MAY_HOLD_ONE, MOMENT
-from answermatch.values.language import ENGLISH, Language, either
+from answermatch.values.language import ENGLISH, Language, any_of, either
 from answermatch.values.localise import HAN_NUMBER, date_pattern
 from answermatch.values.markup import standard_characters, top_level
 from answermatch.values.math.spelling import WORDED_VALUES
@@ -32,7 +32,7 @@ _OPERATOR = (
     rf"(?:{spoken.AFTER})?{spoken.BETWEEN}|[_²³⁰¹⁴-⁹⁻]{{0,4}}+)"
 )
 _POWER = r"\^[{(]?[-−]?\d[})]?|⁻?[¹²³]|<sup>[-−]?\d</sup>"
-_FURTHER_UNIT = "|".join(sorted((units.SYMBOLS | units.LETTERS) - {"in", "A", "c", "sq", "cu", "bar"}))
+_FURTHER_UNIT = any_of((units.SYMBOLS | units.LETTERS) - {"in", "A", "c", "sq", "cu", "bar"})
 _UNIT = (
     r" ?(?:(?:square|cubic|degrees|basis|percentage|solar|Earth|Jupiter) )?"
     r"(?:[°º]? ?[^\W\d_\u3040-\ud7af]++|[°€$]|[米克秒元円度])"
@@ -86,7 +86,7 @@ def _patterns(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
         rf"(?P<math>{MATH})|(?<![A-Za-z\d\\'’_À-ž])(?:(?P<plain>(?:(?<!\))[-−△▲]|(?<=is )±|(?<=are )±)?"
         rf"{atom}(?:{_OPERATOR}{atom}){{0,60}}+[²³⁰¹⁴-⁹⁻]{{0,4}}+(?:{spoken.AFTER})?)|(?P<words>(?i:{words})))"
     )
-    scales = "|".join([*SCALES, *sorted(language.scales, key=len, reverse=True)])
+    scales = any_of([*SCALES, *language.scales])
     suffix = re.compile(
         rf"(?:st|nd|rd|th)\b(?:[ -][Cc]entury(?: (?:BCE?|AD|CE)\b)?)?"
         rf"|(?: (?i:{scales})\b| \(in (?:{'|'.join(SCALES)})s\)|(?: ?[bm]n|[KkMB])\b)?"

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from functools import cached_property, lru_cache
 
-from answermatch.values.language import ENGLISH, UNSPACED, either, in_any_language
+from answermatch.values.language import ENGLISH, either, in_any_language, is_unspaced
 from answermatch.values.markup import plain, unwrap
 from answermatch.values.number_words import SINGLE_WORDS
 
@@ -68,7 +68,6 @@ _YES_NO = re.compile(
     re.IGNORECASE,
 )
 _ITEM_GAP = re.compile(r",? (?:and|&) |, ?")
-_UNSPACED = re.compile(f"[{UNSPACED}]")
 _MAX_KNOWN_TOKENS = 200_000
 
 
@@ -166,7 +165,7 @@ class Words:
             gap, word = self.gaps[at], self.words[at - 1]
             if gap != " " and _STOP.search(gap):
                 is_short_form = word in _ABBREVIATIONS or (len(word) == 1 and word.isalpha())
-                if "\n" in gap or not is_short_form or _UNSPACED.match(word):
+                if "\n" in gap or not is_short_form or is_unspaced(word):
                     return at
         return len(self.words)
 

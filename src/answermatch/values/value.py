@@ -44,9 +44,9 @@ class Value(Struct, frozen=True):
 _FUNCTION = r"(?:arc|a)?(?:sin|cos|tan)h?|cot|sec|csc|log|ln|exp|sqrt|pi|inf(?:inity)?|abs|floor|ceil"
 FUNCTION = f"(?:{_FUNCTION})"
 _PROSE_WORD = re.compile(
-    rf"(?<![\\\w{{∠△])(?<!\\angle )(?<!\\triangle )(?!(?:{_FUNCTION}|hbar|and|mod|max|min|or)\b)(?:[A-Za-zÀ-ž]{{3,}}+|is|to|of|in|it|we|so|at|if)\b"
-    r"|[\u0400-\u0e7f\u3040-\ud7af]",
-    re.IGNORECASE,
+    rf"(?<![\\\w{{∠△])(?<!\\angle )(?<!\\triangle )(?!(?i:{_FUNCTION}|hbar|and|mod|max|min|or)\b)"
+    r"(?:[A-Za-zÀ-ž]{3,}+|(?i:is|to|of|in|it|we|so|at|if))\b"
+    r"|[\u0400-\u0e7f\u3040-\ud7af]"
 )
 _TWO_LETTERS = re.compile(r"[A-Za-z](?<![\\\w{].)[A-Za-z]")
 _EQUALS = re.compile(

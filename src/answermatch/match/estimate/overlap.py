@@ -126,15 +126,20 @@ def _abbreviated(passage: Passage, piece: Words, content: list[int]) -> dict[int
     """By place, the reference's words that the answer has as capitals, or spells out."""
     answer = passage.words
     lead = [at for at in passage.news[:_MAX_WORDS] if at < passage.lead_end]
-    pairs = [(place, at) for at in lead for place in _spelled(answer, at, piece, content)]
-    pairs += [(place, at) for place in content for at in _spelled(piece, place, answer, lead)[:1]]
+    ours, theirs = _short_forms(answer, lead), _short_forms(piece, content)
+    pairs = [(place, at) for at in ours for place in _spelled(answer, at, piece, content)]
+    pairs += [(place, at) for place in theirs for at in _spelled(piece, place, answer, lead)[:1]]
     return {place: Hit(0.8, at, "abbreviation") for place, at in pairs}
+
+
+def _short_forms(words: Words, places: list[int]) -> list[int]:
+    return [
+        at for at in places if words.written[at].isupper() and _SHORT_FORM.match(words.written[at] + words.gaps[at + 1])
+    ]
 
 
 def _spelled(short: Words, at: int, long: Words, places: list[int]) -> list[int]:
     """The run of words whose initials one word is. A word may give a second letter, as in "PTSD" and "VA"."""
-    if not short.written[at].isupper() or not _SHORT_FORM.match(short.written[at] + short.gaps[at + 1]):
-        return []
     letters = short.words[at]
     places = [place for place in places if len(letters) > 1 or long.written[place].istitle()]
     initials = "".join(" " if long.written[place][1:].isupper() else long.words[place][0] for place in places)

@@ -1,4 +1,4 @@
-"""What is known of an answer in words, as the named numbers that the estimate weighs, and as a reason."""
+"""What is known of an answer in words, as the named numbers that the estimate weighs."""
 
 import math
 import re
@@ -9,24 +9,22 @@ from itertools import pairwise
 from rapidfuzz.distance import Indel, Levenshtein
 from rapidfuzz.fuzz import partial_ratio
 
-from answermatch.extract import states
-from answermatch.extract.offers import offers, taken
 from answermatch.extract.passage import Passage
-from answermatch.extract.sentences import conclusion
 from answermatch.match.base import Signals
 from answermatch.match.estimate.overlap import Overlap, overlaps, rarities
+from answermatch.match.estimate.reasons import reason, rival_of
+from answermatch.match.estimate.stance import of_offers, of_place, of_stance, qualifies
 from answermatch.values.compare import compact, compare_values
 from answermatch.values.finding import GRANTED, PARTLY, Terms
 from answermatch.values.language import ENGLISH, Language
 from answermatch.values.scanner import scan
-from answermatch.values.text import FORMS, SIDES, Words, items, words_of, yes_or_no
+from answermatch.values.text import FORMS, Words, items
 
 _QUESTIONS = {
     "who": r"^(?:\W*\w+ ){0,2}?<who>",
     "where": r"^(?:\W*\w+ ){0,2}?<where>",
     "spelling": "<spelling>",
 }
-_SOFTENER = re.compile(r"^(?:typically|generally|usually|probably|so|therefore|thus|based on [^,]{1,80}),? ", re.I)
 _FORMULA_SIGN = re.compile(r"[\\^=+×<>~¬∧∨⊃•→]")
 _USUAL_QUESTION_CHARS = 100
 _MAX_FIGURES = 8
@@ -49,14 +47,14 @@ def of_words(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[
     """The signals, and the fact that tells most."""
     found = overlaps(passage, aliases)
     best, answer = found[0], passage.words
-    signals = _of_sizes(passage, best, len(aliases)) | _of_stance(passage, best)
+    signals = _of_sizes(passage, best, len(aliases)) | of_stance(passage, best)
     if best.hits:
-        signals |= _of_coverage(passage, best, found) | _of_place(passage, best) | _of_letters(passage, best, aliases)
-    signals |= _of_offers(passage, best.alias)
-    rival = _rival(passage, best)
+        signals |= _of_coverage(passage, best, found) | of_place(passage, best) | _of_letters(passage, best, aliases)
+    signals |= of_offers(passage, best.alias) if " or " in passage.question else {}
+    rival = rival_of(passage, best)
     signals["rival_word"] = rival is not None
     figures, conflict = _of_figures(answer, best.alias, terms)
-    return signals | figures, conflict or _reason(passage, best, rival, signals)
+    return signals | figures, conflict or reason(passage, best, rival, signals)
 
 
 def _of_sizes(passage: Passage, best: Overlap, aliases: int) -> Signals:
@@ -76,54 +74,6 @@ def _of_sizes(passage: Passage, best: Overlap, aliases: int) -> Signals:
         "reference_partly_asked": 0 < len(best.places) < len(alias.key) and not asked.isdisjoint(alias.stems),
         "aliases": math.log(aliases) / 3,
     }
-
-
-def _of_offers(passage: Passage, alias: Words) -> Signals:
-    offered, wanted = offers(passage.question), set(passage.content(alias))
-    stems = [set(passage.content(words_of(offer))) for offer in offered]
-    right = [at for at, own in enumerate(stems) if own and wanted and (own <= wanted or wanted <= own)]
-    if len(right) != 1 or (chosen := taken(passage.words.text, offered, passage.asked, passage.language)) is None:
-        return {}
-    return {"offer_taken" if chosen == right[0] else "other_offer_taken": 1.0}
-
-
-def _of_stance(passage: Passage, best: Overlap) -> Signals:
-    answer, language, alias = passage.words, passage.language, best.alias
-    denies = passage.has("not", 0, passage.lead_end), not language.words("not").isdisjoint(alias.words)
-    wanted = yes_or_no(_SOFTENER.sub("", alias.text[:100]))
-    is_bare = len(answer.words) == 1
-    given = yes_or_no(_SOFTENER.sub("", answer.text[:200])) if wanted is not None or is_bare else None
-    if given is None and wanted is not None:
-        given = yes_or_no(conclusion(answer.text, language))
-    # Against a yes or a no, a statement says no if it denies something.
-    implied = (wanted is None) != (given is None)
-    is_denial = denies[wanted is None] or "impossible" in (alias if wanted is None else answer).words[:12]
-    return {
-        "negation_differs": denies[0] != denies[1] and not best.cancels,
-        "denies_a_shared_word": not best.cancels
-        and (_denies_a_word(answer, alias, passage) or _denies_a_word(alias, answer, passage)),
-        "declines": states.is_refusal(answer.text[:400], language),
-        "both_decline": states.finds_no_answer(alias.text[:100])
-        and states.finds_no_answer(answer.text[:400], language),
-        "hedges": min(3, sum(map(language.words("hedge").__contains__, answer.words))) / 2,
-        "same_yes_no": given is not None and given == wanted,
-        "other_yes_no": given is not None and wanted is (not given),
-        "implies_same": implied and is_denial != bool(wanted or given),
-        "implies_other": implied and is_denial == bool(wanted or given),
-    }
-
-
-def _denies_a_word(one: Words, other: Words, passage: Passage) -> bool:
-    """Whether one side has a negation before a word that the other has, with no negation anywhere near."""
-    negations = passage.language.words("not")
-    for at, word in enumerate(one.words) if not negations.isdisjoint(one.words) else ():
-        if word in negations and one.gaps[at + 1] == " ":
-            after = zip(one.words[at + 1 : at + 4], one.stems[at + 1 : at + 4], strict=True)
-            stem = next((stem for each, stem in after if each not in passage.function), "")
-            places = [place for place, each in enumerate(other.stems) if each == stem]
-            if places and all(negations.isdisjoint(other.words[max(0, place - 4) : place]) for place in places):
-                return True
-    return False
 
 
 def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signals:
@@ -154,7 +104,7 @@ def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signa
         "names_missing": math.log1p(sum(weight for word, weight in absent if word[0].isupper())),
         "initial_missing": any(len(word) == 1 for word, _ in absent),
         "qualifier_missing": any(
-            hit.at < 0 and _qualifies(best.alias.words[at]) for at, hit in zip(best.places, hits, strict=True)
+            hit.at < 0 and qualifies(best.alias.words[at]) for at, hit in zip(best.places, hits, strict=True)
         ),
         "asked_missing": math.log1p(sum(rarity.get(s, 1.0) for s in passage.asked.intersection(wanted) - set(told))),
         "words_found": math.log1p(sum(met)) * (not best.is_echo),
@@ -174,11 +124,6 @@ def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signa
     }
 
 
-def _qualifies(word: str) -> bool:
-    """Such a word tells one thing from its like: "South Sudan", "Toy Story 3"."""
-    return word in SIDES or (word.isdigit() and len(word) < 3)
-
-
 def _misses_an_item(best: Overlap) -> bool:
     alias, items = best.alias, [0.0]
     strengths = dict(zip(best.places, best.hits, strict=True))
@@ -187,56 +132,6 @@ def _misses_an_item(best: Overlap) -> bool:
             items += [0.0] * (at - 1 in strengths or bool(items[-1]))
         items[-1] += strengths[at].strength if at in strengths else 0
     return len(items) > 1 and not all(items) and "or" not in alias.words
-
-
-def _of_place(passage: Passage, best: Overlap) -> Signals:
-    """Where the reference's words stand in the answer, and in what role."""
-    places = [hit.at for hit in best.hits if hit.strength]
-    if not places:
-        return {}
-    answer, alias = passage.words, best.alias
-    wanted = " ".join(alias.stems[best.places[0] : best.places[-1] + 1])
-    whole = f" {' '.join(answer.stems)} "
-    at = whole.find(f" {wanted} ")
-    start = whole.count(" ", 0, at) if at >= 0 else min(places)
-    end = start + wanted.count(" ") + 1 if at >= 0 else max(places) + 1
-    is_close = end - start <= len(alias.words) + 3 and all(hit.how != "abbreviation" for hit in best.hits)
-    edges = max(0, start - best.places[0]), min(len(answer.words), end + len(alias.words) - 1 - best.places[-1])
-    edges = edges if answer.stems[slice(*edges)] == alias.stems else (start, end)
-    roles = passage.roles(*edges) if best.recall > 0.6 else []
-    return dict.fromkeys(roles, 1.0) | {
-        "mention": at >= 0 and not best.is_echo,
-        "found_late": start >= passage.lead_end,
-        "outdone": passage.has("outdone", max(0, start - 3), start)
-        and bool(passage.claim)
-        and passage.claim[0] < start,
-        "list_extended": "and" in alias.words and at >= 0 and start - 1 in passage.claim and "," in answer.gaps[start],
-        "reordered": at < 0 and best.recall > 0.9 and places != sorted(places),
-        "negated": passage.is_negated(*edges)
-        and not best.cancels
-        and passage.language.words("not").isdisjoint(alias.words),
-        "extended": is_close and passage.is_extended(start, end),
-        "qualifier_added": (
-            passage.is_joined(start) and start - 1 in passage.claim and answer.words[start - 1] in SIDES
-        )
-        or (passage.is_joined(end) and _qualifies(answer.words[end])),
-        "sides_swapped": _has_sides_swapped(answer, alias, passage),
-        "listed": is_close and passage.is_listed(start, end),
-        "guessed": passage.has("hedge", max(0, start - 8), start) or "or" in answer.words[max(0, start - 3) : end + 3],
-        "hearsay": passage.has("hearsay", max(0, start - 8), start)
-        or passage.has("compared", max(0, start - 2), start),
-    }
-
-
-def _has_sides_swapped(answer: Words, alias: Words, passage: Passage) -> bool:
-    """Of "price rises and demand falls", either the two sides or their subjects have changed places."""
-    wanted, given = ([SIDES[word][0] for word in side.words if word in SIDES] for side in (alias, answer))
-    if len(wanted) < 2 or len(set(wanted)) == len({scale for scale, _ in wanted}) or sorted(given) != sorted(wanted):
-        return False
-    others = {stem for word, stem in zip(alias.words, alias.stems, strict=True) if word not in SIDES}
-    shared = others.intersection(passage.content(answer))
-    orders = [list(dict.fromkeys(stem for stem in side.stems if stem in shared)) for side in (alias, answer)]
-    return (given == wanted) != (orders[0] == orders[1])
 
 
 def _of_letters(passage: Passage, best: Overlap, aliases: Sequence[Words]) -> Signals:
@@ -274,22 +169,6 @@ def _of_letters(passage: Passage, best: Overlap, aliases: Sequence[Words]) -> Si
     return signals
 
 
-def _rival(passage: Passage, best: Overlap) -> tuple[str, str] | None:
-    """A word that stands where a missing one belongs, and that one: "Emmitt" and "Timmy", before "Smith"."""
-    alias, answer = best.alias, passage.words
-    used = {hit.at for hit in best.hits if hit.strength}
-    for place, hit in zip(best.places, best.hits, strict=True):
-        if hit.how == "opposite":
-            return answer.written[hit.at], alias.written[place]
-        for step in (1, -1) if not hit.strength else ():
-            if 0 <= place + step < len(alias.stems) and (anchor := alias.stems[place + step]) in answer.stems:
-                at = answer.stems.index(anchor) - step
-                is_beside = at in passage.claim and at not in used and answer.gaps[max(at, at + step)] in (" ", "-", "")
-                if is_beside and anchor not in passage.function and answer.words[at][0] != alias.words[place][0]:
-                    return answer.written[at], alias.written[place]
-    return None
-
-
 def _of_figures(answer: Words, alias: Words, terms: Terms) -> tuple[Signals, str]:
     """The numbers and dates inside a reference in words, against those of the answer."""
     if not any(word[0].isdigit() and word != "1" for word in alias.words) and "1" not in alias.text:
@@ -311,44 +190,3 @@ def _of_figures(answer: Words, alias: Words, terms: Terms) -> tuple[Signals, str
         "figures_conflict": bool(missing) and len(given) > len(places),
     }
     return signals, f"the reference's {missing[:40]} is not in the answer" if missing else ""
-
-
-def _reason(passage: Passage, best: Overlap, rival: tuple[str, str] | None, signals: Signals) -> str:
-    alias = best.alias
-    named = f'"{alias.text[:60]}"'
-    found = {alias.stems[at] for at, hit in zip(best.places, best.hits, strict=True) if hit.strength}
-    content = passage.content(alias) or alias.stems
-    absent = set(content) - found - set(passage.words.stems)
-    missing = list(dict.fromkeys(word for word, stem in zip(alias.written, alias.stems, strict=True) if stem in absent))
-    near = ", ".join(
-        f'"{passage.words.written[hit.at][:30]}" for "{alias.written[at][:30]}"'
-        for at, hit in [*filter(lambda each: each[1].how, zip(best.places, best.hits, strict=True))][:3]
-    )
-    facts = {
-        "both_decline": "both say that no answer can be given",
-        "other_yes_no": "one says yes and the other no",
-        "other_offer_taken": f"of the answers that the question offers, it takes another than {named}",
-        "offer_taken": f"of the answers that the question offers, it seems to take {named}",
-        "negated": f"the answer denies {named}",
-        "disowned": f"the answer treats {named} as a mistake",
-        "questioned": f"the answer only asks about {named}",
-        "one_of_guesses": f"{named} is one of several guesses",
-        "sides_swapped": f"the answer has the opposites of {named} the other way round",
-        "rival_word": rival and f'the answer has "{rival[0][:40]}" in place of "{rival[1][:40]}"',
-        "no_overlap": absent.issuperset(content) and f"the answer has no word of {named}",
-        "in_words": missing and "the answer lacks " + ", ".join(f'"{word[:30]}"' for word in missing[:4]),
-        "recall_echo": f"the question itself has the words of {named}",
-        "reordered": f"the words of {named} are in another order",
-        "guessed": f"{named} is offered only as a guess",
-        "listed": f"{named} is one of several things that the answer lists",
-        "extended": f"{named} is part of a longer term in the answer",
-        "abbreviation": f"the answer has {near}",
-        "look_alike": f"the answer has {near}, which is another word",
-        "inside_a_word": f"the answer has {near}",
-        "near_spelling": f"the answer has {near}",
-    }
-    fact = next(
-        (text for name, text in facts.items() if text and signals.get(name)),
-        f"the answer has {named} among other things",
-    )
-    return fact if passage.language.is_known else f"{fact}; the rules do not know this language"

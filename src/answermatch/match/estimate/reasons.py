@@ -1,0 +1,77 @@
+"""The fact that tells most about an answer in words."""
+
+from answermatch.extract.passage import Passage
+from answermatch.match.base import Signals
+from answermatch.match.estimate.overlap import Overlap
+
+_OF_STANCE = {
+    "both_decline": "both say that no answer can be given",
+    "other_yes_no": "one says yes and the other no",
+    "other_offer_taken": "of the answers that the question offers, it takes another than {}",
+    "offer_taken": "of the answers that the question offers, it seems to take {}",
+    "negated": "the answer denies {}",
+    "disowned": "the answer treats {} as a mistake",
+    "questioned": "the answer only asks about {}",
+    "one_of_guesses": "{} is one of several guesses",
+    "sides_swapped": "the answer has the opposites of {} the other way round",
+}
+_OF_PLACE = {
+    "recall_echo": "the question itself has the words of {}",
+    "reordered": "the words of {} are in another order",
+    "guessed": "{} is offered only as a guess",
+    "listed": "{} is one of several things that the answer lists",
+    "extended": "{} is part of a longer term in the answer",
+    "in_words": "the answer has {} among other things",
+}
+
+
+def reason(passage: Passage, best: Overlap, rival: tuple[str, str] | None, signals: Signals) -> str:
+    named = f'"{best.alias.text[:60]}"'
+    fact = (
+        _first(_OF_STANCE, signals, named)
+        or (rival and f'the answer has "{rival[0][:40]}" in place of "{rival[1][:40]}"')
+        or _missing(passage, best, named)
+        or _inexact(passage, best)
+        or _first(_OF_PLACE, signals, named)
+    )
+    return fact if passage.language.is_known else f"{fact}; the rules do not know this language"
+
+
+def _first(facts: dict[str, str], signals: Signals, named: str) -> str:
+    return next((fact.format(named) for name, fact in facts.items() if signals.get(name)), "")
+
+
+def _missing(passage: Passage, best: Overlap, named: str) -> str:
+    alias = best.alias
+    found = [alias.stems[at] for at, hit in zip(best.places, best.hits, strict=True) if hit.strength]
+    content = set(passage.content(alias) or alias.stems)
+    absent = content.difference(found, passage.words.stems)
+    if absent == content:
+        return f"the answer has no word of {named}"
+    words = {f'"{word[:30]}"': None for word, stem in zip(alias.written, alias.stems, strict=True) if stem in absent}
+    return f"the answer lacks {', '.join(list(words)[:4])}" if words else ""
+
+
+def _inexact(passage: Passage, best: Overlap) -> str:
+    pairs = [
+        f'"{passage.words.written[hit.at][:30]}" for "{best.alias.written[at][:30]}"'
+        for at, hit in zip(best.places, best.hits, strict=True)
+        if hit.how
+    ]
+    return f"the answer has {', '.join(pairs[:3])}" if pairs else ""
+
+
+def rival_of(passage: Passage, best: Overlap) -> tuple[str, str] | None:
+    """A word that stands where a missing one belongs, and that one: "Emmitt" and "Timmy", before "Smith"."""
+    alias, answer = best.alias, passage.words
+    used = {hit.at for hit in best.hits if hit.strength}
+    for place, hit in zip(best.places, best.hits, strict=True):
+        if hit.how == "opposite":
+            return answer.written[hit.at], alias.written[place]
+        for step in (1, -1) if not hit.strength else ():
+            if 0 <= place + step < len(alias.stems) and (anchor := alias.stems[place + step]) in answer.stems:
+                at = answer.stems.index(anchor) - step
+                is_beside = at in passage.claim and at not in used and answer.gaps[max(at, at + step)] in (" ", "-", "")
+                if is_beside and anchor not in passage.function and answer.words[at][0] != alias.words[place][0]:
+                    return answer.written[at], alias.written[place]
+    return None

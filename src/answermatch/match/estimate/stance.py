@@ -1,0 +1,117 @@
+"""How an answer in words stands by the reference: where it has it, in what role, and whether it denies it."""
+
+import re
+
+from answermatch.extract import states
+from answermatch.extract.offers import offers, taken
+from answermatch.extract.passage import Passage
+from answermatch.extract.sentences import conclusion
+from answermatch.match.base import Signals
+from answermatch.match.estimate.overlap import Overlap
+from answermatch.values.text import SIDES, Words, words_of, yes_or_no
+
+_SOFTENER = re.compile(r"^(?:typically|generally|usually|probably|so|therefore|thus|based on [^,]{1,80}),? ", re.I)
+
+
+def of_stance(passage: Passage, best: Overlap) -> Signals:
+    answer, language, alias = passage.words, passage.language, best.alias
+    denies = passage.has("not", 0, passage.lead_end), not language.words("not").isdisjoint(alias.words)
+    wanted = yes_or_no(_SOFTENER.sub("", alias.text[:100]))
+    is_bare = len(answer.words) == 1
+    given = yes_or_no(_SOFTENER.sub("", answer.text[:200])) if wanted is not None or is_bare else None
+    if given is None and wanted is not None:
+        given = yes_or_no(conclusion(answer.text, language))
+    # Against a yes or a no, a statement says no if it denies something.
+    implied = (wanted is None) != (given is None)
+    is_denial = denies[wanted is None] or "impossible" in (alias if wanted is None else answer).words[:12]
+    declines = states.is_refusal(answer.text[:400], language)
+    return {
+        "negation_differs": denies[0] != denies[1] and not best.cancels,
+        "denies_a_shared_word": not best.cancels
+        and (_denies_a_word(answer, alias, passage) or _denies_a_word(alias, answer, passage)),
+        "declines": declines,
+        "both_decline": states.finds_no_answer(alias.text[:100])
+        and (declines or states.finds_no_answer(answer.text[:400])),
+        "hedges": min(3, sum(map(language.words("hedge").__contains__, answer.words))) / 2,
+        "same_yes_no": given is not None and given == wanted,
+        "other_yes_no": given is not None and wanted is (not given),
+        "implies_same": implied and is_denial != bool(wanted or given),
+        "implies_other": implied and is_denial == bool(wanted or given),
+    }
+
+
+def _denies_a_word(one: Words, other: Words, passage: Passage) -> bool:
+    """Whether one side has a negation before a word that the other has, with no negation anywhere near."""
+    negations = passage.language.words("not")
+    for at, word in enumerate(one.words) if not negations.isdisjoint(one.words) else ():
+        if word in negations and one.gaps[at + 1] == " ":
+            after = zip(one.words[at + 1 : at + 4], one.stems[at + 1 : at + 4], strict=True)
+            stem = next((stem for each, stem in after if each not in passage.function), "")
+            places = [place for place, each in enumerate(other.stems) if each == stem]
+            if places and all(negations.isdisjoint(other.words[max(0, place - 4) : place]) for place in places):
+                return True
+    return False
+
+
+def of_offers(passage: Passage, alias: Words) -> Signals:
+    offered, wanted = offers(passage.question), set(passage.content(alias))
+    stems = [set(passage.content(words_of(offer))) for offer in offered]
+    right = [at for at, own in enumerate(stems) if own and wanted and (own <= wanted or wanted <= own)]
+    if len(right) != 1 or (chosen := taken(passage.words.text, offered, passage.asked, passage.language)) is None:
+        return {}
+    return {"offer_taken" if chosen == right[0] else "other_offer_taken": 1.0}
+
+
+def of_place(passage: Passage, best: Overlap) -> Signals:
+    """Where the reference's words stand in the answer, and in what role."""
+    places = [hit.at for hit in best.hits if hit.strength]
+    if not places:
+        return {}
+    answer, alias = passage.words, best.alias
+    wanted = " ".join(alias.stems[best.places[0] : best.places[-1] + 1])
+    whole = f" {' '.join(answer.stems)} "
+    at = whole.find(f" {wanted} ")
+    start = whole.count(" ", 0, at) if at >= 0 else min(places)
+    end = start + wanted.count(" ") + 1 if at >= 0 else max(places) + 1
+    is_close = end - start <= len(alias.words) + 3 and all(hit.how != "abbreviation" for hit in best.hits)
+    edges = max(0, start - best.places[0]), min(len(answer.words), end + len(alias.words) - 1 - best.places[-1])
+    edges = edges if answer.stems[slice(*edges)] == alias.stems else (start, end)
+    roles = passage.roles(*edges) if best.recall > 0.6 else []
+    return dict.fromkeys(roles, 1.0) | {
+        "mention": at >= 0 and not best.is_echo,
+        "found_late": start >= passage.lead_end,
+        "outdone": passage.has("outdone", max(0, start - 3), start)
+        and bool(passage.claim)
+        and passage.claim[0] < start,
+        "list_extended": "and" in alias.words and at >= 0 and start - 1 in passage.claim and "," in answer.gaps[start],
+        "reordered": at < 0 and best.recall > 0.9 and places != sorted(places),
+        "negated": passage.is_negated(*edges)
+        and not best.cancels
+        and passage.language.words("not").isdisjoint(alias.words),
+        "extended": is_close and passage.is_extended(start, end),
+        "qualifier_added": (
+            passage.is_joined(start) and start - 1 in passage.claim and answer.words[start - 1] in SIDES
+        )
+        or (passage.is_joined(end) and qualifies(answer.words[end])),
+        "sides_swapped": _has_sides_swapped(answer, alias, passage),
+        "listed": is_close and passage.is_listed(start, end),
+        "guessed": passage.has("hedge", max(0, start - 8), start) or "or" in answer.words[max(0, start - 3) : end + 3],
+        "hearsay": passage.has("hearsay", max(0, start - 8), start)
+        or passage.has("compared", max(0, start - 2), start),
+    }
+
+
+def _has_sides_swapped(answer: Words, alias: Words, passage: Passage) -> bool:
+    """Of "price rises and demand falls", either the two sides or their subjects have changed places."""
+    wanted, given = ([SIDES[word][0] for word in side.words if word in SIDES] for side in (alias, answer))
+    if len(wanted) < 2 or len(set(wanted)) == len({scale for scale, _ in wanted}) or sorted(given) != sorted(wanted):
+        return False
+    others = {stem for word, stem in zip(alias.words, alias.stems, strict=True) if word not in SIDES}
+    shared = others.intersection(passage.content(answer))
+    orders = [list(dict.fromkeys(stem for stem in side.stems if stem in shared)) for side in (alias, answer)]
+    return (given == wanted) != (orders[0] == orders[1])
+
+
+def qualifies(word: str) -> bool:
+    """Such a word tells one thing from its like: "South Sudan", "Toy Story 3"."""
+    return word in SIDES or (word.isdigit() and len(word) < 3)
