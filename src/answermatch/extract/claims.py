@@ -258,13 +258,23 @@ def group_of(chosen: Claim, claims: Sequence[Claim], body: str, language: Langua
     """The span of "2, 3 and 5" or "41 or 42" around a claim, and whether it has an "or"."""
     own = sorted((claim for claim in claims if claim.sentence == chosen.sentence), key=lambda claim: claim.start)
     first = last = next(at for at, claim in enumerate(own) if claim is chosen)
-    joins = language.pattern(f"{_OR_GAP}|{_LIST_GAP}")
-    while first and joins.fullmatch(body, own[first - 1].end, own[first].start):
+
+    def are_joined(one: Claim, other: Claim) -> bool:
+        """In "16 m over 2, or 8 m", the "or" leads to a result."""
+        gap = language.pattern(f"(?P<either>{_OR_GAP})|{_LIST_GAP}").fullmatch(body, one.end, other.start)
+        return bool(gap and not (gap["either"] and "," in gap[0] and _sort(one.value) != _sort(other.value)))
+
+    while first and are_joined(own[first - 1], own[first]):
         first -= 1
-    while last + 1 < len(own) and joins.fullmatch(body, own[last].end, own[last + 1].start):
+    while last + 1 < len(own) and are_joined(own[last], own[last + 1]):
         last += 1
     span = Span(own[first].start, own[last].end)
     return span, first < last and language.pattern("<or>").search(body, *span) is not None
+
+
+def _sort(value: Value) -> object:
+    unit = units.meaning(value.quantity.unit) if value.quantity else None
+    return unit and unit.dimension, len(value.sides) > 1 and value.sides[0][:1].isdigit()
 
 
 def with_bound(chosen: Claim, body: str, question: str, language: Language) -> int:

@@ -28,7 +28,7 @@ _NOTES: dict[State, str] = {
     "empty": "the response is empty",
     "no_final_answer": "the response states no answer",
 }
-_BARE_LETTER = re.compile(r"\(?[A-E]\)?")
+_BARE_LETTER = re.compile(r"\(?[A-J]\)?")
 _ONLY_A_LEAD = r"[ *_($\\]*+(?:(?:<roughly>|<function>|[~≈])[ *_($\\]*+){0,2}"
 _EXPLAINS = re.compile(r"\W*(?:explanation|reasoning|solution|because|here|note|check|step|this|to )", re.IGNORECASE)
 _LAST_LINE = re.compile(r"[ *#>-]*+([^\W\d][\w ]{1,30}?)\**:\**\s*+([^:]{1,200})")
@@ -307,8 +307,7 @@ class Reading:
             for claim in claims
             if claim.role == "aside" and {"given", "signoff", "operand"}.isdisjoint(claim.cues)
         ]
-        if value.sides and value.quantity:
-            value = Value(value.sides[-1], value.quantity) if kind == "number" else value
+        value = value.result if kind == "number" else value
         return Commitment(self._shortened(answer, chosen.value, kind), value, live, rivals, doubts, asides)
 
     def _unmarked_value(self, kind: Kind) -> Commitment:

@@ -25,7 +25,9 @@ _DANGLING = re.compile(
 )
 _FINISHED = re.compile(r"(?:[.!?。$*\"”`%>|]|\\[\])]|\\end\{\w+\*?\})[\s)]*\Z")
 _CONCLUDES = re.compile(r"\b(?:so|thus|therefore|hence|finally|total|in all|altogether)\b", re.IGNORECASE)
-_ENDS_IN_RESULT = re.compile(r"(?:[=≈:]|>>|\b(?:is|are|be|get|gives)\b|^)[ *$€£]*-?[\d.,/]+(?: ?[%°]| [\w/]+){0,3}\Z")
+_ENDS_IN_RESULT = re.compile(
+    r"(?:[=≈:]|>>|\b(?:is|are|be|get|gives|approx)\b|^)[ *$€£]*-?[\d.,/]+\$?(?: ?[%°]| [\w/]+){0,3}\Z"
+)
 _ENDS_IN_A_SUM = re.compile(r"\d ?[-+*/x×] ?\$?[\d.]+\Z")
 _LONGEST_LEAD = 80
 _LOOP_PROBE = 40
@@ -63,6 +65,8 @@ def only_refuses(body: str, language: Language = ENGLISH) -> bool:
         return False
     # After an answer, "However, I could not find..." declines only the rest.
     follows_an_answer = language.pattern(r"[^.]{20}\.\s+<but>").search(body, 0, refusal.start())
+    if language.pattern(r"<but> [^.]*, ").match(body) and ", " in body[refusal.end() :].partition(". ")[0]:
+        return False  # "Although I cannot check it, ..."
     goes_on = r"(?!but I\b|but as an|but it is not)<but>|that said|nevertheless"
     return not (follows_an_answer or language.pattern(goes_on).search(body, refusal.end()))
 

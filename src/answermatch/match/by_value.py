@@ -173,7 +173,7 @@ def may_be_in_words(reading: Reading, found: Commitment, target: Target, terms: 
     return bool(
         is_zero
         or (has_prose(wanted.text) and not wanted.moment)
-        or not reading.language.is_known
+        or reading.language is not ENGLISH
         or _is_unscanned(reading, wanted)
     )
 
@@ -254,8 +254,7 @@ def _each(claims: Sequence[Claim], wanted: Value, terms: Terms) -> list[tuple[Cl
 
 def _quietly(value: Value, wanted: Value, terms: Terms) -> Finding:
     """A step of the working is compared by its result, and is not worth a long look."""
-    if value.quantity and value.sides:
-        value = Value(value.sides[-1], value.quantity)
+    value = value.result
     try:
         return (
             compare_values(value, wanted, terms)

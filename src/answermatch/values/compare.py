@@ -167,7 +167,7 @@ def _result(value: Value, terms: Terms) -> Value:
     is_recursive = len(head) == 1 and head in _VARIABLE.findall(last) and not value.quantity
     if not is_result or is_recursive or (_VARIABLE.search(last) and not value.quantity and not _NAME.match(head)):
         return value
-    return Value(last, value.quantity) if value.quantity else parse(last, terms.language)
+    return value.result if value.quantity else parse(last, terms.language)
 
 
 def is_name(formula: str) -> bool:

@@ -177,10 +177,7 @@ def _pair(given: Part | None, wanted: Part, terms: Terms) -> Finding:
     if given.is_words or wanted.is_words:
         return _in_words(given.value.text, wanted.value.text, terms)
     # The names have had their say in the alignment.
-    ours, theirs = (
-        Value(v.sides[-1], v.quantity) if v.sides and v.quantity else v for v in (given.value, wanted.value)
-    )
-    finding = compare_values(ours, theirs, terms)
+    finding = compare_values(given.value.result, wanted.value.result, terms)
     if given.is_whole and wanted.is_whole:
         return finding
     return finding.at_most(GRANTED, "among_words", "the values agree, but there are words around them")

@@ -81,6 +81,7 @@ def is_symbols(text: str, terms: Terms) -> bool:
         if (
             all(map(_CELL.fullmatch, cells))
             and not is_product
+            and terms.language.words("and").isdisjoint(cells[1:2] if cells[0].isdigit() else ())
             and not re.search(r"[-+*/=<>^,;:≤≥≠∈×∪∩⊕](?:\s|$)|\d [÷•·–−] \d|[(\[|^√!]|^\d+(?: x \d+)+$", text)
         ):
             return True

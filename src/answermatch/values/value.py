@@ -36,6 +36,11 @@ class Value(Struct, frozen=True):
         return not self.sides and bool(self.quantity or self.moment or self.ends)
 
     @property
+    def result(self) -> "Value":
+        """The number that a chain ends in, or else the value itself."""
+        return Value(self.sides[-1], self.quantity) if self.sides and self.quantity else self
+
+    @property
     def year(self) -> int | None:
         is_year = len(self.text) == 4 and self.text.isdecimal() and "1000" <= self.text <= "2100"
         return int(self.text) if is_year else self.moment.year if self.moment else None

@@ -174,11 +174,12 @@ def _of_figures(answer: Words, alias: Words, terms: Terms) -> tuple[Signals, str
     if not any(word[0].isdigit() and word != "1" for word in alias.words) and "1" not in alias.text:
         return {}, ""
     wanted = [each.value for each in scan(alias.text[:600], terms.language) if each.value.is_plain][:_MAX_FIGURES]
-    given = [each.value for each in scan(answer.text[:2_000], terms.language) if each.value.is_plain][
-        : 2 * _MAX_FIGURES
-    ]
     if not wanted:
         return {}, ""
+    stated = (each.value.result for each in scan(answer.text[:2_500], terms.language))
+    openings = {value.text[:2] for value in wanted}
+    given = sorted((value for value in stated if value.is_plain), key=lambda value: value.text[:2] not in openings)
+    del given[2 * _MAX_FIGURES :]
     table = [[compare_values(ours, theirs, terms).level for ours in given] for theirs in wanted]
     levels = [max(row, default=0) for row in table]
     places = [row.index(max(row)) for row in table if row and max(row) >= GRANTED]
