@@ -5,7 +5,7 @@ from collections.abc import Set
 
 from answermatch.extract.markers import DOUBTS_THAT
 from answermatch.extract.options import is_ruled_out
-from answermatch.values.language import ENGLISH, Language
+from answermatch.values.language import ENGLISH, Language, any_of
 from answermatch.values.number_words import FRACTIONS
 from answermatch.values.scanner import Found
 from answermatch.values.text import words_of
@@ -15,19 +15,21 @@ _DENIAL = r"\b(?:not|never|cannot)\b|n['’]t\b"
 _DENIES_LAST = ("bn", "hi", "ja", "ko", "tr")
 _UNASSERTED = re.compile(
     rf"(?:(?:{_DENIAL}|\bimpossible)(?: (?!(?:until|but|and|so|only|then|than|is|are|was|were)\b)\w+){{0,3}}"
-    r"|(?:\bsupposed?|\blet['’]s try|^if it)(?: \w+){0,3}) $",
+    r"|(?:\bsupposed?|\blet['’]s try|^if it|\b(?:my last|knowledge) (?:update|cut-?off))(?: \w+){0,3}) $",
     re.IGNORECASE,
 )
 _SUPPOSES = re.compile(r"\b(?:If|[Hh]owever, if|common (?:mistake|error))\b(?:[^.\n]|\.\d)*+$")
 _DISOWNED = re.compile(rf"(?:\b(?:wrong|incorrect) answer|{DOUBTS_THAT}\w+) (?:is|are) $", re.IGNORECASE)
 _RELATED = re.compile(
-    r"(?:(?:^|: |\b(?:is|are|was|were|be) )(?:just |well )?(?:over|under|up to|almost|root|double|triple)|\bexceeds"
+    r"(?:(?:^|: |\b(?:is|are|was|were|be) )(?:just |well )?(?:over|under|up to|almost|root|double|triple)"
+    r"|\b(?:exceeds|half of|(?:\d|\be) to the)"
     r"|^(?:an? |the |all |any (?:number )?)?(?!(?:total|sum|value|equal|equivalent|average|maximum|minimum)\b)"
     r"(?P<noun>[a-z]+) (?:of|to|from|by|after)) $",
     re.IGNORECASE,
 )
 _CHANGED = re.compile(
-    rf"[A-Za-z]++\d|‰| (?:{'|'.join(sorted(CHANGERS | FRACTIONS))}|and a half|B\.?C|(?:more|less) than [b-z]"
+    rf"[A-Za-z]++\d|‰|!(?= [a-z])| (?:{any_of(CHANGERS | FRACTIONS)}|halves|and a half|to the (?:power|\d+(?:th|rd|nd)?\b(?! \w))"
+    r"|B\.?C|(?:more|less) than [b-z]"
     r"|or (?:more|less|fewer|greater|higher|lower)|at (?:most|least)|in \d{1,3}(?![ -]?\w))\b"
 )
 

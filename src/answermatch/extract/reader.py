@@ -301,7 +301,7 @@ class Reading:
         value = chosen.value if span == (chosen.start, chosen.end) else parse(answer.text, language)
         rivals = [rival for rival in rivals_of(chosen, live) if not span.start <= rival.start < span.end]
         doubts = ("hedged",) * (chosen.role == "hedged") + ("restated",) * ("given" in chosen.cues and not statement)
-        doubts += ("words",) * ("changed" in chosen.cues)
+        doubts += ("changed",) * ("changed" in chosen.cues)
         asides = [
             claim
             for claim in claims

@@ -105,7 +105,11 @@ def in_words(
     is_value_open = valued and valued.finding.level != DIFFERENT and valued.finding is not UNREAD
     if proved and (proved[0].level == SAME or not is_value_open):
         return doubted(Compared(*proved, answer), reading)
-    is_chosen = valued and valued.signals.get("claim_share", 1) > 0.5 and not valued.signals.get("doubt_words")
+    is_chosen = (
+        valued
+        and valued.signals.get("claim_share", 1) > 0.5
+        and valued.signals.keys().isdisjoint(("doubt_words", "doubt_changed"))
+    )
     if valued and is_chosen and valued.finding.level > UNKNOWN:
         return valued
     signals, reason = of_words(passage, aliases, terms)

@@ -30,11 +30,12 @@ _ASKS_IN_PARTS = re.compile(r"\((?:2|b|ii|II|Ⅱ)\)|^(?:2|b)[.)] ", re.MULTILINE
 _DOUBTS = {
     "hedged": "the response only guesses at it",
     "restated": "it is a figure of the question",
-    "words": "the words beside it may change it",
+    "changed": "the words beside it may change it",
     "declines": "the response also declines to answer",
     "control_token": "the response has a control token of no known format",
 }
 _FIGURE = re.compile(r"\d+")
+_WITH_A_COMMA = re.compile(r"(?<![\d,])\d++,\d\d?(?!,?\d)")
 _SHARE = re.compile(r"(?<![\d.])(\d{1,9}) (?:chances? )?(?:out of|in) (?:every )?(\d{1,9})\b")
 _NUMERAL = re.compile(r"\b(?:[IVXLCDM]{2,}|(?:[Dd]oubl|[Hh]alv|[Tt]ripl|[Qq]uadrupl)e[sd])\b")
 _BARE_CHARS = 40
@@ -102,7 +103,7 @@ def _unproved_difference(
     if reading.doubts or not found.claims:
         return unsure(UNKNOWN, "control_token", _DOUBTS["control_token"]) if reading.doubts else None
     chosen, picked = found.claims[0], found.answer.text[:40]
-    if "words" in found.doubts:
+    if "changed" in found.doubts:
         return unsure(UNKNOWN, "misread", f"the answer seems to be {picked}, but the words beside it may change it")
     for claim, own in compared:
         if own.level > UNKNOWN and (claim in found.rivals or not claim.is_copied):
@@ -130,6 +131,8 @@ def _unproved_difference(
     if not found.answer.marked and (is_other_sort or _is_unscanned(reading, wanted)):
         return unsure(UNKNOWN, "misread", f"the response's value seems to be {picked}, which may not be its answer")
     figures, sentence = set(_FIGURE.findall(wanted.text)), reading.body[slice(*chosen.sentence)]
+    if wanted.text.replace(".", ",") in _WITH_A_COMMA.findall(sentence):
+        return unsure(GRANTED, "separator", "equal if the comma is a decimal point")
     if len(figures) > 1 and set(_FIGURE.findall(sentence)) >= figures and figures.isdisjoint(_FIGURE.findall(picked)):
         return unsure(UNKNOWN, "misread", f"the answer seems to be {picked}, but has the reference's figures beside it")
     return None

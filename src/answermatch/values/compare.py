@@ -63,6 +63,7 @@ _MULTIPLE = re.compile(r"(\d++(?:\.\d++)?) ?(?:[x×]|times)")
 _WORD = re.compile(r"(?<![\\a-z])[a-z]{3,}")
 _IN_BRACKETS = re.compile(rf"^\(((?:\\?{CURRENCY})?(?:{DIGITS})(?:\\?%)?)\)((?:\\?%| [a-z]+)?)$")
 _PART_OF_A_FIGURE = ENGLISH.words("function") | VOCABULARY | {"per", "percent", "square", "squared", "cubic", "cubed"}
+_PART_OF_A_FIGURE |= {"basis", "percentage", "points"}
 _ONLY_DIGITS = re.compile(r"[\d.]++")
 _ASKS_FOR_AN_IDENTIFIER = r"<identifier>[^.?]{0,200}+\W{0,3}$"
 _BRACKETED_DIGITS = re.compile(r"(?:\(\d\))+")

@@ -52,7 +52,7 @@ EXPONENT = (
 
 HEIGHT = r"(\d)['’′] ?(\d\d?)(?:[\"”″]|'')"
 
-_HEIGHT = re.compile(f"^{HEIGHT}$")
+_HEIGHT = re.compile(f"^{HEIGHT}")
 _ROUGHLY = r"about|approximately|approx\.?|around|roughly|[≈~]"
 _NUMBER = re.compile(
     rf"(?:(?-i:pH|pKa) ?(?:of )?)?(?:(?:({_ROUGHLY})|exactly|=) ?)?([+-]?) ?({CURRENCY})? ?([+-]?) ?"

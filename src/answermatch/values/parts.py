@@ -187,10 +187,15 @@ def _in_words(given: str, wanted: str, terms: Terms) -> Finding:
     if normalise(given) == normalise(wanted):
         return same("the same words")
     ours, theirs = (set(words_of(text).words) - terms.language.words("function") for text in (given, wanted))
-    if words := opposite(ours, theirs):
-        return different(f'"{words[0]}" is not "{words[1]}"') if len(ours ^ theirs) == 2 else _IN_WORDS
-    is_weakened = terms.language.pattern("<not>|<hedge>|<instead>").search(" ".join(ours - theirs)) or " or " in given
-    if theirs and theirs <= ours and len(ours - theirs) < 3 and not is_weakened:
+    if (
+        len(ours - theirs) > 2
+        or " or " in given
+        or terms.language.finds("<not>|<hedge>|<instead>", " ".join(ours ^ theirs))
+    ):
+        return _IN_WORDS
+    if len(theirs - ours) == 1 and (words := opposite(ours, theirs)):
+        return different(f'"{words[0]}" is not "{words[1]}"')
+    if theirs and theirs <= ours:
         return unsure(GRANTED, "among_words", "the same words, among a few others")
     return _IN_WORDS
 

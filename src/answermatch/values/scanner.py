@@ -36,7 +36,7 @@ _FURTHER_UNIT = any_of((units.SYMBOLS | units.LETTERS) - {"in", "A", "c", "sq", 
 _UNIT = (
     r" ?(?:(?:square|cubic|degrees|basis|percentage|solar|Earth|Jupiter) )?"
     r"(?:[°º]? ?[^\W\d_\u3040-\ud7af]++|[°€$]|[米克秒元円度])"
-    rf"(?:-in\b|(?:/| per (?:square |cubic )?|[·⋅])°?[A-Za-zµμ]++|/\([^()\d]{{2,20}}\d?[^()\d]{{0,9}}\)|{_POWER}|°[CF]"
+    rf"(?:-in\b|(?:/| per (?:square |cubic )?|[·⋅])°?[A-Za-zµμ秒小时]++|/\([^()\d]{{2,20}}\d?[^()\d]{{0,9}}\)|{_POWER}|°[CF]"
     r"| squared| cubed"
     rf"|[ -](?:{_FURTHER_UNIT}|°[CF])(?![A-Za-z\d'’_(]| ?[=<>])){{0,8}}"
 )
@@ -83,7 +83,7 @@ def _patterns(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
     )
     words = PHRASE.pattern + (f"|{either(list(language.numbers))}" if language.numbers else "")
     value = re.compile(
-        rf"(?P<math>{MATH})|(?<![A-Za-z\d\\'’_À-ž])(?:(?P<plain>(?:(?<!\))[-−△▲]|(?<=is )±|(?<=are )±)?"
+        rf"(?P<math>{MATH})|(?<![A-Za-z\d\\'’_À-žΆ-ώ])(?:(?P<plain>(?:(?<!\))[-−△▲]|(?<=is )±|(?<=are )±)?"
         rf"{atom}(?:{_OPERATOR}{atom}){{0,60}}+[²³⁰¹⁴-⁹⁻]{{0,4}}+(?:{spoken.AFTER})?)|(?P<words>(?i:{words})))"
     )
     scales = any_of([*SCALES, *language.scales])

@@ -51,7 +51,7 @@ FUNCTION = f"(?:{_FUNCTION})"
 _PROSE_WORD = re.compile(
     rf"(?<![\\\w{{∠△])(?<!\\angle )(?<!\\triangle )(?!(?i:{_FUNCTION}|hbar|and|mod|max|min|or)\b)"
     r"(?:[A-Za-zÀ-ž]{3,}+|(?i:is|to|of|in|it|we|so|at|if))\b"
-    r"|[\u0400-\u0e7f\u3040-\ud7af]"
+    r"|[ά-ίό-ώ\u0400-\u0e7f\u3040-\ud7af]"
 )
 _TWO_LETTERS = re.compile(r"[A-Za-z](?<![\\\w{].)[A-Za-z]")
 _EQUALS = re.compile(

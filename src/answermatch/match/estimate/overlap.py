@@ -11,6 +11,7 @@ from rapidfuzz.distance import Indel, Postfix, Prefix
 from rapidfuzz.process import extractOne
 
 from answermatch.extract.passage import Passage
+from answermatch.values.language import ENGLISH, Language, is_unspaced
 from answermatch.values.text import FORMS, RELATED, SIDES, Words, words_of
 
 COMMON = Path(__file__).with_name("common.json")
@@ -100,7 +101,9 @@ def overlaps(passage: Passage, aliases: Sequence[Words]) -> list[Overlap]:
         is_echo, places = not places, places or content
         free = {word: at for word, at in spellings.items() if word not in piece.words}
         hits = [
-            Hit(1.0, stems[piece.stems[at]]) if piece.stems[at] in stems else _other(piece.words[at], free)
+            Hit(1.0, stems[piece.stems[at]])
+            if piece.stems[at] in stems
+            else _other(piece.words[at], free, passage.language)
             for at in places
         ]
         if not all(hit.strength for hit in hits) and (short := _abbreviated(passage, piece, content)):
@@ -152,7 +155,7 @@ def _spelled(short: Words, at: int, long: Words, places: list[int]) -> list[int]
     return []
 
 
-def _other(word: str, spellings: dict[str, int]) -> Hit:
+def _other(word: str, spellings: dict[str, int], language: Language) -> Hit:
     for related in RELATED.get(word, ()):
         if related in spellings:
             return Hit(0.8, spellings[related], "near_spelling")
@@ -167,6 +170,8 @@ def _other(word: str, spellings: dict[str, int]) -> Hit:
         if said:
             is_same, at = min(said, key=lambda entry: entry[1])
             return Hit(0.8, at, "near_spelling") if is_same else Hit(0.0, at, "opposite")
+    if is_unspaced(word):
+        return next((Hit(0.8, at, "near_spelling") for other, at in spellings.items() if word in other), Hit(0.0))
     if len(word) < 4 or word[0].isdigit():
         return Hit(0.0)
     nearest = extractOne(word, list(spellings), scorer=Indel.normalized_similarity, score_cutoff=0.55)
@@ -176,6 +181,8 @@ def _other(word: str, spellings: dict[str, int]) -> Hit:
     if _contrast(word, other):
         return Hit(0.0, spellings[other], "opposite")
     shared, shorter = Prefix.similarity(word, other), min(len(word), len(other))
+    if language is not ENGLISH and shared >= max(3, shorter - 2):  # an ending that tells the case
+        return Hit(max(similarity, 0.8), spellings[other], "near_spelling")
     is_spelling = similarity >= 0.8 and shorter > 3 and (shared or shorter > 5)
     is_inflection = (shared >= 6 and shorter - shared < 5) or (shared >= 3 and shared >= shorter - 1 - (shared > 3))
     if not is_inflection and shorter > 4 and (word in other or other in word) and abs(len(word) - len(other)) > 1:

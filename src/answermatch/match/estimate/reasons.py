@@ -11,6 +11,7 @@ _OF_STANCE = {
     "offer_taken": "of the answers that the question offers, it seems to take {}",
     "negated": "the answer denies {}",
     "disowned": "the answer treats {} as a mistake",
+    "only_related": "the answer names something by its relation to {}",
     "questioned": "the answer only asks about {}",
     "one_of_guesses": "{} is one of several guesses",
     "sides_swapped": "the answer has the opposites of {} the other way round",

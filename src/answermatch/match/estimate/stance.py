@@ -83,6 +83,7 @@ def of_place(passage: Passage, best: Overlap) -> Signals:
         "outdone": passage.has("outdone", max(0, start - 3), start)
         and bool(passage.claim)
         and passage.claim[0] < start,
+        "only_related": _is_only_related(passage, *edges),
         "list_extended": "and" in alias.words and at >= 0 and start - 1 in passage.claim and "," in answer.gaps[start],
         "reordered": at < 0 and best.recall > 0.9 and places != sorted(places),
         "negated": passage.is_negated(*edges)
@@ -99,6 +100,13 @@ def of_place(passage: Passage, best: Overlap) -> Signals:
         "hearsay": passage.has("hearsay", max(0, start - 8), start)
         or passage.has("compared", max(0, start - 2), start),
     }
+
+
+def _is_only_related(passage: Passage, start: int, end: int) -> bool:
+    """As in "the son of Ford" and "Ford's son"."""
+    before = start - 2 - passage.has("articles", max(0, start - 1), start)
+    places = [before] * (before >= 0 and passage.words.words[before + 1] == "of") + [end] * passage.is_joined(end)
+    return any(at in passage.claim and passage.has("relations", at, at + 1) for at in places)
 
 
 def _has_sides_swapped(answer: Words, alias: Words, passage: Passage) -> bool:

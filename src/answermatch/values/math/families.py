@@ -58,14 +58,12 @@ def _renamed(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
     old, new = sorted(ours - shared), sorted(theirs - shared)
     if not 0 < len(old) == len(new) <= _MAX_RENAMED or {*old, *new} <= set("xyz") or not values[1].args:
         return []
-    if any(" " in name for name in old + new) or comparer.terms.asks("<identifier>"):  # an accent is no other letter
+    has_accent = any(" " in name or "^" in name for name in old + new)
+    if has_accent or comparer.terms.asks("<identifier>"):
         return []
     asked = re.findall(r"[a-zA-Z]+(?:_\w+)?", comparer.terms.question[-2_000:].replace("{", ""))
     level, doubt = (GRANTED, "parameter_renamed") if set(new).isdisjoint(asked) else (PARTLY, "symbol_renamed")
-    keeps_letters = [name[0] for name in old] == [name[0] for name in new] and len({name[0] for name in new}) == len(
-        new
-    )
-    for order in [tuple(new)] if keeps_letters else permutations(new):
+    for order in permutations(new):
         renamed = substitute(given, {one: Node("variable", name=other) for one, other in zip(old, order, strict=True)})
         if (finding := comparer.compare(renamed, wanted)).level >= GRANTED:
             return [finding.at_most(level, doubt, f"equal if {', '.join(old)} is renamed {', '.join(order)}")]

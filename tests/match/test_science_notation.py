@@ -1,0 +1,95 @@
+"""Accents, states, vectors and signs that physics and statistics write."""
+
+import pytest
+
+from tests.match.test_notation import grade
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [
+        (r"\dot{\theta}^2 m r", r"m r\dot\theta^2"),
+        (r"\ddot\theta = -\frac{g}{L}\sin\theta", r"\ddot{\theta} + \frac{g}{L} \sin\theta = 0"),
+        (r"\mathbf{F}_e = qE", "F_e = Eq"),
+        (r"v^2_0 / 2", r"0.5 v_0^2"),
+        (r"\frac{p^*}{2m}", r"\frac{1}{2m}p^{*}"),
+        (r"2k^{\prime 2}", "k'^2 + k'k'"),
+        (r"\sqrt{\frac{GM_{\odot}}{R}}", r"\sqrt{GM_\odot/R}"),
+        (r"\frac{\langle E^2\rangle - \langle E\rangle^2}{kT}", r"\frac{1}{kT}(\overline{E^2} - \bar{E}^2)"),
+        (r"\frac{|0\rangle+|1\rangle}{\sqrt2}", r"\frac{1}{\sqrt{2}}|0\rangle + \frac{1}{\sqrt{2}}|1\rangle"),
+        (r"2\langle a|H|b\rangle", r"\langle a|H|b\rangle \cdot 2"),
+        (r"T_\mu^{max} = \frac{E}{2}", "E/2"),
+        (r"E^\circ_{\text{cell}} = +1.10\,\mathrm{V}", "1.1 V"),
+        (r"[\mathrm{H^+}] = 1.0\times 10^{-3}\,\mathrm{M}", "0.001 M"),
+        ("R^2 = 0.81", "0.81"),
+        (r"\angle ABC = \frac{\pi}{6}", r"30^{\circ}"),
+        (r"30^\circ 15^{\prime}", r"30.25^\circ"),
+        (r"45 \text{ degrees}", r"\pi/4"),
+        (r"\frac{1}{3}(1, 2, 2)", r"(\frac13,\frac23,\frac23)"),
+        (r"-2\langle 1, 2 \rangle", "(-2,-4)"),
+        (r"2\hat{\mathbf{i}} - \hat{\mathbf{k}}", r"\langle 2, 0, -1\rangle"),
+        (r"(x,y) \in \{(1,2),(2,1)\}", "(2,1),(1,2)"),
+        ("Q^* = 20, P^* = 10", "P = 10, Q = 20"),
+        (r"\text{Option 2: } 10^{-4} \text{ eV}", r"10^{-4} \, \text{eV}"),
+    ],
+)
+def test_one_formula_in_two_notations_is_correct(answer, reference):
+    assert grade(answer, reference).status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [
+        (r"\ddot\theta = \frac{g}{L}\sin\theta", r"\ddot{\theta} + \frac{g}{L} \sin\theta = 0"),
+        (r"\ddot{\theta} m r", r"m r\dot\theta"),
+        (r"x\dot{y}", r"\dot{x}y"),
+        (r"\langle E\rangle^2 - \langle E^2\rangle", r"\langle E^2\rangle - \langle E\rangle^2"),
+        (r"\frac{|0\rangle-|1\rangle}{\sqrt2}", r"\frac{1}{\sqrt{2}}|0\rangle + \frac{1}{\sqrt{2}}|1\rangle"),
+        ("2z^*", "2z"),
+        ("(fg)'", "f'g'"),
+        (r"t \propto r^{3/2}", r"t \propto r^{5/2}"),
+        (r"\frac{\partial U}{\partial x}", r"-\frac{\partial U}{\partial x}"),
+        (r"2\hat{x} + 3\hat{y}", r"3\hat{i}+2\hat{j}"),
+        ("Q^* = 10, P^* = 20", "P = 10, Q = 20"),
+        (r"1 \sim 5", "1"),
+    ],
+)
+def test_another_formula_is_not_accepted(answer, reference):
+    assert not grade(answer, reference).correct
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [
+        (r"t \propto \sqrt{r^5}", r"t \propto r^{5/2}"),
+        (r"R \sim \frac{1}{q_0}", r"R \sim 1/q_0"),
+        (r"qE - \nabla V", r"-\nabla V + Eq"),
+        (r"1 - \frac{x^2}{2} + \frac{x^4}{24} - \cdots", r"1-x^2/2+x^4/24+\ldots"),
+        (r"3\hat{x} + 2\hat{y}", r"3\hat{i}+2\hat{j}"),
+        (r"3\mathbf{e}_x + 2\mathbf{e}_y", "(3, 2)"),
+        (r"E = \frac{Q}{r^2}, \quad r_1 < r < r_2", r"E = Q/r^2"),
+        ("P(5,2)", "20"),
+    ],
+)
+def test_a_match_that_rests_on_a_sign_we_do_not_compute_is_a_guess(answer, reference):
+    verdict = grade(answer, reference)
+    assert (verdict.status, verdict.correct) == ("undecided", True)
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference", "question"),
+    [
+        (r"t \propto 2r^2", r"t \propto r^2", ""),
+        (r"1 + 2 + \cdots + n", r"\frac{n(n+1)}{2}", ""),
+        (r"1 \le k \le n", r"k = 1, 2, \ldots, n", ""),
+        (r"\frac{y}{x}", r"\frac{dy}{dx}", ""),
+        (r"\text{The phase shifts are positive}", r"\delta > 0", ""),
+        ("A^{-1}B^{-1}", "B^{-1}A^{-1}", "For matrices A and B, what is the inverse of AB?"),
+    ],
+)
+def test_nothing_is_proved_about_what_we_cannot_compute(answer, reference, question):
+    assert grade(answer, reference, question).status == "undecided"
+
+
+def test_matrices_may_be_multiplied_out_in_their_order():
+    assert grade("A(B + C)", "AB + AC", "Expand the product of these matrices.").status != "undecided"
