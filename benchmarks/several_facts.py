@@ -26,6 +26,8 @@ ASIDES = [
     ("By how much did profit change?", "Profit went from ${1} to ${2}, a change of ${0}."),
     ("What was the rate in 2015?", "It moved from {1} in 2014 to {0} in 2015."),
     ("What was the rate in 2014?", "It moved from {0} in 2014 to {1} in 2015."),
+    ("What were total assets?", "Total assets as of December 31, 2017 were ${0} (2016: ${1})."),
+    ("What was the cash balance?", "The report of March 3, 2021 puts cash at ${0}, up from ${1}."),
     ("When did the mine close?", "It shut in 19{0}. A museum was opened there in 19{1}."),
     ("When did it fall?", "It fell in 19{0}. The ruins were cleared in 19{1}."),
     ("When did the strike end?", "It was over in 19{0}, some years after 19{1}."),

@@ -27,6 +27,8 @@ There are 6.9 \cdot 10^{4} mol in all. | 69000 mol
 The amplitude is the sum of the two amplitudes, or 15 + 15 = 30. | 30
 Επομένως, κερδίζει 18 δολάρια την ημέρα. | 18
 速度为 3×10^8 米/秒。 | 3e8 m/s
+Hra byla vydána v únoru 2013. | Únor 2013 | Kdy byla hra vydána?
+Он родился в феврале 1913 года. | February 1913
 The speed is 60 miles an hour. | 60 mph
 She makes 18 dollars a day. | $18
 The torque is 15 newton-metres. | 15 N·m
@@ -55,6 +57,7 @@ September 23, 2021 to March 13, 2022 | 23 September, 2021 to 13 March, 2022
 <answer>2-a, 1-c, 3-b</answer> | 1: c, 2: a, 3: b
 Thought: 1887 was the start.\n Action: Finish[1889] | 1889
 The answer is:\n > Paris | Paris
+C → A → B → D | C-A-B-D
 World War 1 | World War I
 """)
 def test_the_whole_value_is_correct(response, reference, question):
@@ -80,6 +83,11 @@ It opened in December 1896. | December 25, 1896 | On what day, month and year di
 <answer>True, True, False</answer> | T, F, T
 <answer>A-1, B-3, C-2</answer> | A-3, B-1, C-2
 Speed: 4 m/s\n Tension: 12 N\n Direction: right | 4 m/s, 12 N, to the left
+1-3-2-4 | 1-2-3-4
+e4 e5 | e5 e4
+110 | 0110 | Give the 4-bit pattern.
+A-C-B-D | A-B-C-D
+Compounds 1, 3, 4 and 6 | 1, 3 and 6
 192.168.1.1 | 192.168.1.10
 3.1 | 3.10 | Which version added it?
 2134 | 02134 | What is the ZIP code?
@@ -110,6 +118,7 @@ def test_a_match_among_words_is_accepted(response, reference, question):
 
 
 @cases(r"""
+a choir or chorus | choir
 XIV | 14
 quarter past three | 3:15
 It is halved. | 1/2

@@ -28,7 +28,8 @@ _RELATED = re.compile(
     re.IGNORECASE,
 )
 _CHANGED = re.compile(
-    rf"[A-Za-z]++\d|‰|!(?= [a-z])| (?:{any_of(CHANGERS | FRACTIONS)}|halves|and a half|to the (?:power|\d+(?:th|rd|nd)?\b(?! \w))"
+    rf"[A-Za-z]++\d|‰|!(?= [a-z])| (?:{any_of(CHANGERS | FRACTIONS)}|halves|and a half"
+    r"|to the (?:power|\d+(?:th|rd|nd)?\b(?! \w))"
     r"|B\.?C|(?:more|less) than [b-z]"
     r"|or (?:more|less|fewer|greater|higher|lower)|at (?:most|least)|in \d{1,3}(?![ -]?\w))\b"
 )

@@ -2,11 +2,12 @@
 
 import re
 
+from answermatch.records import Answer
 from answermatch.values import units
 from answermatch.values.compare import same_value
 from answermatch.values.language import ENGLISH, Language, either, in_any_language
 from answermatch.values.markup import unwrap
-from answermatch.values.value import parse
+from answermatch.values.value import has_prose, parse
 
 _OR = (
     r"\\text\s*\{{,? ?or ?\}}|,? ?\(?(?:(?-i:<or>|Or|OR)(?<!\b[oO])(?! minus)|(?<=\d )(?:{})(?= \d)),?"
@@ -44,6 +45,13 @@ def alternatives(text: str, language: Language = ENGLISH, *, in_words: bool = Fa
             return [text]
     pieces = [piece.strip() for piece in pieces]
     return pieces[:1] if len(pieces) <= 4 and all(_restates(pieces[0], piece) for piece in pieces[1:]) else pieces
+
+
+def may_be_one_thing(answer: Answer, language: Language) -> bool:
+    """Whether what looks like a hedge may name one thing twice, as "a choir or chorus" does."""
+    if answer.state != "hedged" or answer.marked or language.finds("<hedge>|either|\\d|,", answer.text):
+        return False
+    return answer.parts[-1].islower() and all(map(has_prose, answer.parts))
 
 
 def _restates(first: str, other: str) -> bool:

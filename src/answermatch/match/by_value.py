@@ -35,8 +35,7 @@ _DOUBTS = {
     "control_token": "the response has a control token of no known format",
 }
 _FIGURE = re.compile(r"\d+")
-_WITH_A_COMMA = re.compile(r"(?<![\d,])\d++,\d\d?(?!,?\d)")
-_SHARE = re.compile(r"(?<![\d.])(\d{1,9}) (?:chances? )?(?:out of|in) (?:every )?(\d{1,9})\b")
+_TWO_FIGURES = re.compile(r"(?<![\d.,])(\d{1,9})(?: (?:chances? )?(?:out of|in) (?:every )?(\d{1,9})\b|,\d\d?(?!,?\d))")
 _NUMERAL = re.compile(r"\b(?:[IVXLCDM]{2,}|(?:[Dd]oubl|[Hh]alv|[Tt]ripl|[Qq]uadrupl)e[sd])\b")
 _BARE_CHARS = 40
 _MAX_COMPARED = 12
@@ -53,7 +52,7 @@ def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) 
         return _in_parts(reading, found, value, target, terms)
     finding = _one(answer, value, target.value, terms)
     if found.claims and finding.level == DIFFERENT:
-        finding = _as_share(reading.body, found.claims[0], target.value, terms) or finding
+        finding = _with_its_neighbour(reading.body, found.claims[0], target.value, terms) or finding
     elif finding.level == DIFFERENT and answer.marked and is_supposed(reading.body, answer.span):
         finding = _before_supposing(reading, answer, target.value, terms) or finding
     by = (
@@ -86,14 +85,14 @@ def _before_supposing(reading: Reading, answer: Answer, wanted: Value, terms: Te
     return None
 
 
-def _as_share(body: str, chosen: Claim, wanted: Value, terms: Terms) -> Finding | None:
-    """ "3 out of 16" may be a count, and may be a fraction."""
-    share = _SHARE.search(body, max(0, chosen.start - 30), chosen.end + 30)
-    if share is None or share.end() <= chosen.start or share.start() >= chosen.end:
-        return None
-    finding = _quietly(parse(f"{share[1]}/{share[2]}"), wanted, terms)
-    reason = f"equal if {share[0]} is a fraction"
-    return finding.at_most(GRANTED, "share_in_words", reason) if finding.level >= GRANTED else None
+def _with_its_neighbour(body: str, chosen: Claim, wanted: Value, terms: Terms) -> Finding | None:
+    """Two figures may be one: "3 out of 16" a fraction, and "3,5" a decimal."""
+    for pair in _TWO_FIGURES.finditer(body, max(0, chosen.start - 30), chosen.end + 30):
+        if pair.start() < chosen.end and chosen.start < pair.end():
+            joined = f"{pair[1]}/{pair[2]}" if pair[2] else pair[0].replace(",", ".")
+            if (finding := _quietly(parse(joined), wanted, terms)).level >= GRANTED:
+                return finding.at_most(GRANTED, "share_in_words", f"equal if {pair[0]} is {joined}")
+    return None
 
 
 def _unproved_difference(
@@ -131,8 +130,6 @@ def _unproved_difference(
     if not found.answer.marked and (is_other_sort or _is_unscanned(reading, wanted)):
         return unsure(UNKNOWN, "misread", f"the response's value seems to be {picked}, which may not be its answer")
     figures, sentence = set(_FIGURE.findall(wanted.text)), reading.body[slice(*chosen.sentence)]
-    if wanted.text.replace(".", ",") in _WITH_A_COMMA.findall(sentence):
-        return unsure(GRANTED, "separator", "equal if the comma is a decimal point")
     if len(figures) > 1 and set(_FIGURE.findall(sentence)) >= figures and figures.isdisjoint(_FIGURE.findall(picked)):
         return unsure(UNKNOWN, "misread", f"the answer seems to be {picked}, but has the reference's figures beside it")
     return None
@@ -367,6 +364,7 @@ def _in_parts(reading: Reading, found: Commitment, value: Value, target: Target,
         for ours, theirs, own in aligned
     ]
     signals = _signals(finding, (), answer) | _of_gap(Value(text), Value(target.value.text)) | {"in_parts": 1.0}
+    signals["longer_list"] = bool(found.claims) and len(split(answer.text, terms.language)) > len(wanted)
     if aligned:
         signals["parts_found"] = sum(own.level >= GRANTED for _, _, own in aligned) / len(aligned)
     shown = (

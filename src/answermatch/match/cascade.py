@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from answermatch.extract import options
+from answermatch.extract.hedges import may_be_one_thing
 from answermatch.extract.inputs import choice_texts, question_text, response_text
 from answermatch.extract.markers import FIRM
 from answermatch.extract.reader import VALUE_KINDS, Commitment, Reading
@@ -203,7 +204,7 @@ class Cascade:
         )
         if worded:
             found = self._committed(reading, replace(worded[0], reference=replace(worded[0].reference, kind="text")))
-            if found.answer.state == "answered":
+            if found.answer.state == "answered" or (not self.strict and may_be_one_thing(found.answer, terms.language)):
                 return self._verdict(
                     reading, in_words(reading, found.answer, worded, closest and closest[0], terms), worded[0], terms
                 )

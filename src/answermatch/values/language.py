@@ -108,6 +108,9 @@ class Language:
         forms = _locale(self.code).months
         tables = (forms[use][width] for use in ("format", "stand-alone") for width in ("wide", "abbreviated"))
         names = {name.lower().rstrip("."): month for table in tables for month, name in table.items()}
+        # CLDR has no locative, as "v únoru" is. It mostly differs from the genitive in the last letter.
+        endings = _listed(self.code, "locative")
+        names = {name[:-1] + end: month for month, name in forms["format"]["wide"].items() for end in endings} | names
         return {name: month for name, month in names.items() if len(name) > 2 and name.replace(" ", "").isalpha()}
 
 

@@ -36,8 +36,8 @@ _FURTHER_UNIT = any_of((units.SYMBOLS | units.LETTERS) - {"in", "A", "c", "sq", 
 _UNIT = (
     r" ?(?:(?:square|cubic|degrees|basis|percentage|solar|Earth|Jupiter) )?"
     r"(?:[°º]? ?[^\W\d_\u3040-\ud7af]++|[°€$]|[米克秒元円度])"
-    rf"(?:-in\b|(?:/| per (?:square |cubic )?|[·⋅])°?[A-Za-zµμ秒小时]++|/\([^()\d]{{2,20}}\d?[^()\d]{{0,9}}\)|{_POWER}|°[CF]"
-    r"| squared| cubed"
+    rf"(?:-in\b|(?:/| per (?:square |cubic )?|[·⋅])°?[A-Za-zµμ秒小时]++|/\([^()\d]{{2,20}}\d?[^()\d]{{0,9}}\)"
+    rf"|{_POWER}|°[CF]| squared| cubed"
     rf"|[ -](?:{_FURTHER_UNIT}|°[CF])(?![A-Za-z\d'’_(]| ?[=<>])){{0,8}}"
 )
 _NOT_A_UNIT = (

@@ -25,11 +25,12 @@ _ARROW = re.compile(r"(<=>|<->|⇄|\\rightleftharpoons)|-+>|=>|[⟶⇒]|\\(?:[Ll
 _TABLE = re.compile(r"\\(?:begin|end)\{\w+\}(?:\{[lcr|]+\})?|&|```\w*")
 _NUMBERED_LINE = re.compile(r"^ *(?:\d+[.)]|[-*•]) +(?=\S)", re.MULTILINE)
 _TOKEN = re.compile(r"(?<![\w'])[A-Z]'|(?<![\w)])-?\d+(?:\.\d+)?(?!\w)|\w+|[^\w\s,;\"'`]")
-_CELL = re.compile(r"-?\d+(?:\.\d+)?|[^\s]|[^\w\s]\w|\w[^\w\s]|\d[a-z]\d+")
+_CELL = re.compile(r"-?\d+(?:\.\d+)?|[^\s]|[^\w\s]\w|\w[^\w\s]|\d?[a-z]\d+")
 _LIST = re.compile(r"""\[\s*[\["'({]""")
 _GENOTYPE = re.compile(r"(?:([A-Za-z])(?i:\1)){1,6}")
 _NO_WORD = re.compile(r"[^aeiouy]{5}|^[^aeiouy]+$|(.)\1\1|(.)\2.*(.)\3.*(.)\4", re.IGNORECASE)
 _COMPARISON = re.compile(r"[^<>=≤≥]{0,60}\w[^<>=≤≥]{0,9}[<>=≤≥][^<>=≤≥]{1,60}")
+_ORDER = re.compile(r"[A-Z](?:-[A-Z]){2,}|\d++(?:-\d++){2,}")
 _TRUTHS = re.compile(r"(?:(?:true|false|t|f)\b[,; ]*+){2,}", re.IGNORECASE)
 _PAIR = re.compile(r"(?:(\d\d?) ?[-–:→.)] ?([A-Za-z])|([A-Za-z]) ?[-–:→] ?(\d\d?))(?:[,;]\s*+|\s++|$)")
 _SAME = same("the symbols are the same")
@@ -70,7 +71,7 @@ def is_symbols(text: str, terms: Terms) -> bool:
     """Whether a reference is a string of symbols, by its shape or because the question asks for one."""
     if not any(map(str.isalnum, text)):
         return text not in ("∞", "-∞", "∅", "\\{\\}")
-    if is_logic(text) or _TRUTHS.fullmatch(text) or (_PAIR.match(text) and _pairs(text)):
+    if is_logic(text) or _ORDER.fullmatch(text) or _TRUTHS.fullmatch(text) or (_PAIR.match(text) and _pairs(text)):
         return True
     if _LIST.match(text):
         return "\\" not in text and (len(text) > 400 or "'" in text or '"' in text)
@@ -129,6 +130,8 @@ def compare_symbols(answer: str, reference: str, terms: Terms) -> Finding | None
         return different(f"the pairs differ at {wrong}") if wrong else same("the same pairs")
     if _TRUTHS.fullmatch(reference) and _TRUTHS.fullmatch(answer):
         answer, reference = (re.sub("(?i)rue|alse", "", side) for side in (answer, reference))
+    if _ORDER.fullmatch(reference):
+        answer, reference = (re.sub("[-.→]", " ", _arrows(side)) for side in (answer, reference))
     ours, theirs = _lines(answer), _lines(reference)
     has_items = any(map(str.isalnum, reference))
     is_list = has_items and not (_LIST.match(answer) and _LIST.match(reference) and "[[" in answer.replace(" ", ""))

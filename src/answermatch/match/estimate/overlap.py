@@ -144,7 +144,9 @@ def _short_forms(words: Words, places: list[int]) -> list[int]:
 def _spelled(short: Words, at: int, long: Words, places: list[int]) -> list[int]:
     """The run of words whose initials one word is. A word may give a second letter, as in "PTSD" and "VA"."""
     letters = short.words[at]
-    places = [place for place in places if len(letters) > 1 or long.written[place].istitle()]
+    if len(letters) == 1:  # an initial, before a name that both have
+        is_shared = not set(short.stems[at + 1 : at + 3]).isdisjoint(long.stems)
+        places = [place for place in places if is_shared and long.written[place].istitle()]
     initials = "".join(" " if long.written[place][1:].isupper() else long.words[place][0] for place in places)
     for extra in range(len(letters), 0, -1) if short.stems[at] not in long.stems else ():
         own = letters[:extra] + letters[extra + 1 :]
