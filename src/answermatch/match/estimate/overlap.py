@@ -173,7 +173,7 @@ def _other(word: str, spellings: dict[str, int], language: Language) -> Hit:
             is_same, at = min(said, key=lambda entry: entry[1])
             return Hit(0.8, at, "near_spelling") if is_same else Hit(0.0, at, "opposite")
     if is_unspaced(word):
-        return next((Hit(0.8, at, "near_spelling") for other, at in spellings.items() if word in other), Hit(0.0))
+        return next((Hit(1.0, at) for other, at in spellings.items() if word in other), Hit(0.0))
     if len(word) < 4 or word[0].isdigit():
         return Hit(0.0)
     nearest = extractOne(word, list(spellings), scorer=Indel.normalized_similarity, score_cutoff=0.55)

@@ -117,7 +117,7 @@ def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signa
             sum(weight for at, weight in extra.items() if at and answer.written[at][0].isupper())
         ),
         "precision": 1 - len(extra) / len(lead) if lead else 0.0,
-        "nothing_in_reference": bool(told) and set(best.alias.stems).isdisjoint(told),
+        "nothing_in_reference": bool(told) and recall < 1 and set(best.alias.stems).isdisjoint(told),
         "only_a_part": is_partial and not extra,
         "last_word": is_partial and hits[-1].strength,
         "item_missing": is_partial and _misses_an_item(best),

@@ -26,7 +26,7 @@ def of_stance(passage: Passage, best: Overlap) -> Signals:
     is_denial = denies[wanted is None] or "impossible" in (alias if wanted is None else answer).words[:12]
     declines = states.is_refusal(answer.text[:400], language)
     return {
-        "negation_differs": denies[0] != denies[1] and not best.cancels,
+        "negation_differs": denies[0] != denies[1] and not best.cancels and None in (given, wanted),
         "denies_a_shared_word": not best.cancels
         and (_denies_a_word(answer, alias, passage) or _denies_a_word(alias, answer, passage)),
         "declines": declines,
