@@ -34,7 +34,6 @@ _UP_TO_SCALE = r"(?<!unit )(?:(?:normal|direction|eigen) ?vector|direction ratio
 _BOUND_IS_ASKED = r"\b(?:m(?:in|ax)im\w+|least|most|smallest|largest|greatest|best|bound)\b|最[大小]"
 _NUMBERED = re.compile(r"([a-z])_\d(?: \1_\d)+")
 _AXES, _UNIT_VECTORS = frozenset("xyz"), frozenset("jk")
-_SCRIPTS = re.compile(r"[_^].*")
 
 
 class Comparer:
@@ -178,8 +177,7 @@ class Comparer:
                     )
                 return finding
         named = [dict(filter(None, map(shapes.split_name, items))) for items in (given, wanted)]
-        if named[0].keys() != named[1].keys():  # P* may be P
-            named = [{_SCRIPTS.sub("", name): forms for name, forms in each.items()} for each in named]
+        named = [{name.removesuffix("^*"): forms for name, forms in each.items()} for each in named]  # P* solves for P
         if len(given) == len(wanted) == len(named[1]) > 1 and named[0].keys() == named[1].keys():
             given, wanted = (tuple(each[name][-1] for name in named[1]) for each in named)
             finding = self.in_order(given, wanted)
