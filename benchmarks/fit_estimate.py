@@ -51,6 +51,7 @@ IMPORTANCE = {
     "reworded": 3,
     "in_roles": 0.5,
     "wrong_options": 0.03,
+    "other_questions": 2,
     "changed_figures": 1,
     "science_and_finance": 4,
     "doubts": 10,
@@ -86,6 +87,17 @@ def wrong_options(folder):
             yield {"question": row["question"], "reference": right, "response": f"<answer>{wrong}</answer>", "label": 0}
 
 
+def other_questions(folder):
+    """Formulas given for another question's reference. Labelled sets have few answers that are so far off."""
+    chance = random.Random(0)
+    for name, times in (("hardverify", 30), ("physics", 1)):
+        rows = list({row["question"]: row for row in labelled(folder, name) if row["label"]}.values())
+        for row in rows * times:
+            other = chance.choice(rows)
+            if other is not row and min(len(row["reference"]), len(other["reference"])) > 8:
+                yield row | {"response": other["response"], "label": 0}
+
+
 def changed_figures(folder):
     """Right options with their decimals taken one place further, which match, and with one of them changed."""
     for row in read(folder / "questions_mmlu_pro.jsonl"):
@@ -114,8 +126,8 @@ def doubts():
 
 
 def rows_of(folder, name):
-    made = {each.__name__: each for each in (wrong_options, changed_figures, unmarked_working, reworded, in_roles)}
-    if name in made:
+    makers = wrong_options, other_questions, changed_figures, unmarked_working, reworded, in_roles
+    if name in (made := {each.__name__: each for each in makers}):
         return list(made[name](folder))
     if name in (written := {each.__name__: each for each in (doubts, several_facts, offers)}):
         return list(written[name]())
