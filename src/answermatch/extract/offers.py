@@ -14,12 +14,16 @@ _OFFERS = re.compile(
     rf"(?<![\w-])({_OFFER}(?:, (?:the |an? )?{_OFFER}){{0,9}}),? or (?:(?:an?|the|by|in|with|to|is|it) )*+({_OFFER})"
 )
 _ASKS_BEFORE_A_COMMA = re.compile(r"\b(?:[Ww]h(?:o|ich|at|ere)|[Hh]ow)\b[^,:?.]*$")
+_QUOTES = re.compile(r"[\"“”]|(?<!\w)'|'(?!\w)")
 _MAX_CHARS, _MAX_SENTENCES = 300, 12
 
 
 @lru_cache(maxsize=256)
 def offers(question: str) -> tuple[str, ...]:
-    end = re.sub("[\"“”]|(?<!\\w)'|'(?!\\w)", "", question[-_MAX_CHARS:]) if " or " in question[-_MAX_CHARS:] else ""
+    end = question[-_MAX_CHARS:]
+    if " or " not in end:
+        return ()
+    end = _QUOTES.sub("", end)
     for found in list(_OFFERS.finditer(end))[-1:]:
         first, *others = [*str(found[1]).split(", "), str(found[2])]
         if len(others) > 1 and _ASKS_BEFORE_A_COMMA.search(end, 0, found.start()):
@@ -38,9 +42,8 @@ def taken(text: str, offered: tuple[str, ...], asked: frozenset[str], language: 
     for sentence in (conclusion(text, language), *said):
         named = options_named(sentence, offered)
         if not named and len(offered) == 2:  # to rule out one is to take the other
-            named = [
-                at for at, offer in enumerate(offered) if f" {normalise(offer)} " not in f" {normalise(sentence)} "
-            ]
+            words = f" {normalise(sentence)} "
+            named = [at for at, offer in enumerate(offered) if f" {normalise(offer)} " not in words]
         if len(named) == 1:
             return named[0]
     return None

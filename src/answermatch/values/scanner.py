@@ -98,15 +98,19 @@ def _patterns(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
 def scan(text: str, language: Language = ENGLISH, *, years: bool = False) -> list[Found]:
     """`years`: a year is asked for, so "19982." is 1998 with a footnote."""
     if "<<" in text or "[" in text or ")" in text or '"' in text:
-        text = _NOTE.sub(lambda note: "\0" * len(note[0]), text)
+        text = _NOTE.sub(_blank, text)
     if years:
-        text = _CITED_YEAR.sub(lambda note: "\0" * len(note[0]), text)
+        text = _CITED_YEAR.sub(_blank, text)
     dates = list(dates_in(text, language))
-    text = _DOTTED.sub(lambda name: "\0" * len(name[0]), _without(dates, text))
+    text = _DOTTED.sub(_blank, _without(dates, text))
     formulas = list(_formulas(text, language))
     found = _joined(text, sorted([*formulas, *_values(_without(formulas, text), language)], key=_START), language)
     found = found or [Found(*worded.span(), Value(worded[0])) for worded in WORDED_VALUES.finditer(text)]
     return sorted([*dates, *found], key=_START)
+
+
+def _blank(found: re.Match[str]) -> str:
+    return "\0" * len(found[0])
 
 
 def _without(found: list[Found], text: str) -> str:

@@ -143,16 +143,17 @@ def _short_forms(words: Words, places: list[int]) -> list[int]:
 
 def _spelled(short: Words, at: int, long: Words, places: list[int]) -> list[int]:
     """The run of words whose initials one word is. A word may give a second letter, as in "PTSD" and "VA"."""
+    if short.stems[at] in long.stems:
+        return []
     letters = short.words[at]
     if len(letters) == 1:  # an initial, before a name that both have
         is_shared = not set(short.stems[at + 1 : at + 3]).isdisjoint(long.stems)
         places = [place for place in places if is_shared and long.written[place].istitle()]
     initials = "".join(" " if long.written[place][1:].isupper() else long.words[place][0] for place in places)
-    for extra in range(len(letters), 0, -1) if short.stems[at] not in long.stems else ():
+    for extra in range(len(letters), 0, -1):
         own = letters[:extra] + letters[extra + 1 :]
-        if (first := initials.find(own)) >= 0 and letters[extra : extra + 1] in long.words[places[first + extra - 1]][
-            1:
-        ]:
+        first = initials.find(own)
+        if first >= 0 and letters[extra : extra + 1] in long.words[places[first + extra - 1]][1:]:
             return places[first : first + len(own)]
     return []
 

@@ -36,6 +36,11 @@ _NUMBERED = re.compile(r"([a-z])_\d(?: \1_\d)+")
 _AXES, _UNIT_VECTORS = frozenset("xyz"), frozenset("jk")
 
 
+def _may_spell_out(formula: Node, entries: tuple[Node, ...]) -> bool:
+    """Whether a formula may be a vector of so many entries, written with i, j and k."""
+    return len(entries) <= 3 and formula.op in SCALAR_OPS and not _UNIT_VECTORS.isdisjoint(variables(formula))
+
+
 class Comparer:
     """One comparison of an answer with a reference, on one budget."""
 
@@ -93,19 +98,9 @@ class Comparer:
             )
         if ops & {"list", "set"}:
             return self.collections(answer, reference)
-        if (
-            given_entries
-            and len(given_entries) <= 3
-            and reference.op in SCALAR_OPS
-            and _UNIT_VECTORS & variables(reference)
-        ):
+        if given_entries and _may_spell_out(reference, given_entries):
             return self.compare(shapes.along_axes(given_entries), reference)
-        if (
-            wanted_entries
-            and len(wanted_entries) <= 3
-            and answer.op in SCALAR_OPS
-            and _UNIT_VECTORS & variables(answer)
-        ):
+        if wanted_entries and _may_spell_out(answer, wanted_entries):
             return self.compare(answer, shapes.along_axes(wanted_entries))
         if ops <= SCALAR_OPS | {"brackets", "matrix", "ratio"}:
             return _OTHER_SHAPE
