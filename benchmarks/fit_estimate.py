@@ -19,7 +19,7 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.neural_network import MLPClassifier
 
 from answermatch import Grader
-from answermatch.match.estimate.fitting import FOLDS, Example, Recorder, cross_validate, fit_weights, folds, importances
+from answermatch.match.estimate.fitting import FOLDS, Example, Recorder, folds, importances
 from answermatch.match.estimate.network import NETWORK, SCALE
 from answermatch.match.estimate.weights import SHIPPED, Weights
 from answermatch.records import Item
@@ -71,8 +71,8 @@ WORKING = "This is the working. " * 20
 UNITS, DECAY, STEPS = 24, 34, 200
 # Decay would leave a rare signal no say, so one that is smaller than this on average is enlarged, up to so many times.
 USUAL_SIZE, MOST_ENLARGED = 0.3, 3
-# The weights start from the network alone. Held out, they do best when the same rows move them only a little further.
-SECOND_FIT = 0.01
+# Held out, a second fit of the signals' own weights does worse than none. They ship as 0, for users' fits to move.
+NETWORKS_ALONE = Weights({"together": 1.0})
 # These mostly tell which set a row is from. That helps on the sets here and misleads on others, so half of the networks
 # do without them. `--sources` measures it.
 OF_THE_SOURCE = ("question_length", "question_is_casual")
@@ -148,7 +148,7 @@ def examples_of(folder, name):
 def fit_network(examples, dealt=None):
     """The mean of several small networks, two fitted without each fold of the questions.
 
-    Also the examples, each with the signal of the networks that did not see it, so that the weights do not overrate it.
+    Also the examples, each with the signal of the networks that did not see it.
     """
     dealt = dealt or folds(examples)
     rows = [(at, each, dealt[at]) for at, each in enumerate(examples) if each.teaches]
@@ -179,9 +179,7 @@ def fit_network(examples, dealt=None):
     layer = {name: written(row) for name, row in zip(names, np.hstack(hidden), strict=True) if name != "together"}
     stacked = list(examples)
     for (at, each, _), signal in zip(rows, unseen, strict=True):
-        stacked[at] = each._replace(
-            features=each.features | {"together": float(signal)}, importance=each.importance * SECOND_FIT
-        )
+        stacked[at] = each._replace(features=each.features | {"together": float(signal)})
     return json.dumps({"hidden": layer, "output": written(output)}, indent=0) + "\n", stacked
 
 
@@ -190,33 +188,23 @@ def unseen_scores(folder):
     _, examples = fit_network([example for name in IMPORTANCE for example in examples_of(folder, name)])
     scores = {name: [] for name in IMPORTANCE}
     for each in examples:
-        scores[each.group[0]].append(each.scored(Weights({"together": 1.0})) if each.teaches else None)
+        scores[each.group[0]].append(each.scored(NETWORKS_ALONE) if each.teaches else None)
     return scores
 
 
-def fit_and_show(examples):
-    start = Weights({signal: 0.0 for each in examples for signal in each.features or ()} | {"together": 1.0})
-    weights = fit_weights(examples, start)
-    scored = list(zip(examples, cross_validate(examples, start), strict=True))
-    print(f"{'set':20}{'rows':>6}{'π, fitted':>11}{'π, held out':>13}{'accuracy, held out':>20}")
-    for name in IMPORTANCE:
-        own = [
-            (each.label, each.scored(weights) >= 0.5, score >= 0.5) for each, score in scored if each.group[0] == name
-        ]
-        labels, fitted, held_out = zip(*own, strict=True)
-        right = sum(label == guess for label, _, guess in own) / len(own)
-        print(f"{name:20}{len(own):6}{scotts_pi(labels, fitted):11.3f}{scotts_pi(labels, held_out):13.3f}{right:20.3f}")
-    return weights
+def show(examples, names):
+    """Each set's figures, by the networks that did not see the row."""
+    print(f"{'set':20}{'rows':>6}{'π':>8}{'accuracy':>10}")
+    for name in names:
+        own = [(each.label, each.scored(NETWORKS_ALONE) >= 0.5) for each in examples if each.group[0] == name]
+        right = sum(label == guess for label, guess in own) / len(own)
+        print(f"{name:20}{len(own):6}{scotts_pi(*zip(*own, strict=True)) or 0:8.3f}{right:10.3f}")
 
 
 def show_left_out(examples):
     """What to expect of a new source: each group of sets is scored by networks that saw none of it."""
     groups = {name: at for at, group in enumerate(LEFT_OUT_TOGETHER) for name in group}
-    _, scored = fit_network(examples, [groups.get(each.group[0], -1) for each in examples])
-    print(f"{'set':20}{'π, source left out':>20}")
-    for name in groups:
-        own = [(e.label, e.scored(Weights({"together": 1.0})) >= 0.5) for e in scored if e.group[0] == name]
-        print(f"{name:20}{scotts_pi(*zip(*own, strict=True)):20.3f}")
+    show(fit_network(examples, [groups.get(each.group[0], -1) for each in examples])[1], groups)
 
 
 def main():
@@ -230,8 +218,9 @@ def main():
         show_left_out(examples)
         return
     network, examples = fit_network(examples)
-    weights = fit_and_show(examples)
+    show(examples, IMPORTANCE)
     if args.write:
+        weights = Weights({name: 0.0 for each in examples for name in each.features or ()} | NETWORKS_ALONE.values)
         NETWORK.write_text(network)
         SHIPPED.write_bytes(weights.to_json({"rows": sum(each.teaches for each in examples), "sets": list(IMPORTANCE)}))
 

@@ -40,6 +40,7 @@ SALIENCE_SETS = (
 )
 COMMON_SETS = ("mmlu_pro_matcher", "craft_md", "simpleqa", "simpleqa_czech", "evouna_nq", "evouna_tq")
 FINAL_MARK = re.compile(r"\nA: .*$|<answer>(?s:.*)|\\boxed")
+SUM = re.compile(r"<<.*?>>|[$\d][$\d.,()+*/x% -]*= ?")
 PULL, WORD_PULL = 1.5, 3
 LEAST_QUESTIONS, LEAST_IN_USE = 12, 3
 
@@ -65,9 +66,14 @@ def choices(row):
     return [(claim.cues, is_same == bool(row["label"])) for claim, is_same in zip(claims, agree, strict=True)]
 
 
+def without_sums(folder):
+    """Solutions that give each step's result in words alone."""
+    return [row | {"response": SUM.sub("", row["response"])} for row in labelled(folder, "gsm8k")[1::3]]
+
+
 def fit_salience(folder):
     """A softmax over each response's claims."""
-    sets = [*(labelled(folder, name) for name in SALIENCE_SETS), several_facts()]
+    sets = [*(labelled(folder, name) for name in SALIENCE_SETS), several_facts(), without_sums(folder)]
     rows = [(row, found) for each in sets for row in each if (found := choices(row))]
     responses = [found for _, found in rows]
     seen = {(row.get("question"), cue) for row, found in rows for cues, _ in found for cue in cues}

@@ -28,7 +28,7 @@ _RELATED = re.compile(
     re.IGNORECASE,
 )
 _CHANGED = re.compile(
-    rf"[A-Za-z]++\d|‰|!(?= [a-z])| (?:{any_of(CHANGERS | FRACTIONS)}|halves|and a half"
+    rf"[A-Za-z]++\d|‰|!(?= [a-z])| (?:{any_of(CHANGERS | FRACTIONS)}|halves|and a half|plus|minus"
     r"|to the (?:power|\d+(?:th|rd|nd)?\b(?! \w))"
     r"|B\.?C|(?:more|less) than [b-z]"
     r"|or (?:more|less|fewer|greater|higher|lower)|at (?:most|least)|in \d{1,3}(?![ -]?\w))\b"
@@ -58,6 +58,8 @@ def may_be_denied(lead: str, text: str, found: Found, language: Language) -> boo
 
 def may_be_changed(lead: str, text: str, found: Found, asked_stems: Set[str]) -> bool:
     """ "The answer is a speed of 5" gives 5 where a speed is asked for, and "a multiple of 5" need not."""
+    if lead.endswith(("/", "^", "_", "*")) and lead[-2:-1].isalpha():  # the end of a formula that was not found whole
+        return True
     if related := _RELATED.search(lead):
         return asked_stems.isdisjoint(words_of(related["noun"] or "").stems)
     return bool(

@@ -19,7 +19,7 @@ from answermatch.values.compare import same_value
 from answermatch.values.language import Language
 from answermatch.values.scanner import Found, scan
 from answermatch.values.text import FORMS, singular
-from answermatch.values.value import Value
+from answermatch.values.value import Value, has_prose
 
 Role = Literal["asserted", "hedged", "bounded", "aside", "negated"]
 
@@ -28,7 +28,7 @@ SALIENCE = Path(__file__).with_name("salience.json")
 _WEIGHTS: dict[str, float] = json.loads(SALIENCE.read_bytes())["weights"]
 _RIVAL_SHARE = 0.15
 _MAX_CLAIMS = 80
-_LEAD_WORD = re.compile(r"[^\W\d_]+(?:['’]t)?|[:=≈≠,(\u3040-\u9fff]|>>")
+_LEAD_WORD = re.compile(r"[^\W\d_]+(?:['’]t)?|[:=≈~≠,(\u3040-\u9fff]|>>")
 _OPERATOR_AFTER = re.compile(r" [/×*+÷] [$\d][^=\n]{0,60}=")
 _OPERATOR_BEFORE = re.compile(r"\w [/×*+÷] $")
 _PRONOUN = re.compile("one|(?-i:Once)|first|second|third|a", re.IGNORECASE)
@@ -36,6 +36,8 @@ _BOUND = re.compile(r"\b(?:(?:more|less|greater|fewer|smaller|larger) than|at (?
 _ASKS_FOR_EXTREME = (
     r"\b(?:min|max|least|most|fewest|smallest|largest|greatest|need|must|requir|should|enough|can\b|could)"
 )
+_NO_BARE_FORMULA = re.compile(r"\$|\\[(\[)\]]|<<|\*\*|, |\n| \[\d\d?\]")
+_WORKING = re.compile(r"[=≈]|Step |(?:\. |\n)(?:So,? |Therefore)")
 _OR_GAP = r"[ *$\\),]*+<or>(?: <hedge>)?[ *$\\(]*+"
 _LIST_GAP = r"[ *$\\)]*+(?:,|,? ?<and>)[ *$\\(]*+"
 
@@ -70,8 +72,7 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
     for each in found:
         members.setdefault(max(0, bisect_right(starts, each.start) - 1), []).append(each)
     restated = {at: ask.restated(text[slice(*spans[at])]) for at in members}
-    most, is_worked = max(restated.values()), "=" in text or "≈" in text or "Step " in text
-    is_worked = is_worked or ". So " in text or ". Therefore" in text
+    most, is_worked = max(restated.values()), _WORKING.search(text)
     fits = {at: ask.fits(text, spans[at], own, language) for at, own in members.items()}
     claims, best_fit = [], max(max(each) for each in fits.values())
     for at, own in members.items():
@@ -126,7 +127,8 @@ def _role(
     figures = figures_in(value.sides[-1] if value.sides else value.text)
     is_given = bool(figures) and ask.figures.issuperset(figures)
     quantity = value.quantity
-    sort = "date" if value.moment or value.year else "number" if quantity or value.ends else "formula"
+    is_period = value.ends and all(1000 <= end.value <= 2100 for end in value.ends) and value.text[-4:].isdecimal()
+    sort = "date" if value.moment or value.year or is_period else "number" if quantity or value.ends else "formula"
     holds = {
         sort: True,
         f"{sort}_for_{ask.wants}": ask.wants,
@@ -275,6 +277,15 @@ def group_of(chosen: Claim, claims: Sequence[Claim], body: str, language: Langua
 def _sort(value: Value) -> object:
     unit = units.meaning(value.quantity.unit) if value.quantity else None
     return unit and unit.dimension, len(value.sides) > 1 and value.sides[0][:1].isdigit()
+
+
+def with_its_formula(span: Span, sentence: Span, body: str, language: Language) -> Span:
+    """All that a sentence states after its last word, if that has no markup and no gap between two values."""
+    leads = list(language.pattern("<states> |: ").finditer(body, max(sentence.start, span.start - 200), span.start))
+    whole = Span(leads[-1].end() if leads else span.start, sentence.end)
+    text = body[slice(*whole)].rstrip()
+    is_formula = leads and len(text) < 200 and not _NO_BARE_FORMULA.search(text) and not has_prose(text)
+    return whole if is_formula and whole.end >= span.end else span
 
 
 def with_bound(chosen: Claim, body: str, question: str, language: Language) -> int:

@@ -36,7 +36,8 @@ class Mark(NamedTuple):
 
 _BOX_OPENING = re.compile(r"(?:ed)?\s*+(?:(\{)|(?<=ed )(-?[\w.]{1,30}+)(?=\s*[$\\]|\s*$))")
 _TAG = re.compile(
-    r"<(/?)(?:answer|final[_ ]?answer|final|solution|result)>|<(\|)(?:begin|(end))_of_box\|>", re.IGNORECASE
+    r"<(/?)(?:answer|final[_ ]?answer|final|solution|result)>|<(\|)(?:begin|(end))_of_box\|>|\[(/)?(?-i:ANSWER)\]",
+    re.IGNORECASE,
 )
 _LAST_CALL = re.compile(r"(?:Finish\[|final_answer\()(.{1,500})[\])]\Z")
 """How an agent hands in its answer."""
@@ -69,13 +70,15 @@ _PHRASE = re.compile(
 DOUBTS_THAT = r"(?:\bI doubt|\b(?:false|not true)(?= that)|(?:\bnot|n['’]t) (?:think|believe))(?: that)? the (?:\w+ )??"
 _NOT_OURS = re.compile(
     r"\b(?:wrong|incorrect|no(?: correct)?|previous|initial|earlier|original"
-    rf"|(?:if|whether|suppose|assume) (?:the|my|our)) $|{DOUBTS_THAT}$",
+    rf"|(?:if|whether|suppose|assume|(?:to|me|us) (?:get|find|reach|work out|calculate)) (?:the|my|our)) $"
+    rf"|{DOUBTS_THAT}$",
     re.IGNORECASE,
 )
 _HEADING_LINE = re.compile(r"[ #*_]*(?:(?:the|final|correct) )*$", re.IGNORECASE)
 _NOT_A_VALUE = re.compile(
     r"(?:(?:indeed|also|still) )?(?:given|(?:in)?correct\W*$|right\W*$|wrong|based|consistent|confirmed|verified"
-    r"|expected|supposed|required|reasonable|boxed|provided|derived|obtained|rounded|presented|written|supported"
+    r"|expected|supposed|required|reasonable|boxed|provided|derived|obtained"
+    r"|found|calculated by|rounded|presented|written|supported"
     r"|in (?:the )?(?:form|box|terms)|not (?!enough|possible|defined|determin|guilty|valid|true)|\[insert|<your)"
     r"|(?:\.\.\.|…|_{3,}+|\(X\))\W*$",
     re.IGNORECASE,
@@ -90,6 +93,7 @@ _FILLER = re.compile(
 _BLANK = re.compile(r"\s*+")
 _BLOCK = re.compile(r"\\\[(.{0,5000}?)\\\]|\$\$(.{0,5000}?)\$\$|```\w*\n(.{0,5000}?)```", re.DOTALL)
 _BULLETS = re.compile(r"(?:[ \t]*+(?:[-*•]|\(?[a-z\d]\)|\d\d?\.) [^\n]*+\n?){2,40}+")
+_FIRST_ITEM = re.compile(r"(?<=\n)1[.)] (?=\S)")
 _HEADING_TEXT = re.compile(r"[ *]*(?:\d+[.):] +\**[^\W\d]|[^\W\d]{2,}[ :])")
 _ROWS = re.compile(r"(?:[^\n.:?!]{1,120}+(?:\.\d[^\n.:?!]{0,40}+)*+(?:\n|\Z)){2,60}+(?=\n|\Z)")
 _NUMBER_ON_LAST_LINE = re.compile(
@@ -145,11 +149,11 @@ def tags(body: str) -> Iterator[Mark]:
     """From the last to the first. A tag that is never closed runs to the end, as stop sequences leave it."""
     if body.endswith(("]", ")")) and (call := _LAST_CALL.search(body, body.rfind("\n") + 1)):
         yield Mark(*call.span(1), "tag", *call.span())
-    if "<" not in body:
+    if "<" not in body and "[ANSWER]" not in body:
         return
     closing = None
     for tag in reversed(deque(_TAG.finditer(body), MAX_MARKS)):
-        if tag[1] or tag[3]:
+        if tag[1] or tag[3] or tag[4]:
             closing = tag
         elif closing:
             yield Mark(tag.end(), closing.start(), "tag", tag.start(), closing.end())
@@ -230,6 +234,7 @@ def _payload(body: str, at: int) -> tuple[int, int]:
             return block.span(block.lastindex or 0)
         if "\n" in body[same_line:at] and (bullets := _BULLETS.match(body, at) or _ROWS.match(body, at)):
             return bullets.span()
+        at = _skip(_FIRST_ITEM, body, at)
         end = body.find("\n", at, at + _MAX_PHRASE_CHARS)
         end = min(len(body), at + _MAX_PHRASE_CHARS) if end < 0 else end
         line = body[at:end].rstrip(" *\r")

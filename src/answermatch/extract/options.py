@@ -26,7 +26,7 @@ _LEAD_IN = re.compile(
     re.IGNORECASE,
 )
 _LETTER = re.compile(
-    r"([A-Z])(?![A-Za-z\d'’^_=+♯♭]|#(?!#)|-\w| (?:flat|sharp|m(?:aj|in)or)\b|\.\w\.| ?[=<>+] | ?[*·×] ?\d)"
+    r"([A-Z])(?![A-Za-z\d'’^_=+♯♭]|#(?!#)|-\w| (?:flat|sharp|m(?:aj|in)or)\b|\.\w\.| ?[=<>+⊃∨∧≡•→] | ?[*·×] ?\d)"
     r"|([a-z])(?=\)|[.:](?: |$)|[\s*$\]}]*$|,| (?:and|or) [a-z]\b)"
 )
 _RUN = re.compile(r"[A-Z]{2,}(?=[\W_]*$)")
@@ -50,7 +50,7 @@ _ORDINAL = re.compile(rf"(?:the )?({'|'.join(_ORDINALS)}|last) (?:option|choice|
 RULED_OUT_BEFORE = re.compile(
     r"(?:\bnot|n[’']t|\bnever|\bneither|\bnor|\bexcept|\b(?:all|\w+thing) but|\bunlike(?:ly to)?|rather than"
     r"|instead of|rul(?:e|ed|ing) out|eliminat\w+|exclud\w+|wrongly \w+|不是|排除)"
-    r"(?: (?:be|an?|the|options?|choices?|choose|pick|select))*[ :*(]*$",
+    r"(?: (?:be|an?|the|options?|choices?|choose|pick|select|(?!only|merely|simply)\w+ly))*[ :*(]*$",
     re.IGNORECASE,
 )
 RULED_OUT_AFTER = re.compile(

@@ -101,7 +101,8 @@ class Passage:
     def is_extended(self, start: int, end: int) -> bool:
         """Whether these words are part of a longer name or term, as "Virginia" is of "West Virginia"."""
         words, titles = self.words, self.language.words("titles")
-        before = start - 1 in self.claim and words.gaps[start] in _JOINS and words.words[start - 1] not in titles
+        is_said = start - 1 in self.claim or (self.marked and start > 0 and words.words[start - 1] not in self.function)
+        before = is_said and words.gaps[start] in _JOINS and words.words[start - 1] not in titles
         return before or self.is_joined(end)
 
     def is_negated(self, start: int, end: int) -> bool:
@@ -156,7 +157,7 @@ class Passage:
         if not rest:
             return not self.has("hedge", 0, start) and not self.has("not", 0, start)
         # What a response marks is all answer, so anything more in it may change its meaning.
-        denies_another = words.words[end] == "not" and "," in words.gaps[end]
+        denies_another = words.words[end] == "not" and words.gaps[end].strip(" *") in (",", "(")
         if self.marked and not denies_another:
             return False
         if any(self.has(key, 0, self.lead_end) for key in ("hedge", "but", "hearsay")) or self.has("not", 0, start):

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from answermatch.extract.beside import has_denial
 from answermatch.extract.sentences import Span, sentences
-from answermatch.values.language import Language
+from answermatch.values.language import ENGLISH, Language
+from answermatch.values.markup import plain_spaces
 from answermatch.values.scanner import Found
 from answermatch.values.text import words_of
 
@@ -18,6 +19,10 @@ _TOKEN = re.compile(rf"[^\W\d_]++|{_NUMBER.pattern}")
 _NAME = re.compile(r"[A-Z]\w+|(?:19|20)\d\d")
 _WANTS = {"count": "<amount>", "when": r"^(?:\W*\w+ ){0,3}?<when>|wh\w+ (?:year|date)", "percent": "%|<percent>"}
 _CLAUSE_END = r"[,;] |<and>|<but>|<compared>| to (?=[$\d])"
+_SENTENCE = re.compile(r"(?s).+?(?:[.?] |\n|\Z)")
+_SCAFFOLD = re.compile(r"\A(?:Question|Problem|Q): |\n(?:Answer|A):\s*\Z")
+_SETS_THE_TASK = r"[?=^]|\d ?[-+*/]|\\(?!boxed)|<form>"
+_MAX_QUESTION_CHARS = 8_000
 _MAX_CLAUSE_CHARS = 400
 
 
@@ -52,6 +57,18 @@ class Asked(NamedTuple):
             "given_with_word_before": (*before, *own[:1]) in self.pairs,
             "given_with_word_after": tuple(own) in self.pairs,
         }
+
+
+@lru_cache(maxsize=256)
+def without_boilerplate(question: str) -> str:
+    """Without the sentences that a harness adds on how to reply, whose words would be taken for the question's."""
+    question = plain_spaces(question[-_MAX_QUESTION_CHARS:]).replace("n order to ", "n-order-to ")
+    question = _SCAFFOLD.sub("", question) if ":" in question else question
+    if not ENGLISH.finds("<boilerplate>", question):
+        return question
+    pieces = _SENTENCE.findall(question)
+    kept = [each for each in pieces if ENGLISH.finds(_SETS_THE_TASK, each) or not ENGLISH.finds("<boilerplate>", each)]
+    return "".join(kept).strip() or question
 
 
 @lru_cache(maxsize=256)

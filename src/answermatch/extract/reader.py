@@ -8,12 +8,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from answermatch.extract import states
+from answermatch.extract.apart import set_apart
 from answermatch.extract.choice import read_choice
-from answermatch.extract.claims import Claim, claims_in, group_of, ranked, rivals_of, with_bound
+from answermatch.extract.claims import Claim, claims_in, group_of, ranked, rivals_of, with_bound, with_its_formula
 from answermatch.extract.hedges import alternatives
 from answermatch.extract.markers import FIRM, usual_ending
+from answermatch.extract.question import without_boilerplate
 from answermatch.extract.sentences import CONCLUSION_CHARS, Span, closing_sentences, sentence_end, sentences
 from answermatch.extract.statements import Statement, located, statements, without_confidence
+from answermatch.extract.trimmings import without_trimmings
 from answermatch.extract.visible import DEFAULT_REASONING_TAGS, tag_pattern, unknown_token, visible, without_echo
 from answermatch.records import Answer, Kind, State
 from answermatch.values.language import Language, language_of
@@ -30,9 +33,10 @@ _NOTES: dict[State, str] = {
 }
 _BARE_LETTER = re.compile(r"\(?[A-J]\)?")
 _ONLY_A_LEAD = r"[ *_($\\]*+(?:(?:<roughly>|<function>|[~≈])[ *_($\\]*+){0,2}"
-_EXPLAINS = re.compile(r"\W*(?:explanation|reasoning|solution|because|here|note|check|step|this|to )", re.IGNORECASE)
-_LAST_LINE = re.compile(r"[ *#>-]*+([^\W\d][\w ]{1,30}?)\**:\**\s*+([^:]{1,200})")
-_LAST_BLOCK = re.compile(r"```\w*\n((?:(?!```).){1,4000}?)\n?```\Z", re.DOTALL)
+_EXPLAINS = re.compile(
+    r"\W*(?:explanation|reasoning|solution|because|here|note|check|step|this (?:is|follows)|to (?:see|check|verify))",
+    re.IGNORECASE,
+)
 
 
 class Commitment(Struct, frozen=True):
@@ -66,21 +70,36 @@ class Reading:
     """One response, read once. Its statements and claims are found when first wanted, and a kind only filters them."""
 
     def __init__(self, response: str, question: str, finish_reason: str | None, tags: re.Pattern[str]) -> None:
-        self.response, self.question, self.finish_reason = response, question, finish_reason
+        self.response, self.prompt, self.finish_reason = response, question, finish_reason
         shown = visible(response, tags, question)
         self.is_reasoning = shown is None
         self.shown = shown = shown or ""
-        self.body = body = (without_echo(shown, question) if question else shown).rstrip()
-        # What was cut from a run-on question is no loss.
-        self.truncated = finish_reason in states.TRUNCATED and len(shown) == len(response)
+        self._written = body = (without_echo(shown, question) if question else shown).rstrip()
         self.loop_start = -1
         if (period := states.loop_period(body)) and re.search(
             r"[^\W\d].*[\s.]|[\s.].*[^\W\d]|\+", body[-period:], re.S
         ):
             self.loop_start = start = states.loop_start(body, period)
             ends = [sentence.end + 1 for sentence in sentences(body, start, start + 2 * period)][:-1]
-            self.body = body[: ends[-1] if ends else start + 2 * period].rstrip()
+            self._written = body[: ends[-1] if ends else start + 2 * period].rstrip()
         self._commitments: dict[Kind, Commitment] = {}
+
+    @cached_property
+    def body(self) -> str:
+        return without_trimmings(self._written, self.prompt)
+
+    @property
+    def _goes_on(self) -> bool:
+        """With an invented question or a closing remark, so that what stands before is whole."""
+        return len(self.shown) < len(self.response) or len(self.body) < len(self._written)
+
+    @property
+    def truncated(self) -> bool:
+        return self.finish_reason in states.TRUNCATED and not self._goes_on
+
+    @cached_property
+    def question(self) -> str:
+        return without_boilerplate(self.prompt)
 
     @cached_property
     def language(self) -> Language:
@@ -114,7 +133,7 @@ class Reading:
 
     def usual_answer(self) -> Answer | None:
         """A short cut for the ways in which most solutions end. It reads what the full reader would."""
-        return None if self.truncated or self.loop_start >= 0 else usual_ending(self.body)
+        return None if self.finish_reason in states.TRUNCATED or self.loop_start >= 0 else usual_ending(self._written)
 
     def commitment(self, kind: Kind, choices: Sequence[str] = ()) -> Commitment:
         if kind not in self._commitments:
@@ -204,21 +223,9 @@ class Reading:
         if states.only_refuses(body[start:end], self.language):
             return Commitment(replace(self._nothing("refused").answer, text=body[start:end]))
         rule = "bare" if end - start < 40 else "whole"
-        if set_apart := self._set_apart(start, end):
-            (start, end), rule = set_apart, "conclusion"
+        if apart := set_apart(body, start, end, self.language):
+            (start, end), rule = apart, "conclusion"
         return self._stated(located(body[start:end], body, start, end, rule), marked=False, in_words=True)
-
-    def _set_apart(self, start: int, end: int) -> tuple[int, int] | None:
-        """A closing line such as "Verdict: correct", or a closing block of code."""
-        body = self.body
-        if body.endswith("```"):
-            block = _LAST_BLOCK.search(body, max(start, end - 4_100))
-            return block.span(1) if block else None
-        line = _LAST_LINE.fullmatch(body, max(start, body.rfind("\n", start, end) + 1), end)
-        if line is None:
-            return None
-        label = line[1].lower().split()
-        return line.span(2) if label[0] == "final" or label[-1] in self.language.words("verdict") else None
 
     def _marked_value(self, kind: Kind) -> Commitment | None:
         talk = None
@@ -240,12 +247,22 @@ class Reading:
         return self._stated(talk) if talk and len(self.body) - talk.end < 40 else None
 
     def _opens_a_solution(self, statement: Statement, found: Commitment) -> bool:
-        """As "Answer: First we add 3 and 4. Then ..." does."""
-        if statement.rule != "label" or not found.answer.span or len(self.body) - statement.end < 8:
+        """As "Answer: First we add 3 and 4. Then ..." does: it is a sentence or a sum, and new values follow."""
+        body, is_label = self.body, statement.rule == "label"
+        if not (is_label or statement.rule == "phrase") or len(body) - statement.end < 8:
             return False
-        is_working = found.answer.span[0] > statement.start + 3 or "=" in statement.text
-        goes_on = re.compile(r"=|\d ?[+*×] ?\d").search(self.body, statement.end)
-        return bool(is_working and goes_on and not _EXPLAINS.match(self.body, statement.end))
+        is_sentence = found.claims and (is_label or not self._opens(statement, found.claims[0]))
+        if not (is_sentence or (is_label and "=" in statement.text)) or _EXPLAINS.match(body, statement.end):
+            return False
+        later = (claim for claim in self.claims if claim.start > statement.end and claim.role != "aside")
+        return any("given" not in claim.cues or not {"result", "concludes"}.isdisjoint(claim.cues) for claim in later)
+
+    def _opens(self, statement: Statement, claim: Claim) -> bool:
+        """After no more than "about" or the like. A figure of the question after "In" is only the setting."""
+        is_setting = "given" in claim.cues and "circumstance" in claim.cues
+        return not is_setting and bool(
+            self.language.pattern(_ONLY_A_LEAD).fullmatch(self.body, statement.start, claim.start)
+        )
 
     def _value_in(self, statement: Statement, kind: Kind, *, marked: bool) -> Commitment | None:
         text, language = statement.text, self.language
@@ -286,7 +303,7 @@ class Reading:
         if not live:
             return None
         first = min(live, key=lambda claim: claim.start)
-        if statement and language.pattern(_ONLY_A_LEAD).fullmatch(body, statement.start, first.start):
+        if statement and self._opens(statement, first):
             live.sort(key=lambda claim: claim is not first)
         elif len(bold := [claim for claim in live if "bold" in claim.cues]) == 1 and "last_with_value" in bold[0].cues:
             live.sort(key=lambda claim: claim is not bold[0])
@@ -294,6 +311,8 @@ class Reading:
         span, is_hedge = group_of(chosen, live, body, language)
         if not (is_hedge or (kind == "math" and span.end - span.start > chosen.end - chosen.start)):
             span = Span(with_bound(chosen, body, self.question, language), chosen.end)
+        if kind == "math" and not is_hedge:
+            span = with_its_formula(span, chosen.sentence, body, language)
         stated = located(body[slice(*span)], body, *span, rule)
         answer = Answer(stated.text, "answered", rule, (stated.start, stated.end), bool(statement), (), body)
         if is_hedge:
@@ -313,7 +332,7 @@ class Reading:
     def _unmarked_value(self, kind: Kind) -> Commitment:
         body, end = self.body, self._end
         start = len(body) - len(body.lstrip())
-        span = self._set_apart(start, end) if "\n" in body else None
+        span = set_apart(body, start, end, self.language) if "\n" in body else None
         whole = located(
             body[slice(*(span or (start, end)))], body, *(span or (start, end)), "conclusion" if span else "bare"
         )
@@ -356,7 +375,7 @@ class Reading:
             return self._nothing("refused")
         # Prose tends to answer first and explain after, so losing its end loses little.
         concludes_last = kind in ("number", "math") or (kind == "choice" and answer.rule != "line")
-        is_end_known = self.finish_reason or len(self.shown) < len(self.response) or answer.rule == "bare"
+        is_end_known = self.finish_reason or self._goes_on or answer.rule == "bare"
         if not concludes_last or is_end_known or answer.state == "refused" or not states.looks_cut_off(body.lstrip()):
             return found
         return replace(self._nothing("cut_off"), claims=found.claims)

@@ -1,5 +1,6 @@
 """What a response commits to against one reference, by the comparison that suits the reference."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -60,14 +61,15 @@ def _compared(reading: Reading, found: Commitment, target: Target, terms: Terms)
 
 
 def _as_symbols(answer: Answer, wanted: str, terms: Terms) -> Finding:
-    """Prose may end with the symbols on a line of their own, which need not be its answer."""
+    """Prose may end with the symbols on a line of their own or after a colon, and they need not be its answer."""
     finding = compare_symbols(answer.text, wanted, terms)
-    if finding or answer.marked or "\n" not in answer.text or "\n" in wanted:
+    _, *rest = re.split("\n|: | is ", answer.text[-_MAX_ALIAS_CHARS:])
+    if finding or answer.marked or not rest or "\n" in wanted:
         return finding or UNREAD
-    last = compare_symbols(unwrap(answer.text.rpartition("\n")[2]), wanted, terms)
+    last = compare_symbols(unwrap(rest[-1]), wanted, terms)
     if last is None:
         return UNREAD
-    return unsure(min(GRANTED, max(UNKNOWN, last.level)), "last_line", f"on the last line, {last.reason}")
+    return unsure(min(GRANTED, max(UNKNOWN, last.level)), "last_line", f"at the response's end, {last.reason}")
 
 
 def doubted(compared: Compared, reading: Reading) -> Compared:

@@ -20,7 +20,7 @@ from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN
 from answermatch.values.language import ENGLISH
 from answermatch.values.limits import LimitError
 from answermatch.values.number_words import PHRASE
-from answermatch.values.parts import Part, compare_parts, split
+from answermatch.values.parts import Part, compare_parts, split, under_label
 from answermatch.values.text import SIDES
 from answermatch.values.value import Value, has_prose, parse
 
@@ -55,6 +55,9 @@ def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) 
         finding = _with_its_neighbour(reading.body, found.claims[0], target.value, terms) or finding
     elif finding.level == DIFFERENT and answer.marked and is_supposed(reading.body, answer.span):
         finding = _before_supposing(reading, answer, target.value, terms) or finding
+    if len(target.parts) == 1 and target.parts[0].value is target.value:
+        said = reading.body[slice(*found.claims[0].sentence)] if found.claims else answer.text
+        finding = under_label(finding, said, target.parts[0].label, terms)
     by = (
         "date"
         if target.value.moment or value.moment
@@ -127,10 +130,14 @@ def _unproved_difference(
     )
     # Prose holds many formulas and pieces of them, and few cues tell which one answers.
     is_other_sort |= not wanted.is_plain and len(found.claims) > 1 and "concludes" not in chosen.cues
-    if not found.answer.marked and (is_other_sort or _is_unscanned(reading, wanted)):
+    if (is_other_sort and (len(found.claims) > 1 or not found.answer.marked)) or (
+        not found.answer.marked and _is_unscanned(reading, wanted)
+    ):
         return unsure(UNKNOWN, "misread", f"the response's value seems to be {picked}, which may not be its answer")
     figures, sentence = set(_FIGURE.findall(wanted.text)), reading.body[slice(*chosen.sentence)]
-    if len(figures) > 1 and set(_FIGURE.findall(sentence)) >= figures and figures.isdisjoint(_FIGURE.findall(picked)):
+    is_beside = len(figures) > 1 and figures <= set(_FIGURE.findall(sentence)) - set(_FIGURE.findall(picked))
+    written = compact(wanted.text)
+    if is_beside or (not written.isdigit() and written in compact(sentence) and compact(picked) in written):
         return unsure(UNKNOWN, "misread", f"the answer seems to be {picked}, but has the reference's figures beside it")
     return None
 
@@ -391,4 +398,5 @@ def _against_parts(text: str, target: Target, terms: Terms) -> tuple[Finding, li
     finding, aligned = compare_parts(given, wanted, terms)
     # One formula may hold them all, as a vector or a ± does.
     is_closer = whole.level > finding.level and (whole.level > UNKNOWN or "other_layout" in whole.doubts)
-    return (whole, []) if len(given) == 1 and is_closer else (finding, aligned)
+    is_doubted = finding.level == DIFFERENT and whole is not UNREAD and (is_algebra or "{cases}" in reference.text)
+    return (whole, []) if is_doubted or (len(given) == 1 and is_closer) else (finding, aligned)

@@ -16,8 +16,10 @@ _REMARK = re.compile(r"(.{3,}?) \(([^()]{2,60})\)")
 _SAYS_MORE = re.compile(r"\d|^(?:[IVX]+|aq)$|\b(?:not|only|except|if|and|or|jr|sr|elder|younger)\b", re.IGNORECASE)
 _HEAD_NOUN = re.compile(r"\bwh(?:at|ich)(?: (?:type|kind|sort) of)? (\w+)", re.IGNORECASE)
 _LOOSE_SIGN = re.compile(r"[^\w\s.,;:!?'\"“”‘’()\-–—/*$\\{}«»„。，、·]|_")
+_ANY_SIGN = re.compile(r"[^\w\s.,;:$\\{}]|_")
+_HAS_MATH = re.compile(r"[=^+×±]|\d ?['\"*/]|^-(?! \D)|\b\w ?[*/]")
 _FIRST_WORD = re.compile(r"^\W*\w+\W+")
-_WEAKENS = r"\W*\w+\W+(?:<or>|<hedge>|<and> <no>|(?:only )?if\b)|[^.]{0,40}<but>.{0,60}<hedge>"
+_WEAKENS = r"\W*\w+\W+(?:<or>|<hedge>|<and> <no>|(?:but )?only\b|if\b)|[^.]{0,40}<but>.{0,60}<hedge>"
 _MAX_SHORTENED = 20
 
 
@@ -38,7 +40,9 @@ def proof(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[Fin
         misses.append(miss or _exchanged(passage, alias) or _contradiction(passage, alias))
     if misses and all(misses) and misses[0]:
         return misses[0], "free_text"
-    if not any(misses) and any(passage.is_its_claim(*span) for span in _stated(passage, aliases)):
+    if not (any(misses) or _HAS_MATH.match(answer.text)) and any(
+        passage.is_its_claim(*span) for span in _stated(passage, aliases)
+    ):
         return same("the answer states the reference"), "free_text"
     return None
 
@@ -50,7 +54,7 @@ def _is_weakened(answer: str, truth: bool, terms: Terms) -> bool:
 
 
 def _are_equal(answer: Words, alias: Words) -> bool:
-    """Case, accents, articles, spacing, plurals and punctuation cannot carry meaning here. Other signs can."""
+    """Case, accents, articles, spacing, plurals and punctuation cannot carry meaning here, except in math."""
     given, wanted = answer.key, alias.key
     if given != wanted:
         joined = ["".join(word for word in side if word != "and") for side in (given, wanted)]
@@ -60,7 +64,14 @@ def _are_equal(answer: Words, alias: Words) -> bool:
         is_surname_first = answer.gaps[1:-1] == [", "] and given[::-1] == wanted and alias.gaps[1] == " " and is_name
         if not (is_respaced or is_plural or is_surname_first or _has_the_items(answer, alias)):
             return False
-    return bool(wanted) and _LOOSE_SIGN.findall("".join(answer.gaps)) == _LOOSE_SIGN.findall("".join(alias.gaps))
+    signs = _ANY_SIGN if _HAS_MATH.search(alias.text) or _HAS_MATH.search(answer.text) else _LOOSE_SIGN
+    return bool(wanted) and _signs(answer, signs) == _signs(alias, signs)
+
+
+def _signs(words: Words, signs: re.Pattern[str]) -> list[str]:
+    """With the words that they stand between."""
+    found = [signs.findall(gap) for gap in words.gaps]
+    return [f"{sign}{at * (signs is _ANY_SIGN)}" for at, own in enumerate(found) for sign in own]
 
 
 def _has_the_items(answer: Words, alias: Words) -> bool:
@@ -122,7 +133,7 @@ def _stated(passage: Passage, aliases: Sequence[Words]) -> Iterator[tuple[int, i
         if opening.isdisjoint(map(singular, alias.words)):
             continue
         for form in _forms(alias, passage) if index < _MAX_SHORTENED else (alias.words,):
-            wanted = [singular(word) for word in form[form[0] in ARTICLES and len(form) > 1 :]]
+            wanted = [singular(word) for word in form[form[0] in ARTICLES and form[1:2] not in ([], ["is"], ["and"]) :]]
             for start in range(
                 max(0, passage.claim[0] - len(wanted)), passage.claim[min(2, len(passage.claim) - 1)] + 1
             ):

@@ -92,7 +92,7 @@ class Cascade:
                 return None
             finding = _EQUAL
         elif is_whole and self.tolerance is None and not (answer.suffix and meaning(answer.suffix)):
-            if not _is_other_number(ours, theirs, reading.question):
+            if not _is_other_number(ours, theirs, reading.prompt):
                 return None
             finding = _UNEQUAL
         else:

@@ -92,7 +92,7 @@ _FORMS: dict[str, tuple[str, Callable[[Value, Node], bool]]] = {
     ),
     "in scientific notation": (
         r"in scientific notation",
-        lambda value, node: re.match(r"-?[1-9](?:\.\d+)?\D+(?:10|e)", value.text) is not None,
+        lambda value, node: re.match(r"-?[1-9](?:\.\d+)?(?:\D+10|e)", value.text) is not None,
     ),
     "written out in digits": (r"in standard (?:notation|form)", lambda value, node: "10^" not in value.text),
     "rationalised": (r"rationali[sz]e", _is_rationalised),
@@ -127,7 +127,7 @@ def wrong_form(answer: Value, reference: Value, terms: Terms) -> str | None:
     for name, (asks, has_form) in _FORMS.items():
         if terms.asks(asks) and has_form(reference, theirs) and not has_form(answer, ours):
             return f"the answer is not {name}, as the question asks"
-    if terms.asks(_FACTORED) and variables(theirs) and _factor_count(ours) < _factor_count(theirs):
+    if terms.asks(_FACTORED) and not wanted and variables(theirs) and _factor_count(ours) < _factor_count(theirs):
         return "the answer is not fully factored, as the question asks"
     return None
 

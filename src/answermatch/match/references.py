@@ -9,6 +9,7 @@ from msgspec import Struct
 from answermatch.extract import options
 from answermatch.extract.hedges import alternatives
 from answermatch.extract.inputs import UnusableError, as_text
+from answermatch.extract.question import without_boilerplate
 from answermatch.extract.reader import read
 from answermatch.records import Kind, Reference
 from answermatch.values import units
@@ -16,9 +17,9 @@ from answermatch.values.compare import PRODUCT_WITH_X, same_value
 from answermatch.values.finding import Terms
 from answermatch.values.language import Language, language_of
 from answermatch.values.limits import MAX_VALUE_CHARS, LimitError
-from answermatch.values.markup import unwrap
+from answermatch.values.markup import plain_spaces, unwrap
 from answermatch.values.math.compare import is_formula
-from answermatch.values.math.spelling import WORDED_VALUES
+from answermatch.values.math.spelling import ALL_BUT, WORDED_VALUES
 from answermatch.values.number_words import PHRASE
 from answermatch.values.parts import Part, split
 from answermatch.values.symbols import is_symbols
@@ -46,10 +47,11 @@ _PLAIN_WORDS = re.compile(r"[^\W\d_]{3}(?:[^\W\d_]|[ ,.'’-])*+")
 _MAY_BE_A_VALUE = re.compile(
     r"(?i:\b(?:noon|midnight|pi|infinity|infinite\w*|oo"
     rf"|no \w+|empty set|all real\w*)\b|^(?:{FUNCTION}|[xyzabc]+$))"
-    r"|[A-Z][a-z][A-Z]|[A-Z][A-Z][a-z]|[^\x00-\u024f’]"
+    r"|[A-Z][a-z][A-Z]|[A-Z][A-Z][a-z]|[^\x00-\u024f’]|\bI[IV]*\b.*(?:only|and)|(?:Only|Both) I"
 )
 _LOGIC = re.compile(r"[∧∨]|\\(?:land|lor)\b")
 _SCORE = re.compile(r"\d++[-–]\d++(?:,? \d++[-–]\d++)*+")
+_CROSS = re.compile(r"(?:(?:([A-Za-z])(?i:\1)){1,6}+(?: ?× ?|$)){2}")
 _CAPITALS = re.compile(r"[A-Z]{2}[A-Z ,'’.]*|[A-Z]{2,}[- ]?\d+[A-Z]?|[A-Z]-\d{2,}|\d{2,4} (?:BCE?|AD|CE)")
 _SOLUTION_CHARS = 100
 _MAX_REMEMBERED_CHARS = 20_000
@@ -122,10 +124,11 @@ def _alternatives(text: str) -> list[str]:
 def _final_answer(text: str, kind: Kind, question: str) -> tuple[str, tuple[str, ...]]:
     """A worked solution is read as a response is. It may have several boxes."""
     if not text.isprintable():
-        text = _LOST_BACKSLASH.sub(lambda found: _ESCAPES[found.group()], text)
+        text = plain_spaces(_LOST_BACKSLASH.sub(lambda found: _ESCAPES[found.group()], text))
     boxes: tuple[str, ...] = ()
     if _MARKED.search(text):
-        answer = read(text, kind="text" if kind == "text" else "math", finish_reason="stop")
+        is_text = kind == "text" or (kind == "auto" and text.startswith("The answer is ") and "box" not in text)
+        answer = read(text, kind="text" if is_text else "math", finish_reason="stop")
         if answer.marked and answer.text:
             text, boxes = answer.text, answer.parts if answer.state == "answered" and answer.rule == "boxed" else ()
             text = _RESTATED.sub("", text)
@@ -153,7 +156,8 @@ def _is_worked(text: str) -> bool:
 
 
 def _target(text: str, boxes: tuple[str, ...], kind: Kind, question: str, aliases: tuple[str, ...]) -> Target:
-    own, value, parts, symbols = _typed(text, question, language_of("" if question else text, question))
+    asked = without_boilerplate(question)
+    own, value, parts, symbols = _typed(text, asked, language_of("" if asked else text, asked))
     if (
         kind == "number"
         and own != "number"
@@ -190,7 +194,12 @@ def _typed(text: str, question: str, language: Language) -> tuple[Kind, Value, t
         return "text", Value(text), (), may_be_symbols and is_symbols(text, terms)
     value = parse(text, language)
     if value.moment:
-        return "math" if re.fullmatch(r"\d+:\d+", text) and terms.asks(r"\bratio|odds|比") else "date", value, (), False
+        return (
+            "math" if re.fullmatch(r"\d+:[\d.]+", text) and terms.asks(r"\bratio|odds|比") else "date",
+            value,
+            (),
+            False,
+        )
     if (
         value.is_plain
         and not _is_title(value)
@@ -205,7 +214,7 @@ def _typed(text: str, question: str, language: Language) -> tuple[Kind, Value, t
     parts = () if value.is_plain else split(text, language)
     valued = [part for part in parts if part.value.quantity or part.value.is_plain]
     if len(parts) == len(valued) == 1 and parts[0].is_whole and has_prose(parts[0].label) and re.search(r"\d", text):
-        return "number", parts[0].value, (), False
+        return "number", parts[0].value, parts, False
     measured = sum(part.is_whole or bool(part.value.quantity and part.value.quantity.unit) for part in valued)
     is_sentence = len(valued) > 1 and sum(len(part.label.split()) for part in parts if not part.is_whole) > len(parts)
     is_math = (
@@ -228,11 +237,19 @@ def _is_title(value: Value) -> bool:
 
 
 def _is_formula(text: str) -> bool:
-    """ "but-2-ene" and "ABBA" parse as products, and are words. So is the score "3-1"."""
-    if _SCORE.fullmatch(text) or (_LOGIC.search(text) and not re.search(r"[\d=<>]|\\[lg]e", text)):
+    """ "but-2-ene" and "ABBA" parse as products, and are words. So are the score "3-1" and "Bb × bb"."""
+    if (
+        _SCORE.fullmatch(text)
+        or _CROSS.fullmatch(text)
+        or (_LOGIC.search(text) and not re.search(r"[\d=<>]|\\[lg]e", text))
+    ):
         return False
     is_worded = not _NOTATION.search(text) and (has_prose(text) or _CAPITALS.fullmatch(text))
-    if is_worded and not (WORDED_VALUES.fullmatch(text) or ("=" in text and not re.search(r"[a-z]{3} [a-z]{2}", text))):
+    if is_worded and not (
+        WORDED_VALUES.fullmatch(text)
+        or ALL_BUT.fullmatch(text)
+        or ("=" in text and not re.search(r"[a-z]{3} [a-z]{2}", text))
+    ):
         return False
     try:
         if is_formula(text) or PRODUCT_WITH_X.fullmatch(text):

@@ -27,7 +27,7 @@ from answermatch.values.language import ENGLISH
 from answermatch.values.limits import LimitError
 from answermatch.values.math.compare import compare_formulas, is_formula
 from answermatch.values.math.nodes import ParseError
-from answermatch.values.math.readings import other_readings
+from answermatch.values.math.readings import other_readings, unless_grouped
 from answermatch.values.number_words import VOCABULARY
 from answermatch.values.numbers import CURRENCY, DIGITS, Quantity, parse_number
 from answermatch.values.quantities import compare_quantities
@@ -64,9 +64,8 @@ _WORD = re.compile(r"(?<![\\a-z])[a-z]{3,}")
 _IN_BRACKETS = re.compile(rf"^\(((?:\\?{CURRENCY})?(?:{DIGITS})(?:\\?%)?)\)((?:\\?%| [a-z]+)?)$")
 _PART_OF_A_FIGURE = ENGLISH.words("function") | VOCABULARY | {"per", "percent", "square", "squared", "cubic", "cubed"}
 _PART_OF_A_FIGURE |= {"basis", "percentage", "points"}
-_ONLY_DIGITS = re.compile(r"[\d.]++")
-_ASKS_FOR_AN_IDENTIFIER = r"<identifier>[^.?]{0,200}+\W{0,3}$"
-_BRACKETED_DIGITS = re.compile(r"(?:\(\d\))+")
+_FIGURES = re.compile(r"([\d.]++(?:( ?(?:[/:×x]|\\times) ?)\d++)*+)(?(2)(?: \w+)?)")
+_ASKS_LAST = r"{}[^.?]{{0,200}}+\W{{0,3}}$"
 
 
 def compact(text: str) -> str:
@@ -87,9 +86,20 @@ def compare_values(answer: Value, reference: Value, terms: Terms) -> Finding:
         finding = best(finding, *_as_accounts(answer, reference, terms))
     if finding.level < SAME and reference.aside and (restated := parse(reference.aside, terms.language)).is_plain:
         finding = best(finding, _by_type(answer, restated, terms))
+    if finding.level and _are_other_names(answer.text, reference.text, terms):
+        return unsure(PARTLY, "other_digits", "equal as numbers, but the question asks for the figures as written")
     if finding.level and answer.aside and answer.aside != reference.aside:
         return _with_aside(finding, answer, terms)
     return finding
+
+
+def _are_other_names(given: str, wanted: str, terms: Terms) -> bool:
+    """Version 3.1 is not 3.10, and a score of 4:2 is not one of 2:1."""
+    ours, theirs = _FIGURES.fullmatch(given), _FIGURES.fullmatch(wanted)
+    if not (ours and theirs) or bool(ours[2]) != bool(theirs[2]):
+        return False
+    figures = [re.findall(r"[\d.]+", side[1].removesuffix(".0")) for side in (ours, theirs)]
+    return figures[0] != figures[1] and terms.asks(_ASKS_LAST.format("<joined>" if ours[2] else "<identifier>"))
 
 
 def _as_accounts(answer: Value, reference: Value, terms: Terms) -> Iterator[Finding]:
@@ -192,9 +202,6 @@ def stands_alone(formula: str, text: str, not_before: str = "", not_after: str =
 
 def _numbers(answer: Value, reference: Value, given: Quantity, wanted: Quantity, terms: Terms) -> Finding:
     finding = compare_quantities(given, wanted, terms)
-    if finding.level and _ONLY_DIGITS.fullmatch(answer.text + reference.text) and terms.asks(_ASKS_FOR_AN_IDENTIFIER):
-        is_alike = answer.text.removesuffix(".0") == reference.text.removesuffix(".0")
-        return finding if is_alike else unsure(PARTLY, "other_digits", "equal as numbers, but not as names in digits")
     if finding.level and " " in answer.text and " " in reference.text:
         ours, theirs = (set(_WORD.findall(side.text.lower())) for side in (answer, reference))
         if given.value == wanted.value and (words := opposite(ours, theirs)):
@@ -258,15 +265,22 @@ def _dates(answer: Value, reference: Value, terms: Terms) -> Finding | None:
     if clock and clock.year and other.ends:
         year = Value(str(clock.year), Quantity(Fraction(clock.year)))
         return _ranges(*((year, reference) if given else (answer, year)), terms)
+    if (
+        clock
+        and not clock.month
+        and other.text.isdecimal()
+        and ((clock.seconds or 0) / 3600 - int(other.text[:9])) % 12 == 0
+    ):
+        return unsure(GRANTED, "twelve_hour", "equal if the bare number is the hour")
     seconds = other.quantity and other.quantity.unit and units.conversion(other.quantity.unit, "s")
     if clock and clock.seconds is not None and other.quantity and isinstance(seconds, tuple):
         # A duration on a clock may be hours and minutes, or minutes and seconds.
-        length = other.quantity.value * seconds[0]
-        if length == clock.seconds:
+        length, shown = other.quantity.value * seconds[0], Fraction(f"{clock.seconds:.6f}")
+        if length == shown:
             return same("the same length of time")
         return (
             unsure(GRANTED, "duration", "equal as minutes and seconds")
-            if 60 * length == clock.seconds
+            if 60 * length == shown
             else different("the lengths of time differ")
         )
     return (
@@ -321,8 +335,6 @@ def _formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
         given, wanted = _with_unit_as_text(given), _with_unit_as_text(wanted)
     if answer.is_plain and answer.quantity and answer.quantity.value % 1 and _DECIMAL_COMMA.fullmatch(wanted):
         return _formulas(reference, answer, terms)
-    if _BRACKETED_DIGITS.fullmatch(given) and not wanted.isascii():
-        given = given.replace(")(", "), (")
     for worded, other in ((answer, reference), (reference, answer)):
         intervals = _as_intervals(worded) if _IS_REGION.search(other.text) else ()
         if any(_formulas(Value(each), other, terms).level >= GRANTED for each in intervals):
@@ -334,7 +346,9 @@ def _formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
         given = re.sub(r"(?<=\d) to (?=\d)", ":", given)
     try:
         finding = compare_formulas(given, wanted, terms)
-        return finding if finding.level >= GRANTED else best(finding, *other_readings(given, wanted, terms))
+        if finding.level < GRANTED:
+            return best(finding, *other_readings(given, wanted, terms))
+        return unless_grouped(finding, given, wanted, terms) if "/" in given + wanted else finding
     except ParseError:
         # A remark in brackets, as in "x + 1 (the area of the square)", is no part of the value.
         head, bracket, remark = given.rpartition(" (")

@@ -40,7 +40,7 @@ _DATE = (
 _ZONES = {"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "CET": 1, "CEST": 2, "JST": 9}
 _HALF = r"[ap]\.? ?m\b\.?"
 _TIME = (
-    rf"(?:(?P<hour>\d\d?)(?: ?: ?(?P<minute>[0-5]\d)(?::(?P<sec>[0-5]\d(?:\.\d{{1,6}})?))?(?![\d:])"
+    rf"(?:(?P<hour>\d\d?)(?: ?: ?(?P<minute>[0-5]\d(?:\.\d{{1,3}})?)(?::(?P<sec>[0-5]\d(?:\.\d{{1,6}})?))?(?![\d:])"
     rf"|(?= ?(?:{_HALF}|o'clock)))"
     rf"(?: ?o'clock)?(?: ?(?P<half>{_HALF}))?|(?:12 )?(?P<named>noon|midnight)\b)"
     rf"(?P<zone>Z\b| ?(?:UTC|GMT)\b(?:[+-]\d\d?(?::\d\d)?)?| (?-i:{'|'.join(_ZONES)})\b|(?<=:\d\d:\d\d)[+-]\d\d:\d\d)?"
@@ -110,7 +110,7 @@ def _clock(groups: dict[str, str | None]) -> tuple[float | None, bool]:
     if half and hour <= 12:
         hour = hour % 12 + 12 * (half[0] in "pP")
     twelve_hour = not half and 1 <= hour <= 12 and written[0] != "0"
-    return hour * 3600 + int(groups["minute"] or 0) * 60 + float(groups["sec"] or 0), twelve_hour
+    return hour * 3600 + float(groups["minute"] or 0) * 60 + float(groups["sec"] or 0), twelve_hour
 
 
 def _offset(zone: str | None) -> int | None:

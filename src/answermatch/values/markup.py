@@ -24,7 +24,12 @@ _PAIRS_BY_START = {opener[0]: [pair for pair in _PAIRS if pair[0][0] == opener[0
 _WRAPPER = re.compile(
     r"\\(?:boxed|fbox|mathbf|boldsymbol|displaystyle|underline|num|[lL]arge|(?:text)?color\{\w+\})\s*\{"
 )
-_SWITCH = re.compile(r"\\(?:[lL]arge|color\{\w+\}) ?(?=[^{a-z])")
+_SWITCH = re.compile(r"\\(?:[lL]arge|color\{\w+\}) ?(?=[^{a-z])|(?:\\(?:[,;:! ]|(?:q?quad|\w+style)\b) *)++(?=.)")
+_PADS = ("\\,", "\\;", "\\:", "\\!", "\\", "\\quad")
+_PADDING = re.compile(r"(?<!\\)(?: *\\(?:[,;:! ]|quad|$))++$")
+_OF_A_SET = re.compile(r"[,:|;]|\\mid|^\{(?:\{|\\rm)")
+_OLD_FONT = re.compile(r"\{\\rm +")
+_SINGLE_BACKSLASH = re.compile(r"(?<!\\)(?:\\\\)*+\\")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _MATH_DELIMITER = re.compile(r"\\[()\[\]]")
 _MAX_LAYERS = 8
@@ -34,6 +39,9 @@ TEXT_COMMAND = re.compile(
     r"\s*+\{([^{}]*+(?:\{[^{}]*+\}[^{}]*+)*+)\}"
 )
 _DIGIT_GROUP = re.compile(r"(?<=\d)(?:\{,\}|,\\!\s?|\\[,;! ]|[\u2009\u202f\u00a0])(?=\d{3}(?!\d))")
+_UNBROKEN_SPACE = re.compile(
+    r"[\u00a0\u2009\u202f](?<![ÂÃ].)(?:(?<!\d.)|(?!\d{3}(?!\d)))|[\u200b\ufeff](?:(?<!\w.)|(?!\w))"
+)
 _THIN_SPACE = re.compile(r"\\[,;! ]")
 _SPACING = re.compile(
     r"\\[,;:! ]|\\(?:q?quad|displaystyle|left|right)(?![a-zA-Z])|\\[()\[\]]|(?<=\S)~|~(?![ \d.$])|\*\*(?![\d(-])"
@@ -101,9 +109,11 @@ def unwrap(text: str) -> str:
     """Strip what surrounds a whole value: emphasis, quotes, math delimiters, a box, a full stop."""
     for _ in range(_MAX_LAYERS):
         text = text.strip()
+        if text.endswith(_PADS) and (padding := _PADDING.search(text, max(1, len(text) - 30))):
+            text = text[: padding.start()]
         if text.endswith((".", "。", ",", ";")) and not text.endswith(("..", "\\right.", "\\,", "\\;")):
             text = text[:-1].rstrip()
-        if text[:1] not in _PAIRS_BY_START:
+        if text[:1] not in _PAIRS_BY_START and text[:1] != "{":
             break
         inner = _inside(text)
         if inner is None:
@@ -113,6 +123,9 @@ def unwrap(text: str) -> str:
 
 
 def _inside(text: str) -> str | None:
+    if text[0] == "{":  # with a comma it is a set, and with a colon an object
+        is_group = not _OF_A_SET.search(text) and closing_brace(text, 1) == len(text) - 1 > 1
+        return text[1:-1] if is_group else None
     for opener, closer in _PAIRS_BY_START[text[0]]:
         if text.startswith(opener) and text.endswith(closer) and len(text) >= len(opener) + len(closer):
             inner = text[len(opener) : -len(closer)]
@@ -125,6 +138,10 @@ def _inside(text: str) -> str | None:
 
 def standard_characters(text: str) -> str:
     """Respell Unicode signs and digits, and close up digit groups that LaTeX or thin spaces set apart."""
+    if "\\\\" in text and not _SINGLE_BACKSLASH.search(text) and re.search(r"\\[a-z]{2}", text):
+        text = text.replace("\\\\", "\\")  # escaped once too often
+    if "\\rm" in text:
+        text = _OLD_FONT.sub(r"\\mathrm{", text)
     if "<su" in text:
         text = _HTML_SCRIPT.sub(lambda script: f"{'^' if script[1] == 'p' else '_'}{{{script[2]}}}", text)
     if not text.isascii() or "{,}" in text or ("\\" in text and _THIN_SPACE.search(text)):
@@ -134,6 +151,11 @@ def standard_characters(text: str) -> str:
     text = _SUPERSCRIPT_RUN.sub(lambda run: "^{" + run.group().translate(_SUPERSCRIPTS) + "}", text)
     text = _SUBSCRIPT_RUN.sub(lambda run: "_{" + run.group().translate(_SUBSCRIPTS) + "}", text)
     return text.translate(_LOOK_ALIKES)
+
+
+def plain_spaces(text: str) -> str:
+    """With the usual space and hyphen for those that do not break, unless the space groups a number's digits."""
+    return text if text.isascii() else _UNBROKEN_SPACE.sub(" ", text).replace("\u2011", "-")
 
 
 def degree_signs(text: str) -> str:

@@ -76,6 +76,7 @@ _SCALE = re.compile(
 _PERCENT = re.compile(r" ?(?:%|per ?cent\b|pct\b)", re.IGNORECASE)
 _ORDINAL = re.compile(r"(?:\^\{? ?)?(?:st|nd|rd|th)\b\}?")
 _RANGE = re.compile(r"(?:between (.+?) and (.+)|(?:from )?(.*?[\d%a-z])(?: to | ?[-~] ?)([$€£]?\d.*))", re.IGNORECASE)
+_YEARS = re.compile(r"(1\d|20)(\d\d)-(\d\d)(?![\d.,])")
 _MEASURE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?([a-zA-Z]+)\.?", re.ASCII)
 _MEASURES = re.compile(rf"{_MEASURE.pattern}(?:,? ?(?:and )?{_MEASURE.pattern}){{1,3}}(?: [a-z]+)?", re.ASCII)
 _PLAIN_FRACTION = re.compile(r"-?\\[dt]?frac\{(\d++)\}\{([1-9]\d*+)\}", re.ASCII)
@@ -201,6 +202,8 @@ def parse_range(text: str) -> tuple[Quantity, Quantity] | None:
     low, high = parse_number(found[1] or found[3]), parse_number(found[2] or found[4])
     if low is None or high is None or "joined" in (low.letter, high.letter):
         return None
+    if (years := _YEARS.match(found[0])) and (years[2] < years[3] or years[2] + years[3] == "9900"):
+        high = replace(high, value=low.value + (high.value - low.value) % 100)
     if high.face and not low.notation:
         low = low.under(high.notation, high.value / high.face)
     unit = low.unit or high.unit
@@ -223,6 +226,8 @@ def _in_mixed_units(text: str) -> Quantity | None:
     if not _MEASURES.fullmatch(text) or text.rpartition(" ")[2] in units.QUALIFIERS:
         return None
     amounts, names = zip(*_MEASURE.findall(text), strict=True)
+    if "." in "".join(amounts[:-1]):
+        return None  # nobody adds a smaller unit to a decimal
     known = [unit for name in names if (unit := units.meaning(name))]
     if len(known) < len(names) or any(a.dimension != b.dimension or a.size <= b.size for a, b in pairwise(known)):
         return None

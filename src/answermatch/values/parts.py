@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from answermatch.values import units
-from answermatch.values.compare import UNREAD, compare_values
+from answermatch.values.compare import UNREAD, compare_values, is_name
 from answermatch.values.finding import (
     DIFFERENT,
     GRANTED,
@@ -25,7 +25,7 @@ from answermatch.values.language import Language
 from answermatch.values.markup import TEXT_COMMAND, plain, standard_characters, top_level, unwrap
 from answermatch.values.math.spelling import one_by_one
 from answermatch.values.scanner import dates_in, scan
-from answermatch.values.text import normalise, opposite, words_of
+from answermatch.values.text import SIDES, normalise, opposite, words_of
 from answermatch.values.value import Value, has_prose, parse
 
 MAX_PARTS = 24
@@ -61,9 +61,15 @@ _SEPARATOR = (
 )
 _LABEL = r"(?:[-*•] )?(.{1,80}?)(?:\s*:\**\}?(?!\d)|\s<states>(?=\s))\s*(?:\\[ ,;])?(?:<roughly> )?(\S.*)"
 _CONDITION = re.compile(r"(?:\\text\{ ?)?(?:where|such that|\w+ed (?:at|when))\b|\([^()]*(?:[<>≤≥≠]|\\[lgn]e)[^()]*\)$")
-_DELIMITER = re.compile(r"\\[()\[\]]|\$\$|(?<!\\)\$(?! ?\d)|\*\*(?![\d(])")
+_DELIMITER = re.compile(r"\\[()\[\]]|\$\$|(?<!\\)\$(?! ?\d)|(?<![\w)])\*\*|\*\*(?![\d(])")
+_ALIGNED = re.compile(
+    r"\\begin\{(align\w*\*?|gather\w*|split|array(?=\}\{[lcr]{1,2}\}))\}(?:\{[lcr]+\})?((?:(?!\\begin).)*)\\end\{\1\}",
+    re.DOTALL,
+)
+_TABLE = re.compile(r"\|.*\n[-|: ]+\r?\n((?s:\|.*))")
 _UNTIL = re.compile(r",? (?:to|until|through) | ?- ?")
 _YEAR_OR_TIME = re.compile(r"\d{4}|\d:\d|\d ?[ap]\.?m")
+_YEAR = re.compile(r"(?:the )?1[4-9]\d\ds?(?: [a-z].*)?")
 _IN_WORDS = unsure(UNKNOWN, "words", "it is in words")
 _MAX_CHARS = 1_500
 
@@ -74,7 +80,7 @@ def split(text: str, language: Language) -> tuple[Part, ...]:
     whole = parse(text, language)
     if whole.is_plain or len(text) > _MAX_CHARS:
         return (Part(whole),)
-    text = one_by_one(standard_characters(whole.text))
+    text = one_by_one(_without_layout(standard_characters(whole.text)))
     marks = list(top_level(_ENUMERATOR, text))
     numbers = [_SERIES.get(mark[mark.lastindex or 0].lower(), 0) for mark in marks]
     if len(marks) < 2 or numbers != list(range(1, len(marks) + 1)):
@@ -90,6 +96,15 @@ def split(text: str, language: Language) -> tuple[Part, ...]:
     if has_condition or not 0 < len(pieces) <= MAX_PARTS:
         return (Part(whole),)
     return tuple(_part(piece, number, language) for piece, number in pieces)
+
+
+def _without_layout(text: str) -> str:
+    """Aligned equations as plain lines, and the rows of a table as labelled ones."""
+    if rows := _ALIGNED.fullmatch(text):
+        return re.sub(r"\\\\(?:\[\w+\])?", "\n", " ".join(re.sub(r"(?<!\\)&|\\hline", " ", rows[2]).split()))
+    if rows := _TABLE.fullmatch(text):
+        return "\n".join(": ".join(map(str.strip, row.strip("| \r").split("|"))) for row in rows[1].split("\n"))
+    return text
 
 
 def _pieces(text: str, language: Language) -> list[str]:
@@ -114,6 +129,8 @@ def _part(text: str, number: int, language: Language) -> Part:
     while not value.is_plain and (labelled := language.pattern(_LABEL).fullmatch(rest)):
         if not re.search(r"[^\W\d_]{2}", labelled[1]) or language.pattern("<not>|<hedge>|<or>").search(labelled[1]):
             break
+        if labelled[0].endswith(f" of {labelled[2]}") and _YEAR.fullmatch(labelled[2]):
+            break  # "the Act of 1933" is a name
         label, rest = f"{label} {labelled[1]}", labelled[2]
         value = parse(rest, language)
     if value.sides and len(value.sides[0]) < 60:
@@ -148,7 +165,7 @@ def compare_parts(
         unordered = _as_set(given, wanted, terms)
         found = sum(each.level >= GRANTED for _, _, each in unordered)
         if found == len(wanted) == len(given):
-            return _in_another_order(_overall(unordered), given, wanted, terms), unordered
+            return _in_another_order(unordered, terms), unordered
         if not pairs:
             aligned, finding = unordered, _overall(unordered)
             if found == len(given) < len(wanted):
@@ -176,11 +193,30 @@ def _pair(given: Part | None, wanted: Part, terms: Terms) -> Finding:
         return _IN_WORDS if wanted.is_words else different("it is missing")
     if given.is_words or wanted.is_words:
         return _in_words(given.value.text, wanted.value.text, terms)
-    # The names have had their say in the alignment.
-    finding = compare_values(given.value.result, wanted.value.result, terms)
-    if given.is_whole and wanted.is_whole:
+    # A name has had its say in the alignment, but the left side of an equation is no name.
+    ours, theirs = (part.value for part in (given, wanted))
+    is_equation = ours.sides and theirs.sides and not is_name(theirs.sides[0]) and not has_prose(theirs.sides[0])
+    finding = compare_values(*((ours, theirs) if is_equation else (ours.result, theirs.result)), terms)
+    if not (given.is_whole and wanted.is_whole):
+        finding = finding.at_most(GRANTED, "among_words", "the values agree, but there are words around them")
+    return under_label(finding, given.label, wanted.label, terms) if given.label and not is_equation else finding
+
+
+def under_label(finding: Finding, said: str, label: str, terms: Terms) -> Finding:
+    """What the reference says of its value beyond the question, as "it falls by a factor of", must be said too."""
+    if not finding.level or not (has_prose(label) or re.search(r"\b\d", label)):
         return finding
-    return finding.at_most(GRANTED, "among_words", "the values agree, but there are words around them")
+    ours, theirs = words_of(said[-_MAX_CHARS:]), words_of(label)
+    if words := opposite(set(ours.words), set(theirs.words)):
+        return finding.at_most(UNKNOWN, "words", f'the values agree, but "{words[0]}" is not "{words[1]}"')
+    known = {*ours.stems, *words_of(terms.question[-_MAX_CHARS:]).stems}
+    light = terms.language.words("function") | terms.language.words("linking") | terms.language.words("states")
+    unsaid = [
+        word for word, stem in zip(theirs.words, theirs.stems, strict=True) if stem not in known and word not in light
+    ]
+    if not unsaid or not (terms.question or has_prose(said) or not SIDES.keys().isdisjoint(unsaid)):
+        return finding
+    return finding.at_most(GRANTED, "among_words", f'the values agree, but the answer lacks "{unsaid[0]}"')
 
 
 def _in_words(given: str, wanted: str, terms: Terms) -> Finding:
@@ -241,11 +277,17 @@ def _as_set(given: Sequence[Part], wanted: Sequence[Part], terms: Terms) -> list
     return aligned
 
 
-def _in_another_order(finding: Finding, given: Sequence[Part], wanted: Sequence[Part], terms: Terms) -> Finding:
+def _in_another_order(aligned: list[tuple[Part | None, Part, Finding]], terms: Terms) -> Finding:
     """Units can tell which value is which. Where they cannot, only the order does."""
-    kinds = [part.value.quantity and (part.value.quantity.unit or part.value.quantity.notation) for part in wanted]
-    if len(set(kinds)) == len(wanted) and not any(part.number for part in (*given, *wanted)):
+    finding, pairs = _overall(aligned), [(ours, theirs) for ours, theirs, _ in aligned if ours]
+    kinds = {_kind(theirs) for ours, theirs in pairs if bool(_kind(ours)) == bool(_kind(theirs))}
+    if len(kinds) == len(pairs) and not any(part.number for pair in pairs for part in pair):
         return finding
-    if terms.asks("<order>") or all(part.number for part in wanted):
+    if terms.asks("<order>") or all(theirs.number for _, theirs in pairs):
         return different("the right values, in another order")
     return finding.at_most(PARTLY, "other_order", "the same values, in another order")
+
+
+def _kind(part: Part) -> str:
+    quantity = part.value.quantity
+    return quantity.unit or quantity.notation if quantity else ""

@@ -251,7 +251,9 @@ def _converted(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
 
 
 def _unconverted(answer: Quantity, reference: Quantity, terms: Terms, *, is_unknown: bool) -> Finding:
-    given, wanted = ({w.rstrip("s") for w in re.findall(r"[^\W\d]+", s.unit.lower())} for s in (answer, reference))
+    given, wanted = (
+        {w.rstrip("s") for w in re.findall(r"[^\W\d]+(?:\^\{?-?\d)?", s.unit.lower())} for s in (answer, reference)
+    )
     finding = _in_one_unit(answer, reference, terms)
     if is_unknown:
         if given >= wanted or (not finding.level and not (units.meaning(answer.unit) or units.meaning(reference.unit))):

@@ -1,6 +1,7 @@
 """The one scanner: the numbers, ranges, dates and formulas in a text, with their places."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cache
 from operator import itemgetter
@@ -11,7 +12,7 @@ from answermatch.values.dates import MAY_HOLD_ONE, MOMENT
 from answermatch.values.language import ENGLISH, Language, any_of, either
 from answermatch.values.localise import HAN_NUMBER, date_pattern
 from answermatch.values.markup import standard_characters, top_level
-from answermatch.values.math.spelling import WORDED_VALUES
+from answermatch.values.math.spelling import ALL_BUT, WORDED_VALUES
 from answermatch.values.number_words import PHRASE, SCALES, parse_words
 from answermatch.values.numbers import CURRENCY, DIGITS, HEIGHT
 from answermatch.values.text import SIDES
@@ -31,6 +32,8 @@ _OPERATOR = (
     r"| ?\\(?:cdot|times|div|approx|pm)\b ?-?|(?<=\d) (?=pi\b|[xy](?:\.|$))|"
     rf"(?:{spoken.AFTER})?{spoken.BETWEEN}|[_²³⁰¹⁴-⁹⁻]{{0,4}}+)"
 )
+_AFTER_A_VERB = "(?:(?<= is )|(?<= are )|(?<= was )|(?<= be )|(?<=[=≈] ))"
+_SPACED = r"\d{1,3}(?:(?:[\u00a0\u2009\u202f]| (?=0))\d{3})++(?!\d)(?:\.\d++)?"
 _POWER = r"\^[{(]?[-−]?\d[})]?|⁻?[¹²³]|<sup>[-−]?\d</sup>"
 _FURTHER_UNIT = any_of((units.SYMBOLS | units.LETTERS) - {"in", "A", "c", "sq", "cu", "bar"})
 _UNIT = (
@@ -44,14 +47,23 @@ _NOT_A_UNIT = (
     r" ?(?!in(?:$|[.,;)^/²³]| (?:long|wide|tall|thick|by)\b)|am\b|s\b|(?-i:A)(?! [a-z]))"
     r"(?:<function>|<not>|<or>|<so>|each|per|more|less|left|total|today|now|again|too)"
 )
-_NEXT_WORD = re.compile(r"(?<=[a-z]{2})-[1-3]\b(?![.,]\d)|(?P<rate> per| an?)?(?P<gap>[ -])(?P<word>[a-z]{3,}+)")
+_NEXT_WORD = re.compile(
+    r"(?:(?<=[a-z]{2})|(?<=[A-Za-z] [A-Za-z]))-[1-3]\b(?![.,]\d)|(?P<rate> per| an?)?(?P<gap>[ -])(?P<word>[a-z]{3,}+)"
+)
 _PERIODS = ("second", "minute", "hour", "day", "week", "month", "quarter", "year")
 _START = itemgetter(0)
 _HAS_VALUE = re.compile(r"[\d½⅓⅔¼¾π∞√=<>≤≥^+]|\\[a-z]|\bpi\b")
-_NOTE = re.compile(r"<<[^<>\n]{0,200}>>|\[\^?\d{1,2}\^?\](?=[.,\[]|$)|(?<=[)\"])\d{1,3}(?=\.(?!\d))")
+_MAY_BE_MARKED = re.compile(r"[*_`]\w|[$(]\d")
+_MARKED = re.compile(
+    r"(?<![\w)}*$\\])(?:(\*\*?|`|_(?=[A-Z]))(?![ *])([^*`\n$\\]{1,200}?)(?<! )\1"
+    r"|\$(\d[\d.,]*+)\$|\\\((\d[\d.,]*+)\\\))(?![\w$])"
+)
+"""Emphasis, and math that holds only a number. A value may run on past either."""
+_NOTE = re.compile(r"https?://\S++|<<[^<>\n]{0,200}>>|\[\^?\d{1,2}\^?\](?=[.,\[]|$)|(?<=[)\"])\d{1,3}(?=\.(?!\d))")
 _DOTTED = re.compile(r"\d(?<![\d.]\d)\d*+(?!(?:\.\d{3})++(?![.\d]\d|\d))(?:\.\d++){2,}+")
 """An address, a version or a section."""
 _CITED_YEAR = re.compile(r"(?:(?<=[ a-z]1\d{3})|(?<=[ a-z]20\d\d))[1-9]{1,3}(?=[.,](?!\d)|$)")
+_GOES_ON = re.compile(rf" ?(?=(?:\$|\\\() ?(?:[\\^{{~]|10\^))(?:{MATH})(?: ?10\^\{{?-?\d\d?\}}?)?")
 _SEPARATOR = re.compile(r"(?<!\\)(?:;|,(?!\d{3}))|\\q?quad\b|\\(?:implies|[Rr]ightarrow|Longrightarrow)\b|\\\\(?!\s*&)")
 _RANGE_JOIN = re.compile(r" to | ?– ?|,? and |, | ")
 _DIRECTION_BEFORE = r"(?:<fall>|<rise>) (?:by |of )(?:<roughly> )?$"
@@ -63,7 +75,7 @@ _DIRECTION_AFTER = r" (?:<fall>|<rise>)(?<!up)(?<!down)"
 @cache
 def _patterns(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """For a value, and for the scale and unit after it."""
-    digits = rf"\d{{1,3}}(?:\.\d{{3}})++,\d++|\d++,\d\d?(?= ?[%€]| euro)|{DIGITS}"
+    digits = rf"\d{{1,3}}(?:\.\d{{3}})++,\d++|\d++,\d\d?(?= ?[%€]| euro)|{_SPACED}|{DIGITS}"
     if language.has_decimal_comma:
         digits = rf"\d{{1,3}}(?:[. \u00a0\u202f]\d{{3}})++(?!\d)(?:,\d++)?|\d++,\d++(?!,\d)|{DIGITS}"
     han = (
@@ -83,7 +95,8 @@ def _patterns(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
     )
     words = PHRASE.pattern + (f"|{either(list(language.numbers))}" if language.numbers else "")
     value = re.compile(
-        rf"(?P<math>{MATH})|(?<![A-Za-z\d\\'’_À-žΆ-ώ])(?:(?P<plain>(?:(?<!\))[-−△▲]|(?<=is )±|(?<=are )±)?"
+        rf"(?P<math>{MATH})|(?<![A-Za-z\d\\'’_À-žΆ-ώ])"
+        rf"(?:(?P<plain>(?:(?<!\))[-−△▲]|(?<!\d )(?<![%)\d])–|{_AFTER_A_VERB}[-−–+±] ?)?"
         rf"{atom}(?:{_OPERATOR}{atom}){{0,60}}+[²³⁰¹⁴-⁹⁻]{{0,4}}+(?:{spoken.AFTER})?)|(?P<words>(?i:{words})))"
     )
     scales = any_of([*SCALES, *language.scales])
@@ -97,7 +110,14 @@ def _patterns(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
 
 def scan(text: str, language: Language = ENGLISH, *, years: bool = False) -> list[Found]:
     """`years`: a year is asked for, so "19982." is 1998 with a footnote."""
-    if "<<" in text or "[" in text or ")" in text or '"' in text:
+    if marked := list(_MARKED.finditer(text)) if _MAY_BE_MARKED.search(text) else ():
+        bare = _MARKED.sub(lambda each: each[each.lastindex or 0], text)
+        return _past_marks(_scan(bare, language, years), marked)
+    return _scan(text, language, years)
+
+
+def _scan(text: str, language: Language, years: bool) -> list[Found]:
+    if "<<" in text or "[" in text or ")" in text or '"' in text or "://" in text:
         text = _NOTE.sub(_blank, text)
     if years:
         text = _CITED_YEAR.sub(_blank, text)
@@ -107,6 +127,20 @@ def scan(text: str, language: Language = ENGLISH, *, years: bool = False) -> lis
     found = _joined(text, sorted([*formulas, *_values(_without(formulas, text), language)], key=_START), language)
     found = found or [Found(*worded.span(), Value(worded[0])) for worded in WORDED_VALUES.finditer(text)]
     return sorted([*dates, *found], key=_START)
+
+
+def _past_marks(found: list[Found], marked: list[re.Match[str]]) -> list[Found]:
+    """With their places in the text that still has its marks."""
+    places, gone = [], [0]
+    for each in marked:
+        inner = each.span(each.lastindex or 0)
+        for start, end in ((each.start(), inner[0]), (inner[1], each.end())):
+            places.append(start - gone[-1])
+            gone.append(gone[-1] + end - start)
+    return [
+        Found(start + gone[bisect_right(places, start)], end + gone[bisect_left(places, end)], value)
+        for start, end, value in found
+    ]
 
 
 def _blank(found: re.Match[str]) -> str:
@@ -120,6 +154,8 @@ def _without(found: list[Found], text: str) -> str:
 
 
 def _formulas(text: str, language: Language) -> Iterator[Found]:
+    for found in ALL_BUT.finditer(text) if "ll real" in text else ():
+        yield Found(*found.span(), Value(found[0]))
     for start, end in formulas_in(text):
         end = _suffix_end(text, end, _patterns(language)[1], language)
         yield Found(start, end, parse(text[start:end], language))
@@ -155,6 +191,9 @@ def _values(text: str, language: Language) -> Iterator[Found]:
                 continue
         elif found["math"]:
             width = 1 if written[0] == "$" and written[1] != "$" else 2
+            if end := _continued(text, start, at, language):
+                yield Found(start, at := end, parse(text[start:end], language))
+                continue
             *earlier, (first, last) = _pieces(text, start + width, at - width)
             yield from (Found(*span, parse(text[slice(*span)], language)) for span in earlier)
             unit = text[at : _suffix_end(text, at, suffix_pattern, language)]
@@ -165,7 +204,7 @@ def _values(text: str, language: Language) -> Iterator[Found]:
             continue
         elif text[at : at + 6].lstrip(" =$")[:1] == "\0" and "=" in text[at : at + 4]:
             continue  # the sum before a calculator note; its result follows the note
-        at = _suffix_end(text, at, suffix_pattern, language)
+        at = _continued(text, start, at, language) or _suffix_end(text, at, suffix_pattern, language)
         at = cold.end() if (cold := spoken.BELOW_ZERO.match(text, at)) else at
         if text.endswith(("by ", "of ", "ly ", "ut "), 0, start) and (
             lead := language.pattern(_DIRECTION_BEFORE).search(text, max(0, start - 30), start)
@@ -178,6 +217,14 @@ def _values(text: str, language: Language) -> Iterator[Found]:
         elif not text[at - 1].isalpha() and (trail := language.pattern(_DIRECTION_AFTER).match(text, at)):
             at = trail.end()
         yield Found(start, at, parse(text[start:at], language))
+
+
+def _continued(text: str, start: int, end: int, language: Language) -> int | None:
+    """The end of a quantity that goes on in a math span, as "3 $\\times 10^8$ m/s" and "25$^\\circ$C" do."""
+    if not (more := _GOES_ON.match(text, end)):
+        return None
+    ends = _suffix_end(text, more.end(), _patterns(language)[1], language), more.end()
+    return next((each for each in ends if parse(text[start:each], language).quantity), None)
 
 
 def _pieces(text: str, start: int, end: int) -> list[tuple[int, int]]:

@@ -24,7 +24,7 @@ _STATE = re.compile(r" ?_?\{? ?\((?:[slg]|aq)\)\}?")
 _ARROW = re.compile(r"(<=>|<->|⇄|\\rightleftharpoons)|-+>|=>|[⟶⇒]|\\(?:[Ll]ong)?[Rr]ightarrow\b|\\to\b")
 _TABLE = re.compile(r"\\(?:begin|end)\{\w+\}(?:\{[lcr|]+\})?|&|```\w*")
 _NUMBERED_LINE = re.compile(r"^ *(?:\d+[.)]|[-*•]) +(?=\S)", re.MULTILINE)
-_TOKEN = re.compile(r"(?<![\w'])[A-Z]'|(?<![\w)])-?\d+(?:\.\d+)?(?!\w)|\w+|[^\w\s,;\"'`]")
+_TOKEN = re.compile(r"(?<![\w'])[A-Z]'|(?<![\w)])-?\d+(?:\.\d+)?(?!\w)|\w+|[^\w\s,;\"'`‘’“”]")
 _CELL = re.compile(r"-?\d+(?:\.\d+)?|[^\s]|[^\w\s]\w|\w[^\w\s]|\d?[a-z]\d+")
 _LIST = re.compile(r"""\[\s*[\["'({]""")
 _GENOTYPE = re.compile(r"(?:([A-Za-z])(?i:\1)){1,6}")
@@ -33,6 +33,13 @@ _COMPARISON = re.compile(r"[^<>=≤≥]{0,60}\w[^<>=≤≥]{0,9}[<>=≤≥][^<>=
 _ORDER = re.compile(r"[A-Z](?:-[A-Z]){2,}|\d++(?:-\d++){2,}")
 _TRUTHS = re.compile(r"(?:(?:true|false|t|f)\b[,; ]*+){2,}", re.IGNORECASE)
 _PAIR = re.compile(r"(?:(\d\d?) ?[-–:→.)] ?([A-Za-z])|([A-Za-z]) ?[-–:→] ?(\d\d?))(?:[,;]\s*+|\s++|$)")
+_NUMERALS = {name: at for at, name in enumerate(["i", "ii", "iii", "iv", "v", "vi", "vii"], 1)}
+_NUMERAL = "|".join([*_NUMERALS, "[1-7]"])
+_STATEMENTS = re.compile(
+    rf"(?:(?:both|only|and|statements?|options?) |\(?(?:{_NUMERAL})\b\)?,? ?(?:& )?)++"
+    r"(?:only|(?:is|are) (?:true|correct))?",
+    re.IGNORECASE,
+)
 _SAME = same("the symbols are the same")
 _ASKS_FOR_EXACT_WORDS = r"cipher|\b(?:de|en)crypt|\bdecode\b|scrambl|\b(?:restore|reverse) th"
 _OF_FORMULAS = frozenset("\\=/")
@@ -60,18 +67,28 @@ def _is_chemical(text: str) -> bool:
     return bool(is_named and _SURELY_CHEMICAL.search(formula) and _REACTION.fullmatch(formula))
 
 
-def _pairs(text: str) -> set[tuple[str, str]]:
-    """Of the answer to a matching question, such as "1-c, 2-a, 3-b". Empty if it is anything else."""
-    found = [] if len(text) > 300 or _PAIR.sub("", text) else _PAIR.findall(text)
+def _members(text: str) -> set[str]:
+    """Of "1-c, 2-a, 3-b" or "I and III only", which may come in any order. Empty if it is anything else."""
+    if len(text) > 300:
+        return set()
+    if _STATEMENTS.fullmatch(text):
+        return {str(_NUMERALS.get(name.lower(), name)) for name in re.findall(rf"(?i)\b(?:{_NUMERAL})\b", text)}
+    found = [] if _PAIR.sub("", text) else _PAIR.findall(text)
     pairs = {(first or second, (left or right).lower()) for first, left, right, second in found}
-    return pairs if len({number for number, _ in pairs}) > 2 and len({letter for _, letter in pairs}) > 1 else set()
+    is_matching = len({number for number, _ in pairs}) > 2 and len({letter for _, letter in pairs}) > 1
+    return set(map("-".join, pairs)) if is_matching else set()
+
+
+def _has_members(text: str) -> bool:
+    is_chosen = re.search(r"(?i:only|and)\b", text) and re.search(r"\b[IV]+\b|\([iv]+\)", text)
+    return bool((is_chosen or _PAIR.match(text)) and _members(text))
 
 
 def is_symbols(text: str, terms: Terms) -> bool:
     """Whether a reference is a string of symbols, by its shape or because the question asks for one."""
     if not any(map(str.isalnum, text)):
         return text not in ("∞", "-∞", "∅", "\\{\\}")
-    if is_logic(text) or _ORDER.fullmatch(text) or _TRUTHS.fullmatch(text) or (_PAIR.match(text) and _pairs(text)):
+    if is_logic(text) or _ORDER.fullmatch(text) or _TRUTHS.fullmatch(text) or _has_members(text):
         return True
     if _LIST.match(text):
         return "\\" not in text and (len(text) > 400 or "'" in text or '"' in text)
@@ -125,9 +142,12 @@ def compare_symbols(answer: str, reference: str, terms: Terms) -> Finding | None
         return compare_logic(answer, reference)
     if _is_chemical(reference) and not terms.asks("<case>"):
         return _compounds(_chemical(answer), _chemical(reference))
-    if (matched := _pairs(reference)) and (chosen := _pairs(answer)):
-        wrong = ", ".join("-".join(pair) for pair in sorted(matched - chosen)[:4] or sorted(chosen - matched)[:4])
-        return different(f"the pairs differ at {wrong}") if wrong else same("the same pairs")
+    if _has_members(reference):
+        if chosen := _members(plain(answer)):
+            wrong = ", ".join(sorted(_members(reference) ^ chosen)[:4])
+            return different(f"only one side has {wrong}") if wrong else same("the same members")
+        if not _PAIR.match(reference):
+            return None
     if _TRUTHS.fullmatch(reference) and _TRUTHS.fullmatch(answer):
         answer, reference = (re.sub("(?i)rue|alse", "", side) for side in (answer, reference))
     if _ORDER.fullmatch(reference):
@@ -195,6 +215,19 @@ def _compounds(answer: str, reference: str) -> Finding | None:
     return different(f"{answer[:60]} is not {reference[:60]}")
 
 
+def _in_other_case(answer: Words, reference: Words) -> tuple[str, str] | None:
+    """Of the same letters: the genotypes, or the formula that they are."""
+    is_alone = len(answer.written) == len(reference.written) == 1
+    ours, theirs = (
+        [word for word in side.written if _GENOTYPE.fullmatch(word) or (is_alone and _COMPOUND.fullmatch(word))]
+        for side in (answer, reference)
+    )
+    given, wanted = "".join(ours), "".join(theirs)
+    is_cased = is_alone or any(not (word.islower() or word.isupper()) for word in ours + theirs)
+    differs = given != wanted and given.lower() == wanted.lower() and len(given) > 1
+    return (" ".join(ours)[:60], " ".join(theirs)[:60]) if is_cased and differs else None
+
+
 def near_miss(answer: Words, reference: Words, terms: Terms) -> Finding | None:
     """Words that differ only where a paraphrase would not: in the case of a code, a letter, or an order asked for."""
     given, wanted = answer.key, reference.key
@@ -202,12 +235,10 @@ def near_miss(answer: Words, reference: Words, terms: Terms) -> Finding | None:
         is_copy = Indel.normalized_similarity(answer.words, reference.words) >= _ALIKE
         if is_copy and len(answer.words) <= len(reference.words) + 1:
             return _first_difference(answer.words, reference.words)
-    if len(answer.written) == len(reference.written) == 1:
+    if "".join(answer.words) == "".join(reference.words) and (codes := _in_other_case(answer, reference)):
+        return different(f"{codes[0]} is not {codes[1]}: the case counts")
+    if len(answer.written) == len(reference.written) == 1 and given != wanted:
         ours, theirs = answer.written[0], reference.written[0]
-        if given == wanted:
-            is_code = all(_GENOTYPE.fullmatch(word) or _COMPOUND.fullmatch(word) for word in (ours, theirs))
-            differs = ours != theirs and ours.lower() == theirs.lower() and is_code and len(ours) > 1
-            return different(f"{ours} is not {theirs}: the case counts") if differs else None
         is_no_word = not theirs.istitle() and len(theirs) > 4 and _NO_WORD.search(theirs) and len(set(theirs)) <= 5
         if Indel.normalized_similarity(given[0], wanted[0]) >= _ALIKE and (is_no_word or terms.asks("<spelling>")):
             return different(f'"{ours[:60]}" is not spelt as "{theirs[:60]}" is')

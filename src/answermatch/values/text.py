@@ -5,6 +5,7 @@ import re
 import unicodedata
 from functools import cached_property, lru_cache
 
+from answermatch.values.dates import MONTH_NAMES
 from answermatch.values.language import ENGLISH, either, in_any_language, is_unspaced
 from answermatch.values.markup import plain, unwrap
 from answermatch.values.number_words import SINGLE_WORDS
@@ -88,7 +89,7 @@ class _Forms(dict[str, tuple[str, str]]):
             word = stem = word.rstrip("0").rstrip(".") if word.count(".") == 1 else word
         else:
             word = _ROMAN.get(token) or token.casefold().translate(_LETTERS)
-            if not word.isascii():
+            if not word.isascii() and word[0].isalpha():
                 word = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", word))) or word
             word = _SPELLINGS.get(word) or _SPELLINGS.get(singular(word)) or word
             stem = _ENDING.sub("", singular(word))
@@ -164,7 +165,11 @@ class Words:
         for at in range(start + 1, len(self.words)):
             gap, word = self.gaps[at], self.words[at - 1]
             if gap != " " and _STOP.search(gap):
-                is_short_form = word in _ABBREVIATIONS or (len(word) == 1 and word.isalpha())
+                is_short_form = (
+                    word in _ABBREVIATIONS
+                    or (word in MONTH_NAMES and self.words[at].isdigit())
+                    or (len(word) == 1 and word.isalpha())
+                )
                 if "\n" in gap or not is_short_form or is_unspaced(word):
                     return at
         return len(self.words)

@@ -14,13 +14,13 @@ MATH = (
     r"(?:[^$\\\n]|\\.){1,500}+\$(?!\d)|\\\(.{1,500}?\\\)|\\\[(?s:.{1,1000}?)\\\]"
 )
 """With delimiters."""
-_SIGN = re.compile(r"[\^¹²³√α-ωΘ₂]|\)\(|[−+] [A-Za-z]|(?:sin|cos|tan|log|ln|sqrt|exp)(?<![a-z]{5})(?![a-z]{2})")
+_SIGN = re.compile(r"[\^¹²³√α-ωΘ₂]|\)\(|\b[nk]!|[−+] [A-Za-z]|(?:sin|cos|tan|log|ln|sqrt|exp)(?<![a-z]{5})(?![a-z]{2})")
 """Without one, the letters are more likely a unit or a name."""
 _GREEK_PROSE = re.compile("[άέήίόύώ]")
 _POWER_OF_TEN = re.compile(r"10[\^⁻¹²³⁴-⁹]")
 _WORD = r"(?:[A-Za-z]{0,2}[aeiouy][a-z]{0,2}(?<=\w\w)|[AaI](?! [-−+=/])(?<![-−+=/] .)|\(?(?:[a-h]|i+)\))(?![^\s.,;:*])"
 _PIECE = (
-    rf"(?:{FUNCTION}(?![a-z]{{2}})|[A-Za-z]{{1,3}}+(?![A-Za-z])|\d++(?:\.\d++)?|\*\*?(?= ?[\w(])|'(?=\()|!(?=[ )/])"
+    rf"(?:{FUNCTION}(?![a-z]{{2}})|[A-Za-z]{{1,3}}+(?![A-Za-z])|\d++(?:\.\d++)?|\*\*?(?= ?[\w(])|'(?=\()|!(?=[ )/.])"
     r"|[-−+±/^=≈·×()_√α-ωΑ-Ωħℏ½¼¾²³⁰¹⁴-⁹⁻₀-₉])"
 )
 _CHUNK = rf"(?:{FUNCTION}(?= )|(?!{_WORD}){_PIECE}{{1,60}}+)(?![^\s.,;:*]|[.,]\w)"

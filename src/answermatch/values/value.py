@@ -50,20 +50,20 @@ _FUNCTION = r"(?:arc|a)?(?:sin|cos|tan)h?|cot|sec|csc|log|ln|exp|sqrt|pi|inf(?:i
 FUNCTION = f"(?:{_FUNCTION})"
 _PROSE_WORD = re.compile(
     rf"(?<![\\\w{{∠△])(?<!\\angle )(?<!\\triangle )(?!(?i:{_FUNCTION}|hbar|and|mod|max|min|or)\b)"
-    r"(?:[A-Za-zÀ-ž]{3,}+|(?i:is|to|of|in|it|we|so|at|if))\b"
+    r"(?:[A-Za-zÀ-ž]{3,}+|(?i:is|to|of|in|it|we|so|at|if|i\.e))\b"
     r"|[ά-ίό-ώ\u0400-\u0e7f\u3040-\ud7af]"
 )
-_TWO_LETTERS = re.compile(r"[A-Za-z](?<![\\\w{].)[A-Za-z]")
+_TWO_LETTERS = re.compile(r"[A-Za-z](?<![\\\w{].)\.?[A-Za-z]")
 _EQUALS = re.compile(
-    r"(?<![<>!:=])=|≈|\\(?:approx|simeq)\b|(?P<other>[<>≤≥≠]|(?<!\\)(?:;|,(?!\d))|\\(?:[lgn]eq?|quad|\\)|\bor\b"
+    r"(?<![<>!:=])=|≈|\\(?:approx|simeq)\b|(?P<other>[<>≤≥≠]|(?<!\\)(?:;|,(?!\d))|\\(?:[lgn]eq?|quad|\\)"
+    r"|(?:\\text\w*\{[ ,]*)?\b(?:or|and)\b(?! a (?:half|quarter))"
     r"|(?<=[\d$)}])(?: |\\text\{){1,3}(?:at|when|for|if)\b)"
 )
 _ASIDE = re.compile(r"(.*?[^\s\\]) ?(?<=[ a-zA-Z°%])\((?:i\.e\.,? )?([^()]{1,120})\)")
-_SPREAD = re.compile(r"\(?(-?\d++(?:\.\d++)?) ?(?:±|\\pm|\+/-) ?(\d++(?:\.\d++)?)\)?(.*)", re.ASCII)
+_SPREAD = re.compile(r"\(?((?:- ?)?\d++(?:\.\d++)?) ?(?:±|\\pm|\+/-) ?(\d++(?:\.\d++)?)\)?(.*)", re.ASCII)
 _ACCEPTED = re.compile(r"(?:accept|range|allow|anything|tolera)[^\d-]*?((?:between |from )?[-$]?\d.*)", re.IGNORECASE)
 _DECADE = re.compile(r"(?:the )?([12]\d\d0)'?s")
 _CENTURY = re.compile(r"(?:[Tt]he )?([\w-]{1,20}(?:st|nd|rd|th))[ -][Cc]entury(?: (?:(BCE?)|AD|CE))?")
-_YEARS = re.compile(r"(1\d{3}|20\d\d)[-–](\d\d)")
 _AMBIGUOUS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![.,]?\d)")
 _DIRECTED = r"(?:an? )?(?:(?:(<fall>)|<rise>) (?:by |of )?(?P<after>.+)|(?P<before>.+) (?:(<fall>)|<rise>))"
 _MAX_REMARK_CHARS = 160
@@ -71,7 +71,7 @@ _MAX_REMARK_CHARS = 160
 
 def has_prose(text: str) -> bool:
     if "\\" in text:
-        text = TEXT_COMMAND.sub("", text)
+        text = TEXT_COMMAND.sub("", text.replace("{\\rm ", "\\mathrm{"))
     return bool((not text.isascii() or _TWO_LETTERS.search(text)) and _PROSE_WORD.search(text))
 
 
@@ -96,8 +96,6 @@ def _parse(text: str, language: Language) -> Value:
     if (century := _CENTURY.fullmatch(english)) and (nth := parse_number(century[1])):
         end = 100 * (1 - nth.value if century[2] else nth.value)
         return Value(text, ends=(Quantity(end - 100), Quantity(end)))
-    if (years := _YEARS.fullmatch(english)) and years[1][2:] < years[2]:
-        return Value(text, ends=(Quantity(Fraction(years[1])), Quantity(Fraction(years[1][:2] + years[2]))))
     if quantity := _quantity(text, english, language):
         return Value(text, quantity)
     if "=" in text or "≈" in text or "\\approx" in text or "\\simeq" in text:
@@ -115,10 +113,11 @@ def _parse(text: str, language: Language) -> Value:
 
 
 def _quantity(text: str, english: str, language: Language) -> Quantity | None:
+    words = plain(english) if "\\text" in english else english
     if (
-        " " in english
-        and _may_have_direction(english, language)
-        and (directed := language.pattern(_DIRECTED).fullmatch(english))
+        " " in words
+        and _may_have_direction(words, language)
+        and (directed := language.pattern(_DIRECTED).fullmatch(words))
     ):
         size = parse_number(directed["after"] or directed["before"])
         if size and size.value >= 0:
@@ -145,7 +144,7 @@ def _with_remark(text: str, language: Language) -> Value | None:
                 text, centre, ends=(centre.scaled(Fraction(1), -width.value), centre.scaled(Fraction(1), width.value))
             )
     found = _ASIDE.fullmatch(text) if text.endswith(")") else None
-    head = found and _parse(found[1], language)
+    head = _parse(found[1], language) if found and not found[1].endswith("\\left") else None
     if not (found and head and head.is_plain):
         return None
     if head.quantity and (accepted := _ACCEPTED.search(found[2])) and (ends := parse_range(accepted[1])):

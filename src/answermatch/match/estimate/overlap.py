@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -33,6 +34,7 @@ _CLOSEST = 3
 _OPENING = 5
 _MAX_WORDS = 80
 _TELLING = 0.5
+_CODE = re.compile(r"\d*[a-z]+\d[a-z\d]*")
 _SHORT_FORM = re.compile(r"[A-Z]{2,6}\b|[A-Z]\. ")
 
 
@@ -108,6 +110,8 @@ def overlaps(passage: Passage, aliases: Sequence[Words]) -> list[Overlap]:
         ]
         if not all(hit.strength for hit in hits) and (short := _abbreviated(passage, piece, content)):
             hits = [hit if hit.strength else short.get(at, hit) for at, hit in zip(places, hits, strict=True)]
+        if changed := _changed_codes(piece, answer):
+            hits = [changed.get(at, hit) for at, hit in zip(places, hits, strict=True)]
         cancels = _denies_it(passage, piece, places, hits)
         if cancels:  # "not valid" is "invalid"
             hits = [Hit(0.8, hit.at, "near_spelling") if hit.how == "opposite" else hit for hit in hits]
@@ -115,6 +119,30 @@ def overlaps(passage: Passage, aliases: Sequence[Words]) -> list[Overlap]:
         recall = sum([hit.strength * weight for hit, weight in zip(hits, weights, strict=True)]) / (sum(weights) or 1)
         found.append(Overlap(piece, places, weights, hits, recall, is_echo, cancels))
     return sorted(found, key=lambda each: (-each.recall / (1 + each.is_echo), -len(each.places) * each.recall))
+
+
+def codes(words: Words) -> dict[str, range]:
+    """Letters and digits that are written as one, as in "D3h", and their places."""
+    if "" not in words.gaps[1:-1]:
+        return {}
+    edges = [0, *(at for at in range(1, len(words.words)) if words.gaps[at]), len(words.words)]
+    runs = {"".join(words.words[start:end]): range(start, end) for start, end in pairwise(edges) if end - start > 1}
+    return {code: places for code, places in runs.items() if _CODE.fullmatch(code)}
+
+
+def _changed_codes(piece: Words, answer: Words) -> dict[int, Hit]:
+    """By place, the reference's codes for which the answer has another like it. Their pieces count for nothing."""
+    if not (wanted := codes(piece)):
+        return {}
+    given, written = codes(answer), "".join(answer.words)
+    return {
+        at: Hit(0.0, given[other][0], "opposite")
+        for code, places in wanted.items()
+        if code not in written
+        for other in sorted(given.keys() - wanted.keys())
+        if other not in code and Indel.normalized_similarity(code, other) > 0.3
+        for at in places
+    }
 
 
 def _denies_it(passage: Passage, piece: Words, places: list[int], hits: list[Hit]) -> bool:

@@ -2,7 +2,8 @@
 
 from answermatch.extract.passage import Passage
 from answermatch.match.base import Signals
-from answermatch.match.estimate.overlap import Overlap
+from answermatch.match.estimate.overlap import Overlap, codes
+from answermatch.values.text import Words
 
 _OF_STANCE = {
     "both_decline": "both say that no answer can be given",
@@ -62,13 +63,18 @@ def _inexact(passage: Passage, best: Overlap) -> str:
     return f"the answer has {', '.join(pairs[:3])}" if pairs else ""
 
 
+def _whole(words: Words, at: int) -> str:
+    """The word with the rest of its code, if it is part of one."""
+    return "".join(words.written[each] for each in next((own for own in codes(words).values() if at in own), [at]))
+
+
 def rival_of(passage: Passage, best: Overlap) -> tuple[str, str] | None:
     """A word that stands where a missing one belongs, and that one: "Emmitt" and "Timmy", before "Smith"."""
     alias, answer = best.alias, passage.words
     used = {hit.at for hit in best.hits if hit.strength}
     for place, hit in zip(best.places, best.hits, strict=True):
         if hit.how == "opposite":
-            return answer.written[hit.at], alias.written[place]
+            return _whole(answer, hit.at), _whole(alias, place)
         for step in (1, -1) if not hit.strength else ():
             if 0 <= place + step < len(alias.stems) and (anchor := alias.stems[place + step]) in answer.stems:
                 at = answer.stems.index(anchor) - step

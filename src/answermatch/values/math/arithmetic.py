@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from fractions import Fraction
 
 from answermatch.values.math.cursor import Cursor
-from answermatch.values.math.nodes import Node, ParseError, divide, joined, negate, number_node, whole_number
+from answermatch.values.math.nodes import Node, ParseError, divide, joined, negate, number_node, walk, whole_number
 from answermatch.values.math.tokens import Token
 from answermatch.values.numbers import decimal
 
@@ -33,11 +33,11 @@ def _literal(text: str) -> Node:
     return Node("number", number=decimal(digits, int(exponent) if scientific else None))
 
 
-def _indexed(node: Node, index: Node) -> Node:
+def _indexed(node: Node, index: Node, name: str) -> Node:
     """The term of a series, in which its index is no longer a free variable."""
     if node == index:
-        return Node("index", name=index.name)
-    return Node(node.op, tuple(_indexed(arg, index) for arg in node.args), node.name) if node.args else node
+        return Node("index", name=name)
+    return Node(node.op, tuple(_indexed(arg, index, name) for arg in node.args), node.name) if node.args else node
 
 
 def marked(node: Node, form: str) -> Node:
@@ -248,7 +248,9 @@ class ArithmeticParser(Cursor, ABC):
         first = self.enclosed("}")
         self.expect("^")
         last = self.number() if self.kind == "number" else self.atom()
-        return Node("series", (first, last, _indexed(self.product(), index)), f"{op} {index.name}")
+        term = self.product()
+        name = str(sum(part.op == "series" for part in walk(term)))  # any letter would do as well
+        return Node("series", (first, last, _indexed(term, index, name)), f"{op} {name}")
 
     def root(self, degree: int) -> Node:
         index = self.enclosed("]") if self.accept("[") else number_node(degree)

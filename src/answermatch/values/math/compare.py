@@ -15,11 +15,13 @@ from answermatch.values.math.spelling import has_digit_groups
 from answermatch.values.math.structures import Comparer
 
 _CONDITION = re.compile(
-    r"(?:\\text\s*\{[ ,(]*|[ (])(?:for|where|with|such that|(?:\w+ed )?(?:at|when)(?=[^=]{1,30}=))\b|\\forall|∀"
+    r"(?:\\(?:text|mathrm)\s*\{[ ,(]*|[ (])"
+    r"(?:for|where|with|such that|(?:\w+ed )?(?:at|when)(?=[^=]{1,30}=))\b|\\forall|∀"
     r"|(?:[ ,;]|\\q?quad)(?:\\left)?\([^()]{1,30}?(?:[<>≤≥≠]|\\[lgn]e)[^()]{1,30}\)$"
     r"|(?:[,;(]|\\quad)(?:[ $]|\\[ ,;(]|\\quad){0,9}+[a-zA-Z] ?(?:\\in|∈) ?(?:\\math\w+ ?)?\{?[ZNRℤℕℝ]"
 )
 _MAY_HAVE_CONDITION = re.compile(r"for|whe|with|such|at[ }]|∀|∈|\\in|[<>≤≥≠]|\\[lgn]e")
+_QUANTIFIED = re.compile(r"[∀∃]|\\(?:forall|exists)")
 _PLAIN_CONDITION = re.compile(r"[<>≤≥≠=]|\\[lgn]e|[1-9]|odd|even|prime|not")
 _MAY_HAVE_SIGNS = re.compile(r"\\pm|\\mp|\+[/-]|[^\x00-\x7f]")
 _WORD = re.compile(r"(?<![\\a-z])[a-z]{4,}")
@@ -34,6 +36,7 @@ _UNWEIGHED = re.compile(
     r"|\\frac\{d[a-z]?\}\{d[a-z]\}(?!.*=)"
 )
 """The parser takes each for a variable or an equals sign, which it is only in part."""
+_BETWEEN_POINTS = re.compile(r"\\(?:vec|overrightarrow) ?\{([A-Z]) ?([A-Z])\}")
 _DOMAIN_SUBSCRIPT = re.compile(r"_\{[^{}]*\}")
 
 
@@ -42,16 +45,17 @@ def read_formula(text: str, *, group_digits: bool = True) -> tuple[Node, str]:
     """The formula, and any trailing condition that says more than "for all x" or "k is an integer"."""
     text, condition = unwrap(text), ""
     found = _MAY_HAVE_CONDITION.search(text) and _CONDITION.search(text, text.rfind("\\end{") + 1, MAX_VALUE_CHARS)
-    if found and found.start():
+    if found and found.start() and not _QUANTIFIED.match(text):
         condition = text[found.start() :]
         text = text[: found.start()].rstrip(" ,;$").removesuffix("\\").removesuffix("\\quad").rstrip(" ,")
+        text += "\\}" * (text.count("\\{") - text.count("\\}") == 1 and condition.endswith("\\}"))
         stated = _DOMAIN_SUBSCRIPT.sub("", condition).replace("\\left", "")
         if not _PLAIN_CONDITION.search(stated) and _ROUTINE_WORDS.issuperset(_WORD.findall(stated.lower())):
             condition = ""
     node = parse(text, group_digits=group_digits)
     if _MAY_HAVE_SIGNS.search(text):
         node = shapes.expand_signs(node)
-    return node, condition and re.sub(r"\\text|\\quad|[\s{}$,.]", "", condition)
+    return node, condition and re.sub(r"\\text|\\mathrm|\\quad|[\s{}$,.]", "", condition)
 
 
 def is_formula(text: str) -> bool:
@@ -83,6 +87,8 @@ def _factor_order(node: Node) -> set[tuple[str, str]]:
 
 def compare_formulas(answer: str, reference: str, terms: Terms) -> Finding:
     """Raises ParseError or LimitError."""
+    if all("=" not in text and _BETWEEN_POINTS.search(text) for text in (answer, reference)):
+        answer, reference = (_BETWEEN_POINTS.sub(r"(\2 - \1)", text) for text in (answer, reference))
     (given, given_condition), (wanted, wanted_condition) = read_formula(answer), read_formula(reference)
     # Beside a list, "100,200" is two numbers.
     if wanted.op in ("list", "set") and given.op not in ("list", "set") and has_digit_groups(answer):

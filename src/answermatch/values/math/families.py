@@ -7,7 +7,7 @@ from math import gcd
 
 from answermatch.values.finding import GRANTED, PARTLY, SAME, Finding, same, unsure
 from answermatch.values.math import shapes
-from answermatch.values.math.nodes import PI, Node, divide, joined, minus, number_node, substitute, variables
+from answermatch.values.math.nodes import PI, Node, divide, joined, minus, number_node, substitute, variables, walk
 from answermatch.values.math.scalars import real_value
 from answermatch.values.math.structures import Comparer
 
@@ -59,7 +59,8 @@ def _renamed(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
     if not 0 < len(old) == len(new) <= _MAX_RENAMED or {*old, *new} <= set("xyz") or not values[1].args:
         return []
     has_accent = any(" " in name or "^" in name for name in old + new)
-    if has_accent or comparer.terms.asks("<identifier>"):
+    is_name = len(walk(values[1])) < 4 and new[0].isupper()  # room 12B is not room 12C
+    if has_accent or is_name or comparer.terms.asks("<identifier>"):
         return []
     asked = re.findall(r"[a-zA-Z]+(?:_\w+)?", comparer.terms.question[-2_000:].replace("{", ""))
     level, doubt = (GRANTED, "parameter_renamed") if set(new).isdisjoint(asked) else (PARTLY, "symbol_renamed")

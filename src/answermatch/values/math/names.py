@@ -18,6 +18,7 @@ SIGNS = _table(
     r", ; : \colon ∶ ; & ; \\ ; frac \frac \dfrac \tfrac \cfrac ; binom \binom \dbinom \tbinom ; √ \sqrt \surd ; ∛ ; "
     r"choose \choose ; over \over ; mod \mod \bmod ; pmod \pmod ; or \lor \vee ∨ 或 或者 ; and \land \wedge ∧ 且 和 ; "
     r"bar \overline \bar ; dot \dot ; ddot \ddot ; tilde \tilde \widetilde ; sum \sum ∑ ; product \prod ∏ ; "
+    r"∀ \forall ; ∃ \exists ; "
     r"mark \perp \parallel \odot \oplus \uparrow \downarrow \dagger ⊥ ∥ ⊙ ↑ ↓ †"
 ) | {";": ","}
 CONSTANTS = _table(

@@ -14,7 +14,7 @@ class Node(Struct, frozen=True):
     Scalars: number, variable, constant, sum, product, negate, invert, power, function, unknown (a function
     with no definition), plus_minus, degrees, unit, series (a finite sum or product) and its index.
     Structures: list, set, brackets, matrix, row, ratio, relation, and, union, intersection, difference, builder,
-    labelled, words, cases and each piece of them.
+    labelled, words, quantified, cases and each piece of them.
     """
 
     op: str

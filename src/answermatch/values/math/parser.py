@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 from answermatch.values import units
 from answermatch.values.language import ENGLISH
 from answermatch.values.math.arithmetic import ArithmeticParser, marked
-from answermatch.values.math.nodes import Node, ParseError, divide, joined, whole_number
+from answermatch.values.math.nodes import Node, ParseError, divide, joined, substitute, whole_number
 from answermatch.values.math.tokens import Token, tokenize
 
 _RELATIONS = frozenset("=≈<>≤≥≠∈∉")
@@ -31,7 +31,20 @@ class _Parser(ArithmeticParser):
     """One method per level of precedence, loosest first."""
 
     def listing(self) -> Node:
+        if self.kind in ("∀", "∃"):
+            return self.quantified()
         return joined("list", self.items())
+
+    def quantified(self) -> Node:
+        """Its variable has no name of its own, since any other would do."""
+        sign, domain = self.take().kind, self.sum()
+        bound = {domain.name: Node("variable", name=f"x{self.depth}")}
+        if self.kind in _RELATIONS:
+            domain = Node("relation", name=self.take().kind, args=(domain, self.sum()))
+        while self.accept(",", ":", "word"):
+            pass
+        self.descend()
+        return substitute(Node("quantified", (domain, self.listing()), sign), bound)
 
     def items(self) -> list[Node]:
         items = [self.conjunction()]

@@ -3,14 +3,20 @@
 import re
 from collections.abc import Callable, Iterator
 
-from answermatch.values import units
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
 from answermatch.values.math.compare import compare_formulas, read_formula
 from answermatch.values.math.nodes import SCALAR_OPS, Node, ParseError, variables, walk
+from answermatch.values.math.regions import is_clearly_region
+from answermatch.values.math.shapes import split_name
 from answermatch.values.math.spelling import one_by_one
+from answermatch.values.math.work import unsigned
 
 _RUN_AFTER_OPERATOR = re.compile(r"([/^])(-?\d+[a-zπ]|-[a-z])(?![\w(^])")
 _RUN_AFTER_SLASH = re.compile(r"/ ?((?:(?:\d++|[^\W\d_]|\\(?!right|cdot|times|text)[a-zA-Z]++)(?:[_^]\w)* ?){2,9}+)")
+_UNSPACED_DIVISOR = re.compile(
+    r"/ ?((?:\d++|[^\W\d_])(?:[^\W\d_]|\\(?:pi|mu|omega|lambda)(?![a-z]))(?:_\w)?)(?![\w({^])"
+)
+_PLAIN_FRACTION = re.compile(r"(?<![\w^])\d+ ?/ ?\d")
 _TIMES_AS_X = re.compile(r"(?<=[\d)]) ?[xX] ?(?=[\d(])|(?<=\w) [xX] (?=\w)")
 _GRAVITY_AS_FUNCTION = re.compile(r"(?<!\\lo)(?<![\\l])g(?= ?(?:\\left)?\()")
 _POINT_NAME = re.compile(r"(?<![\\\w])[A-Z](?:_\{?\d\}?)? ?(?=(?:\\left)?\([^()]*[,;])")
@@ -36,10 +42,11 @@ _MEASURE = re.compile(
 )
 _UNIT_LIKE = re.compile(r"\\(?:text|mathrm)|(?<![\\a-z])(?![a-dx-z]{2}|pi|sqrt|l[no])[a-zA-Z]{2}|^ [^\W\dx]$")
 _NO_UNIT = re.compile(r"^ ?\^|\\(?:sqrt|pi)\b|\b(?:sin|cos|tan|l(?:n|og))\b")
-_IN_WORDS = re.compile(r"\b(?:is|are|all|any|every|if|odd|even|prime|multiples?)\b|\\[pb]?mod")
-_UNCOMPUTED = re.compile(r"(?:dots|\.\.\.|…).*\w|\d ?(?:\\angle|∠)")
-_NAMED_MATRIX = re.compile(r"(?<![\\a-zA-Z])I(?![a-zA-Z])|diag")
-_PHYSICAL_CONSTANTS = frozenset("cgR")
+_UNREAD = {
+    "a condition": re.compile(r"\b(?:is|are|all|any|every|if|odd|even|prime|multiples?)\b|\\[pb]?mod"),
+    "a part that we cannot compute": re.compile(r"(?:dots|\.\.\.|…).*\w|\d ?(?:\\angle|∠)"),
+}
+_SINGLE, _REGION, _WHOLE_BOUND = "a single value", "a region or an array", "a bound on an integer"
 _WHOLE_NAMES = frozenset("kmn")
 _ROUNDING = 0.01
 
@@ -68,6 +75,11 @@ def _along_axes(text: str, other: str) -> str:
 
 def _floored(text: str, other: str) -> str:
     return _SQUARE_BRACKETS.sub(r"\\lfloor \1 \\rfloor", text) if re.search("floor|ceil|[⌊⌈]", other) else text
+
+
+def _tied(text: str, other: str) -> str:
+    """The signs of (±1, ±2) are free as they are read, and are often meant to go together."""
+    return text.replace("±", r"\pm").replace(r"\pm", r"-\mp", 1) if len(re.findall(r"±|\\pm", text)) > 1 else text
 
 
 def _emptied(text: str, other: str) -> str:
@@ -108,6 +120,7 @@ _READINGS: dict[str, tuple[Callable[[str, str], str], int, str]] = {
     "trailer": (_untrailed, PARTLY, "equal but for a direction, a step or a unit at the end of one side"),
     "axes": (_along_axes, GRANTED, "equal if both sides name the same unit vectors"),
     "floor": (_floored, GRANTED, "equal if square brackets round down"),
+    "tied_signs": (_tied, PARTLY, "equal if the ± signs go together"),
     "symbol_renamed": (_emptied, GRANTED, "equal if φ is the empty set"),
     "shared_value": (lambda text, other: one_by_one(text), GRANTED, "equal if the chain gives each name its value"),
     "last_is_condition": (_conditioned, GRANTED, "equal if what follows the last comma is a condition"),
@@ -116,6 +129,15 @@ _READINGS: dict[str, tuple[Callable[[str, str], str], int, str]] = {
     "growth": (_by_growth, GRANTED, "equal as orders of growth"),
     "other_case": (_lowered, PARTLY, "equal if capital and small letters name the same things"),
 }
+
+
+def unless_grouped(finding: Finding, given: str, wanted: str, terms: Terms) -> Finding:
+    """Formulas that agree only if "a/bc" is "(a/b)c" are not proved equal. Raises ParseError or LimitError."""
+    texts = [_UNSPACED_DIVISOR.sub(r"/(\1)", text) for text in (given, wanted)]
+    if texts == [given, wanted] or compare_formulas(texts[0], texts[1], terms).level >= finding.level:
+        return finding
+    level = GRANTED if _PLAIN_FRACTION.search(f"{given} {wanted}") and "π" not in given + wanted else PARTLY
+    return finding.at_most(level, "grouping", "equal only if what follows / is not taken together")
 
 
 def other_readings(given: str, wanted: str, terms: Terms) -> Iterator[Finding]:
@@ -129,46 +151,38 @@ def other_readings(given: str, wanted: str, terms: Terms) -> Iterator[Finding]:
             continue
     if _are_one_measure(given, wanted):
         yield unsure(PARTLY, "unread_unit", "the figures agree, but what follows them could not be read as units")
-    ours, theirs = read_formula(given)[0], read_formula(wanted)[0]
-    if _is_formula_for(ours, theirs) or _is_formula_for(theirs, ours):
-        yield unsure(UNKNOWN, "formula_and_measure", "one side is a formula, and the other may be its value")
-    sorts = {_sort(ours), _sort(theirs)}
-    if (
-        len(sorts) > 1
-        and "matrix" in sorts
-        and any(_NAMED_MATRIX.search(text) for text in (given, wanted) if len(text) < 40)
-    ):
-        yield unsure(UNKNOWN, "no_value", "one side names a matrix that the other may write out")
-    if ours.number or theirs.number:
+    yield from _unlike(given, wanted, terms)
+
+
+def _unlike(given: str, wanted: str, terms: Terms) -> Iterator[Finding]:
+    """A difference is proof only between like and like, or against a bare number."""
+    one, other = read_formula(given)[0], read_formula(wanted)[0]
+    if unsigned(one).number or unsigned(other).number:
         return
-    if "region" in sorts and not _WHOLE_NAMES.isdisjoint(variables(ours) | variables(theirs)) and terms.asks("integer"):
-        yield unsure(UNKNOWN, "other_layout", "the sets differ as sets of reals, but the question speaks of integers")
-    if (_IN_WORDS.search(given) or _IN_WORDS.search(wanted)) and (variables(ours) or variables(theirs)):
-        yield unsure(UNKNOWN, "condition", "one side states a condition that we cannot compare")
-    if _undefined(ours) != _undefined(theirs) or any(_UNCOMPUTED.search(text[-200:]) for text in (given, wanted)):
-        yield unsure(UNKNOWN, "no_value", "one side has a part that we cannot compute")
-    fewer, more = sorted((set(_FIGURE.findall(text)) for text in (given, wanted)), key=len)
-    if (
-        fewer
-        and len(sorts) > 1
-        and (fewer == more or (fewer < more and sorts in ({"region", "list"}, {"ratio", "list"})))
-    ):
-        yield unsure(UNKNOWN, "other_layout", "the same figures, laid out as another kind of object")
+    ours, theirs = _makings(one, given, terms), _makings(other, wanted, terms)
+    if unshared := ours ^ theirs | ours & {*_UNREAD, _WHOLE_BOUND}:
+        reason = f"the sides differ, which is no proof where one has {min(unshared)}"
+        fewer, more = sorted((set(_FIGURE.findall(text)) for text in (given, wanted)), key=len)
+        if fewer and fewer <= more and "symbols" not in unshared:
+            yield unsure(UNKNOWN, "other_layout", reason)
+        elif {one.op, other.op} != {"list", "brackets"} or len(one.args) != len(other.args):
+            yield unsure(UNKNOWN, "unlike", reason)
 
 
-def _undefined(node: Node) -> set[str]:
-    """The functions with no definition, apart from one that is being defined."""
-    body = node.args[-1] if node.op == "relation" else node
-    return {part.name for part in walk(body) if part.op == "unknown" and part.name not in "fg"}
-
-
-def _is_formula_for(formula: Node, measure: Node) -> bool:
-    """As gR²/G is for a mass in kilograms."""
-    formula, measure = (node.args[-1] if node.op == "relation" else node for node in (formula, measure))
-    is_measure = measure.op == "unit" and not variables(measure) and units.meaning(measure.name.strip()) is not None
-    names = variables(formula)
-    may_have_value = len(names) > 1 or (names & _PHYSICAL_CONSTANTS and formula.op != "variable")
-    return is_measure and formula.op in SCALAR_OPS and bool(may_have_value)
+def _makings(node: Node, text: str, terms: Terms) -> set[str]:
+    """What the values of an answer are, and what they are made of."""
+    makings = set()
+    for item in node.args if node.op in ("list", "set") else (node,):
+        value = named[1][-1] if (named := split_name(item)) else item
+        sort, names = _sort(value), variables(value)
+        makings |= {sort, *(part.name for part in walk(value) if part.op == "unknown" and part.name not in "fg")}
+        if names and sort != _REGION:
+            makings.add("symbols")
+        elif not _WHOLE_NAMES.isdisjoint(names) and terms.asks("integer"):
+            makings.add(_WHOLE_BOUND)
+    if is_clearly_region(node) and "symbols" not in makings:
+        makings.discard(_SINGLE)  # a point of the region
+    return makings | {name for name, pattern in _UNREAD.items() if pattern.search(text[-200:])}
 
 
 def _are_one_measure(given: str, wanted: str) -> bool:
@@ -184,7 +198,7 @@ def _are_one_measure(given: str, wanted: str) -> bool:
 
 def _sort(node: Node) -> str:
     if node.op in SCALAR_OPS:
-        return "scalar"
-    is_region = node.op in ("union", "difference", "builder", "and") or (node.op == "brackets" and len(node.args) == 2)
-    has_bound = any(part.op == "relation" and part.name != "=" for part in walk(node))
-    return "region" if is_region or has_bound else "list" if node.op in ("list", "set") else node.op
+        return _SINGLE
+    if is_clearly_region(node) or node.op in ("brackets", "matrix"):
+        return _REGION
+    return {"relation": "an equation", "words": "words"}.get(node.op, f"a {node.op}")

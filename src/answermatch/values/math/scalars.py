@@ -22,7 +22,7 @@ from answermatch.values.finding import (
 )
 from answermatch.values.limits import MAX_PRECISION_BITS, LimitError
 from answermatch.values.math.evaluate import Budget, Evaluator, InexactError, UndefinedError, load_balls
-from answermatch.values.math.nodes import Node, infinity_sign, variables, walk
+from answermatch.values.math.nodes import PI, Node, infinity_sign, variables, walk
 from answermatch.values.numbers import Quantity, with_suffix
 from answermatch.values.quantities import compare_quantities
 
@@ -66,7 +66,8 @@ def _draw(key: str) -> int:
 
 def _whole_points(names: set[str]) -> Iterator[dict[str, Fraction]]:
     for turn in range(12):
-        yield {name: Fraction(turn + 2 + (_draw(f"{turn}{name}") % 7 if len(names) > 1 else 0)) for name in names}
+        order = sorted(names, key=lambda name: (_draw(f"{turn}{name}"), name))
+        yield {name: Fraction(turn + 2 + place * (1 + turn % 3)) for place, name in enumerate(order)}
 
 
 def sample(
@@ -203,6 +204,8 @@ def _constants(answer: Node, reference: Node, terms: Terms, budget: Budget, log_
     wanted = with_suffix(_as_written(right, found.right), wanted_unit, marked=True)
     if given is None or wanted is None:
         return unsure(PARTLY if found.equal else UNKNOWN, "other_words", "the words after the value may change it")
+    if not (given_unit or wanted_unit) and _is_in_degrees(left, right, budget):
+        return unsure(GRANTED, "unknown_unit", "equal if the bare number is in degrees")
     finding = compare_quantities(replace(given, irrational=not found.exact and bool(right.number)), wanted, terms)
     if not finding.level and given_unit == wanted_unit and given.step is None and wanted.step is None:
         return _near_miss(left, right, terms, budget) or finding
@@ -210,6 +213,11 @@ def _constants(answer: Node, reference: Node, terms: Terms, budget: Budget, log_
 
 
 _ANGLES = frozenset({"", "°", "rad", "radian", "radians"})
+
+
+def _is_in_degrees(left: Node, right: Node, budget: Budget) -> bool:
+    number, angle = (left, right) if left.number else (right, left)
+    return bool(number.number and PI in walk(angle) and sample(Node("degrees", (number,)), angle, {}, budget).equal)
 
 
 def _residues(found: _Sample, given: str, wanted: str) -> Finding:

@@ -5,16 +5,21 @@ Words come out between the characters 1 and 2, and the names of undefined functi
 
 import re
 from string import ascii_lowercase
+from unicodedata import numeric
 
 from answermatch.values.markup import TEXT_COMMAND, degree_signs, standard_characters
 from answermatch.values.math.names import FUNCTIONS
 
 WORDED_VALUES = re.compile(
     r"\b(?:(?P<empty>no (?:real )?(?:solutions?|roots?)|(?:the )?empty set)|(?P<reals>all real(?: numbers?|s))"
-    r"|(?P<inf>infinitely many|infinite))\b",
+    r"|(?P<inf>infinitely many|infinite|(?<!negative )(?<!minus )(?<![-\\])infinity))\b",
     re.IGNORECASE,
 )
-_MAY_BE_WORDED = re.compile("no |empty|all real|infinite")
+ALL_BUT = re.compile(
+    r"(?:\\text\{)?[Aa]ll real(?: numbers?|s)(?: x)?,? (?:except(?: for)?|excluding|but)[ }]++"
+    r"(?:x ?= ?)?(-?\d[\d/]*+(?:\.\d++)?(?:(?:,? and |, )(?:x ?= ?)?-?\d[\d/]*+(?:\.\d++)?){0,8})"
+)
+_MAY_BE_WORDED = re.compile("no |empty|all real|infinit")
 # A pattern that starts with one fixed character is searched for many times faster than one that does not.
 _DROPPED_COMMAND = re.compile(
     r"\\(?:(?:left|right)\.|\$|(?<!\\\\)[()\[\]!]|(?:left|right|middle|[bB]igg?[lr]?|displaystyle|textstyle|limits|rm"
@@ -23,7 +28,13 @@ _DROPPED_COMMAND = re.compile(
 _DROPPED_SIGN = re.compile(r"[$€£¥₹]|(?<![\w)}])\*\*|\*\*(?![\w(-])")
 _SPACE = re.compile(r"\\(?:(?<!\\\\)[,;: ]|q?quad(?![a-zA-Z])|hspace\{[^{}]*\})")
 _BARE_ARGUMENTS = re.compile(r"(\\[dtc]?(?:frac|binom))\s*+(?:(\d)\s*+(\d)?|(\{[^{}]*+\})\s*+(\d))")
-_CIRCLED = re.compile("[①-⑳]+")
+_CIRCLED = re.compile(r"[①-⑳]+|(?:\\textcircled\{\d\})+|^(?:\(\d\) ?){2,}$")
+_REPEATED_DIGIT = re.compile(
+    r"^\\underbrace\{(\d)(?: ?\1)* ?\\[lc]?dots(?: ?\1)+\}_\{(\d+|[nk]) ?(?:\\text\{\D*\})?\}$"
+)
+_GLUED = re.compile(r"\\(?!in[tf]|cdots|[lg]eqq)(pi|in|[lgn]eq(?:slant)?|cdot|times|pm)(?=[a-zA-Z](?![a-zA-Z]))")
+"""A command that lost the space after it."""
+_NEXT_EQUATION = re.compile(r"(?<=[\w})]) ?\\q?quad (?=[a-zA-Z](?:_\w)? ?=)")
 _SETS = re.compile(r"\\mathbb\s*\{?\s*([RZ])\s*\}?")
 _GROUPED = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:,\d{3})++(?!,?\d)")
 _ARC = re.compile(r"(\d+)° ?(\d+(?:\.\d+)?) ?['′](?: ?(\d+(?:\.\d+)?) ?(?:''|\"|″))?")
@@ -61,11 +72,14 @@ def one_by_one(text: str) -> str:
 
 def respell(text: str, group_digits: bool) -> str:
     text = standard_characters(text.replace("\x01", " ").replace("\x02", " ").replace("\x03", " "))
-    if not text.isascii():
-        text = _CIRCLED.sub(lambda run: ", ".join(str(ord(sign) - ord("①") + 1) for sign in run.group()), text)
+    if not text.isascii() or text[:1] == "(" or "circled" in text:
+        text = _CIRCLED.sub(lambda run: ", ".join(f"{numeric(sign):g}" for sign in run[0] if sign.isnumeric()), text)
     if " " in text and _MAY_BE_WORDED.search(text.lower()):
+        text = ALL_BUT.sub(r"ℝ ∖ \\{\1\\}", text)
         text = WORDED_VALUES.sub(lambda phrase: {"empty": "∅", "reals": "ℝ", "inf": "∞"}[phrase.lastgroup or ""], text)
     if "\\" in text:
+        text = _NEXT_EQUATION.sub(", ", text)
+        text = _REPEATED_DIGIT.sub(r"\1 (10^{\2} - 1) / 9", _GLUED.sub(r"\\\1 ", text))
         text = _SETS.sub(lambda found: "ℝ" if found[1] == "R" else "ℤ", degree_signs(text))
         text = _BARE_ARGUMENTS.sub(_braced, _SPACE.sub(" ", text).replace("~", " "))
         text = _OPERATOR_NAME.sub(lambda name: f" {name[1]} " if name[1] in FUNCTIONS else f"\x03{name[1]}\x02", text)

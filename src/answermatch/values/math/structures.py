@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, product
 
 from answermatch.values.finding import (
     GRANTED,
@@ -79,8 +79,9 @@ class Comparer:
         if ops == {"ratio"}:
             given, wanted = ([divide(term, node.args[0]) for term in node.args] for node in (answer, reference))
             return self.in_order(given, wanted)
-        if ops == {"piece"}:
-            return self.in_order(answer.args, reference.args)
+        if ops in ({"piece"}, {"quantified"}):
+            is_alike = answer.name == reference.name
+            return self.in_order(answer.args, reference.args) if is_alike else different("the quantifiers differ")
         if ops == {"matrix"} and len(answer.args) == len(reference.args):
             return worst(*(self.in_order(a.args, r.args) for a, r in zip(answer.args, reference.args, strict=True)))
         given_entries, wanted_entries = shapes.entries(answer), shapes.entries(reference)
@@ -190,6 +191,9 @@ class Comparer:
                 finding = self.in_any_order(*distinct)
                 if "set" not in (answer.op, reference.op):
                     return finding.at_most(PARTLY, "repeats_differ", "the same members, but not as many times each")
+        is_beside_others = not finding.level and min(len(given), len(wanted)) == 1 < max(map(len, named))
+        if is_beside_others and any(self.compare(*pair).level >= GRANTED for pair in product(given, wanted)):
+            return unsure(PARTLY, "extra_part", "the value is one of several that the other side names")
         if not finding.level and any(item.op == "words" for item in (*given, *wanted)):
             return unsure(UNKNOWN, "words", "part of the list is words")
         return finding

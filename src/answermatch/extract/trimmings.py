@@ -1,0 +1,67 @@
+"""What a chat model puts around and between its words: pleasantries, sources, and spaces and hyphens of its own.
+
+These are blanked, respelled or cut from the end, so that positions still index the response.
+"""
+
+import re
+
+from answermatch.values.language import ENGLISH
+from answermatch.values.markup import plain_spaces
+
+_EMOJI = "\u2600-\u2604\u2705\u2714\u2728\u2b50\ufe0f\u200d\U0001f300-\U0001faff"
+_OPENING = ENGLISH.pattern(
+    rf"\s*+(?:(?:[{_EMOJI}]++|<greeting>(?:[!.,]| to help[^\d.!\n]{{0,40}}[.!])|(?:assistant|response):"
+    r"|#++ (?:step-by-step )?<heading>:?(?=\r?\n)"
+    r"|(?:based on|according to) (?:[a-z]+ ){1,3}?<evidence>(?: [a-z]+){0,3},)\s++"
+    r"|here(?: is|['’]s) (?:the|an?|my) [^\d:.\n]{0,60}:\n\s*+(?=[^\n]{60}))++(?=\S)"
+)
+_CLOSING = ENGLISH.pattern(rf"(?:[-\s*_{_EMOJI}]*+<farewell>[^\d\n\\]{{0,200}}+|\s++-{{3,}}+)++")
+_SOURCES = ENGLISH.pattern(
+    r"\n[ #*]*+<sources>\**:?\**(?:\s++(?=[\[\d*•-]|http)(?![^\n]*(?:answer|boxed))[^\n]{1,400}+){1,30}+\Z"
+)
+_LINK = r"\]\((?:https?|www)(?:[^()\s]|\([^()\s]{0,80}+\)){1,500}+\)"
+_CITATION = re.compile(
+    rf"(?: ?(?:【\d[^【】\n]{{0,40}}†[^【】\n]{{0,40}}】"
+    rf"|\(\[[^\[\]\n]{{1,80}}{_LINK}\)|\[\[?\d\d?\]?{_LINK}))++([.,;:]?)"
+)
+_LINK_TARGET = re.compile(_LINK)
+_ASKS_FOR_A_LINK = r"\b(?:url|link|website|web address)\b"
+_FOOTNOTE = re.compile(r"\.(?<=[\w)].)(?:(?:\[\d\d?\])++|[¹²³⁴-⁹]++)(?!\S)| (?<=[\dA-Z)] )(?:\[\d\d?\])++\.(?!\S)")
+_BREAK = re.compile(r"</?p>|<br ?/?>")
+_QUOTE_MARK = re.compile(r"(?<![^\n])> (?=[^\W\d]{2}|[*A-Z])")
+_TRAILING_EMOJI = re.compile(rf"(?<=[\w.!*])[ {_EMOJI}]++\Z")
+_OPENING_CHARS = 500
+_CLOSING_LINES = 3
+_END_CHARS = 3_000
+
+
+def without_trimmings(body: str, question: str) -> str:
+    """`body` has no space at its end."""
+    if not body.isascii():
+        body = plain_spaces(body)
+        if emoji := _TRAILING_EMOJI.search(body, max(0, len(body) - 12)):
+            body = body[: emoji.start()]
+    if "†" in body or "](" in body:
+        body = _CITATION.sub(lambda cited: cited[1].ljust(len(cited[0])), body)
+        body = (
+            body
+            if ENGLISH.finds(_ASKS_FOR_A_LINK, question)
+            else _LINK_TARGET.sub(lambda link: "]".ljust(len(link[0])), body)
+        )
+    if ".[" in body or "]." in body or not body.isascii():
+        body = _FOOTNOTE.sub(lambda note: ".".ljust(len(note[0])), body)
+    if "<p>" in body or "<br" in body:
+        body = _BREAK.sub(lambda tag: "\n" * len(tag[0]), body).rstrip()
+    if "> " in body:
+        body = _QUOTE_MARK.sub("  ", body)
+    if opening := _OPENING.match(body, 0, _OPENING_CHARS):
+        body = "\n" * opening.end() + body[opening.end() :]
+    for _ in range(_CLOSING_LINES):
+        at = body.rfind("\n")
+        if at < 0 or not _CLOSING.fullmatch(body, at) or body[:at].isspace():
+            break
+        body = body[:at].rstrip()
+    if at > 0 and ("ource" in body or "eference" in body):
+        sources = _SOURCES.search(body, max(0, len(body) - _END_CHARS))
+        body = body[: sources.start()] if sources and body[: sources.start()].strip() else body
+    return body.rstrip()

@@ -1,0 +1,133 @@
+"""Pairs that look as if one could be proved equal to the other, or different from it."""
+
+import pytest
+
+import answermatch as am
+
+
+def grade(answer, reference, question=""):
+    return am.grade(f"<answer>{answer}</answer>", reference=reference, question=question)
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference", "question"),
+    [
+        ("x = 0 and x = 6", "x = -1 and x = 6", ""),
+        (r"x = 0 \text{ and } x = 6", "6", ""),
+        (r"\overrightarrow{BA}", r"\overrightarrow{AB}", ""),
+        ("2004-05 season", "2003–04", ""),
+        ("3", "(1)(3)", "Which are true?"),
+        ("4:2", "2:1", "What was the score?"),
+        ("150/100 mmHg", "120/80 mmHg", "What is her blood pressure?"),
+        (r"3 \times 4", r"4 \times 3", "What are the dimensions of AB?"),
+        ("Aa aa", "Aa Aa", ""),
+        ("aa × AA", "Aa × Aa", ""),
+        ("I, II and III", "I and III only", ""),
+        ("(i) and (iii) only", "(ii) and (iv) only", ""),
+        (r"\forall x \in R, x^2 \le 0", r"\exists x \in R, x^2 \le 0", ""),
+        ("t - 7 = 11; 18 °F", "t + 7 = 11; 18 °F", ""),
+        ("It rises by a factor of 16", "It falls by a factor of 16", ""),
+        ("7 cm closer to the lens", "7 cm away from the lens", ""),
+        ("C3v", "D3h", "What is the point group?"),
+        ("The award number is 80QX21M0003", "80QX21M0002", "What is the award number?"),
+        ("12C", "12B", "Which room?"),
+        ("P ⊃ Q", "P", ""),
+    ],
+)
+def test_these_are_not_accepted(answer, reference, question):
+    assert not grade(answer, reference, question).correct
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [
+        ("If f(c) = 0, it has a turning point", "If f(c) ≠ 0, it has a turning point"),
+        ("Leftwards; radius = mv*eB", "Leftwards; radius = mv/(eB)"),
+        ("-j70 ohms", "j70 ohms"),
+        ("6''", "6'"),
+        ("0.75 mol of CO at a state of 3 atm", "0.24 mol of CO at a state of 3 atm"),
+        ("5 cm, 6 times", "6 cm, 5 times"),
+        ("0.4 wavelength", "0.4 wavelength^2"),
+        ("$45 plus damages", "$45"),
+        ("the propensity to consume is 0.2", "the propensity to save is 0.2"),
+        ("The Water Act of 1933 ended it", "The Water Act of 1933 began it"),
+        ("B is a better runner", "A is a better runner"),
+        ("Yes, but only within one class", "Yes"),
+        ("λ / 2v", "v / 2λ"),
+        ("n!/(n - m)!", "m!/(m - n)!"),
+        ("- 98.6 ± 0.2 kcal", "98.6 ± 0.2 kcal"),
+    ],
+)
+def test_what_normalising_would_drop_here_carries_meaning(answer, reference):
+    assert grade(answer, reference, "Which is it?").status != "correct"
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [
+        ("x = 6 and x = -1", "-1, 6"),
+        (r"\vec{AB} + \vec{BC}", r"\overrightarrow{AC}"),
+        ("2003-2004 season", "2003–04"),
+        ("1999–2000", "1999-00"),
+        ("1, 3", "(1)(3)"),
+        ("①③", r"\textcircled{1}\textcircled{3}"),
+        ("Statements 1 and 3", "I and III only"),
+        (r"\exists x \in \mathbb{R} \text{ such that } x^2 \le 0", r"\exists x_0 \in R, x_0^2 \leq 0"),
+        (r"\sum_{k=0}^\infty \frac{x^k}{k!}", r"\sum_{n=0}^{\infty} \frac{x^n}{n!}"),
+        ("10^{20} - 1", r"\underbrace{99\ldots9}_{20}"),
+        (r"\frac{\pi}{6} + k\pi", r"x=\frac{\pi}{6}+\pik,k\inZ"),
+        (r"x \neq k\pi", r"\{x \mid x \neq k\pi, k \in Z\}"),
+        (r"y = -x, y = 2x", r"y = 2x \quad y = -x"),
+        (r"-4\%", r"4\% \text{ loss}"),
+        ("0.335 cm, 3.18 mm", "0.335 cm and 3.18 mm"),
+        ("Venus (not Mars)", "Venus"),
+        ("odd", "The answer is odd"),
+    ],
+)
+def test_these_are_equal(answer, reference):
+    assert grade(answer, reference).status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [
+        ("166.67 ft", "166 (2/3) f"),
+        ("x = y = z", "(t, t, t)"),
+        (r"s = \pi b^2 V, \quad V = Z/b", r"s = \pi b^2 V"),
+        ("(1, 2), (-1, -2)", r"(\pm 1, \pm 2)"),
+        (r"\frac{\pi}{3}", "60"),
+        ("10", "10:00 a.m."),
+    ],
+)
+def test_a_difference_between_unlike_things_is_no_proof(answer, reference):
+    assert grade(answer, reference).status == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [
+        ("2x", "2"),
+        ("x > 2", "-2"),
+        ("3", "3, 5"),
+        ("(1, 3)", "x = 1, y = 2"),
+        (r"(-\infty, 1] \cup \{2\}", "a ≤ 1 or a = 3"),
+    ],
+)
+def test_a_difference_between_like_things_or_from_a_bare_number_is_proof(answer, reference):
+    assert grade(answer, reference).status == "incorrect"
+
+
+def test_the_reason_names_a_code_whole():
+    verdict = am.grade("The snapshot was 21w13a, I believe.", reference="snapshot 21w11a")
+    assert verdict.reason == 'the answer has "21w13a" in place of "21w11a"'
+
+
+def test_a_form_is_not_held_against_a_measure_or_e_notation():
+    assert grade("6.4e3", "6.4 × 10^3", "Write it in scientific notation.").status == "correct"
+    assert grade(r"2 \text{M}^{-1}\text{s}^{-1}", "2M^-1s^-1", "Find the factor.").status == "correct"
+
+
+def test_an_adverb_does_not_hide_a_denial():
+    question = "Is the argument valid or invalid?"
+    assert not am.grade("So the argument is not deductively valid.", reference="valid", question=question).correct
+    assert am.grade("So the argument is not deductively valid.", reference="invalid", question=question).correct
