@@ -22,6 +22,8 @@ PIECES = (  # noqa: SIM905
     r"|\(|\)|$$|The answer is |Answer: |#### |<answer>|</answer>|<think>|</think>|**| or | and | to | not |Wait, it is "
     r'|{"answer": |Therefore, |Question: |I cannot solve | million| percent| cm| kg| km/h| °C| hours| minutes'
     r"|twenty-one|one third|March |, 2021| pm|1,000|0.333|1e5|999999999|f(x)=|x=|e^|½|²|√|π|∞|≤|−|答案是|或|٣| for "
+    r"|\forall |\begin{aligned}|\end{aligned}|{\rm |\ |\quad |\vec{AB}|Sure! |](http://a)|Let me know|Sources:| is |–"
+    "|\u202f| only|all real numbers except |\\underbrace{99\\dots9}_{"
 ).split("|")
 REFERENCES = ("2", r"\frac{x}{2}", "[1, 2)", "5 m", "B", "March 3, 2021", "Paris", "1, 2", "y = 2x", "(1, 2)", "35%")
 GRADERS = (Grader(), Grader(strict=True), Grader(kind="math", tolerance=0.01), Grader(kind="number"))
