@@ -5,6 +5,7 @@ These are blanked, respelled or cut from the end, so that positions still index 
 
 import re
 
+from answermatch.extract.sentences import CONCLUSION_CHARS
 from answermatch.values.language import ENGLISH
 from answermatch.values.markup import plain_spaces
 
@@ -32,7 +33,6 @@ _QUOTE_MARK = re.compile(r"(?<![^\n])> (?=[^\W\d]{2}|[*A-Z])")
 _TRAILING_EMOJI = re.compile(rf"(?<=[\w.!*])[ {_EMOJI}]++\Z")
 _OPENING_CHARS = 500
 _CLOSING_LINES = 3
-_END_CHARS = 3_000
 
 
 def without_trimmings(body: str, question: str) -> str:
@@ -43,11 +43,8 @@ def without_trimmings(body: str, question: str) -> str:
             body = body[: emoji.start()]
     if "†" in body or "](" in body:
         body = _CITATION.sub(lambda cited: cited[1].ljust(len(cited[0])), body)
-        body = (
-            body
-            if ENGLISH.finds(_ASKS_FOR_A_LINK, question)
-            else _LINK_TARGET.sub(lambda link: "]".ljust(len(link[0])), body)
-        )
+        if not ENGLISH.finds(_ASKS_FOR_A_LINK, question):
+            body = _LINK_TARGET.sub(lambda link: "]".ljust(len(link[0])), body)
     if ".[" in body or "]." in body or not body.isascii():
         body = _FOOTNOTE.sub(lambda note: ".".ljust(len(note[0])), body)
     if "<p>" in body or "<br" in body:
@@ -61,7 +58,7 @@ def without_trimmings(body: str, question: str) -> str:
         if at < 0 or not _CLOSING.fullmatch(body, at) or body[:at].isspace():
             break
         body = body[:at].rstrip()
-    if at > 0 and ("ource" in body or "eference" in body):
-        sources = _SOURCES.search(body, max(0, len(body) - _END_CHARS))
+    if "ource" in body or "eference" in body:
+        sources = _SOURCES.search(body, max(0, len(body) - CONCLUSION_CHARS))
         body = body[: sources.start()] if sources and body[: sources.start()].strip() else body
     return body.rstrip()

@@ -64,14 +64,13 @@ def _are_equal(answer: Words, alias: Words) -> bool:
         is_surname_first = answer.gaps[1:-1] == [", "] and given[::-1] == wanted and alias.gaps[1] == " " and is_name
         if not (is_respaced or is_plural or is_surname_first or _has_the_items(answer, alias)):
             return False
-    signs = _ANY_SIGN if _HAS_MATH.search(alias.text) or _HAS_MATH.search(answer.text) else _LOOSE_SIGN
-    return bool(wanted) and _signs(answer, signs) == _signs(alias, signs)
+    if _HAS_MATH.search(alias.text) or _HAS_MATH.search(answer.text):
+        return bool(wanted) and _placed_signs(answer) == _placed_signs(alias)
+    return bool(wanted) and _LOOSE_SIGN.findall("".join(answer.gaps)) == _LOOSE_SIGN.findall("".join(alias.gaps))
 
 
-def _signs(words: Words, signs: re.Pattern[str]) -> list[str]:
-    """With the words that they stand between."""
-    found = [signs.findall(gap) for gap in words.gaps]
-    return [f"{sign}{at * (signs is _ANY_SIGN)}" for at, own in enumerate(found) for sign in own]
+def _placed_signs(words: Words) -> list[tuple[int, str]]:
+    return [(at, sign) for at, gap in enumerate(words.gaps) for sign in _ANY_SIGN.findall(gap)]
 
 
 def _has_the_items(answer: Words, alias: Words) -> bool:

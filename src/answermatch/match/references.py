@@ -22,7 +22,7 @@ from answermatch.values.math.compare import is_formula
 from answermatch.values.math.spelling import ALL_BUT, WORDED_VALUES
 from answermatch.values.number_words import PHRASE
 from answermatch.values.parts import Part, split
-from answermatch.values.symbols import is_symbols
+from answermatch.values.symbols import GENOTYPE, is_symbols
 from answermatch.values.value import FUNCTION, Value, has_prose, parse
 
 _MARKED = re.compile(r"\\boxed|\\fbox|####|<answer>|(?i:answer(?: is\b|\**:))")
@@ -51,7 +51,7 @@ _MAY_BE_A_VALUE = re.compile(
 )
 _LOGIC = re.compile(r"[∧∨]|\\(?:land|lor)\b")
 _SCORE = re.compile(r"\d++[-–]\d++(?:,? \d++[-–]\d++)*+")
-_CROSS = re.compile(r"(?:(?:([A-Za-z])(?i:\1)){1,6}+(?: ?× ?|$)){2}")
+_CROSS = re.compile(rf"(?:(?>{GENOTYPE.pattern})(?: ?× ?|$)){{2}}")
 _CAPITALS = re.compile(r"[A-Z]{2}[A-Z ,'’.]*|[A-Z]{2,}[- ]?\d+[A-Z]?|[A-Z]-\d{2,}|\d{2,4} (?:BCE?|AD|CE)")
 _SOLUTION_CHARS = 100
 _MAX_REMEMBERED_CHARS = 20_000
@@ -194,12 +194,8 @@ def _typed(text: str, question: str, language: Language) -> tuple[Kind, Value, t
         return "text", Value(text), (), may_be_symbols and is_symbols(text, terms)
     value = parse(text, language)
     if value.moment:
-        return (
-            "math" if re.fullmatch(r"\d+:[\d.]+", text) and terms.asks(r"\bratio|odds|比") else "date",
-            value,
-            (),
-            False,
-        )
+        is_ratio = re.fullmatch(r"\d+:[\d.]+", text) and terms.asks(r"\bratio|odds|比")
+        return "math" if is_ratio else "date", value, (), False
     if (
         value.is_plain
         and not _is_title(value)

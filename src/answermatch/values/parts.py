@@ -194,7 +194,7 @@ def _pair(given: Part | None, wanted: Part, terms: Terms) -> Finding:
     if given.is_words or wanted.is_words:
         return _in_words(given.value.text, wanted.value.text, terms)
     # A name has had its say in the alignment, but the left side of an equation is no name.
-    ours, theirs = (part.value for part in (given, wanted))
+    ours, theirs = given.value, wanted.value
     is_equation = ours.sides and theirs.sides and not is_name(theirs.sides[0]) and not has_prose(theirs.sides[0])
     finding = compare_values(*((ours, theirs) if is_equation else (ours.result, theirs.result)), terms)
     if not (given.is_whole and wanted.is_whole):

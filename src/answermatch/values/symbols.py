@@ -27,7 +27,7 @@ _NUMBERED_LINE = re.compile(r"^ *(?:\d+[.)]|[-*•]) +(?=\S)", re.MULTILINE)
 _TOKEN = re.compile(r"(?<![\w'])[A-Z]'|(?<![\w)])-?\d+(?:\.\d+)?(?!\w)|\w+|[^\w\s,;\"'`‘’“”]")
 _CELL = re.compile(r"-?\d+(?:\.\d+)?|[^\s]|[^\w\s]\w|\w[^\w\s]|\d?[a-z]\d+")
 _LIST = re.compile(r"""\[\s*[\["'({]""")
-_GENOTYPE = re.compile(r"(?:([A-Za-z])(?i:\1)){1,6}")
+GENOTYPE = re.compile(r"(?:([A-Za-z])(?i:\1)){1,6}")
 _NO_WORD = re.compile(r"[^aeiouy]{5}|^[^aeiouy]+$|(.)\1\1|(.)\2.*(.)\3.*(.)\4", re.IGNORECASE)
 _COMPARISON = re.compile(r"[^<>=≤≥]{0,60}\w[^<>=≤≥]{0,9}[<>=≤≥][^<>=≤≥]{1,60}")
 _ORDER = re.compile(r"[A-Z](?:-[A-Z]){2,}|\d++(?:-\d++){2,}")
@@ -219,7 +219,7 @@ def _in_other_case(answer: Words, reference: Words) -> tuple[str, str] | None:
     """Of the same letters: the genotypes, or the formula that they are."""
     is_alone = len(answer.written) == len(reference.written) == 1
     ours, theirs = (
-        [word for word in side.written if _GENOTYPE.fullmatch(word) or (is_alone and _COMPOUND.fullmatch(word))]
+        [word for word in side.written if GENOTYPE.fullmatch(word) or (is_alone and _COMPOUND.fullmatch(word))]
         for side in (answer, reference)
     )
     given, wanted = "".join(ours), "".join(theirs)
