@@ -264,7 +264,7 @@ def group_of(chosen: Claim, claims: Sequence[Claim], body: str, language: Langua
     def are_joined(one: Claim, other: Claim) -> bool:
         """In "16 m over 2, or 8 m", the "or" leads to a result."""
         gap = language.pattern(f"(?P<either>{_OR_GAP})|{_LIST_GAP}").fullmatch(body, one.end, other.start)
-        return bool(gap and not (gap["either"] and "," in gap[0] and _sort(one.value) != _sort(other.value)))
+        return bool(gap and not (gap["either"] and "," in gap[0] and _leads_to(one.value, other.value)))
 
     while first and are_joined(own[first - 1], own[first]):
         first -= 1
@@ -274,9 +274,12 @@ def group_of(chosen: Claim, claims: Sequence[Claim], body: str, language: Langua
     return span, first < last and language.pattern("<or>").search(body, *span) is not None
 
 
-def _sort(value: Value) -> object:
-    unit = units.meaning(value.quantity.unit) if value.quantity else None
-    return unit and unit.dimension, len(value.sides) > 1 and value.sides[0][:1].isdigit()
+def _leads_to(one: Value, other: Value) -> bool:
+    """Whether one is a step to the other, and so no alternative: they differ in dimension, or in what is worked out."""
+    known = [units.meaning(each.quantity.unit) if each.quantity else None for each in (one, other)]
+    is_worked = [len(each.sides) > 2 or (bool(each.sides) and each.text[0].isdigit()) for each in (one, other)]
+    is_renamed = bool(one.sides and other.sides) and one.sides[0] != other.sides[0] and not any(is_worked)
+    return len({unit and unit.dimension for unit in known}) > 1 or is_worked[0] != is_worked[1] or is_renamed
 
 
 def with_its_formula(span: Span, sentence: Span, body: str, language: Language) -> Span:

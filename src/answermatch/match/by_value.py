@@ -19,13 +19,14 @@ from answermatch.values.compare import UNREAD, compact, compare_values
 from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, unsure
 from answermatch.values.language import ENGLISH
 from answermatch.values.limits import LimitError
+from answermatch.values.markup import INEQUALITY
 from answermatch.values.number_words import PHRASE
 from answermatch.values.parts import Part, compare_parts, split, under_label
 from answermatch.values.text import SIDES
 from answermatch.values.value import Value, has_prose, parse
 
 LEVELS = ("different", "unknown", "partly", "granted", "same")
-_SEVERAL_PARTS = re.compile(r"[,;±∪<>≤≥≠或]|\b(?:or|and)\b|\\(?:pm|mp|cup|[lgn]eq?|in)\b|\\[lg]eqslant", re.IGNORECASE)
+_SEVERAL_PARTS = re.compile(rf"[,;±∪或]|\b(?:or|and)\b|\\(?:pm|mp|cup|in)\b|{INEQUALITY}", re.IGNORECASE)
 _ASKS_IN_PARTS = re.compile(r"\((?:2|b|ii|II|Ⅱ)\)|^(?:2|b)[.)] ", re.MULTILINE)
 _DOUBTS = {
     "hedged": "the response only guesses at it",
@@ -35,7 +36,10 @@ _DOUBTS = {
     "control_token": "the response has a control token of no known format",
 }
 _FIGURE = re.compile(r"\d+")
-_TWO_FIGURES = re.compile(r"(?<![\d.,])(\d{1,9})(?: (?:chances? )?(?:out of|in) (?:every )?(\d{1,9})\b|,\d\d?(?!,?\d))")
+_TWO_FIGURES = re.compile(
+    r"(?<![\d.,])(\d{1,9})(?: (?:chances? )?(?:out of|in) (?:every )?(\d{1,9}(?:[, ]\d{3}){0,3})\b|,\d\d?(?!,?\d))"
+)
+_BARE_POWER = re.compile(r"(?<=[mt])[23]\b(?![.,]\d)")
 _NUMERAL = re.compile(r"\b(?:[IVXLCDM]{2,}|(?:[Dd]oubl|[Hh]alv|[Tt]ripl|[Qq]uadrupl)e[sd])\b")
 _BARE_CHARS = 40
 _MAX_COMPARED = 12
@@ -89,10 +93,13 @@ def _before_supposing(reading: Reading, answer: Answer, wanted: Value, terms: Te
 
 
 def _with_its_neighbour(body: str, chosen: Claim, wanted: Value, terms: Terms) -> Finding | None:
-    """Two figures may be one: "3 out of 16" a fraction, and "3,5" a decimal."""
+    """Two figures may be one: "3 out of 16" a fraction, "3,5" a decimal, and the 2 of "5 m2" a power or a footnote."""
+    if power := _BARE_POWER.match(body, chosen.end):
+        finding = _quietly(parse(f"{chosen.value.result.text}^{power[0]}"), wanted, terms)
+        return finding.at_most(GRANTED, "unknown_unit", f"equal if {power[0]} is a power") if finding.level else None
     for pair in _TWO_FIGURES.finditer(body, max(0, chosen.start - 30), chosen.end + 30):
         if pair.start() < chosen.end and chosen.start < pair.end():
-            joined = f"{pair[1]}/{pair[2]}" if pair[2] else pair[0].replace(",", ".")
+            joined = f"{pair[1]}/{re.sub('[, ]', '', pair[2])}" if pair[2] else pair[0].replace(",", ".")
             if (finding := _quietly(parse(joined), wanted, terms)).level >= GRANTED:
                 return finding.at_most(GRANTED, "share_in_words", f"equal if {pair[0]} is {joined}")
     return None

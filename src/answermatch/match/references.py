@@ -17,7 +17,7 @@ from answermatch.values.compare import PRODUCT_WITH_X, same_value
 from answermatch.values.finding import Terms
 from answermatch.values.language import Language, language_of
 from answermatch.values.limits import MAX_VALUE_CHARS, LimitError
-from answermatch.values.markup import plain_spaces, unwrap
+from answermatch.values.markup import INEQUALITY, plain_spaces, unwrap
 from answermatch.values.math.compare import is_formula
 from answermatch.values.math.spelling import ALL_BUT, WORDED_VALUES
 from answermatch.values.number_words import PHRASE
@@ -237,7 +237,7 @@ def _is_formula(text: str) -> bool:
     if (
         _SCORE.fullmatch(text)
         or _CROSS.fullmatch(text)
-        or (_LOGIC.search(text) and not re.search(r"[\d=<>]|\\[lg]e", text))
+        or (_LOGIC.search(text) and not re.search(rf"[\d=]|{INEQUALITY}", text))
     ):
         return False
     is_worded = not _NOTATION.search(text) and (has_prose(text) or _CAPITALS.fullmatch(text))

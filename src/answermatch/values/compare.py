@@ -25,6 +25,7 @@ from answermatch.values.finding import (
 )
 from answermatch.values.language import ENGLISH
 from answermatch.values.limits import LimitError
+from answermatch.values.markup import INEQUALITY
 from answermatch.values.math.compare import compare_formulas, is_formula
 from answermatch.values.math.nodes import ParseError
 from answermatch.values.math.readings import other_readings, unless_grouped
@@ -56,7 +57,7 @@ _VARIABLE = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]")
 _ASKS_TO_FIND = re.compile(r"\b(?:find|evaluate|compute|calculate|determine|what is|value of)\b", re.IGNORECASE)
 _VALUE_THEN_LETTERS = re.compile(r"(.*?(?:[\dπ})]|\\?pi)) ([a-zA-Z][a-zA-Z/·^\d ]*)")
 _DECIMAL_COMMA = re.compile(r"-?\d+,(?:\d\d?|\d{4,})")
-_IS_REGION = re.compile(r"[<>≤≥]|\\[lg]e|^[\[(].*,")
+_IS_REGION = re.compile(rf"{INEQUALITY}|^[\[(].*,")
 _PER_PERIOD = re.compile(r"(?:/|per |a )(hour|day|week|month|quarter|year)$")
 PRODUCT_WITH_X = re.compile(r"[\d^]++(?: x [\d^]++)+")
 _MULTIPLE = re.compile(r"(\d++(?:\.\d++)?) ?(?:[x×]|times)")

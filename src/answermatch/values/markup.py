@@ -34,6 +34,8 @@ _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _MATH_DELIMITER = re.compile(r"\\[()\[\]]")
 _MAX_LAYERS = 8
 
+INEQUALITY = r"(?:[<>≤≥≠]|\\[lgn]e(?!ft|g))"
+"""A pattern for the start of its sign. The space after the command is often lost."""
 TEXT_COMMAND = re.compile(
     r"\\(?:text(?:bf|it|rm|tt|sf|normal|up)?|math(?:rm|bf|it|sf|tt)|mbox|hbox|operatorname|emph|boxed|fbox|si|unit|ce)"
     r"\s*+\{([^{}]*+(?:\{[^{}]*+\}[^{}]*+)*+)\}"

@@ -14,7 +14,9 @@ MATH = (
     r"(?:[^$\\\n]|\\.){1,500}+\$(?!\d)|\\\(.{1,500}?\\\)|\\\[(?s:.{1,1000}?)\\\]"
 )
 """With delimiters."""
-_SIGN = re.compile(r"[\^¹²³√α-ωΘ₂]|\)\(|\b[nk]!|[−+] [A-Za-z]|(?:sin|cos|tan|log|ln|sqrt|exp)(?<![a-z]{5})(?![a-z]{2})")
+_SIGN = re.compile(
+    r"[\^¹²³√α-ωΘ₂]|\)\(|\b[nk]!|[−+] [A-Za-z]|= \d*[A-Za-z]{1,3}/|(?:sin|cos|tan|log|ln|sqrt|exp)(?<![a-z]{5})(?![a-z]{2})"
+)
 """Without one, the letters are more likely a unit or a name."""
 _GREEK_PROSE = re.compile("[άέήίόύώ]")
 _POWER_OF_TEN = re.compile(r"10[\^⁻¹²³⁴-⁹]")

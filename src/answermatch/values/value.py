@@ -11,7 +11,7 @@ from answermatch.values.dates import Moment, parse_moment
 from answermatch.values.language import ENGLISH, Language
 from answermatch.values.limits import MAX_VALUE_CHARS
 from answermatch.values.localise import localised
-from answermatch.values.markup import TEXT_COMMAND, plain, top_level, unwrap
+from answermatch.values.markup import INEQUALITY, TEXT_COMMAND, plain, top_level, unwrap
 from answermatch.values.numbers import Quantity, parse_number, parse_range
 from answermatch.values.spoken import in_symbols
 
@@ -55,7 +55,7 @@ _PROSE_WORD = re.compile(
 )
 _TWO_LETTERS = re.compile(r"[A-Za-z](?<![\\\w{].)\.?[A-Za-z]")
 _EQUALS = re.compile(
-    r"(?<![<>!:=])=|≈|\\(?:approx|simeq)\b|(?P<other>[<>≤≥≠]|(?<!\\)(?:;|,(?!\d))|\\(?:[lgn]eq?|quad|\\)"
+    rf"(?<![<>!:=])=|≈|\\(?:approx|simeq)\b|(?P<other>{INEQUALITY}|(?<!\\)(?:;|,(?!\d))|\\(?:quad|\\)"
     r"|(?:\\text\w*\{[ ,]*)?\b(?:or|and)\b(?! a (?:half|quarter))"
     r"|(?<=[\d$)}])(?: |\\text\{){1,3}(?:at|when|for|if)\b)"
 )

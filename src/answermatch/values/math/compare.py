@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 from answermatch.values.finding import GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, unsure
 from answermatch.values.limits import MAX_VALUE_CHARS
-from answermatch.values.markup import unwrap
+from answermatch.values.markup import INEQUALITY, unwrap
 from answermatch.values.math import shapes
 from answermatch.values.math.families import as_families
 from answermatch.values.math.nodes import PI, Node, ParseError, variables, walk
@@ -17,12 +17,12 @@ from answermatch.values.math.structures import Comparer
 _CONDITION = re.compile(
     r"(?:\\(?:text|mathrm)\s*\{[ ,(]*|[ (])"
     r"(?:for|where|with|such that|(?:\w+ed )?(?:at|when)(?=[^=]{1,30}=))\b|\\forall|∀"
-    r"|(?:[ ,;]|\\q?quad)(?:\\left)?\([^()]{1,30}?(?:[<>≤≥≠]|\\[lgn]e)[^()]{1,30}\)$"
+    rf"|(?:[ ,;]|\\q?quad)(?:\\left)?\([^()]{{1,30}}?{INEQUALITY}[^()]{{1,30}}\)$"
     r"|(?:[,;(]|\\quad)(?:[ $]|\\[ ,;(]|\\quad){0,9}+[a-zA-Z] ?(?:\\in|∈) ?(?:\\math\w+ ?)?\{?[ZNRℤℕℝ]"
 )
-_MAY_HAVE_CONDITION = re.compile(r"for|whe|with|such|at[ }]|∀|∈|\\in|[<>≤≥≠]|\\[lgn]e")
+_MAY_HAVE_CONDITION = re.compile(rf"for|whe|with|such|at[ }}]|∀|∈|\\in|{INEQUALITY}")
 _QUANTIFIED = re.compile(r"[∀∃]|\\(?:forall|exists)")
-_PLAIN_CONDITION = re.compile(r"[<>≤≥≠=]|\\[lgn]e|[1-9]|odd|even|prime|not")
+_PLAIN_CONDITION = re.compile(rf"{INEQUALITY}|[=1-9]|odd|even|prime|not")
 _MAY_HAVE_SIGNS = re.compile(r"\\pm|\\mp|\+[/-]|[^\x00-\x7f]")
 _WORD = re.compile(r"(?<![\\a-z])[a-z]{4,}")
 _ROUTINE_WORDS = frozenset(
@@ -49,7 +49,7 @@ def read_formula(text: str, *, group_digits: bool = True) -> tuple[Node, str]:
         condition = text[found.start() :]
         text = text[: found.start()].rstrip(" ,;$").removesuffix("\\").removesuffix("\\quad").rstrip(" ,")
         text += "\\}" * (text.count("\\{") - text.count("\\}") == 1 and condition.endswith("\\}"))
-        stated = _DOMAIN_SUBSCRIPT.sub("", condition).replace("\\left", "")
+        stated = _DOMAIN_SUBSCRIPT.sub("", condition)
         if not _PLAIN_CONDITION.search(stated) and _ROUTINE_WORDS.issuperset(_WORD.findall(stated.lower())):
             condition = ""
     node = parse(text, group_digits=group_digits)

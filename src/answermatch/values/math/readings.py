@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
+from answermatch.values.markup import INEQUALITY
 from answermatch.values.math.compare import compare_formulas, read_formula
 from answermatch.values.math.nodes import SCALAR_OPS, Node, ParseError, variables, walk
 from answermatch.values.math.regions import is_clearly_region
@@ -25,7 +26,7 @@ _TRAILER = re.compile(
     r"|u\([tn]\)|u\[n\]|(?<=[\s,;])\[[\\a-zA-Z{}/ ]+\])$"
 )
 _SQUARE_BRACKETS = re.compile(r"(?:\\left)?\[([^\[\],;]+?)(?:\\right)?\]")
-_EXCEPTION = re.compile(r",(?: |\\q?quad|\\[ ,;])*+([^,()=]{1,12}?(?:[<>≤≥≠]|\\[lgn]e)[^,()=]{1,30})$")
+_EXCEPTION = re.compile(rf",(?: |\\q?quad|\\[ ,;])*+([^,()=]{{1,12}}?{INEQUALITY}[^,()=]{{1,30}})$")
 _AXIS = re.compile(
     r"\\hat ?(?:([xyz])|\{(?:([xyz])|\\\w+\{([xyz])\})\})"
     r"|(?:\\\w+\{e\}|\\hat\{\\\w+\{e\}\}|\be)_(?:([xyz])|\{([xyz])\})"

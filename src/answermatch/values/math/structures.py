@@ -257,7 +257,7 @@ class Comparer:
         both_relations = answer.op == reference.op == "relation"
         if given and wanted:
             finding = self.named(answer, given, wanted)
-            if finding.level < SAME and both_relations and given[0] != wanted[0] and variables(wanted[1][-1]):
+            if finding.level < GRANTED and both_relations and given[0] != wanted[0] and variables(wanted[1][-1]):
                 return best(finding, self.relations(answer, reference))
             return finding
         if both_relations:
@@ -333,7 +333,8 @@ class Comparer:
         left, right = equation.args[0], equation.args[-1]
         is_curve = any(part.op == "power" for part in walk(left)) or bool(right.number and not right.number.value)
         is_unsolved = len(variables(left)) == 1 and left.op != "function"
-        limit = UNKNOWN if is_curve or is_unsolved else GRANTED
+        is_derived = len(equation.args) > 2 and self.compare(equation.args[-2], right).level == SAME
+        limit = UNKNOWN if (is_curve or is_unsolved) and not is_derived else GRANTED
         finding = check(right).at_most(limit, "side_of_equation", "the value is one side of the equation")
         if right == _ZERO and variables(value):
             finding = best(finding, check(left).at_most(PARTLY, "side_of_equation", "one side is the other set to 0"))
