@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from answermatch.extract.passage import Passage
 from answermatch.extract.reader import VALUE_KINDS, Commitment, Reading
 from answermatch.match.base import Compared
-from answermatch.match.by_value import LEVELS, by_value
+from answermatch.match.by_parts import by_parts, has_several_parts
+from answermatch.match.by_value import by_value
 from answermatch.match.by_words import proof
 from answermatch.match.earned import unearned
 from answermatch.match.estimate.signals import of_words
+from answermatch.match.estimate.values import LEVELS
 from answermatch.match.references import Target
 from answermatch.records import Answer
 from answermatch.values.compare import UNREAD
@@ -55,6 +57,8 @@ def _compared(reading: Reading, found: Commitment, target: Target, terms: Terms)
         return Compared(same("the texts are identical") if is_right else different("the texts differ"), "exact", answer)
     elif target.is_symbols:
         finding, by = _as_symbols(answer, reference.text, terms), "text"
+    elif len(target.parts) > 1 or reference.parts or (answer.parts and has_several_parts(target)):
+        return by_parts(reading, found, target, terms)
     else:
         return by_value(reading, found, target, terms)
     return doubted(Compared(finding, by, answer), reading)

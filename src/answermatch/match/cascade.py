@@ -17,12 +17,13 @@ from answermatch.extract.states import finds_no_answer
 from answermatch.extract.visible import tag_pattern
 from answermatch.match.base import MAX_SHOWN_CHARS, Compared, Matcher
 from answermatch.match.by_kind import by_kind, doubted, in_words
-from answermatch.match.by_value import has_several_parts, in_unfinished, may_be_in_words
+from answermatch.match.by_parts import has_several_parts
 from answermatch.match.estimate import Weights
 from answermatch.match.estimate.network import together
 from answermatch.match.estimate.signals import setting
 from answermatch.match.estimate.weights import LEAST, shipped_weights
 from answermatch.match.references import Target, targets
+from answermatch.match.uncommitted import in_unfinished, may_be_in_words
 from answermatch.records import Answer, Item, Kind, Reference, Status, Verdict
 from answermatch.values.compare import ALIKE, compact, same_value
 from answermatch.values.finding import DIFFERENT, SAME, UNKNOWN, Terms, different, same

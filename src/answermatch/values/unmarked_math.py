@@ -15,7 +15,8 @@ MATH = (
 )
 """With delimiters."""
 _SIGN = re.compile(
-    r"[\^¹²³√α-ωΘ₂]|\)\(|\b[nk]!|[−+] [A-Za-z]|= \d*[A-Za-z]{1,3}/|(?:sin|cos|tan|log|ln|sqrt|exp)(?<![a-z]{5})(?![a-z]{2})"
+    r"[\^¹²³√α-ωΘ₂]|\)\(|\b[nk]!|[−+] [A-Za-z]|= \d*[A-Za-z]{1,3}/"
+    r"|(?:sin|cos|tan|log|ln|sqrt|exp)(?<![a-z]{5})(?![a-z]{2})"
 )
 """Without one, the letters are more likely a unit or a name."""
 _GREEK_PROSE = re.compile("[άέήίόύώ]")

@@ -1,0 +1,103 @@
+"""The other values of a response in prose, which may stand in the way of a proof."""
+
+import re
+from collections.abc import Sequence
+
+from answermatch.extract.claims import Claim
+from answermatch.extract.reader import Commitment, Reading
+from answermatch.match.base import Signals
+from answermatch.values.compare import UNREAD, compact, compare_values
+from answermatch.values.finding import PARTLY, UNKNOWN, Finding, Terms, unsure
+from answermatch.values.limits import LimitError
+from answermatch.values.text import SIDES
+from answermatch.values.value import Value
+
+DOUBTS = {
+    "hedged": "the response only guesses at it",
+    "restated": "it is a figure of the question",
+    "changed": "the words beside it may change it",
+    "declines": "the response also declines to answer",
+    "control_token": "the response has a control token of no known format",
+}
+MAX_COMPARED = 12
+_FIGURE = re.compile(r"\d+")
+
+
+def each_claim(claims: Sequence[Claim], wanted: Value, terms: Terms) -> list[tuple[Claim, Finding]]:
+    """Every number is compared, and the first few formulas."""
+    values = {claim.value.text: claim.value for claim in claims}
+    findings = {
+        text: quietly(value, wanted, terms) if at < MAX_COMPARED or (value.quantity and wanted.is_plain) else UNREAD
+        for at, (text, value) in enumerate(values.items())
+    }
+    return [(claim, findings[claim.value.text]) for claim in claims]
+
+
+def quietly(value: Value, wanted: Value, terms: Terms) -> Finding:
+    """A step of the working is compared by its result, and is not worth a long look."""
+    value = value.result
+    try:
+        return (
+            compare_values(value, wanted, terms)
+            if value.is_plain or (len(value.text) < 200 and not wanted.is_plain)
+            else UNREAD
+        )
+    except LimitError:
+        return UNREAD
+
+
+def unproved_difference(
+    reading: Reading, found: Commitment, wanted: Value, compared: list[tuple[Claim, Finding]], signals: Signals
+) -> Finding | None:
+    """The value that was picked from prose differs. That is proof only if no other value in it could match."""
+    if reading.doubts or not found.claims:
+        return unsure(UNKNOWN, "control_token", DOUBTS["control_token"]) if reading.doubts else None
+    chosen, picked = found.claims[0], found.answer.text[:40]
+    if "changed" in found.doubts:
+        return unsure(UNKNOWN, "misread", f"the answer seems to be {picked}, but the words beside it may change it")
+    for claim, own in compared:
+        if own.level > UNKNOWN and (claim in found.rivals or not claim.is_copied):
+            stated = claim.value.text[:40]
+            return unsure(PARTLY, "rival", f"the answer seems to be {picked}, but the response also states {stated}")
+    size = chosen.value.quantity
+    is_negated = size and size.value > 0 and wanted.quantity and wanted.quantity.value == -size.value
+    if is_negated and not SIDES.keys().isdisjoint(reading.body[chosen.end : chosen.sentence.end].split()[:4]):
+        return unsure(PARTLY, "other_sign", "the sizes agree, and words may stand for the sign")
+    if ("rough" in chosen.cues and signals.get("gap_under_5%")) or signals.get("gap_spanned"):
+        return unsure(PARTLY, "rough_answer", f"{picked} is given as an estimate, and the reference is near it")
+    is_reasoned = not {"in_steps", "concludes", f"worked:{chosen.role}"}.isdisjoint(chosen.cues)
+    if not (is_reasoned or found.answer.marked) and _is_close_fact(chosen.value, wanted, signals):
+        return unsure(PARTLY, "close_fact", f"{picked} is close to the reference, and sources of facts may differ")
+    is_other_sort = ("date" in chosen.cues) != bool(
+        wanted.moment or wanted.year or wanted.ends
+    ) and "fact:date" not in chosen.cues
+    is_other_sort |= "fact:date" in chosen.cues and not (wanted.moment or wanted.year or wanted.ends)
+    is_other_sort |= "formula" in chosen.cues and (
+        (wanted.is_plain and (len(found.claims) > 1 or "closes_sentence" not in chosen.cues))
+        or not re.search(r"[\d=^+]", chosen.value.text)
+    )
+    # Prose holds many formulas and pieces of them, and few cues tell which one answers.
+    is_other_sort |= not wanted.is_plain and len(found.claims) > 1 and "concludes" not in chosen.cues
+    if (is_other_sort and (len(found.claims) > 1 or not found.answer.marked)) or (
+        not found.answer.marked and is_unscanned(reading, wanted)
+    ):
+        return unsure(UNKNOWN, "misread", f"the response's value seems to be {picked}, which may not be its answer")
+    figures, sentence = set(_FIGURE.findall(wanted.text)), reading.body[slice(*chosen.sentence)]
+    is_beside = len(figures) > 1 and figures <= set(_FIGURE.findall(sentence)) - set(_FIGURE.findall(picked))
+    written = compact(wanted.text)
+    if is_beside or (not written.isdigit() and written in compact(sentence) and compact(picked) in written):
+        return unsure(UNKNOWN, "misread", f"the answer seems to be {picked}, but has the reference's figures beside it")
+    return None
+
+
+def _is_close_fact(value: Value, wanted: Value, signals: Signals) -> bool:
+    if value.year and wanted.year:
+        return abs(value.year - wanted.year) == 1
+    return bool(signals.get("gap_under_5%"))
+
+
+def is_unscanned(reading: Reading, wanted: Value) -> bool:
+    """Whether the reference's figure is in the response, and in none of the values that were found there."""
+    figure = max(re.findall(r"\d+", wanted.text), key=len, default="")
+    whole = re.search(rf"(?<![\d.]){figure}", reading.body) if len(figure) > 1 else None
+    return whole is not None and not any(claim.start <= whole.start() < claim.end for claim in reading.claims)

@@ -1,0 +1,107 @@
+"""A reading against a reference in several parts."""
+
+import re
+
+from msgspec.structs import replace
+
+from answermatch.extract.reader import Commitment, Reading
+from answermatch.match.among_claims import DOUBTS, MAX_COMPARED
+from answermatch.match.base import Compared
+from answermatch.match.by_value import as_one_value, is_algebraic
+from answermatch.match.estimate.values import LEVELS, of_finding, of_gap
+from answermatch.match.references import Target
+from answermatch.values.compare import UNREAD, compare_values
+from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms
+from answermatch.values.markup import INEQUALITY
+from answermatch.values.parts import Part, compare_parts, split
+from answermatch.values.value import Value, parse
+
+_SEVERAL_PARTS = re.compile(rf"[,;±∪或]|\b(?:or|and)\b|\\(?:pm|mp|cup|in)\b|{INEQUALITY}", re.IGNORECASE)
+_ASKS_IN_PARTS = re.compile(r"\((?:2|b|ii|II|Ⅱ)\)|^(?:2|b)[.)] ", re.MULTILINE)
+
+
+def has_several_parts(target: Target) -> bool:
+    return target.reference.kind == "math" and _SEVERAL_PARTS.search(target.reference.text) is not None
+
+
+def by_parts(reading: Reading, found: Commitment, target: Target, terms: Terms) -> Compared:
+    """Raises LimitError."""
+    answer, wanted = found.answer, target.parts
+    stated = reading.commitment("text").answer
+    if answer.parts:  # several boxes, which may be drafts or the parts of one answer
+        texts = [answer.text, "; ".join(answer.parts)]
+    elif found.claims and not answer.marked:
+        listed = [part.is_words if part.is_whole else None for part in split(stated.text, terms.language)]
+        if listed == [part.is_words for part in wanted]:
+            texts, found = [stated.text], replace(found, claims=())
+        else:
+            texts = [answer.text, reading.body[slice(*found.claims[0].sentence)].strip()]
+    else:
+        texts = [stated.text if stated.marked == answer.marked else answer.text]
+    tried = [(*_against_parts(text, target, terms), text) for text in dict.fromkeys(texts)]
+    is_labelled = bool(tried[-1][1]) and all(
+        ours and ours.is_whole and ours.label == theirs.label != "" for ours, theirs, _ in tried[-1][1]
+    )
+    finding, aligned, text = tried[-1] if is_labelled else max(reversed(tried), key=lambda each: each[0].level)
+    if target.reference.parts and finding.level < SAME:
+        last = as_one_value(answer, found.value or parse(answer.text, terms.language), target.value, terms)
+        if _ASKS_IN_PARTS.search(terms.question):
+            last = last.at_most(PARTLY, "part_missing", "the last part matches, but not all of the reference's parts")
+        if last.level >= finding.level:
+            finding, aligned, text = last, [], answer.text
+    is_excerpt = (
+        found.claims
+        and found.rivals
+        and len(texts[-1]) < len(reading.body) - 2
+        and "concludes" not in found.claims[0].cues
+    )
+    if found.claims and not (answer.marked or is_labelled) and (finding.level < SAME or is_excerpt):
+        given = [
+            Part(claim.value, is_whole=False)
+            for claim in found.claims[: 3 * MAX_COMPARED]
+            if claim.value.quantity or claim.value.moment
+        ]
+        scattered, pairs = compare_parts(given, wanted, terms, as_set=True)
+        if scattered.level > finding.level or finding.level == SAME or finding is UNREAD:
+            finding, aligned = scattered.at_most(GRANTED, "among_words", "the parts stand among other values"), pairs
+    for doubt in (*found.doubts, *reading.doubts):
+        finding = finding.at_most(GRANTED, doubt, f"the parts match, but {DOUBTS[doubt]}")
+    parts = [
+        {
+            "label": theirs.label or (f"({chr(ord('a') + theirs.number - 1)})" if theirs.number else ""),
+            "answer": ours and ours.value.text,
+            "reference": theirs.value.text,
+            "match": LEVELS[own.level],
+        }
+        for ours, theirs, own in aligned
+    ]
+    signals = of_finding(finding, (), answer) | of_gap(Value(text), Value(target.value.text)) | {"in_parts": 1.0}
+    signals["longer_list"] = bool(found.claims) and len(split(answer.text, terms.language)) > len(wanted)
+    if aligned:
+        signals["parts_found"] = sum(own.level >= GRANTED for _, _, own in aligned) / len(aligned)
+    shown = (
+        answer
+        if text == answer.text
+        else replace(answer, text=text, span=stated.span if text == stated.text else answer.span)
+    )
+    return Compared(finding, "math", shown, signals, {"parts": parts} if parts else None)
+
+
+def _against_parts(text: str, target: Target, terms: Terms) -> tuple[Finding, list[tuple[Part | None, Part, Finding]]]:
+    """Lists of bare formulas are the math parser's, which knows solutions, sets and regions."""
+    given, wanted = split(text, terms.language), target.parts
+    reference = parse(", ".join(target.reference.parts)) if target.reference.parts else target.value
+    whole = compare_values(parse(text, terms.language), reference, terms)
+    if not any(part.value.quantity or part.value.moment or part.number for part in wanted) and any(
+        part.is_words or not part.is_whole for part in wanted
+    ):
+        return whole, []  # one formula, with conditions after it
+    is_algebra = all(map(is_algebraic, wanted)) and (len(given) < 2 or all(map(is_algebraic, given)))
+    is_settled = whole.level == SAME or "dots" in reference.text or (is_algebra and whole.level != UNKNOWN)
+    if len(wanted) < 2 or (is_settled and (len(given) != len(wanted) or all(map(is_algebraic, wanted)))):
+        return whole, []
+    finding, aligned = compare_parts(given, wanted, terms)
+    # One formula may hold them all, as a vector or a ± does.
+    is_closer = whole.level > finding.level and (whole.level > UNKNOWN or "other_layout" in whole.doubts)
+    is_doubted = finding.level == DIFFERENT and whole is not UNREAD and (is_algebra or "{cases}" in reference.text)
+    return (whole, []) if is_doubted or (len(given) == 1 and is_closer) else (finding, aligned)

@@ -1,0 +1,59 @@
+"""What is known of a value that proves nothing, as the named numbers that the estimate weighs."""
+
+import re
+from collections.abc import Sequence
+
+from rapidfuzz.distance import Indel
+
+from answermatch.extract.claims import Claim
+from answermatch.extract.reader import Commitment
+from answermatch.match.base import Signals
+from answermatch.records import Answer
+from answermatch.values import units
+from answermatch.values.compare import compact
+from answermatch.values.finding import GRANTED, PARTLY, Finding
+from answermatch.values.value import Value
+
+LEVELS = ("different", "unknown", "partly", "granted", "same")
+_FIGURE = re.compile(r"\d+")
+
+
+def of_finding(finding: Finding, doubts: Sequence[str], answer: Answer) -> Signals:
+    level = LEVELS[finding.level]
+    signals = dict.fromkeys([f"value_{level}", *(f"doubt_{doubt}" for doubt in (*finding.doubts, *doubts))], 1.0)
+    return signals | ({f"value_{level}_marked": 1.0} if answer.marked or answer.rule == "bare" else {})
+
+
+def of_claims(found: Commitment, finding: Finding, others: list[tuple[Claim, Finding]]) -> Signals:
+    if not found.claims:
+        return {}
+    chosen = found.claims[0]
+    compared = [(chosen, finding), *others]
+    agreeing = [claim for claim, own in compared if own.level >= GRANTED]
+    share = max((claim.share for claim in agreeing), default=0.0)
+    return {
+        "claim_share": share,
+        "claim_share_partly": max((claim.share for claim, own in compared if own.level == PARTLY), default=0.0),
+        "claim_somewhere": bool(agreeing),
+        "claim_only_given": bool(agreeing) and all("given" in claim.cues for claim in agreeing),
+        "claim_beside_chosen": finding.level < GRANTED and any(c.sentence == chosen.sentence for c in agreeing),
+        "claim_rough": any("rough" in claim.cues for claim in agreeing),
+    }
+
+
+def of_gap(value: Value, wanted: Value) -> Signals:
+    given, reference = value.quantity, wanted.quantity
+    if value.ends and reference and not given:
+        return {"gap_spanned": value.ends[0].value <= reference.value <= value.ends[1].value}
+    if not (given and reference):
+        ours, theirs = (set(_FIGURE.findall(side.text)) for side in (value, wanted))
+        return {
+            "symbols_alike": 2 * Indel.normalized_similarity(compact(value.text[:300]), compact(wanted.text[:300])) - 1,
+            "figures_same": bool(ours) and ours == theirs,
+        }
+    if not reference.value:
+        return {}
+    conversion = units.conversion(given.unit, reference.unit) if given.unit and reference.unit else True
+    size = given.scaled(*conversion).value if isinstance(conversion, tuple) else given.value
+    gap = abs(size / reference.value - 1)
+    return {"gap_under_1%": 0 < gap < 0.01, "gap_under_5%": 0 < gap < 0.05}

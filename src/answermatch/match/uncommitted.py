@@ -1,0 +1,74 @@
+"""A response that commits to no value, and may have the reference's all the same."""
+
+import re
+
+from msgspec.structs import replace
+
+from answermatch.extract.reader import Commitment, Reading
+from answermatch.extract.sentences import CONCLUSION_CHARS
+from answermatch.match.among_claims import MAX_COMPARED, each_claim, is_unscanned, quietly
+from answermatch.match.base import Compared, Signals
+from answermatch.match.estimate.values import LEVELS, of_claims
+from answermatch.match.references import Target
+from answermatch.values.compare import UNREAD
+from answermatch.values.finding import GRANTED, PARTLY, SAME, Terms, best, unsure
+from answermatch.values.language import ENGLISH
+from answermatch.values.number_words import PHRASE
+from answermatch.values.parts import Part, compare_parts
+from answermatch.values.value import has_prose
+
+_NUMERAL = re.compile(r"\b(?:[IVXLCDM]{2,}|(?:[Dd]oubl|[Hh]alv|[Tt]ripl|[Qq]uadrupl)e[sd])\b")
+_BARE_CHARS = 40
+
+
+def may_be_in_words(reading: Reading, found: Commitment, target: Target, terms: Terms) -> bool:
+    """Whether a response that commits to no value may still give this one: in passing, or as "none at all" gives 0."""
+    wanted, state = target.value, found.answer.state
+    if found.answer.text or not reading.body or state not in ("no_final_answer", "refused"):
+        return False
+    if has_prose(wanted.text) and wanted.text.lower() in reading.body[-CONCLUSION_CHARS:].lower():
+        return True
+    if (
+        state != "refused"
+        and len(body := reading.body) < _BARE_CHARS
+        and (PHRASE.search(body) or _NUMERAL.search(body))
+    ):
+        return True
+    if reading.claims or state == "refused":
+        stated = [claim for claim in reading.claims if claim.role != "negated" and "given" not in claim.cues]
+        stated = [claim for claim in stated if not {"restates_some", "denied"}.isdisjoint(claim.cues)][:MAX_COMPARED]
+        return any(quietly(claim.value, wanted, terms).level == SAME for claim in stated)
+    is_zero = (
+        wanted.quantity
+        and not wanted.quantity.value
+        and reading.language.finds("<not>|nobody|nothing", reading.body[:2_000])
+    )
+    return bool(
+        is_zero
+        or (has_prose(wanted.text) and not wanted.moment)
+        or reading.language is not ENGLISH
+        or is_unscanned(reading, wanted)
+    )
+
+
+def in_unfinished(reading: Reading, found: Commitment, target: Target, terms: Terms) -> Compared | None:
+    """A response that only looks cut off may have given its answer before it broke off. None if nothing matches."""
+    chosen = found.claims[0]
+    if len(target.parts) > 1:
+        given = [
+            Part(claim.value, is_whole=False) for claim in found.claims[: 3 * MAX_COMPARED] if claim.value.quantity
+        ]
+        finding = compare_parts(given, target.parts, terms, as_set=True)[0]
+        signals: Signals = {"in_parts": 1.0, "parts_found": 1.0}
+    else:
+        compared = each_claim(found.claims[:MAX_COMPARED], target.value, terms)
+        stated = [
+            own for claim, own in compared if not {"given", "unfinished"} & set(claim.cues) or "result" in claim.cues
+        ]
+        finding = best(UNREAD, *stated, *([compared[0][1]] * ("repeated" in found.claims[0].cues)))
+        signals = of_claims(found, compared[0][1], compared[1:]) | {f"value_{LEVELS[compared[0][1].level]}": 1.0}
+    if finding.level < GRANTED:
+        return None
+    answer = replace(found.answer, text=chosen.value.text, rule="conclusion", span=(chosen.start, chosen.end))
+    reason = "the response has the reference's value, but breaks off without marking an answer"
+    return Compared(unsure(PARTLY, "cut_off", reason), "math", answer, signals | {"doubt_cut_off": 1.0})
