@@ -1,21 +1,34 @@
-"""An answer that has no marker, and is set apart by its place and its look."""
+"""An answer that has no marker, and is set apart by its place, its look or the words that choose it."""
 
 import re
 
+from answermatch.extract.markers import DOUBTS_THAT
+from answermatch.extract.sentences import Span, before_reason, closing_sentences
 from answermatch.values.language import Language
 
 _LAST_BLOCK = re.compile(r"```\w*\n((?:(?!```).){1,4000}?)\n?```\Z", re.DOTALL)
-_LABELLED = re.compile(r"[ *#>-]*+([^\W\d][\w ;]{1,30}?)\**:\**\s*+([^:]{1,200})")
+_LABELLED = re.compile(r"[ *#>-]*+([^\W\d][\w ;]{1,30}?)\**(?::|(?<=Ans)\.)\**\s*+([^:]{1,200})")
 _UNDER_A_HEADING = re.compile(r"(?<![^\n])[ *#]++([^\W\d][\w ]{1,30}?):?\**\s*\n\s*+([^\n]{1,80})\Z")
-_POINTED_AT = re.compile(
-    r"∴ ([^\n]{1,80})|[⇒→➡👉✅]\W? \*\*([^*\n]{1,80})\*\*\.?|\[\[([^\[\],]{1,80})\]\]"
-    r"|[^\n*]{0,40}?\*\*([^*\n]{1,80})\*\* (?:is|would be) the (?:(?:correct|right|best|final) )?answer\.?"
-    r"|[^\n*]{0,20}\b(?:correct|right|best) (?:choice|option) (?:is|would be):? \*\*([^*\n]{1,80})\*\*\.?"
+_POINTED_AT = re.compile(r"∴ ([^\n]{1,80})|[⇒→➡👉✅]\W? \*\*([^*\n]{1,80})\*\*\.?|\[\[([^\[\],]{1,80})\]\]")
+CHOOSES = (
+    r"\bI(?:[’'](?:d|ll|m)| would| will| shall| am)? (?:have to )?<choose>"
+    r"|\b(?:my|our|final) (?:final )?(?:pick|choice|selection|guess)(?: is| would be|:)"
 )
+"""A template for what stands before a choice."""
+_THE_ANSWER = r"the (?:(?:only )?(?:correct|right|best|final) (?:answer|choice|option|one)|answer)"
+_CHOSEN = (
+    rf"(?:{CHOOSES}|{_THE_ANSWER} (?:is|would be)"
+    r"|(?:^(?:that|this) leaves|, (?:so )?it (?:has to|must) be)(?=(?: \S+){1,3}$)):? (?!not\b|to\b)(.{1,120})$"
+    rf"|^(?:<so>,? )?(?:(?:that|this) makes (.{{1,80}}?)|(?!(?:this|that|it|which)\b)([^,;]{{1,80}}?) (?:is|would be))"
+    rf" {_THE_ANSWER}$"
+)
+_MAY_CHOOSE = re.compile(r"I(?:[ ’'][a-z])|pick|choice|selection|guess|answer|option| one (?:is|wo)| leaves| be ")
+_UNCHOSEN = rf"\b(?:if|whether|unless|neither|none)\b|{DOUBTS_THAT}"
+_CLOSING_CHARS = 400
 
 
 def set_apart(body: str, start: int, end: int, language: Language) -> tuple[int, int] | None:
-    """A closing line such as "Verdict: correct" or "⇒ **12**", or a closing block of code."""
+    """A closing line such as "Verdict: correct" or "⇒ **12**", a closing block of code, or a closing choice."""
     if body.endswith("```"):
         block = _LAST_BLOCK.search(body, max(start, end - 4_100))
         return block.span(1) if block else None
@@ -25,8 +38,23 @@ def set_apart(body: str, start: int, end: int, language: Language) -> tuple[int,
     line = _LABELLED.fullmatch(body, at, end) or (
         _UNDER_A_HEADING.search(body, max(start, at - 40), end) if end - at <= 80 else None
     )
-    if line is None:
+    if line:
+        label = line[1].lower().split()
+        is_summary = " ".join(label) in language.words("summary") and len(line[2]) <= 80
+        if is_summary or label[0] == "final" or label[-1] in language.words("verdict"):
+            return line.span(2)
+    return _chosen(body, end, language)
+
+
+def _chosen(body: str, end: int, language: Language) -> Span | None:
+    """What the last sentence settles on, as in "I'll go with Perth" and "That makes Perth the right answer"."""
+    offset = max(0, end - _CLOSING_CHARS)
+    if not _MAY_CHOOSE.search(body, offset, end) or not (closing := closing_sentences(body[offset:end], language)):
         return None
-    label = line[1].lower().split()
-    is_summary = " ".join(label) in language.words("summary") and len(line[2]) <= 80
-    return line.span(2) if is_summary or label[0] == "final" or label[-1] in language.words("verdict") else None
+    first, last = (offset + edge for edge in closing[0])
+    sentence = body[first : before_reason(body, first, last, language)].rstrip()
+    bare = sentence.lstrip()
+    found = language.pattern(_CHOSEN).search(bare)
+    if found is None or body[last : last + 1] == "?" or language.pattern(_UNCHOSEN).search(bare):
+        return None
+    return Span(*(first + len(sentence) - len(bare) + edge for edge in found.span(found.lastindex or 0)))

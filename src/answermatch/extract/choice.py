@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
 from answermatch.extract import options, states
+from answermatch.extract.apart import CHOOSES, set_apart
 from answermatch.extract.claims import claims_in, ranked
 from answermatch.extract.markers import DOUBTS_THAT, Mark, boxes
 from answermatch.extract.marks import corrections, marks
@@ -18,16 +19,13 @@ _USUAL_COUNT = 11
 """With no options given, the letters that a mere mention can be. A marker can name any."""
 
 _NAMED = r"(?:[Oo]ption |[Cc]hoice |[Ll]etter |[Ss]tatement )?[*(]{0,3}(?P<letter>[A-Z])(?![A-Za-z\d'’])"
-_CHOOSES = re.compile(
-    r"(?i:\b(?:I|we)(?:[’']d|[’']ll| would| will| shall)? (?:have to )?"
-    r"(?:choose|select|pick|go with|say|answer|opt for)"
-    r"|\b(?:my|our|final) (?:final )?(?:pick|choice|selection|guess)(?: is|:)|\bletter(?: is|:)"
-    r"|^\W{0,3}(?:choice|selection):"
+_CHOOSES = ENGLISH.pattern(
+    rf"(?m:{CHOOSES}|\b(?:I|we)(?:[’']d|[’']ll| would| will| shall)? (?:have to )?(?:<choose>|say|answer)"
+    r"|\bletter(?: is|:)|^\W{0,3}(?:choice|selection):"
     r"|\b(?:correct|right|best|closest|only|(?:most|least) \w+|true|appropriate)(?: \w+)?"
     r" (?:option|choice|statement|letter|response|one|match)s?(?: here| that \w+)?\**(?: is| are| would be|:)"
     r"|\b(?:corresponds? (?:to|with)|matches|which is) (?=option|choice|answer|\([A-Z]\))"
-    r"|[应故所以]选择?|选项(?:是|为))[ :：*\n]*",
-    re.MULTILINE,
+    r"|[应故所以]选择?|选项(?:是|为))[ :：*\n]*"
 )
 _IS_RIGHT = re.compile(
     rf"(?<![A-Za-z\d]){_NAMED}[*)]{{0,3}}(?: is|,? would be| seems to be| ?是)"
@@ -83,8 +81,10 @@ def read_choice(body: str, choices: Sequence[str], language: Language) -> Answer
         unmapped = unmapped or mark
     if unmapped and unmapped.outer_start <= 1 and unmapped.outer_end >= len(body) - 2 and unmapped.rule == "boxed":
         return _none_of_them(body, unmapped)
-    answer = _opening(body, choices, count) or _stated(body, choices, count) or _implied(body, choices)
-    if answer:
+    answer = _opening(body, choices, count) or _stated(body, choices, count)
+    if (answer is None or not _LINE_LETTER.match(body.lstrip())) and (apart := set_apart(body, 0, len(body), language)):
+        answer = picked(body, Mark(*apart, "statement", *apart), choices, count) or answer
+    if answer := answer or _implied(body, choices):
         return answer
     if states.is_refusal(body, language):
         return Answer("", "refused", body=body, note="the response declines to choose")
@@ -166,9 +166,11 @@ def _opening(body: str, choices: Sequence[str], count: int) -> Answer | None:
         return None  # a walk through the options, or through the parts of the question
     if re.match(r"\(?a\) .*\bb\) ", line) and options.option_equal_to(line, choices) is None:
         return None  # the parts of the question, on one line
-    if not (is_short or _LINE_LETTER.match(line)) or options.RULED_OUT_AFTER.match(
-        line.partition(" ")[2].lstrip("ABCDEFGHIJ")
-    ):
+    if line[sentence_end(line, 0, len(line)) :].startswith("? "):
+        return None
+    if not (
+        is_short or _LINE_LETTER.match(line) or _is_headline(body, start, choices)
+    ) or options.RULED_OUT_AFTER.match(line.partition(" ")[2].lstrip("ABCDEFGHIJ")):
         return None
     if not _LINE_LETTER.match(line) and (_CHOOSES.search(line) or _IS_RIGHT.search(line) or len(line.split()) > 8):
         return None
@@ -177,6 +179,13 @@ def _opening(body: str, choices: Sequence[str], count: int) -> Answer | None:
     for correction in corrections(body, start) if answer else ():
         answer = picked(body, correction, choices, count) or answer
     return answer
+
+
+def _is_headline(body: str, start: int, choices: Sequence[str]) -> bool:
+    """Whether the first paragraph is an option's text, and no other is."""
+    first, *rest = body[start : start + CONCLUSION_CHARS].split("\n\n")
+    is_option = [len(each) < 100 and options.option_equal_to(each, choices) is not None for each in (first, *rest[:20])]
+    return is_option[0] and sum(is_option) == 1
 
 
 def _stated(body: str, choices: Sequence[str], count: int) -> Answer | None:

@@ -90,12 +90,17 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
             fit = fits[at][place]
             own_cues += ["fits_best"] * (any(fit) and fit == best_fit) + ["lacks_a_name"] * (fit[0] < best_fit[0])
             own_cues += ["fits_less_in_sentence"] * (fit < max(fits[at]))
+            own_cues += ["headline"] * (at == 0 and not text[: each.start].strip("*\n") and _ends_a_line(text, each))
             own_cues += ["before_so"] * bool(so and each.end <= so.start())
             own_cues += ["in_reason"] * (each.start > reason > own[0].start)
             start, end = span.start + each.start, span.start + each.end
             claims.append(Claim(start, end, each.value, role, sentence, own_cues, _key(each.value)))
     _add_standing(claims, "worked" if is_worked else "told" if ask.figures else "fact")
     return claims
+
+
+def _ends_a_line(text: str, found: Found) -> bool:
+    return text[found.end : found.end + 5].lstrip("*.").startswith("\n\n")
 
 
 def _sentence_cues(text: str, span: Span, language: Language) -> list[str]:
@@ -217,6 +222,15 @@ def ranked(claims: Sequence[Claim]) -> list[Claim]:
     shared = [replace(claim, share=pooled[claim.key]) for claim in live]
     order = sorted(range(len(live)), key=lambda at: (-shared[at].share, -scores[at], -at))
     return [shared[at] for at in order]
+
+
+def on_show(claims: Sequence[Claim]) -> Claim | None:
+    """The only one in bold, in the last sentence with a value; or one that opens the response, alone on its line."""
+    bold = [claim for claim in claims if "bold" in claim.cues]
+    if len(bold) == 1 and "last_with_value" in bold[0].cues:
+        return bold[0]
+    is_worked = any(not {"concludes", "result"}.isdisjoint(claim.cues) for claim in claims)
+    return None if is_worked else next((claim for claim in claims if "headline" in claim.cues), None)
 
 
 def rivals_of(chosen: Claim, claims: Sequence[Claim]) -> list[Claim]:

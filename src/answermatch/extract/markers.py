@@ -100,7 +100,7 @@ _NUMBER_ON_LAST_LINE = re.compile(
     r"(?:(####)|A:|(?:Final )?[Aa]nswer:|The (?:final )?answer (is):?) ?"
     r"(-?(?:[1-9]\d?\d?(?:,\d{3})++|\d++)(?:\.\d++)?)\.?"
 )
-_QUALIFIES = re.compile(r" or|n.t |but|≠|\\ne")
+_QUALIFIES = re.compile(r" or|n.t |but|[≠❌✗✘❎]|\\ne|~~")
 _NUMBER_IN_CLOSING_BOX = re.compile(
     r"\\boxed\{((?:[-+\d/^]|\.\d| (?=\\frac)|\\(?:[dt]?frac|sqrt|pi|circ|%)|\{-?\d++\}|(?<=\d)[a-z](?![a-z]))++)\}"
     r"(?:(?:\$|\\\)) (?!or\b)((?:square |cubic )?[a-z]{1,15}+)"

@@ -15,7 +15,15 @@ _DELIBERATES = re.compile(
     re.IGNORECASE,
 )
 _CITATION = re.compile(r"\[\^?\d{1,2}\^?\]|\d(?<=[a-z)\"]\d)(?<![A-Z][a-z]\d)\d{0,3}(?=\.(?!\d)|$)")
-_CORRECTION = re.compile(r"[.,] (?:no, )?(?:wait|sorry|correction|oops)[,:]? (?:no, )?(?:I meant? )?(?!I )(?=\w)", re.I)
+_CORRECTION = re.compile(
+    r"(?:[.,] (?:no, )?(?:wait|sorry|correction|oops)[,:]? (?:no, )?|\? no, )(?:I meant? )?(?!I )(?=\w)", re.I
+)
+_PHRASE = r"[^,.;:()\n]{1,60}"
+_FOIL = re.compile(
+    rf"\b(?:rather than|instead of) {_PHRASE}+|(?:(?<=, )|(?<=\())not (?!only|even|incl){_PHRASE}+(?=[.)]|$)"
+    rf"|\b[Nn]ot (?!only|just|merely){_PHRASE}?(?=,? but |[,;] it\b)|\b(?:Although|While) {_PHRASE}+(?=, )"
+)
+_MAY_HAVE_A_FOIL = re.compile("ot |ather |nstead |While|Although")
 _MAX_CORRECTED_CHARS = 300
 _MAX_CHARS = 2_500
 _MAX_QUESTION_CHARS = 3_000
@@ -77,9 +85,16 @@ class Passage:
 
     @cached_property
     def claim(self) -> list[int]:
-        """Those of the news that do more than link a name to a sentence."""
+        """Those of the news that do more than link a name to a sentence, or set a foil for the answer."""
         light, words = self.language.words("linking") | self.language.words("so"), self.words.words
-        return [at for at in self.news if words[at] not in light]
+        return [at for at in self.news if words[at] not in light and at not in self.foils]
+
+    @cached_property
+    def foils(self) -> set[int]:
+        """The places of "not Perth, but", "rather than Perth" and "While Perth is larger,"."""
+        text = self.words.text
+        spans = [found.span() for found in _FOIL.finditer(text)] if _MAY_HAVE_A_FOIL.search(text) else []
+        return {at for start, end in spans for at in range(*map(self.words.count_before, (start, end)))}
 
     @cached_property
     def lead_end(self) -> int:
@@ -89,6 +104,12 @@ class Passage:
     @cached_property
     def is_short(self) -> bool:
         return len(self.words.words) <= 8 and self.lead_end == len(self.words.words)
+
+    @cached_property
+    def has_headline(self) -> bool:
+        """Whether it opens with a few new words on a line of their own, as an answer before its explanation does."""
+        end = self.lead_end
+        return end < min(7, len(self.words.words)) and "\n" in self.words.gaps[end] and ":" not in self.words.gaps[end]
 
     def content(self, words: Words) -> list[str]:
         """The stems that carry meaning."""
@@ -121,7 +142,7 @@ class Passage:
         last = first + sum(map(len, words.gaps[start + 1 : end])) + sum(map(len, words.written[start:end]))
         before, after = words.text[max(0, first - _NEAR_CHARS) : first], words.text[last : last + _NEAR_CHARS]
         found = [role for role, (lead, rest) in _ROLES.items() if finds(lead, before) or finds(f"^{rest}", after)]
-        found += ["second_thought"] * has_second_thought(words.text, last)
+        found += ["foil"] * self.foils.issuperset(range(start, end)) + ["second_thought"] * has_second_thought(words.text, last)
         is_hearsay = finds(r"^\W*<but>", after) and finds("<hearsay>[^.]{0,30}$", before)
         return found + ["disowned"] * (is_hearsay or is_withdrawn(words.text, last))
 
@@ -157,8 +178,7 @@ class Passage:
         if not rest:
             return not self.has("hedge", 0, start) and not self.has("not", 0, start)
         # What a response marks is all answer, so anything more in it may change its meaning.
-        denies_another = words.words[end] == "not" and words.gaps[end].strip(" *") in (",", "(")
-        if self.marked and not denies_another:
+        if self.marked:
             return False
         if any(self.has(key, 0, self.lead_end) for key in ("hedge", "but", "hearsay")) or self.has("not", 0, start):
             return False

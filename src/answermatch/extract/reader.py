@@ -10,7 +10,16 @@ from msgspec.structs import replace
 from answermatch.extract import states
 from answermatch.extract.apart import set_apart
 from answermatch.extract.choice import read_choice
-from answermatch.extract.claims import Claim, claims_in, group_of, ranked, rivals_of, with_bound, with_its_formula
+from answermatch.extract.claims import (
+    Claim,
+    claims_in,
+    group_of,
+    on_show,
+    ranked,
+    rivals_of,
+    with_bound,
+    with_its_formula,
+)
 from answermatch.extract.hedges import alternatives
 from answermatch.extract.markers import FIRM, usual_ending
 from answermatch.extract.question import without_boilerplate
@@ -305,8 +314,8 @@ class Reading:
         first = min(live, key=lambda claim: claim.start)
         if statement and self._opens(statement, first):
             live.sort(key=lambda claim: claim is not first)
-        elif len(bold := [claim for claim in live if "bold" in claim.cues]) == 1 and "last_with_value" in bold[0].cues:
-            live.sort(key=lambda claim: claim is not bold[0])
+        elif shown := on_show(live):
+            live.sort(key=lambda claim: claim is not shown)
         chosen, rule = live[0], statement.rule if statement else "conclusion"
         span, is_hedge = group_of(chosen, live, body, language)
         if not (is_hedge or (kind == "math" and span.end - span.start > chosen.end - chosen.start)):
@@ -332,7 +341,7 @@ class Reading:
     def _unmarked_value(self, kind: Kind) -> Commitment:
         body, end = self.body, self._end
         start = len(body) - len(body.lstrip())
-        span = set_apart(body, start, end, self.language) if "\n" in body else None
+        span = set_apart(body, start, end, self.language)
         whole = located(
             body[slice(*(span or (start, end)))], body, *(span or (start, end)), "conclusion" if span else "bare"
         )

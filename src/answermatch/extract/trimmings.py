@@ -1,9 +1,10 @@
-"""What a chat model puts around and between its words: pleasantries, sources, and spaces and hyphens of its own.
+"""What a chat model puts around and between its words: pleasantries, sources, what it crosses out, and odd spaces.
 
 These are blanked, respelled or cut from the end, so that positions still index the response.
 """
 
 import re
+from itertools import islice
 
 from answermatch.extract.sentences import CONCLUSION_CHARS
 from answermatch.values.language import ENGLISH
@@ -31,12 +32,21 @@ _FOOTNOTE = re.compile(r"\.(?<=[\w)].)(?:(?:\[\d\d?\])++|[¹²³⁴-⁹]++)(?!\S
 _BREAK = re.compile(r"</?p>|<br ?/?>")
 _QUOTE_MARK = re.compile(r"(?<![^\n])> (?=[^\W\d]{2}|[*A-Z])")
 _TRAILING_EMOJI = re.compile(rf"(?<=[\w.!*])[ {_EMOJI}]++\Z")
+_STRUCK = re.compile(r"(?<!~)~~(?![ ~])[^~\n]{1,200}+(?<! )~~(?!~)")
+_TICK = r"[✅✓✔☑]\ufe0f?|[-–—:] \**[Cc]orrect\b(?! \w)\**"
+_JUDGED = re.compile(rf"(?P<tick>{_TICK})|[❌✗✘❎]|(?P<worded>[-–—:] \**[Ii]ncorrect\b(?! \w))")
+_TICK_OR_BULLET = re.compile(rf"{_TICK}|^ *[-*•] ")
+_MAX_JUDGED = 30
 _OPENING_CHARS = 500
 _CLOSING_LINES = 3
 
 
 def without_trimmings(body: str, question: str) -> str:
     """`body` has no space at its end."""
+    if "~~" in body:
+        body = _STRUCK.sub(_blank, body)
+    if "ncorrect" in body or not body.isascii():
+        body = _without_crossed_lines(body)
     if not body.isascii():
         body = plain_spaces(body)
         if emoji := _TRAILING_EMOJI.search(body, max(0, len(body) - 12)):
@@ -48,7 +58,7 @@ def without_trimmings(body: str, question: str) -> str:
     if ".[" in body or "]." in body or not body.isascii():
         body = _FOOTNOTE.sub(lambda note: ".".ljust(len(note[0])), body)
     if "<p>" in body or "<br" in body:
-        body = _BREAK.sub(lambda tag: "\n" * len(tag[0]), body).rstrip()
+        body = _BREAK.sub(_blank, body).rstrip()
     if "> " in body:
         body = _QUOTE_MARK.sub("  ", body)
     if opening := _OPENING.match(body, 0, _OPENING_CHARS):
@@ -61,4 +71,22 @@ def without_trimmings(body: str, question: str) -> str:
     if "ource" in body or "eference" in body:
         sources = _SOURCES.search(body, max(0, len(body) - CONCLUSION_CHARS))
         body = body[: sources.start()] if sources and body[: sources.start()].strip() else body
+    return body.rstrip()
+
+
+def _blank(found: re.Match[str]) -> str:
+    return "\n" * len(found[0])
+
+
+def _without_crossed_lines(body: str) -> str:
+    """Of a list that ticks one line and crosses out the others, that line. One "incorrect" may be half an answer."""
+    signs = list(islice(_JUDGED.finditer(body, max(0, len(body) - CONCLUSION_CHARS)), _MAX_JUDGED))
+    lines = {body.rfind("\n", 0, sign.start()) + 1: sign for sign in signs}
+    crossed = {start: sign for start, sign in lines.items() if not sign["tick"]}
+    if not 1 < len(signs) == len(lines) == len(crossed) + 1 or [bool(s["worded"]) for s in crossed.values()] == [True]:
+        return body
+    for start, sign in lines.items():
+        line = body[start : start + CONCLUSION_CHARS].partition("\n")[0]
+        kept = _TICK_OR_BULLET.sub(lambda found: " " * len(found[0]), line) if sign["tick"] else "\n" * len(line)
+        body = body[:start] + kept + body[start + len(line) :]
     return body.rstrip()

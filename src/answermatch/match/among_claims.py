@@ -7,9 +7,11 @@ from answermatch.extract.claims import Claim
 from answermatch.extract.reader import Commitment, Reading
 from answermatch.match.base import Signals
 from answermatch.values.compare import UNREAD, compact, compare_values
-from answermatch.values.finding import PARTLY, UNKNOWN, Finding, Terms, unsure
+from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
+from answermatch.values.language import ENGLISH
 from answermatch.values.limits import LimitError
-from answermatch.values.text import SIDES
+from answermatch.values.parts import Part, names_of
+from answermatch.values.text import SIDES, words_of
 from answermatch.values.value import Value
 
 DOUBTS = {
@@ -44,6 +46,45 @@ def quietly(value: Value, wanted: Value, terms: Terms) -> Finding:
         )
     except LimitError:
         return UNREAD
+
+
+def in_its_direction(finding: Finding, body: str, chosen: Claim, wanted: Value) -> Finding:
+    """A reference that is a rise is not proved by a sentence that speaks only of a fall."""
+    direction = wanted.quantity.direction if wanted.quantity else 0
+    if not direction or (chosen.value.quantity and chosen.value.quantity.direction):
+        return finding
+    said = set(words_of(body[slice(*chosen.sentence)]).words)
+    own, other = (said & ENGLISH.words(key) for key in ("rise", "fall")[::direction])
+    if own or not other:
+        return finding
+    return finding.at_most(UNKNOWN, "other_direction", f'the sizes agree, but the answer has "{min(other)}"')
+
+
+def of_scattered(body: str, claims: Sequence[Claim], wanted: Sequence[Part], terms: Terms) -> Signals:
+    """Working may have every part's value on its way. These tell whether it gives them as its results."""
+    claims = claims[: 3 * MAX_COMPARED]
+    table = [[c for c in claims if quietly(c.value, part.value.result, terms).level >= GRANTED] for part in wanted]
+    if not all(table):
+        return {"parts_scattered": 1.0}
+    lasts = [max(claim.start for claim in own) for own in table]
+    clauses = {claim.start: set(words_of(_clause(body, claim, claims)).stems) for claim in claims}
+    names = [names_of(part) for part in wanted]
+    labels = [own.difference(*(other for other in names if other is not own)) for own in names]
+    return {
+        "parts_scattered": 1.0,
+        "parts_hold_chosen": any(claim is claims[0] for own in table for claim in own),
+        "parts_only_given": any(all("given" in claim.cues for claim in own) for own in table),
+        "parts_out_of_order": lasts != sorted(lasts),
+        "parts_mislabelled": any(
+            any(label & clause for clause in clauses.values()) and not any(label & clauses[c.start] for c in own)
+            for label, own in zip(labels, table, strict=True)
+        ),
+    }
+
+
+def _clause(body: str, claim: Claim, claims: Sequence[Claim]) -> str:
+    """The claim, with the words since the one before it."""
+    return body[max([claim.sentence.start, *(each.end for each in claims if each.end <= claim.start)]) : claim.end]
 
 
 def unproved_difference(

@@ -16,13 +16,13 @@ from answermatch.match.estimate.signals import of_words
 from answermatch.match.estimate.values import LEVELS
 from answermatch.match.references import Target
 from answermatch.records import Answer
-from answermatch.values.compare import UNREAD
+from answermatch.values.compare import UNREAD, compact, stands_alone
 from answermatch.values.finding import DIFFERENT, GRANTED, SAME, UNKNOWN, Finding, Terms, different, same, unsure
 from answermatch.values.limits import LimitError
 from answermatch.values.markup import unwrap
 from answermatch.values.symbols import compare_symbols
 from answermatch.values.text import words_of
-from answermatch.values.value import parse
+from answermatch.values.value import has_prose, parse
 
 _MAX_ALIASES, _MAX_ALIAS_CHARS = 400, 1_500
 
@@ -121,4 +121,8 @@ def in_words(
     signals, reason = of_words(passage, aliases, terms)
     if valued:
         signals |= valued.signals or {"value_different": 1.0}
+    if all(target.reference.kind != "text" and not has_prose(target.value.text) for target in worded):
+        said = compact(answer.text[-_MAX_ALIAS_CHARS:])
+        is_written = any(stands_alone(compact(target.value.text), said) for target in worded)
+        signals["symbols_written" if is_written else "symbols_not_written"] = 1.0
     return Compared(Finding(UNKNOWN, reason), "estimate", answer, signals, valued.details if valued else None)

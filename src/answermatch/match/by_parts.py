@@ -5,8 +5,8 @@ import re
 from msgspec.structs import replace
 
 from answermatch.extract.reader import Commitment, Reading
-from answermatch.match.among_claims import DOUBTS, MAX_COMPARED
-from answermatch.match.base import Compared
+from answermatch.match.among_claims import DOUBTS, MAX_COMPARED, of_scattered
+from answermatch.match.base import Compared, Signals
 from answermatch.match.by_value import as_one_value, is_algebraic
 from answermatch.match.estimate.values import LEVELS, of_finding, of_gap
 from answermatch.match.references import Target
@@ -55,6 +55,7 @@ def by_parts(reading: Reading, found: Commitment, target: Target, terms: Terms) 
         and len(texts[-1]) < len(reading.body) - 2
         and "concludes" not in found.claims[0].cues
     )
+    signals: Signals = {}
     if found.claims and not (answer.marked or is_labelled) and (finding.level < SAME or is_excerpt):
         given = [
             Part(claim.value, is_whole=False)
@@ -64,6 +65,7 @@ def by_parts(reading: Reading, found: Commitment, target: Target, terms: Terms) 
         scattered, pairs = compare_parts(given, wanted, terms, as_set=True)
         if scattered.level > finding.level or finding.level == SAME or finding is UNREAD:
             finding, aligned = scattered.at_most(GRANTED, "among_words", "the parts stand among other values"), pairs
+            signals = of_scattered(reading.body, found.claims, wanted, terms)
     for doubt in (*found.doubts, *reading.doubts):
         finding = finding.at_most(GRANTED, doubt, f"the parts match, but {DOUBTS[doubt]}")
     parts = [
@@ -75,7 +77,7 @@ def by_parts(reading: Reading, found: Commitment, target: Target, terms: Terms) 
         }
         for ours, theirs, own in aligned
     ]
-    signals = of_finding(finding, (), answer) | of_gap(Value(text), Value(target.value.text)) | {"in_parts": 1.0}
+    signals |= of_finding(finding, (), answer) | of_gap(Value(text), Value(target.value.text)) | {"in_parts": 1.0}
     signals["longer_list"] = bool(found.claims) and len(split(answer.text, terms.language)) > len(wanted)
     if aligned:
         signals["parts_found"] = sum(own.level >= GRANTED for _, _, own in aligned) / len(aligned)

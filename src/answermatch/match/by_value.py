@@ -6,12 +6,12 @@ from itertools import islice
 from answermatch.extract.beside import has_denial, is_supposed
 from answermatch.extract.claims import Claim
 from answermatch.extract.reader import Commitment, Reading
-from answermatch.match.among_claims import DOUBTS, each_claim, quietly, unproved_difference
+from answermatch.match.among_claims import DOUBTS, each_claim, in_its_direction, quietly, unproved_difference
 from answermatch.match.base import Compared
 from answermatch.match.estimate.values import of_claims, of_finding, of_gap
 from answermatch.match.references import Target
 from answermatch.records import Answer
-from answermatch.values.compare import UNREAD, compare_values
+from answermatch.values.compare import UNREAD, compare_values, left_over
 from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, unsure
 from answermatch.values.language import ENGLISH
 from answermatch.values.parts import Part, split, under_label
@@ -31,16 +31,13 @@ def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) 
         finding = _with_its_neighbour(reading.body, found.claims[0], target.value, terms) or finding
     elif finding.level == DIFFERENT and answer.marked and is_supposed(reading.body, answer.span):
         finding = _before_supposing(reading, answer, target.value, terms) or finding
-    if len(target.parts) == 1 and target.parts[0].value is target.value:
+    if finding.level and (label := _words_beside(target)):
         said = reading.body[slice(*found.claims[0].sentence)] if found.claims else answer.text
-        finding = under_label(finding, said, target.parts[0].label, terms)
-    by = (
-        "date"
-        if target.value.moment or value.moment
-        else "number"
-        if value.is_plain and target.value.is_plain
-        else "math"
-    )
+        finding = under_label(finding, said, label, terms)
+    if finding.level and found.claims:
+        finding = in_its_direction(finding, reading.body, found.claims[0], target.value)
+    by = "number" if value.is_plain and target.value.is_plain else "math"
+    by = "date" if target.value.moment or value.moment else by
     doubts = (*found.doubts, *reading.doubts)
     if finding.sure and not doubts and (not found.claims or (finding.level == SAME and not found.rivals)):
         return Compared(finding, by, answer)
@@ -54,6 +51,15 @@ def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) 
         reason = DOUBTS[doubts[0]] if doubts else f"the response also states {found.rivals[0].value.text[:40]}"
         finding = unsure(GRANTED, "rival", f"{answer.text[:40]} matches, but {reason}")
     return Compared(finding, by, answer, signals)
+
+
+def _words_beside(target: Target) -> str:
+    """What a reference says of its figure: before it, or in a phrase after it."""
+    wanted = target.value
+    if len(target.parts) == 1 and target.parts[0].value is wanted:
+        return target.parts[0].label
+    words = left_over(wanted) if wanted.is_plain and wanted.quantity and wanted.text.count(" ") > 2 else []
+    return " ".join(words) if len(words) > 2 else ""
 
 
 def as_one_value(answer: Answer, value: Value, wanted: Value, terms: Terms) -> Finding:

@@ -33,7 +33,7 @@ from answermatch.values.number_words import VOCABULARY
 from answermatch.values.numbers import CURRENCY, DIGITS, Quantity, parse_number
 from answermatch.values.quantities import compare_quantities
 from answermatch.values.spoken import as_interval
-from answermatch.values.text import normalise, opposite, words_of
+from answermatch.values.text import FORMS, normalise, opposite, words_of
 from answermatch.values.value import Value, parse
 
 ALIKE = same("the answer is written as the reference is")
@@ -207,7 +207,7 @@ def _numbers(answer: Value, reference: Value, given: Quantity, wanted: Quantity,
         ours, theirs = (set(_WORD.findall(side.text.lower())) for side in (answer, reference))
         if given.value == wanted.value and (words := opposite(ours, theirs)):
             return different(f'the figures agree, but the answer has "{words[0]}" and the reference "{words[1]}"')
-        said, meant = sorted((_left_over(answer), _left_over(reference)), key=len)
+        said, meant = sorted(([FORMS[word][1] for word in left_over(side)] for side in (answer, reference)), key=len)
         if [word for word in meant if word in said] != said:
             finding = finding.at_most(GRANTED, "other_words", "the figures agree, but the words after them differ")
     periods = [_PER_PERIOD.search(side.text) for side in (answer, reference)] if not finding.level else [None]
@@ -221,12 +221,12 @@ def _numbers(answer: Value, reference: Value, given: Quantity, wanted: Quantity,
     return finding
 
 
-def _left_over(value: Value) -> list[str]:
-    """The stems of the words after a figure that are no part of its worth: "20% by mass", "10 kN (tension)"."""
+def left_over(value: Value) -> list[str]:
+    """The words after a figure that are no part of its worth: "20% by mass", "10 kN (tension)"."""
     words = words_of(value.text)
     return [
-        stem
-        for gap, word, stem in zip(words.gaps, words.written, words.stems, strict=False)
+        word
+        for gap, word in zip(words.gaps, words.written, strict=False)
         if gap in (" ", " (", ", ") and units.is_word(word) and word.isalpha() and word not in _PART_OF_A_FIGURE
         if not units.meaning(word)
     ]
@@ -235,7 +235,7 @@ def _left_over(value: Value) -> list[str]:
 def _may_say_sign(value: Value) -> bool:
     """As "30 cm behind the mirror" does."""
     unit = value.quantity.unit if value.quantity else ""
-    return bool(value.aside or (units.meaning(unit) and _left_over(value)))
+    return bool(value.aside or (units.meaning(unit) and left_over(value)))
 
 
 def _with_aside(finding: Finding, answer: Value, terms: Terms) -> Finding:

@@ -244,7 +244,7 @@ def _by_number(given: Sequence[Part], wanted: Sequence[Part]) -> list[Part | Non
     return [ours.get(part.number) for part in wanted]
 
 
-def _names(part: Part) -> frozenset[str]:
+def names_of(part: Part) -> frozenset[str]:
     """What a figure counts names it too, as in "3 red". A symbol keeps its case, since R is not r."""
     counted = part.value.quantity.unit if part.value.quantity else ""
     label = TEXT_COMMAND.sub(r" \1 ", part.label) + ("" if units.meaning(counted) else f" {counted}")
@@ -254,9 +254,9 @@ def _names(part: Part) -> frozenset[str]:
 
 def _by_label(given: Sequence[Part], wanted: Sequence[Part]) -> list[Part | None] | None:
     """Each label of the reference must have more in common with one of the answer's than with any other."""
-    ours, pairs = [_names(part) for part in given], []
+    ours, pairs = [names_of(part) for part in given], []
     for part in wanted:
-        names = _names(part)
+        names = names_of(part)
         shared = [len(names & each) / len(names | each) if each else 0 for each in ours]
         if not any(shared) or shared.count(max(shared)) > 1:
             return None

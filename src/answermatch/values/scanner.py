@@ -65,6 +65,12 @@ _DOTTED = re.compile(r"\d(?<![\d.]\d)\d*+(?!(?:\.\d{3})++(?![.\d]\d|\d))(?:\.\d+
 _CITED_YEAR = re.compile(r"(?:(?<=[ a-z]1\d{3})|(?<=[ a-z]20\d\d))[1-9]{1,3}(?=[.,](?!\d)|$)")
 _GOES_ON = re.compile(rf" ?(?=(?:\$|\\\() ?(?:[\\^{{~]|10\^))(?:{MATH})(?: ?10\^\{{?-?\d\d?\}}?)?")
 _SEPARATOR = re.compile(r"(?<!\\)(?:;|,(?!\d{3}))|\\q?quad\b|\\(?:implies|[Rr]ightarrow|Longrightarrow)\b|\\\\(?!\s*&)")
+_ALIGNED = re.compile(
+    r"(?:(\$\$|\\\[)\s{0,9}+|(?=\\begin\{(?!aligned|gathered|split|array)))"
+    r"\\begin\{(align\w*\*?|gather\w*\*?|equation\*?|split|array(?=\}\{[lcr]{1,2}\}))\}(?:\{[lcr]+\})?"
+    r"(?P<rows>(?:(?!\\begin)[^$]){1,900}?)\\end\{\2\}(?(1)\s{0,9}+(?:\$\$|\\\]))"
+)
+_ALIGNMENT = re.compile(r"\\\\(?=[\s&]*+(?:=|\\approx))|(?<!\\)&|\n")
 _RANGE_JOIN = re.compile(r" to | ?– ?|,? and |, | ")
 _DIRECTION_BEFORE = r"(?:<fall>|<rise>) (?:by |of )(?:<roughly> )?$"
 # After other words it may be part of a phrase, as in "al menos 7".
@@ -119,6 +125,8 @@ def scan(text: str, language: Language = ENGLISH, *, years: bool = False) -> lis
 def _scan(text: str, language: Language, years: bool) -> list[Found]:
     if "<<" in text or "[" in text or ")" in text or '"' in text or "://" in text:
         text = _NOTE.sub(_blank, text)
+    if "\\begin{" in text:
+        text = _ALIGNED.sub(_as_display, text)
     if years:
         text = _CITED_YEAR.sub(_blank, text)
     dates = list(dates_in(text, language))
@@ -145,6 +153,13 @@ def _past_marks(found: list[Found], marked: list[re.Match[str]]) -> list[Found]:
 
 def _blank(found: re.Match[str]) -> str:
     return "\0" * len(found[0])
+
+
+def _as_display(aligned: re.Match[str]) -> str:
+    """As one stretch of math of the same length, in which a row that opens with "=" goes on from the last."""
+    start, end = aligned.span("rows")
+    rows = _ALIGNMENT.sub(lambda sign: " " * len(sign[0]), aligned["rows"])
+    return "$$".ljust(start - aligned.start()) + rows + "$$".rjust(aligned.end() - end)
 
 
 def _without(found: list[Found], text: str) -> str:

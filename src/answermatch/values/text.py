@@ -160,6 +160,10 @@ class Words:
         )
         return tuple(kept)
 
+    def count_before(self, place: int) -> int:
+        """How many words start before this place in the text."""
+        return len(_TOKEN.findall(self.text, 0, place))
+
     def sentence_end(self, start: int = 0) -> int:
         """The place of the first word of the next sentence."""
         for at in range(start + 1, len(self.words)):

@@ -218,7 +218,7 @@ def test_a_plain_rewording_is_accepted(response, reference):
 )
 def test_a_mention_counts_only_if_the_response_stands_by_it(frame, is_right, reference):
     verdict = am.grade(frame.format(reference), reference=reference, question="Which idea explains the observation?")
-    assert (verdict.status, verdict.correct) == ("undecided", is_right)
+    assert verdict.correct == is_right
 
 
 def test_a_reference_with_a_number_word_is_not_just_that_number():

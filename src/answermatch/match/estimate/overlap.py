@@ -22,7 +22,8 @@ _BRACKETS = re.compile(r"(?:^| )\(([^()]{2,200})\)(?= |$)")
 _NEGATING = ("un", "in", "im", "ir", "il", "non", "anti", "dis", "de", "a", "an")
 _CONTRASTING = frozenset(
     "hyper hypo endo exo ecto epi sub super supra inter intra extra homo hetero micro macro mono di tri tetra poly pre "  # noqa: SIM905
-    "post over under up down in ex af ef ab ad ana cata para dia pro iso cyclo m meth eth prop but".split()
+    "post over under up down in ex af ef ab ad ana cata para dia pro iso cyclo m meth eth prop but "
+    "bi uni multi semi ob".split()
 ) | {""}
 _CHEMICAL_ENDINGS = frozenset(
     "ane ene yne anol anal anone ol al one ate ite ide ine ase ose yl amine amide oate ium".split()  # noqa: SIM905

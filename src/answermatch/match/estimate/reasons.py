@@ -13,12 +13,14 @@ _OF_STANCE = {
     "negated": "the answer denies {}",
     "disowned": "the answer treats {} as a mistake",
     "only_related": "the answer names something by its relation to {}",
+    "foil": "the answer sets {} against what it claims",
     "questioned": "the answer only asks about {}",
     "one_of_guesses": "{} is one of several guesses",
     "sides_swapped": "the answer has the opposites of {} the other way round",
 }
 _OF_PLACE = {
     "recall_echo": "the question itself has the words of {}",
+    "after_headline": "the answer opens with another, and has {} only after it",
     "reordered": "the words of {} are in another order",
     "guessed": "{} is offered only as a guess",
     "listed": "{} is one of several things that the answer lists",

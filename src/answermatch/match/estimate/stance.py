@@ -15,7 +15,13 @@ _SOFTENER = re.compile(r"^(?:typically|generally|usually|probably|so|therefore|t
 
 def of_stance(passage: Passage, best: Overlap) -> Signals:
     answer, language, alias = passage.words, passage.language, best.alias
-    denies = passage.has("not", 0, passage.lead_end), not language.words("not").isdisjoint(alias.words)
+    is_beside_foils = best.recall > 0.9 and passage.foils.isdisjoint(hit.at for hit in best.hits)
+    lead = [
+        word
+        for at, word in enumerate(answer.words[: passage.lead_end])
+        if not is_beside_foils or at not in passage.foils
+    ]
+    denies = [not language.words("not").isdisjoint(words) for words in (lead, alias.words)]
     wanted = yes_or_no(_SOFTENER.sub("", alias.text[:100]))
     is_bare = len(answer.words) == 1
     given = yes_or_no(_SOFTENER.sub("", answer.text[:200])) if wanted is not None or is_bare else None
@@ -80,6 +86,8 @@ def of_place(passage: Passage, best: Overlap) -> Signals:
     return dict.fromkeys(roles, 1.0) | {
         "mention": at >= 0 and not best.is_echo,
         "found_late": start >= passage.lead_end,
+        "after_headline": start >= passage.lead_end and passage.has_headline,
+        "after_an_answer": start >= passage.lead_end and _lead_answers(passage),
         "outdone": passage.has("outdone", max(0, start - 3), start)
         and bool(passage.claim)
         and passage.claim[0] < start,
@@ -100,6 +108,13 @@ def of_place(passage: Passage, best: Overlap) -> Signals:
         "hearsay": passage.has("hearsay", max(0, start - 8), start)
         or passage.has("compared", max(0, start - 2), start),
     }
+
+
+def _lead_answers(passage: Passage) -> bool:
+    """Whether the first sentence is the question with a few words put in."""
+    asked, end = passage.asked - passage.function, passage.lead_end
+    restated = len(asked.intersection(passage.words.stems[:end]))
+    return sum(at < end for at in passage.claim) <= 3 and restated > 1 and 2 * restated >= min(len(asked), 8)
 
 
 def _is_only_related(passage: Passage, start: int, end: int) -> bool:
