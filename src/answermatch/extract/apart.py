@@ -22,13 +22,17 @@ _CHOSEN = (
     rf"|^(?:<so>,? )?(?:(?:that|this) makes (.{{1,80}}?)|(?!(?:this|that|it|which)\b)([^,;]{{1,80}}?) (?:is|would be))"
     rf" {_THE_ANSWER}$"
 )
+_EXPLAINED = r"\s*+([^\n:?#]{1,200}+)\n\s*+[*#]*+ ?(?:explanation|reason|reasoning|justification|rationale)\**:"
 _MAY_CHOOSE = re.compile(r"I(?:[ ’'][a-z])|pick|choice|selection|guess|answer|option| one (?:is|wo)| leaves| be ")
 _UNCHOSEN = rf"\b(?:if|whether|unless|neither|none)\b|{DOUBTS_THAT}"
 _CLOSING_CHARS = 400
 
 
 def set_apart(body: str, start: int, end: int, language: Language) -> tuple[int, int] | None:
-    """A closing line such as "Verdict: correct" or "⇒ **12**", a closing block of code, or a closing choice."""
+    """A closing line such as "Verdict: correct" or "⇒ **12**", a closing block of code or a closing choice.
+
+    Failing those, a first line before "Explanation:".
+    """
     if body.endswith("```"):
         block = _LAST_BLOCK.search(body, max(start, end - 4_100))
         return block.span(1) if block else None
@@ -43,7 +47,8 @@ def set_apart(body: str, start: int, end: int, language: Language) -> tuple[int,
         is_summary = " ".join(label) in language.words("summary") and len(line[2]) <= 80
         if is_summary or label[0] == "final" or label[-1] in language.words("verdict"):
             return line.span(2)
-    return _chosen(body, end, language)
+    explained = language.pattern(_EXPLAINED).match(body, start, end) if at > start else None
+    return _chosen(body, end, language) or (explained.span(1) if explained else None)
 
 
 def _chosen(body: str, end: int, language: Language) -> Span | None:

@@ -70,7 +70,9 @@ _PHRASE = re.compile(
 DOUBTS_THAT = r"(?:\bI doubt|\b(?:false|not true)(?= that)|(?:\bnot|n['’]t) (?:think|believe))(?: that)? the (?:\w+ )??"
 _NOT_OURS = re.compile(
     r"\b(?:wrong|incorrect|no(?: correct)?|previous|initial|earlier|original"
-    rf"|(?:if|whether|suppose|assume|(?:to|me|us) (?:get|find|reach|work out|calculate)) (?:the|my|our)) $"
+    rf"|(?:if|whether|suppose|assume|(?:to|me|us) (?:get|find|reach|work out|calculate)) (?:the|my|our)"
+    r"|(?:how (?:I|we|you|to)(?: \w+){1,3}|behind|(?:explanation|reasoning|justification) (?:for|of))"
+    r" (?:the|my|our|this|that)(?: final)?) $"
     rf"|{DOUBTS_THAT}$",
     re.IGNORECASE,
 )
@@ -185,7 +187,7 @@ def _json_text(raw: str, group: int) -> str:
 def phrases(body: str, start: int = 0, *, letter_a: bool = True) -> Iterator[Mark]:
     """Marks such as "the answer is" from the last to the first, each with the line or block that follows it."""
     for found in islice(_phrases_backwards(body, start), MAX_MARKS):
-        lead = body[max(0, found.start() - 32) : found.start()]
+        lead = body[max(0, found.start() - 40) : found.start()]
         if (found["letter_a"] and not letter_a) or _NOT_OURS.search(lead):
             continue
         if found["heading"] is not None and not _HEADING_LINE.fullmatch(lead.rpartition("\n")[2]):

@@ -18,7 +18,7 @@ _CITATION = re.compile(r"\[\^?\d{1,2}\^?\]|\d(?<=[a-z)\"]\d)(?<![A-Z][a-z]\d)\d{
 _CORRECTION = re.compile(
     r"(?:[.,] (?:no, )?(?:wait|sorry|correction|oops)[,:]? (?:no, )?|\? no, )(?:I meant? )?(?!I )(?=\w)", re.I
 )
-_PHRASE = r"[^,.;:()\n]{1,60}"
+_PHRASE = r"[^,.;:()\n]{1,160}"
 _FOIL = re.compile(
     rf"\b(?:rather than|instead of) {_PHRASE}+|(?:(?<=, )|(?<=\())not (?!only|even|incl){_PHRASE}+(?=[.)]|$)"
     rf"|\b[Nn]ot (?!only|just|merely){_PHRASE}?(?=,? but |[,;] it\b)|\b(?:Although|While) {_PHRASE}+(?=, )"
@@ -107,9 +107,9 @@ class Passage:
 
     @cached_property
     def has_headline(self) -> bool:
-        """Whether it opens with a few new words on a line of their own, as an answer before its explanation does."""
-        end = self.lead_end
-        return end < min(7, len(self.words.words)) and "\n" in self.words.gaps[end] and ":" not in self.words.gaps[end]
+        """Whether its first new words are a line of their own, and few or no sentence, as an answer often is."""
+        end, gap = self.lead_end, self.words.gaps[self.lead_end]
+        return end < len(self.words.words) and "\n" in gap and ":" not in gap and (end < 7 or "." not in gap)
 
     def content(self, words: Words) -> list[str]:
         """The stems that carry meaning."""
@@ -142,23 +142,25 @@ class Passage:
         last = first + sum(map(len, words.gaps[start + 1 : end])) + sum(map(len, words.written[start:end]))
         before, after = words.text[max(0, first - _NEAR_CHARS) : first], words.text[last : last + _NEAR_CHARS]
         found = [role for role, (lead, rest) in _ROLES.items() if finds(lead, before) or finds(f"^{rest}", after)]
-        found += ["foil"] * self.foils.issuperset(range(start, end)) + ["second_thought"] * has_second_thought(words.text, last)
+        found += ["foil"] * self.foils.issuperset(range(start, end)) + ["second_thought"] * has_second_thought(
+            words.text, last
+        )
         is_hearsay = finds(r"^\W*<but>", after) and finds("<hearsay>[^.]{0,30}$", before)
         return found + ["disowned"] * (is_hearsay or is_withdrawn(words.text, last))
 
     def is_listed(self, start: int, end: int) -> bool:
         """Whether another new name or term stands beside these words, after a comma, an "and" or an "or"."""
         words, joins = self.words, self.language.words("and") | self.language.words("or")
-        sides = ((end, end + 1, words.gaps[end]), (start - 1, start - 2, words.gaps[start]))
-        return any(
-            (near in self.claim and gap.strip() in (",", "/") and words.written[near][0].isupper())
-            or (
-                0 <= near < len(words.words)
-                and words.words[near] in joins
-                and (far in self.claim or self.marked or words.words[near] == "or")
-            )
-            for near, far, gap in sides
-        )
+        goes_on = not joins.isdisjoint(words.words[end + 1 : end + 3])
+        for near, far, gap in ((end, end + 1, words.gaps[end]), (start - 1, start - 2, words.gaps[start])):
+            if near in self.claim and gap.strip() in (",", "/"):
+                if words.written[near][0].isupper() or (goes_on and near == end):
+                    return True
+            elif 0 <= near < len(words.words) and words.words[near] in joins:
+                is_all_answer = self.marked or (self.is_short and near == end)
+                if far in self.claim or is_all_answer or words.words[near] == "or":
+                    return True
+        return False
 
     def has(self, key: str, start: int, end: int) -> bool:
         return not self.language.words(key).isdisjoint(self.words.words[start:end])

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from answermatch.extract.passage import Passage
 from answermatch.extract.reader import VALUE_KINDS, Commitment, Reading
+from answermatch.extract.sentences import sentence_end
 from answermatch.match.base import Compared
 from answermatch.match.by_parts import by_parts, has_several_parts
 from answermatch.match.by_value import by_value
@@ -94,10 +95,21 @@ def doubted(compared: Compared, reading: Reading) -> Compared:
     return replace(compared, finding=finding, signals=signals)
 
 
+def _with_its_reason(answer: Answer, terms: Terms) -> Answer:
+    """A reference that gives a reason is compared with the answer's too."""
+    start, end = answer.span or (0, 0)
+    stop = sentence_end(answer.body, end, len(answer.body))
+    if not terms.language.pattern(",? <because>").match(answer.body, end, stop):
+        return answer
+    return replace(answer, text=answer.body[start:stop], span=(start, stop))
+
+
 def in_words(
     reading: Reading, answer: Answer, worded: Sequence[Target], valued: Compared | None, terms: Terms
 ) -> Compared:
     """`valued` is what the references that are values came to."""
+    if answer.marked and any("because" in target.reference.text for target in worded):
+        answer = _with_its_reason(answer, terms)
     passage = Passage(answer, reading.question, terms.language)
     aliases = [words_of(target.reference.text[:_MAX_ALIAS_CHARS]) for target in worded[:_MAX_ALIASES]]
     provable = [

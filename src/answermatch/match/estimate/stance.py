@@ -82,9 +82,12 @@ def of_place(passage: Passage, best: Overlap) -> Signals:
     is_close = end - start <= len(alias.words) + 3 and all(hit.how != "abbreviation" for hit in best.hits)
     edges = max(0, start - best.places[0]), min(len(answer.words), end + len(alias.words) - 1 - best.places[-1])
     edges = edges if answer.stems[slice(*edges)] == alias.stems else (start, end)
+    is_written, content = f" {' '.join(alias.stems)} " in whole, passage.content(alias)
     roles = passage.roles(*edges) if best.recall > 0.6 else []
     return dict.fromkeys(roles, 1.0) | {
         "mention": at >= 0 and not best.is_echo,
+        "asked_words_unwritten": best.is_echo and not is_written,
+        "repeats_unwritten": len(set(content)) < len(content) < 9 and not is_written,
         "found_late": start >= passage.lead_end,
         "after_headline": start >= passage.lead_end and passage.has_headline,
         "after_an_answer": start >= passage.lead_end and _lead_answers(passage),
