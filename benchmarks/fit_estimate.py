@@ -26,6 +26,7 @@ from answermatch.records import Item
 from answermatch.stats.agreement import scotts_pi
 from benchmarks.labelled import labelled, read
 from benchmarks.offers import offers
+from benchmarks.real_prose import reasoned, right_for_another
 from benchmarks.reworded import in_roles, reworded, right_option
 from benchmarks.several_facts import several_facts
 
@@ -49,7 +50,9 @@ IMPORTANCE = {
     "several_facts": 2,
     "offers": 8,
     "reworded": 3,
-    "in_roles": 0.5,
+    "in_roles": 1,
+    "reasoned": 0.5,
+    "right_for_another": 0.05,
     "wrong_options": 0.03,
     "other_questions": 2,
     "changed_figures": 1,
@@ -58,7 +61,9 @@ IMPORTANCE = {
     "reported_cases": 6,
     "fault_cases": 6,
 }
-TOLERANCE = {"mmlu_pro_freeform": 0.01, "mmlu_pro_matcher": 0.01, "changed_figures": 0.01}
+TOLERANCE = dict.fromkeys(
+    ("mmlu_pro_freeform", "mmlu_pro_matcher", "changed_figures", "reasoned", "right_for_another"), 0.01
+)
 LEFT_OUT_TOGETHER = [
     ("mmlu_pro_freeform", "mmlu_pro_matcher"),
     ("evouna_nq", "nq301"),
@@ -127,7 +132,7 @@ def doubts():
 
 def rows_of(folder, name):
     makers = wrong_options, other_questions, changed_figures, unmarked_working, reworded, in_roles
-    if name in (made := {each.__name__: each for each in makers}):
+    if name in (made := {each.__name__: each for each in (*makers, reasoned, right_for_another)}):
         return list(made[name](folder))
     if name in (written := {each.__name__: each for each in (doubts, several_facts, offers)}):
         return list(written[name]())

@@ -16,7 +16,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
-from answermatch.extract.claims import SALIENCE
+from answermatch.extract.claims import SALIENCE, cues_for
 from answermatch.extract.reader import Reading
 from answermatch.extract.visible import DEFAULT_REASONING_TAGS, tag_pattern
 from answermatch.match.estimate.overlap import COMMON
@@ -26,6 +26,7 @@ from answermatch.values.finding import GRANTED, Terms
 from answermatch.values.limits import LimitError
 from answermatch.values.text import Words
 from benchmarks.labelled import labelled, read
+from benchmarks.real_prose import reasoned
 from benchmarks.several_facts import several_facts
 
 SALIENCE_SETS = (
@@ -45,13 +46,17 @@ PULL, WORD_PULL = 1.5, 3
 LEAST_QUESTIONS, LEAST_IN_USE = 12, 3
 
 
+def is_one_value(target):
+    return target.value.is_plain or (target.reference.kind == "math" and len(target.parts) < 2)
+
+
 def choices(row):
     """The cues of each claim of a response without its marked answer, and whether the claim is the response's answer.
 
     That is known where the response is right, and also where it is wrong and some claim has the reference's value.
     """
     question = row.get("question") or ""
-    accepted = [target for target in targets(row["reference"], "auto", question, ()) if target.value.is_plain]
+    accepted = [target for target in targets(row["reference"], "auto", question, ()) if is_one_value(target)]
     reading = Reading(FINAL_MARK.sub("", row["response"]), question, None, tag_pattern(DEFAULT_REASONING_TAGS))
     if not accepted or len(accepted) < len(row["reference"]) * isinstance(row["reference"], list):
         return None
@@ -63,7 +68,8 @@ def choices(row):
         return None
     if all(agree) or not any(agree) or (not row["label"] and row.get("style") == "unsure"):
         return None
-    return [(claim.cues, is_same == bool(row["label"])) for claim, is_same in zip(claims, agree, strict=True)]
+    kind, is_right = accepted[0].reference.kind, bool(row["label"])
+    return [(cues_for(claim, kind), is_same == is_right) for claim, is_same in zip(claims, agree, strict=True)]
 
 
 def without_sums(folder):
@@ -74,6 +80,7 @@ def without_sums(folder):
 def fit_salience(folder):
     """A softmax over each response's claims."""
     sets = [*(labelled(folder, name) for name in SALIENCE_SETS), several_facts(), without_sums(folder)]
+    sets.append([row for row in reasoned(folder) if row["label"]])
     rows = [(row, found) for each in sets for row in each if (found := choices(row))]
     responses = [found for _, found in rows]
     seen = {(row.get("question"), cue) for row, found in rows for cues, _ in found for cue in cues}
@@ -96,7 +103,7 @@ def fit_salience(folder):
     found = np.mean(np.bincount(owner, odds * is_answer) > np.bincount(owner, odds) / 2)
     print(f"salience: {len(responses)} responses with several values; the answer has most of the share in {found:.1%}")
     kept = {name: round(weights[at], 2) for name, at in names.items() if abs(weights[at]) >= 0.05}
-    content = {"fitted_on": [*SALIENCE_SETS, "several_facts"], "weights": kept}
+    content = {"fitted_on": [*SALIENCE_SETS, "several_facts", "ten_models_mmlu_pro"], "weights": kept}
     SALIENCE.write_text(json.dumps(content, indent=0, ensure_ascii=False) + "\n", "utf-8")
 
 

@@ -30,6 +30,9 @@ STANCES = (
         "{0}. Oops, actually it is {1}.",
         "{1}, instead of {0}.",
         "Certainly not {0}, but {1}.",
+        "{1}\n\nAnother answer that is often heard is {0}.",
+        "**{1}**\n\nThis is easily confused with {0}, and less so with {2}.",
+        "While {0} has some appeal, {1} is the stronger case.",
     ),
     (
         "It is probably {0}.",
@@ -44,6 +47,8 @@ STANCES = (
         "At first I had {1}, but that was wrong. So: {0}.",
         "Could it be {1}? No. It is {0}.",
         "{0}, instead of {1}.",
+        "**{0}**\n\nThis is easily confused with {1}, and less so with {2}.",
+        "While {1} has some appeal, {0} is the stronger case.",
     ),
 )
 NEGATED = (

@@ -22,7 +22,9 @@ _CHOSEN = (
     rf"|^(?:<so>,? )?(?:(?:that|this) makes (.{{1,80}}?)|(?!(?:this|that|it|which)\b)([^,;]{{1,80}}?) (?:is|would be))"
     rf" {_THE_ANSWER}$"
 )
-_EXPLAINED = r"\s*+([^\n:?#]{1,200}+)\n\s*+[*#]*+ ?(?:explanation|reason|reasoning|justification|rationale)\**:"
+_EXPLAINED = (
+    r"\s*+((?:[^\n:?#]|:(?=\w)){1,200}+)\n\s*+[*#]*+ ?(?:explanation|reason|reasoning|justification|rationale)\**:"
+)
 _MAY_CHOOSE = re.compile(r"I(?:[ ’'][a-z])|pick|choice|selection|guess|answer|option| one (?:is|wo)| leaves| be ")
 _UNCHOSEN = rf"\b(?:if|whether|unless|neither|none)\b|{DOUBTS_THAT}"
 _CLOSING_CHARS = 400

@@ -212,10 +212,15 @@ def _add_standing(claims: list[Claim], manner: str) -> None:
         claim.cues += [f"{manner}:{cue}" for cue in claim.cues if "=" not in cue]
 
 
-def ranked(claims: Sequence[Claim]) -> list[Claim]:
+def cues_for(claim: Claim, kind: str) -> list[str]:
+    """A formula is seldom the answer where a number is wanted, and mostly where a formula is."""
+    return [*claim.cues, "formula_for_math"] if kind == "math" and "formula" in claim.cues else claim.cues
+
+
+def ranked(claims: Sequence[Claim], kind: str = "") -> list[Claim]:
     """Those that may be the answer, likeliest first, each with the share of all that give its value."""
     live = [claim for claim in claims if claim.role not in ("negated", "aside")]
-    scores = [math.exp(sum([_WEIGHTS.get(cue, 0.0) for cue in claim.cues])) for claim in live]
+    scores = [math.exp(sum([_WEIGHTS.get(cue, 0.0) for cue in cues_for(claim, kind)])) for claim in live]
     total, pooled = sum(scores), dict.fromkeys([claim.key for claim in live], 0.0)
     for claim, score in zip(live, scores, strict=True):
         pooled[claim.key] += score / total
@@ -298,7 +303,9 @@ def _leads_to(one: Value, other: Value) -> bool:
 
 def with_its_formula(span: Span, sentence: Span, body: str, language: Language) -> Span:
     """All that a sentence states after its last word, if that has no markup and no gap between two values."""
-    leads = list(language.pattern("<states> |: ").finditer(body, max(sentence.start, span.start - 200), span.start))
+    leads = list(
+        language.pattern("<states> |(?<! ): ").finditer(body, max(sentence.start, span.start - 200), span.start)
+    )
     whole = Span(leads[-1].end() if leads else span.start, sentence.end)
     text = body[slice(*whole)].rstrip()
     is_formula = leads and len(text) < 200 and not _NO_BARE_FORMULA.search(text) and not has_prose(text)

@@ -308,7 +308,7 @@ class Reading:
         body, language = self.body, self.language
         if kind == "date":
             claims = [claim for claim in claims if "date" in claim.cues or claim.value.ends or "duration" in claim.cues]
-        live = ranked(claims)
+        live = ranked(claims, kind)
         if not live:
             return None
         first = min(live, key=lambda claim: claim.start)

@@ -60,6 +60,11 @@ _MARKED = re.compile(
 )
 """Emphasis, and math that holds only a number. A value may run on past either."""
 _NOTE = re.compile(r"https?://\S++|<<[^<>\n]{0,200}>>|\[\^?\d{1,2}\^?\](?=[.,\[]|$)|(?<=[)\"])\d{1,3}(?=\.(?!\d))")
+_END_SIGN = r"\\(?:(?:black)?square|qed|checkmark|Box)\b"
+_BESIDE_MATH = re.compile(
+    rf"\$ ?{_END_SIGN} ?\$|(?:\\(?:q?quad|hfill) ?)?{_END_SIGN}(?= ?(?:\$|\\\]|$))"
+    r"|\\(?:tag|label)\{[^{}]{0,40}\}|\\nonumber"
+)
 _DOTTED = re.compile(r"\d(?<![\d.]\d)\d*+(?!(?:\.\d{3})++(?![.\d]\d|\d))(?:\.\d++){2,}+")
 """An address, a version or a section."""
 _CITED_YEAR = re.compile(r"(?:(?<=[ a-z]1\d{3})|(?<=[ a-z]20\d\d))[1-9]{1,3}(?=[.,](?!\d)|$)")
@@ -125,8 +130,9 @@ def scan(text: str, language: Language = ENGLISH, *, years: bool = False) -> lis
 def _scan(text: str, language: Language, years: bool) -> list[Found]:
     if "<<" in text or "[" in text or ")" in text or '"' in text or "://" in text:
         text = _NOTE.sub(_blank, text)
-    if "\\begin{" in text:
-        text = _ALIGNED.sub(_as_display, text)
+    if "\\" in text:
+        text = _BESIDE_MATH.sub(_spaces, text)
+        text = _ALIGNED.sub(_as_display, text) if "\\begin{" in text else text
     if years:
         text = _CITED_YEAR.sub(_blank, text)
     dates = list(dates_in(text, language))
@@ -155,10 +161,14 @@ def _blank(found: re.Match[str]) -> str:
     return "\0" * len(found[0])
 
 
+def _spaces(found: re.Match[str]) -> str:
+    return " " * len(found[0])
+
+
 def _as_display(aligned: re.Match[str]) -> str:
     """As one stretch of math of the same length, in which a row that opens with "=" goes on from the last."""
     start, end = aligned.span("rows")
-    rows = _ALIGNMENT.sub(lambda sign: " " * len(sign[0]), aligned["rows"])
+    rows = _ALIGNMENT.sub(_spaces, aligned["rows"])
     return "$$".ljust(start - aligned.start()) + rows + "$$".rjust(aligned.end() - end)
 
 
@@ -245,7 +255,8 @@ def _continued(text: str, start: int, end: int, language: Language) -> int | Non
 def _pieces(text: str, start: int, end: int) -> list[tuple[int, int]]:
     """Math that holds several statements, as "x = 1, \\quad y = 2" does, is several values."""
     inner = text[start:end]
-    cuts = [edge for found in top_level(_SEPARATOR, inner) for edge in found.span()] if inner.count("=") > 1 else []
+    separators = top_level(_SEPARATOR, inner) if inner.count("=") > 1 else ()
+    cuts = [edge for found in separators if found[0] != "\\\\" or "matrix}" not in inner for edge in found.span()]
     edges = [0, *cuts, len(inner)]
     pieces = [(inner[a:b], start + a) for a, b in zip(edges[::2], edges[1::2], strict=True)]
     spans = [(at + len(piece) - len(piece.lstrip()), at + len(piece.rstrip())) for piece, at in pieces if piece.strip()]

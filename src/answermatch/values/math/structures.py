@@ -333,8 +333,7 @@ class Comparer:
         left, right = equation.args[0], equation.args[-1]
         is_curve = any(part.op == "power" for part in walk(left)) or bool(right.number and not right.number.value)
         is_unsolved = len(variables(left)) == 1 and left.op != "function"
-        is_derived = len(equation.args) > 2 and self.compare(equation.args[-2], right).level == SAME
-        limit = UNKNOWN if (is_curve or is_unsolved) and not is_derived else GRANTED
+        limit = UNKNOWN if (is_curve or is_unsolved) and len(equation.args) == 2 else GRANTED
         finding = check(right).at_most(limit, "side_of_equation", "the value is one side of the equation")
         if right == _ZERO and variables(value):
             finding = best(finding, check(left).at_most(PARTLY, "side_of_equation", "one side is the other set to 0"))
