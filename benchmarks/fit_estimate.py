@@ -37,8 +37,8 @@ IMPORTANCE = {
     "mmlu_pro_freeform": 20,
     "mmlu_pro_matcher": 1.4,
     "craft_md": 1,
-    "evouna_nq": 4,
-    "evouna_tq": 7,
+    "evouna_nq": 5,
+    "evouna_tq": 9,
     "nq301": 3,
     "simpleqa": 2,
     "simpleqa_czech": 0.5,
@@ -50,7 +50,7 @@ IMPORTANCE = {
     "several_facts": 2,
     "offers": 8,
     "reworded": 3,
-    "in_roles": 1,
+    "in_roles": 1.2,
     "reasoned": 0.5,
     "right_for_another": 0.05,
     "wrong_options": 0.03,
@@ -73,7 +73,7 @@ LEFT_OUT_TOGETHER = [
 ]
 DECIMAL = re.compile(r"(?<![\d.])[1-9]\d*\.\d{2,}")
 WORKING = "This is the working. " * 20
-UNITS, DECAY, STEPS = 24, 34, 200
+UNITS, DECAY, STEPS = 24, 40, 200
 # Decay would leave a rare signal no say, so one that is smaller than this on average is enlarged, up to so many times.
 USUAL_SIZE, MOST_ENLARGED = 0.3, 3
 # Held out, a second fit of the signals' own weights does worse than none. They ship as 0, for users' fits to move.

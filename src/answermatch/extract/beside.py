@@ -18,6 +18,7 @@ _UNASSERTED = re.compile(
     r"|(?:\bsupposed?|\blet['’]s try|^if it|\b(?:my last|knowledge) (?:update|cut-?off))(?: \w+){0,3}) $",
     re.IGNORECASE,
 )
+_NEVER_DONE = re.compile(r",? but (?:(?:it|was|were|has|had) )*+never (?:been |actually )?(\w+)")
 _SUPPOSES = re.compile(r"\b(?:If|[Hh]owever, if|common (?:mistake|error))\b(?:[^.\n]|\.\d)*+$")
 _DISOWNED = re.compile(rf"(?:\b(?:wrong|incorrect) answer|{DOUBTS_THAT}\w+) (?:is|are) $", re.IGNORECASE)
 _RELATED = re.compile(
@@ -47,11 +48,13 @@ def has_denial(sentence: str, language: Language) -> bool:
     return language.pattern(_DENIAL if language is ENGLISH else f"{_DENIAL}|<not>").search(sentence) is not None
 
 
-def may_be_denied(lead: str, text: str, found: Found, language: Language) -> bool:
+def may_be_denied(lead: str, text: str, found: Found, asked_stems: Set[str], language: Language) -> bool:
     """Or only supposed."""
     if language.code in _DENIES_LAST:
         return language.pattern(r"\w{0,3} ?<not>").match(text, found.end) is not None
     if language is not ENGLISH and language.pattern(r"<not>(?: \w+| ?[是为在])? ?$").search(lead):
+        return True
+    if (never := _NEVER_DONE.match(text, found.end)) and not asked_stems.isdisjoint(words_of(never[1]).stems):
         return True
     return is_ruled_out(text, found.start, found.end) or _UNASSERTED.search(lead) is not None
 

@@ -154,7 +154,7 @@ def _role(
         "ordinal": value.text.endswith(("st", "nd", "rd", "th")) and len(value.text) < 7,
         "duration": quantity and quantity.unit.startswith(("min", "sec", "hour")),
         "changed": beside.may_be_changed(lead, text, found, ask.stems),
-        "denied": not ask.denies and beside.may_be_denied(lead, text, found, language),
+        "denied": not ask.denies and beside.may_be_denied(lead, text, found, ask.stems, language),
         "has_day": value.moment and value.moment.day,
     }
     opening = _LEAD_WORD.findall(text[sentence.start : min(found.start, sentence.start + 20)].lower())[:1]

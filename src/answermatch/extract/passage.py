@@ -65,7 +65,7 @@ def _gist(answer: Answer, language: Language) -> tuple[str, bool]:
         if language.pattern(r"\W*<so>").match(sentence):
             return sentence[:_MAX_CHARS], False
     opening = [] if _DELIBERATES.match(text) else [text[: sentence_end(text, 0, min(len(text), _MAX_CHARS))]]
-    return "\n".join(dict.fromkeys(opening + closing[:2]))[:_MAX_CHARS], True
+    return "\n".join(dict.fromkeys(opening + (closing[:2] if opening else closing[::-1])))[:_MAX_CHARS], True
 
 
 class Passage:
@@ -109,7 +109,13 @@ class Passage:
     def has_headline(self) -> bool:
         """Whether its first new words are a line of their own, and few or no sentence, as an answer often is."""
         end, gap = self.lead_end, self.words.gaps[self.lead_end]
-        return end < len(self.words.words) and "\n" in gap and ":" not in gap and (end < 7 or "." not in gap)
+        return (
+            not self.is_excerpt
+            and end < len(self.words.words)
+            and "\n" in gap
+            and ":" not in gap
+            and (end < 7 or "." not in gap)
+        )
 
     def content(self, words: Words) -> list[str]:
         """The stems that carry meaning."""

@@ -19,7 +19,6 @@ _TOKEN = re.compile(rf"[^\W\d_]++|{_NUMBER.pattern}")
 _NAME = re.compile(r"[A-Z]\w+|(?:19|20)\d\d")
 _WANTS = {"count": "<amount>", "when": r"^(?:\W*\w+ ){0,3}?<when>|wh\w+ (?:year|date)", "percent": "%|<percent>"}
 _CLAUSE_END = r"[,;] |<and>|<but>|<compared>| to (?=[$\d])"
-_SENTENCE = re.compile(r"(?s).+?(?:[.?] |\n|\Z)")
 _SCAFFOLD = re.compile(r"\A(?:Question|Problem|Q): |\n(?:Answer|A):\s*\Z")
 _SETS_THE_TASK = r"[?=^]|\d ?[-+*/]|\\(?!boxed)|<form>"
 _MAX_QUESTION_CHARS = 8_000
@@ -62,11 +61,12 @@ class Asked(NamedTuple):
 @lru_cache(maxsize=256)
 def without_boilerplate(question: str) -> str:
     """Without the sentences that a harness adds on how to reply, whose words would be taken for the question's."""
-    question = plain_spaces(question[-_MAX_QUESTION_CHARS:]).replace("n order to ", "n-order-to ")
+    question = plain_spaces(question[-_MAX_QUESTION_CHARS:])
     question = _SCAFFOLD.sub("", question) if ":" in question else question
     if not ENGLISH.finds("<boilerplate>", question):
         return question
-    pieces = _SENTENCE.findall(question)
+    starts = [0, *(span.start for span in sentences(question, 0, len(question))[1:]), len(question)]
+    pieces = [question[start:end] for start, end in pairwise(starts)]
     kept = [each for each in pieces if ENGLISH.finds(_SETS_THE_TASK, each) or not ENGLISH.finds("<boilerplate>", each)]
     return "".join(kept).strip() or question
 

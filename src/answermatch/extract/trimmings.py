@@ -21,6 +21,7 @@ _CLOSING = ENGLISH.pattern(rf"(?:[-\s*_{_EMOJI}]*+<farewell>[^\d\n\\]{{0,200}}+|
 _SOURCES = ENGLISH.pattern(
     r"\n[ #*]*+<sources>\**:?\**(?:\s++(?=[\[\d*•-]|http)(?![^\n]*(?:answer|boxed))[^\n]{1,400}+){1,30}+\Z"
 )
+_LIST_AT_END = re.compile(r"(?:[ #*]*+\w++\**:\**)?\s*+(?:[\[\d*•-]|http)")
 _LINK = r"\]\((?:https?|www)(?:[^()\s]|\([^()\s]{0,80}+\)){1,500}+\)"
 _CITATION = re.compile(
     rf"(?: ?(?:【\d[^【】\n]{{0,40}}†[^【】\n]{{0,40}}】"
@@ -68,7 +69,7 @@ def without_trimmings(body: str, question: str) -> str:
         if at < 0 or not _CLOSING.fullmatch(body, at) or body[:at].isspace():
             break
         body = body[:at].rstrip()
-    if "ource" in body or "eference" in body:
+    if _LIST_AT_END.match(body, body.rfind("\n") + 1):
         sources = _SOURCES.search(body, max(0, len(body) - CONCLUSION_CHARS))
         body = body[: sources.start()] if sources and body[: sources.start()].strip() else body
     return body.rstrip()

@@ -22,6 +22,7 @@ DOUBTS = {
     "control_token": "the response has a control token of no known format",
 }
 MAX_COMPARED = 12
+_ORDINAL = re.compile(r"(?:the )?(?:first|second|third|\w+(?:th|\d(?:st|nd|rd)))\b", re.IGNORECASE)
 _FIGURE = re.compile(r"\d+")
 
 
@@ -65,19 +66,15 @@ def of_scattered(body: str, claims: Sequence[Claim], wanted: Sequence[Part], ter
     claims = claims[: 3 * MAX_COMPARED]
     table = [[c for c in claims if quietly(c.value, part.value.result, terms).level >= GRANTED] for part in wanted]
     if not all(table):
-        return {"parts_scattered": 1.0}
-    lasts = [max(claim.start for claim in own) for own in table]
-    clauses = {claim.start: set(words_of(_clause(body, claim, claims)).stems) for claim in claims}
+        return {}
+    said = [{stem for claim in own for stem in words_of(_clause(body, claim, claims)).stems} for own in table]
     names = [names_of(part) for part in wanted]
     labels = [own.difference(*(other for other in names if other is not own)) for own in names]
     return {
-        "parts_scattered": 1.0,
         "parts_hold_chosen": any(claim is claims[0] for own in table for claim in own),
-        "parts_only_given": any(all("given" in claim.cues for claim in own) for own in table),
-        "parts_out_of_order": lasts != sorted(lasts),
         "parts_mislabelled": any(
-            any(label & clause for clause in clauses.values()) and not any(label & clauses[c.start] for c in own)
-            for label, own in zip(labels, table, strict=True)
+            len(label & own) < max(len(label & other) for other in said)
+            for label, own in zip(labels, said, strict=True)
         ),
     }
 
@@ -117,6 +114,8 @@ def unproved_difference(
         (wanted.is_plain and (len(found.claims) > 1 or "closes_sentence" not in chosen.cues))
         or not re.search(r"[\d=^+]", chosen.value.text)
     )
+    is_other_sort |= bool(_ORDINAL.match(wanted.text)) and not _ORDINAL.match(chosen.value.text)
+    is_other_sort |= len(wanted.text) == 1 and wanted.text.isalpha()
     # Prose holds many formulas and pieces of them, and few cues tell which one answers.
     is_other_sort |= not wanted.is_plain and len(found.claims) > 1 and "concludes" not in chosen.cues
     if (is_other_sort and (len(found.claims) > 1 or not found.answer.marked)) or (

@@ -20,7 +20,7 @@ from answermatch.values.value import Value, has_prose, parse
 _TWO_FIGURES = re.compile(
     r"(?<![\d.,])(\d{1,9})(?: (?:chances? )?(?:out of|in) (?:every )?(\d{1,9}(?:[, ]\d{3}){0,3})\b|,\d\d?(?!,?\d))"
 )
-_BARE_POWER = re.compile(r"(?<=[mt])[23]\b(?![.,]\d)")
+_TRAILER = re.compile(r"(?<=[mt])[23]\b(?![.,]\d)|(?<=\b\d)[-−](?= charge)")
 
 
 def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) -> Compared:
@@ -112,10 +112,12 @@ def _before_supposing(reading: Reading, answer: Answer, wanted: Value, terms: Te
 
 
 def _with_its_neighbour(body: str, chosen: Claim, wanted: Value, terms: Terms) -> Finding | None:
-    """Two figures may be one: "3 out of 16" a fraction, "3,5" a decimal, and the 2 of "5 m2" a power or a footnote."""
-    if power := _BARE_POWER.match(body, chosen.end):
-        finding = quietly(parse(f"{chosen.value.result.text}^{power[0]}"), wanted, terms)
-        return finding.at_most(GRANTED, "unknown_unit", f"equal if {power[0]} is a power") if finding.level else None
+    """Two figures may be one: "3 out of 16" a fraction, and "3,5" a decimal. A sign or a power may trail a figure."""
+    if trailer := _TRAILER.match(body, chosen.end):
+        text = chosen.value.result.text
+        whole = f"{text}^{trailer[0]}" if trailer[0].isdigit() else trailer[0] + text
+        finding = quietly(parse(whole), wanted, terms)
+        return finding.at_most(GRANTED, "unknown_unit", f"equal if that is {whole[:40]}") if finding.level else None
     for pair in _TWO_FIGURES.finditer(body, max(0, chosen.start - 30), chosen.end + 30):
         if pair.start() < chosen.end and chosen.start < pair.end():
             joined = f"{pair[1]}/{re.sub('[, ]', '', pair[2])}" if pair[2] else pair[0].replace(",", ".")

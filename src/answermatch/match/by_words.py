@@ -37,7 +37,9 @@ def proof(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[Fin
         miss = near_miss(answer, alias, terms)
         if miss is None and _are_equal(answer, alias):
             return _EQUAL, "text"
-        misses.append(miss or _exchanged(passage, alias) or _contradiction(passage, alias))
+        misses.append(
+            miss or _exchanged(passage, alias) or _contradiction(passage, alias) or _other_labels(answer, alias)
+        )
     if misses and all(misses) and misses[0]:
         return misses[0], "free_text"
     if not (any(misses) or _HAS_MATH.match(answer.text)) and any(
@@ -120,6 +122,18 @@ def _contradiction(passage: Passage, alias: Words) -> Finding | None:
         if offered and {*given, *wanted} <= set(words_of(offered[0]).words):
             return different(f'the question offers both, and the answer is "{passage.words.text}"')
     return None
+
+
+def _other_labels(answer: Words, alias: Words) -> Finding | None:
+    """Two lists that give each of their places one of two labels, as "Wrong, Not wrong" does, must agree at each."""
+    if ", " not in alias.text or answer.text.count(", ") != alias.text.count(", "):
+        return None
+    given, wanted = ([words_of(item).key for item in side.text.split(", ")] for side in (answer, alias))
+    labels = sorted({*given, *wanted}, key=len)
+    if given == wanted or len(labels) != 2 or labels[1] != ("not", *labels[0]):
+        return None
+    at = next(at for at, pair in enumerate(zip(given, wanted, strict=True)) if pair[0] != pair[1])
+    return different(f'at place {at + 1} the answer has "{" ".join(given[at])[:40]}", and the reference the opposite')
 
 
 def _stated(passage: Passage, aliases: Sequence[Words]) -> Iterator[tuple[int, int]]:

@@ -23,8 +23,6 @@ _ASKS_ANY = "|".join([ASKS_FOR_A_FORM, _ASKS_TO_WORK, _ASKS_TO_REWRITE, _ASKS_FO
 _ROUGHLY = re.compile(r"≈|\\(?:approx|simeq|thickapprox|doteq)(?![a-z])")
 _OR = re.compile(r"\\text ?\{ ?or ?\}| ?\bor\b", re.IGNORECASE)
 _FRACTION = re.compile(r"-?\\[dt]?frac|[-\d]+/")
-_WORDS_AFTER = re.compile(r"(?: [a-z]{3,})+$")
-"""The scanner takes the "fully" of "Simplify x + x fully" for a unit."""
 _ANY_BASE = re.compile(r"log(?! ?_)")
 _ROUGH_TOLERANCE = Fraction(2, 100)
 _MAX_FORMULAS = 20
@@ -126,7 +124,7 @@ def _formulas_of(terms: Terms) -> tuple[str, ...]:
     texts: list[str] = []
     for _, end, value in scan(question, terms.language)[-_MAX_FORMULAS:]:
         if not value.text.isdigit():
-            texts += [value.text, _WORDS_AFTER.sub("", value.text), *value.sides]
+            texts += [value.text, *value.sides]
         elif question.startswith("!", end):
             texts.append(f"{value.text}!")
     return tuple(texts)

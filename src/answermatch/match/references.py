@@ -199,7 +199,9 @@ def _typed(text: str, question: str, language: Language) -> tuple[Kind, Value, t
     if (
         value.is_plain
         and not _is_title(value)
-        and not (value.quantity and re.fullmatch(r"\d+(?: \d{3})+", text) and terms.asks("<order>|<spelling>"))
+        and not (
+            value.quantity and re.fullmatch(r"\d+(?: \d{3})+", text) and (terms.wants_order or terms.asks("<spelling>"))
+        )
     ):
         quantity = value.quantity
         return "math" if quantity and quantity.letter == "joined" and not quantity.step else "number", value, (), False

@@ -87,11 +87,22 @@ def compare_values(answer: Value, reference: Value, terms: Terms) -> Finding:
         finding = best(finding, *_as_accounts(answer, reference, terms))
     if finding.level < SAME and reference.aside and (restated := parse(reference.aside, terms.language)).is_plain:
         finding = best(finding, _by_type(answer, restated, terms))
+    if finding.level < GRANTED and _has_its_digits(answer, reference):
+        return unsure(GRANTED, "bare_digits", "equal if the answer is in the reference's base")
     if finding.level and _are_other_names(answer.text, reference.text, terms):
         return unsure(PARTLY, "other_digits", "equal as numbers, but the question asks for the figures as written")
     if finding.level and answer.aside and answer.aside != reference.aside:
         return _with_aside(finding, answer, terms)
     return finding
+
+
+def _has_its_digits(answer: Value, reference: Value) -> bool:
+    """As FF has those of 0xff."""
+    if not (reference.quantity and reference.quantity.notation == "base" and answer.text.isalnum()):
+        return False
+    return not answer.text.isdigit() and re.findall("[0-9a-f]+", reference.text.lower().removeprefix("0x"))[:1] == [
+        answer.text.lower()
+    ]
 
 
 def _are_other_names(given: str, wanted: str, terms: Terms) -> bool:

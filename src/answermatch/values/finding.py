@@ -40,6 +40,10 @@ class Terms(Struct, frozen=True):
         """Whether the question has a template of `Language.finds`. Of a long one, only the end is looked at."""
         return _asks(self.question[-2_000:], template, self.language)
 
+    @property
+    def wants_order(self) -> bool:
+        return self.asks(r"<order>|\bin order\b(?! (?:to|for|that)\b)")
+
 
 @lru_cache(maxsize=1_024)  # a question comes back with each of its samples and each reference
 def _asks(question: str, template: str, language: Language) -> bool:

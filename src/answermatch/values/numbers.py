@@ -88,6 +88,7 @@ _BARE_POWER = re.compile(rf"^(?:(?:{_ROUGHLY}) ?)?(?=10\^[{{(]?[+-]?\d{{1,3}}[}}
 _ACCOUNTING_LOSS = re.compile(rf"(?:([$€£])\(({DIGITS})\)|\(([$€£]?)({DIGITS})\)(?= [a-z]+ion\b|%))(%|(?: [a-z]+)?)")
 _NO_PAIR = re.compile(r"^\([^\d,]*[$€£¥₹][^$]*$|,0\d\d|,\d{3} [A-Za-z]")
 _ONE_IN = re.compile(r"(?:1|[Oo]ne) (?:chance )?in ([\w ,-]{1,30})")
+_OF_ONE = re.compile("^(?: of)? an?(?= )")
 _SEPARATORS = str.maketrans("", "", ", '_")
 _HUNDREDTH = Fraction(1, 100)
 
@@ -248,6 +249,6 @@ def _in_words(text: str) -> Quantity | None:
     value = parse_words(phrase.group()) if phrase else None
     if phrase is None or value is None:
         return None
-    rest = text[phrase.end() :]
+    rest = _OF_ONE.sub("", text[phrase.end() :]) if value < 1 else text[phrase.end() :]
     # "Three Gorges Dam" is a name.
     return with_suffix(Quantity(value), rest) if rest == rest.lower() else None

@@ -283,7 +283,7 @@ def _in_another_order(aligned: list[tuple[Part | None, Part, Finding]], terms: T
     kinds = {_kind(theirs) for ours, theirs in pairs if bool(_kind(ours)) == bool(_kind(theirs))}
     if len(kinds) == len(pairs) and not any(part.number for pair in pairs for part in pair):
         return finding
-    if terms.asks("<order>") or all(theirs.number for _, theirs in pairs):
+    if terms.wants_order or all(theirs.number for _, theirs in pairs):
         return different("the right values, in another order")
     return finding.at_most(PARTLY, "other_order", "the same values, in another order")
 

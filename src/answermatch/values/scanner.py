@@ -50,6 +50,7 @@ _NOT_A_UNIT = (
 _NEXT_WORD = re.compile(
     r"(?:(?<=[a-z]{2})|(?<=[A-Za-z] [A-Za-z]))-[1-3]\b(?![.,]\d)|(?P<rate> per| an?)?(?P<gap>[ -])(?P<word>[a-z]{3,}+)"
 )
+_OF_A_UNIT = re.compile("(?: of)? an? ([a-z]{3,}+)")
 _PERIODS = ("second", "minute", "hour", "day", "week", "month", "quarter", "year")
 _START = itemgetter(0)
 _HAS_VALUE = re.compile(r"[\d½⅓⅔¼¾π∞√=<>≤≥^+]|\\[a-z]|\bpi\b")
@@ -182,7 +183,7 @@ def _formulas(text: str, language: Language) -> Iterator[Found]:
     for found in ALL_BUT.finditer(text) if "ll real" in text else ():
         yield Found(*found.span(), Value(found[0]))
     for start, end in formulas_in(text):
-        end = _suffix_end(text, end, _patterns(language)[1], language)
+        end = _unit_end(text, text[start:end], end, language)
         yield Found(start, end, parse(text[start:end], language))
 
 
@@ -206,13 +207,17 @@ def dates_in(text: str, language: Language) -> Iterator[Found]:
 
 
 def _values(text: str, language: Language) -> Iterator[Found]:
-    pattern, suffix_pattern = _patterns(language)
+    pattern = _patterns(language)[0]
     at = 0
     while found := pattern.search(text, at):
         start, at = found.span()
         written = found[0]
         if found["words"]:
-            if (parse_words(written) is None and written.lower() not in language.numbers) or written == "half":
+            number = parse_words(written)
+            if number and number < 1 and (whole := _OF_A_UNIT.match(text, at)) and units.meaning(whole[1]):
+                yield Found(start, at := whole.end(), parse(text[start:at], language))
+                continue
+            if (number is None and written.lower() not in language.numbers) or written == "half":
                 continue
         elif found["math"]:
             width = 1 if written[0] == "$" and written[1] != "$" else 2
@@ -221,7 +226,7 @@ def _values(text: str, language: Language) -> Iterator[Found]:
                 continue
             *earlier, (first, last) = _pieces(text, start + width, at - width)
             yield from (Found(*span, parse(text[slice(*span)], language)) for span in earlier)
-            unit = text[at : _suffix_end(text, at, suffix_pattern, language)]
+            unit = text[at : _unit_end(text, text[first:last].rstrip(".,"), at, language)]
             yield Found(first, at + len(unit) if unit else last, parse(text[first:last].rstrip(".,") + unit, language))
             at += len(unit)
             continue
@@ -229,7 +234,7 @@ def _values(text: str, language: Language) -> Iterator[Found]:
             continue
         elif text[at : at + 6].lstrip(" =$")[:1] == "\0" and "=" in text[at : at + 4]:
             continue  # the sum before a calculator note; its result follows the note
-        at = _continued(text, start, at, language) or _suffix_end(text, at, suffix_pattern, language)
+        at = _continued(text, start, at, language) or _unit_end(text, written, at, language)
         at = cold.end() if (cold := spoken.BELOW_ZERO.match(text, at)) else at
         if text.endswith(("by ", "of ", "ly ", "ut "), 0, start) and (
             lead := language.pattern(_DIRECTION_BEFORE).search(text, max(0, start - 30), start)
@@ -248,7 +253,7 @@ def _continued(text: str, start: int, end: int, language: Language) -> int | Non
     """The end of a quantity that goes on in a math span, as "3 $\\times 10^8$ m/s" and "25$^\\circ$C" do."""
     if not (more := _GOES_ON.match(text, end)):
         return None
-    ends = _suffix_end(text, more.end(), _patterns(language)[1], language), more.end()
+    ends = _suffix_end(text, more.end(), language), more.end()
     return next((each for each in ends if parse(text[start:each], language).quantity), None)
 
 
@@ -263,8 +268,18 @@ def _pieces(text: str, start: int, end: int) -> list[tuple[int, int]]:
     return spans or [(start, end)]
 
 
-def _suffix_end(text: str, at: int, pattern: re.Pattern[str], language: Language) -> int:
-    suffix = pattern.match(text, at)
+def _unit_end(text: str, written: str, at: int, language: Language) -> int:
+    """Any word may be what a number counts, but only a known unit goes with a formula."""
+    end = _suffix_end(text, at, language)
+    unit = text[at:end].strip()
+    if not (unit.isalpha() and unit.isascii()) or written.isdigit() or units.meaning(unit) or unit in SCALES:
+        return end
+    value = parse(written + text[at:end], language)
+    return end if value.quantity or value.is_plain else at
+
+
+def _suffix_end(text: str, at: int, language: Language) -> int:
+    suffix = _patterns(language)[1].match(text, at)
     if suffix is None or not (unit := suffix["unit"]):
         return suffix.end() if suffix else at
     name = units.as_unit(standard_characters(unit.strip()))

@@ -182,7 +182,7 @@ def compare_symbols(answer: str, reference: str, terms: Terms) -> Finding | None
         return None
     if has_items and not _OF_FORMULAS.isdisjoint(given) and _OF_FORMULAS.isdisjoint(wanted):
         return unsure(UNKNOWN, "other_layout", "the answer is a formula, and the reference a string of symbols")
-    if is_list != has_items and Counter(given) == Counter(wanted) and not terms.asks("<order>"):
+    if is_list != has_items and Counter(given) == Counter(wanted) and not terms.wants_order:
         return unsure(PARTLY, "other_order", "the same items, in another order")
     return _first_difference(given, wanted)
 
@@ -248,7 +248,7 @@ def near_miss(answer: Words, reference: Words, terms: Terms) -> Finding | None:
     given, wanted = (tuple(word for word in side if word != "and" and not word.isdigit()) for side in (given, wanted))
     if given == wanted or Indel.normalized_similarity(sorted(given), sorted(wanted)) < _ALIKE:
         return None
-    if terms.asks("<order>"):
+    if terms.wants_order:
         is_given = set(given + wanted) <= set(words_of(terms.question[-2_000:]).words)
         if is_given or sorted(given) == sorted(wanted):
             return _first_difference(list(given), list(wanted))

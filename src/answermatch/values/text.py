@@ -113,6 +113,7 @@ def _tidy(text: str) -> str:
     if not text.isascii():
         with contextlib.suppress(UnicodeError):  # UTF-8 that was read as Windows-1252
             text = text.encode("cp1252").decode()
+        text = unicodedata.normalize("NFC", text)
     elif not _NEEDS_TIDYING.search(text) and "annot" not in text:
         return text
     text = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text) if "\\u0" in text else text

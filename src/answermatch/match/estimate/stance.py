@@ -5,6 +5,7 @@ import re
 from answermatch.extract import states
 from answermatch.extract.offers import offers, taken
 from answermatch.extract.passage import Passage
+from answermatch.extract.question import asked
 from answermatch.extract.sentences import conclusion
 from answermatch.match.base import Signals
 from answermatch.match.estimate.overlap import Overlap
@@ -82,24 +83,20 @@ def of_place(passage: Passage, best: Overlap) -> Signals:
     is_close = end - start <= len(alias.words) + 3 and all(hit.how != "abbreviation" for hit in best.hits)
     edges = max(0, start - best.places[0]), min(len(answer.words), end + len(alias.words) - 1 - best.places[-1])
     edges = edges if answer.stems[slice(*edges)] == alias.stems else (start, end)
-    is_written, content = f" {' '.join(alias.stems)} " in whole, passage.content(alias)
+    language = passage.language
+    is_negated = passage.is_negated(*edges) and not best.cancels and language.words("not").isdisjoint(alias.words)
     roles = passage.roles(*edges) if best.recall > 0.6 else []
     return dict.fromkeys(roles, 1.0) | {
         "mention": at >= 0 and not best.is_echo,
-        "asked_words_unwritten": best.is_echo and not is_written,
-        "repeats_unwritten": len(set(content)) < len(content) < 9 and not is_written,
         "found_late": start >= passage.lead_end,
         "after_headline": start >= passage.lead_end and passage.has_headline,
-        "after_an_answer": start >= passage.lead_end and _lead_answers(passage),
         "outdone": passage.has("outdone", max(0, start - 3), start)
         and bool(passage.claim)
         and passage.claim[0] < start,
         "only_related": _is_only_related(passage, *edges),
         "list_extended": "and" in alias.words and at >= 0 and start - 1 in passage.claim and "," in answer.gaps[start],
         "reordered": at < 0 and best.recall > 0.9 and places != sorted(places),
-        "negated": passage.is_negated(*edges)
-        and not best.cancels
-        and passage.language.words("not").isdisjoint(alias.words),
+        "negated_as_asked" if is_negated and asked(passage.question, language).denies else "negated": is_negated,
         "extended": is_close and passage.is_extended(start, end),
         "qualifier_added": (
             passage.is_joined(start) and start - 1 in passage.claim and answer.words[start - 1] in SIDES
@@ -111,13 +108,6 @@ def of_place(passage: Passage, best: Overlap) -> Signals:
         "hearsay": passage.has("hearsay", max(0, start - 8), start)
         or passage.has("compared", max(0, start - 2), start),
     }
-
-
-def _lead_answers(passage: Passage) -> bool:
-    """Whether the first sentence is the question with a few words put in."""
-    asked, end = passage.asked - passage.function, passage.lead_end
-    restated = len(asked.intersection(passage.words.stems[:end]))
-    return sum(at < end for at in passage.claim) <= 3 and restated > 1 and 2 * restated >= min(len(asked), 8)
 
 
 def _is_only_related(passage: Passage, start: int, end: int) -> bool:

@@ -24,7 +24,11 @@ def as_families(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
     ours, theirs = variables(given), variables(wanted)
     findings = _renamed(given, wanted, comparer)
     if ours & _INTEGERS and theirs & _INTEGERS and _same_angles(given, wanted, comparer):
-        findings.append(same("the same family of angles"))
+        is_periodic = comparer.terms.asks("sin|cos|tan|cot")
+        reason = "the same family of angles"
+        findings.append(
+            same(reason) if is_periodic else unsure(GRANTED, "parameter_renamed", f"{reason}, if they repeat")
+        )
     if _CONSTANTS & (ours | theirs) and _ASKS_FOR_INTEGRAL.search(comparer.terms.question):
         findings += _antiderivatives(given, wanted, comparer)
     return findings
@@ -73,8 +77,6 @@ def _renamed(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
 
 def _same_angles(given: Node, wanted: Node, comparer: Comparer) -> bool:
     """Whether "π/4 + kπ" and "5π/4 + kπ" run through the same angles as k runs through the integers."""
-    if not re.search(r"sin|cos|tan|cot", comparer.terms.question):
-        return False
     ours, theirs = _multiples_of_pi(given, comparer), _multiples_of_pi(wanted, comparer)
     return bool(ours) and ours == theirs
 

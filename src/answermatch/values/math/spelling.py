@@ -52,7 +52,10 @@ _PROGRESSION = re.compile(
 )
 _PART_LABEL = re.compile(r"[,;]? *(?:\\text\{ ?)?(?<![^\s,;{])\(([a-h]|[1-8]|i{1,3}|iv)\)(?: ?\}:?|:|(?= ))")
 _PART_SERIES = (list("abcdefgh"), list("12345678"), ["i", "ii", "iii", "iv"])
-_SHARED_VALUE = re.compile(r"(?:^|(?<=[,;] ))((?:[a-z](?:_\{?\d\d?\}?)? ?= ?){2,6})(-?\d[^=,;]*+)(?=[,;] |$)")
+_SHARED_VALUE = re.compile(
+    r"(?:^|(?<=[,;] )|(?<=or )|(?<=or \} ))((?:[a-z](?:_\{?\d\d?\}?)? ?= ?){2,6})"
+    r"(-?\d[^=,;]*?)(?=[,;] | ?(?:\\text\{)? or |$)"
+)
 _PRIMES = re.compile(r"\^ ?(?:\{(\\prime ?){1,4}(\d?)\}|\\prime)")
 _AND_SO_ON = re.compile(r"[-+] ?(?:\\[lc]?dots|…|\.\.\.)$")
 _MAX_PROGRESSION = 100

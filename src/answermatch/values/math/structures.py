@@ -209,7 +209,7 @@ class Comparer:
         names = [{(shapes.split_name(item) or ("",))[0] for item in node.args} for node in (answer, reference)]
         if names[0] == names[1] and len(names[0]) > 1:
             return False
-        return max(map(len, names)) == len(answer.args) or self.terms.asks("<order>")
+        return max(map(len, names)) == len(answer.args) or self.terms.wants_order
 
     def as_bound(self, answer: Node, reference: Node) -> Finding | None:
         """ "n ≥ 7" gives the least n, and "3^20 > 2^30" says which is larger."""
