@@ -26,7 +26,7 @@ from answermatch.records import Item
 from answermatch.stats.agreement import scotts_pi
 from benchmarks.labelled import labelled, read
 from benchmarks.offers import offers
-from benchmarks.real_prose import reasoned, right_for_another
+from benchmarks.real_prose import reasoned, right_for_another, unlettered
 from benchmarks.reworded import in_roles, reworded, right_option
 from benchmarks.several_facts import several_facts
 
@@ -51,6 +51,7 @@ IMPORTANCE = {
     "offers": 8,
     "reworded": 3,
     "in_roles": 1.2,
+    "unlettered": 1,
     "reasoned": 0.5,
     "right_for_another": 0.05,
     "wrong_options": 0.03,
@@ -132,7 +133,7 @@ def doubts():
 
 def rows_of(folder, name):
     makers = wrong_options, other_questions, changed_figures, unmarked_working, reworded, in_roles
-    if name in (made := {each.__name__: each for each in (*makers, reasoned, right_for_another)}):
+    if name in (made := {each.__name__: each for each in (*makers, unlettered, reasoned, right_for_another)}):
         return list(made[name](folder))
     if name in (written := {each.__name__: each for each in (doubts, several_facts, offers)}):
         return list(written[name]())

@@ -22,18 +22,24 @@ def other_options(row, chance, *taken):
     return chance.sample(others, min(OTHERS, len(others)))
 
 
-def reasoned(folder):
-    """Reasoning without its last words, "The answer is (B)", against the right option and against others."""
-    chance = random.Random(0)
+def unlettered(folder):
+    """The rows whose response is reasoning and then "The answer is (B)", without those last words."""
     for row in read(folder / "ten_models_mmlu_pro.jsonl"):
         response, count = CHOICE.subn("", FROM_THE_PROMPT.sub("", row["response"]))
         is_prose = count == 1 and len(response.strip()) >= LEAST_CHARS and not NAMES_OPTIONS.search(response)
         if is_prose and row["source_pred"] and any(name in row["model"] for name in STRONG):
-            own = {"question": row["question"], "response": response.strip(), "finish_reason": "stop"}
-            is_right = row["source_pred"] == row["reference"]
-            yield own | {"reference": right_option(row), "label": int(is_right)}
-            for other in other_options(row, chance, right_option(row)) if is_right else ():
-                yield own | {"reference": other, "label": 0}
+            label = int(row["source_pred"] == row["reference"])
+            yield row | {"response": response.strip(), "finish_reason": "stop", "label": label}
+
+
+def reasoned(folder):
+    """Against the right option's text, and where that is chosen, against others."""
+    chance = random.Random(0)
+    for row in unlettered(folder):
+        free = row | {"choices": None, "reference": right_option(row)}
+        yield free
+        for other in other_options(row, chance, free["reference"]) if row["label"] else ():
+            yield free | {"reference": other, "label": 0}
 
 
 def right_for_another(folder):

@@ -1,12 +1,12 @@
 """Reading which options a response chooses."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice, product
 
 from answermatch.extract import options, states
 from answermatch.extract.apart import CHOOSES, set_apart
-from answermatch.extract.claims import claims_in, ranked
+from answermatch.extract.claims import Claim, ranked
 from answermatch.extract.markers import DOUBTS_THAT, Mark, boxes
 from answermatch.extract.marks import corrections, marks
 from answermatch.extract.sentences import CONCLUSION_CHARS, Span, before_reason, closing_sentences, sentence_end
@@ -14,6 +14,10 @@ from answermatch.extract.statements import side_by_side
 from answermatch.records import Answer
 from answermatch.values.language import ENGLISH, Language
 from answermatch.values.numbers import parse_number
+from answermatch.values.value import has_prose
+
+Claims = Callable[[], Sequence[Claim]]
+"""The values of the response, which are found only if no letter and no text names an option."""
 
 _USUAL_COUNT = 11
 """With no options given, the letters that a mere mention can be. A marker can name any."""
@@ -55,10 +59,11 @@ _RESOLVED = re.compile(r"\b(?:but|so|and)\b.{0,200}\b(?:choose|go with|pick|sele
 _ENDS_IN_LETTER = re.compile(r"\b(?:is|be) (?:option )?\([A-Z]\)$")
 _OR_MAYBE = re.compile(r"[\n.] ?Or,? (?:maybe |perhaps |possibly )?\(?([A-Z])\)?[.?]?$")
 _LONE_CAPITAL = re.compile(r"(?<![\w'’.°-])(?<!\d )[A-Z](?![\w'’-]|\.\w)")
+_MATH_SIGN = re.compile(r"[\\^=/(+*]")
 _MAX_TRIES = 8
 
 
-def read_choice(body: str, choices: Sequence[str], language: Language) -> Answer:
+def read_choice(body: str, choices: Sequence[str], language: Language, claims: Claims) -> Answer:
     count = len(choices) or options.MAX_OPTIONS
     unmapped = None
     for mark in islice(_marks(body), _MAX_TRIES):
@@ -84,7 +89,7 @@ def read_choice(body: str, choices: Sequence[str], language: Language) -> Answer
     answer = _opening(body, choices, count) or _stated(body, choices, count)
     if (answer is None or not _LINE_LETTER.match(body.lstrip())) and (apart := set_apart(body, 0, len(body), language)):
         answer = picked(body, Mark(*apart, "statement", *apart), choices, count) or answer
-    if answer := answer or _implied(body, choices):
+    if answer := answer or _implied(body, choices, claims):
         return answer
     if states.is_refusal(body, language):
         return Answer("", "refused", body=body, note="the response declines to choose")
@@ -130,7 +135,9 @@ def picked(body: str, mark: Mark, choices: Sequence[str], count: int = 0) -> Ans
     span = mark.start, min(mark.end, mark.start + max(end, 1))
     letters, either = options.letters_at_start(text.partition("\n")[0], count)
     # "A hammer" and "B cells" are options' texts, but a lone "B" is a letter even among blood types.
-    if not letters or (len(text.strip("()*$. ")) > 1 and text[1:2] not in ".):"):
+    if not letters or (
+        len(text.strip("()*$. ")) > 1 and (text[1:2] not in ".):" or (len(text) > 8 and text.rstrip(".") in choices))
+    ):
         for stop in dict.fromkeys((len(text), end, before_reason(text, 0, end, ENGLISH))):
             if (index := options.option_equal_to(text[:stop], choices)) is not None:
                 return _answer(body, [options.letter(index)], mark.rule, span)
@@ -212,7 +219,7 @@ def _stated(body: str, choices: Sequence[str], count: int) -> Answer | None:
     return _answer(body, list(dict.fromkeys(letters)), "statement", right[-1].span())
 
 
-def _implied(body: str, choices: Sequence[str]) -> Answer | None:
+def _implied(body: str, choices: Sequence[str], claims: Claims) -> Answer | None:
     """The only option set on a line of its own, or the only one that the conclusion or the opening names."""
     count = len(choices) or _USUAL_COUNT
     offset = max(0, len(body) - 4 * CONCLUSION_CHARS)
@@ -227,13 +234,13 @@ def _implied(body: str, choices: Sequence[str]) -> Answer | None:
         return _answer(
             body, list(dict.fromkeys(f[1] for f in lines)), "line", (lines[0].start(), len(body)), either=True
         )
-    return _named_in_prose(body, closing, choices, count)
+    if not closing or states.is_refusal(last := body[slice(*closing[0])]) or _NONE_FITS.search(last):
+        return None
+    return _named_in_prose(body, closing, choices, count) or _by_value(body, choices, claims)
 
 
 def _named_in_prose(body: str, closing: list[Span], choices: Sequence[str], count: int) -> Answer | None:
     """A letter counts before an option's text, and the last sentence before the first."""
-    if not closing or states.is_refusal(last := body[slice(*closing[0])]) or _NONE_FITS.search(last):
-        return None
     # A calculation opens by restating the question, not by answering it.
     opening = closing[-1:] if len(body) < CONCLUSION_CHARS and "=" not in body else []
     spans = [span for span in dict.fromkeys(closing[:1] + opening) if body[span.end : span.end + 1] != "?"]
@@ -244,7 +251,7 @@ def _named_in_prose(body: str, closing: list[Span], choices: Sequence[str], coun
         sentence = body[span.start : span.end]
         if states.is_refusal(sentence):
             continue
-        letters = _mentioned(sentence, count) if by_letter else _named_by_text(body, span, choices)
+        letters = _mentioned(sentence, count) if by_letter else _named_by_text(sentence, choices)
         if not letters and not choices and len(closing) == 1:
             letters = _lone_capitals(sentence)
         is_list = not by_letter and len(closing) == 1 and re.search(r" are [^.]+ and ", sentence)
@@ -260,15 +267,32 @@ def _lone_capitals(sentence: str) -> list[str]:
     return [found[0] for found in lone if found[0] != "I" and not options.is_ruled_out(sentence, *found.span())]
 
 
-def _named_by_text(body: str, sentence: Span, choices: Sequence[str]) -> list[str]:
-    """An option that is a number must be the value that the sentence asserts, not just occur in it."""
-    named = options.options_named(body[sentence.start : sentence.end], choices)
-    worded = [index for index in named if not parse_number(choices[index])]
-    if not worded and choices and (claims := ranked(claims_in(body, sentence, "", ENGLISH))):
-        value = claims[0].value
-        index = options.option_equal_to(value.sides[-1] if value.sides else value.text, choices)
-        worded = [] if index is None else [index]
-    return [options.letter(index) for index in worded]
+def _named_by_text(sentence: str, choices: Sequence[str]) -> list[str]:
+    return [options.letter(at) for at in options.options_named(sentence, choices) if not _is_value(choices[at])]
+
+
+def _is_value(option: str) -> bool:
+    return bool(parse_number(option) or (_MATH_SIGN.search(option) and not has_prose(option)))
+
+
+def _by_value(body: str, choices: Sequence[str], claims: Claims) -> Answer | None:
+    """An option that is a number or a formula must be the value that the response asserts, not just occur in it."""
+    kind = "number" if all(map(parse_number, choices)) else "math"
+    for chosen in (
+        ranked(claims(), kind)[:1] if any(re.search(r"\d", each) or _is_value(each) for each in choices) else ()
+    ):
+        index = options.option_equal_to(chosen.value.sides[-1] if chosen.value.sides else chosen.value.text, choices)
+        if index is not None and not states.is_refusal(body[slice(*chosen.sentence)]):
+            return _answer(body, [options.letter(index)], "conclusion", chosen.sentence)
+    return None
+
+
+def has_rival(answer: Answer, choices: Sequence[str]) -> bool:
+    """Whether the option was inferred from its text, in prose that names another too."""
+    if answer.rule != "conclusion" or not answer.span or _mentioned(answer.body[slice(*answer.span)], len(choices)):
+        return False
+    named = options.options_named(answer.body[-CONCLUSION_CHARS:], choices)
+    return any(options.letter(index) not in answer.text for index in named)
 
 
 def _mentioned(sentence: str, count: int) -> list[str]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from answermatch.extract import states
 from answermatch.extract.apart import set_apart
-from answermatch.extract.choice import read_choice
+from answermatch.extract.choice import has_rival, read_choice
 from answermatch.extract.claims import (
     Claim,
     claims_in,
@@ -175,7 +175,8 @@ class Reading:
         if kind == "exact":
             return self._verbatim()
         if kind == "choice":
-            return Commitment(read_choice(self.body, choices, self.language))
+            answer = read_choice(self.body, choices, self.language, lambda: self.claims)
+            return Commitment(answer, doubts=("inferred_option",) * has_rival(answer, choices))
         if kind in VALUE_KINDS:
             return self._marked_value(kind) or self._unmarked_value(kind)
         return self._marked_text() or self._unmarked_text()

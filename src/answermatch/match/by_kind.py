@@ -52,6 +52,9 @@ def _compared(reading: Reading, found: Commitment, target: Target, terms: Terms)
             if is_right
             else different(f"the response chooses {answer.text}, not {reference.text}")
         )
+        if found.doubts:
+            reason = f"the response seems to choose {answer.text} by its text, but names another option too"
+            finding = Finding(GRANTED if is_right else UNKNOWN, reason, found.doubts)
         by = "choice"
     elif reference.kind == "exact":
         is_right = reference.text in (answer.text, answer.body.strip())

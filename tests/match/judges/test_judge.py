@@ -100,6 +100,13 @@ def test_aliases_wrong_options_and_tolerance_are_shown():
     assert "Silk" not in settle(YES, item)[1].prompts[0]
 
 
+def test_the_model_reads_prose_whose_choice_is_in_doubt():
+    response = "Mars is too cold. Venus has the thicker air."
+    verdict, model = graded(YES, {"response": response, "reference": "B", "choices": ["Mars", "Venus"]})
+    assert blocks(model)[-1] == ("answer", response)
+    assert verdict.status == "correct"
+
+
 def test_a_letter_comes_with_its_options():
     model = graded(YES, {"response": "B", "reference": 1, "choices": ["Silk", "Honey"]}, sees_all=True)[1]
     assert blocks(model) == [("question", "A. Silk\nB. Honey"), ("reference", "B"), ("answer", "B")]

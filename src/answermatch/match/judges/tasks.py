@@ -54,11 +54,13 @@ class Matching:
             return verdict, []
         is_choice = verdict.kind == "choice"
         wrong = blocks.wrong_options(item) if self.wrong_options and not is_choice else []
+        # Where the doubt is which option the prose chooses, its letter would tell the model nothing.
+        is_inferred = is_choice and verdict.status == "undecided" and verdict.read_by == "conclusion"
         return verdict, [
             ("question", blocks.question(item, is_choice)),
             *(("reference", text) for text in blocks.references(item, is_choice)),
             *(("wrong_option", text) for text in wrong),
-            ("answer", verdict.answer),
+            ("answer", _visible(item, tags)[1] if is_inferred else verdict.answer),
         ]
 
 
