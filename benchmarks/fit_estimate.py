@@ -24,9 +24,9 @@ from answermatch.match.estimate.network import NETWORK, SCALE
 from answermatch.match.estimate.weights import SHIPPED, Weights
 from answermatch.records import Item
 from answermatch.stats.agreement import scotts_pi
+from benchmarks import paired_anew
 from benchmarks.labelled import labelled, read
 from benchmarks.offers import offers
-from benchmarks.real_prose import reasoned, right_for_another, unlettered
 from benchmarks.reworded import in_roles, reworded, right_option
 from benchmarks.several_facts import several_facts
 
@@ -51,6 +51,10 @@ IMPORTANCE = {
     "offers": 8,
     "reworded": 3,
     "in_roles": 1.2,
+    "told_in_a_sentence": 1,
+    "told_twice": 1,
+    "unasked": 1,
+    "fragments": 1.5,
     "unlettered": 1,
     "reasoned": 0.5,
     "right_for_another": 0.05,
@@ -66,15 +70,16 @@ TOLERANCE = dict.fromkeys(
     ("mmlu_pro_freeform", "mmlu_pro_matcher", "changed_figures", "reasoned", "right_for_another"), 0.01
 )
 LEFT_OUT_TOGETHER = [
-    ("mmlu_pro_freeform", "mmlu_pro_matcher"),
+    ("mmlu_pro_freeform", "mmlu_pro_matcher", "reasoned", "right_for_another", "unlettered", "fragments"),
     ("evouna_nq", "nq301"),
     ("evouna_tq", "hardverify"),
     ("simpleqa", "simpleqa_czech"),
     ("craft_md", "verifybench_hard"),
 ]
+OF_SEVERAL_SOURCES = ("told_in_a_sentence", "told_twice", "unasked")
 DECIMAL = re.compile(r"(?<![\d.])[1-9]\d*\.\d{2,}")
 WORKING = "This is the working. " * 20
-UNITS, DECAY, STEPS = 24, 40, 200
+UNITS, DECAY, STEPS = 32, 40, 200
 # Decay would leave a rare signal no say, so one that is smaller than this on average is enlarged, up to so many times.
 USUAL_SIZE, MOST_ENLARGED = 0.3, 3
 # Held out, a second fit of the signals' own weights does worse than none. They ship as 0, for users' fits to move.
@@ -133,7 +138,8 @@ def doubts():
 
 def rows_of(folder, name):
     makers = wrong_options, other_questions, changed_figures, unmarked_working, reworded, in_roles
-    if name in (made := {each.__name__: each for each in (*makers, unlettered, reasoned, right_for_another)}):
+    makers += paired_anew.MAKERS
+    if name in (made := {each.__name__: each for each in makers}):
         return list(made[name](folder))
     if name in (written := {each.__name__: each for each in (doubts, several_facts, offers)}):
         return list(written[name]())
@@ -146,7 +152,8 @@ def examples_of(folder, name):
     for at, row in enumerate(rows_of(folder, name)):
         verdict = grader.apply_rules(Item.from_row(row))
         features = recorder.take(verdict)
-        group = (name, at if name.endswith(("cases", "doubts")) else row.get("question") or str(row["reference"]))
+        question = row.get("question") or row.get("hidden_question") or str(row["reference"])
+        group = (name, at if name.endswith(("cases", "doubts")) else question)
         if verdict.score is not None and not row.get("flags"):
             yield Example(row["label"], group, verdict.status != "undecided", verdict.score, features, IMPORTANCE[name])
 
@@ -156,7 +163,8 @@ def fit_network(examples, dealt=None):
 
     Also the examples, each with the signal of the networks that did not see it.
     """
-    dealt = dealt or folds(examples)
+    # Made rows share their questions with real ones.
+    dealt = dealt or folds([each._replace(group=each.group[1]) for each in examples])
     rows = [(at, each, dealt[at]) for at, each in enumerate(examples) if each.teaches]
     vectorizer = DictVectorizer(dtype=np.float32, sparse=False)
     table = vectorizer.fit_transform([each.features | {"together": 0.0} for _, each, _ in rows])
@@ -210,6 +218,7 @@ def show(examples, names):
 def show_left_out(examples):
     """What to expect of a new source: each group of sets is scored by networks that saw none of it."""
     groups = {name: at for at, group in enumerate(LEFT_OUT_TOGETHER) for name in group}
+    examples = [each for each in examples if each.group[0] not in OF_SEVERAL_SOURCES]
     show(fit_network(examples, [groups.get(each.group[0], -1) for each in examples])[1], groups)
 
 

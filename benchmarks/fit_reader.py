@@ -26,7 +26,7 @@ from answermatch.values.finding import GRANTED, Terms
 from answermatch.values.limits import LimitError
 from answermatch.values.text import Words
 from benchmarks.labelled import labelled, read
-from benchmarks.real_prose import reasoned
+from benchmarks.paired_anew import reasoned
 from benchmarks.several_facts import several_facts
 
 SALIENCE_SETS = (

@@ -10,7 +10,7 @@ from answermatch.values.markup import unwrap
 from answermatch.values.value import has_prose, parse
 
 _OR = (
-    r"\\text\s*\{{,? ?or ?\}}|,? ?\(?(?:(?-i:<or>|Or|OR)(?<!\b[oO])(?! minus)|(?<=\d )(?:{})(?= \d)),?"
+    r"\\text\s*\{{,? ?or ?\}}|,? ?\(?(?:(?-i:<or>|\bOr\b|\bOR\b)(?<!\b[oO])(?! minus)|(?<=\d )(?:{})(?= \d)),?"
     r"(?: (?:<hedge>|else|equivalently|approximately|about))?|,? (?:maybe|perhaps|possibly) |或者?"
 ).format(either(in_any_language("or")))
 _MAY_HEDGE = re.compile(r"(?i:or\b|maybe|perhaps|possibly)|\d \w{1,6} \d|[^\x00-\x7f]")

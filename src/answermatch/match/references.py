@@ -9,7 +9,7 @@ from msgspec import Struct
 from answermatch.extract import options
 from answermatch.extract.hedges import alternatives
 from answermatch.extract.inputs import UnusableError, as_text
-from answermatch.extract.question import without_boilerplate
+from answermatch.extract.question import asked, without_boilerplate
 from answermatch.extract.reader import read
 from answermatch.records import Kind, Reference
 from answermatch.values import units
@@ -156,8 +156,8 @@ def _is_worked(text: str) -> bool:
 
 
 def _target(text: str, boxes: tuple[str, ...], kind: Kind, question: str, aliases: tuple[str, ...]) -> Target:
-    asked = without_boilerplate(question)
-    own, value, parts, symbols = _typed(text, asked, language_of("" if asked else text, asked))
+    task = without_boilerplate(question)
+    own, value, parts, symbols = _typed(text, task, language_of("" if task else text, task))
     if (
         kind == "number"
         and own != "number"
@@ -215,6 +215,7 @@ def _typed(text: str, question: str, language: Language) -> tuple[Kind, Value, t
         return "number", parts[0].value, parts, False
     measured = sum(part.is_whole or bool(part.value.quantity and part.value.quantity.unit) for part in valued)
     is_sentence = len(valued) > 1 and sum(len(part.label.split()) for part in parts if not part.is_whole) > len(parts)
+    is_sentence |= not all(part.is_whole for part in parts) and asked(question, language).restated(text) > 0.6
     is_math = (
         (len(parts) > 1 and 2 * measured > len(parts) and not is_sentence)
         or (value.quantity and value.sides)

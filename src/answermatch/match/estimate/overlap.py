@@ -12,6 +12,7 @@ from rapidfuzz.distance import Indel, Postfix, Prefix
 from rapidfuzz.process import extractOne
 
 from answermatch.extract.passage import Passage
+from answermatch.extract.sentences import sentence_end
 from answermatch.values.language import ENGLISH, Language, is_unspaced
 from answermatch.values.text import FORMS, RELATED, SIDES, Words, words_of
 
@@ -35,6 +36,7 @@ _CLOSEST = 3
 _OPENING = 5
 _MAX_WORDS = 80
 _TELLING = 0.5
+_PHRASE_WORDS = 6
 _CODE = re.compile(r"\d*[a-z]+\d[a-z\d]*")
 _SHORT_FORM = re.compile(r"[A-Z]{2,6}\b|[A-Z]\. ")
 
@@ -70,13 +72,19 @@ def rarities() -> dict[str, float]:
 
 @lru_cache(maxsize=4_096)
 def _pieces(alias: Words) -> list[Words]:
-    """The reference, and what stands in or outside its brackets or on one side of an "or". "(film)" is no answer."""
-    text = alias.text
-    if len(text) > 200 or not ("(" in text or " or " in text):
-        return [alias]
-    remarks = [each for each in _BRACKETS.findall(text) if rarities().get(FORMS[each][1], 1.0) > _TELLING]
-    pieces = [*_BRACKETS.sub("", text).split(" or "), *remarks][:4]
-    return [alias, *(words_of(piece) for piece in pieces if piece != text and words_of(piece).words)]
+    """The reference, and what may stand for it: its first sentence, one side of an "or", or a remark in brackets.
+
+    "(film)" is no answer, nor is a remark in the middle of a sentence.
+    """
+    text, end = alias.text, sentence_end(alias.text, 0, len(alias.text))
+    pieces = [text[:end]] if text.count(" ", 0, end) >= _PHRASE_WORDS else []
+    if len(text) <= 200 and ("(" in text or " or " in text):
+        remarks = [each for each in _BRACKETS.findall(text) if rarities().get(FORMS[each][1], 1.0) > _TELLING]
+        bare = _BRACKETS.sub("", text)
+        pieces += bare.split(" or ") + [
+            each for each in remarks if bare.count(" ") < _PHRASE_WORDS or text.endswith(f"{each})")
+        ]
+    return [alias, *(words_of(piece) for piece in pieces[:4] if piece != text and words_of(piece).words)]
 
 
 @lru_cache(maxsize=4_096)

@@ -52,6 +52,7 @@ def _missing(passage: Passage, best: Overlap, named: str) -> str:
     absent = content.difference(found, passage.words.stems)
     if absent == content:
         return f"the answer has no word of {named}"
+    absent = absent - passage.asked or absent
     words = {f'"{word[:30]}"': None for word, stem in zip(alias.written, alias.stems, strict=True) if stem in absent}
     return f"the answer lacks {', '.join(list(words)[:4])}" if words else ""
 

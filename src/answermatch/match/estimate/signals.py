@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import lru_cache
 from itertools import pairwise
 
@@ -18,7 +18,7 @@ from answermatch.values.compare import compact, compare_values
 from answermatch.values.finding import GRANTED, PARTLY, Terms
 from answermatch.values.language import ENGLISH, Language
 from answermatch.values.scanner import scan
-from answermatch.values.text import FORMS, Words, items
+from answermatch.values.text import FORMS, Words, items, words_of
 
 _QUESTIONS = {
     "who": r"^(?:\W*\w+ ){0,2}?<who>",
@@ -28,6 +28,7 @@ _QUESTIONS = {
 _FORMULA_SIGN = re.compile(r"[\\^=+×<>~¬∧∨⊃•→]")
 _USUAL_QUESTION_CHARS = 100
 _MAX_FIGURES = 8
+_SENTENCE_WORDS = 6
 
 
 @lru_cache(maxsize=256)
@@ -53,7 +54,7 @@ def of_words(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[
     signals |= of_offers(passage, best.alias) if " or " in passage.question else {}
     rival = rival_of(passage, best)
     signals["rival_word"] = rival is not None
-    figures, conflict = _of_figures(answer, best.alias, terms)
+    figures, conflict = _of_figures(answer, best.alias, passage.asked, terms)
     return signals | figures, conflict or reason(passage, best, rival, signals)
 
 
@@ -72,6 +73,7 @@ def _of_sizes(passage: Passage, best: Overlap, aliases: int) -> Signals:
         "reference_is_name": not any(alias.written[at][0].islower() for at in best.places),
         "reference_is_lower": alias.text.islower(),
         "reference_partly_asked": 0 < len(best.places) < len(alias.key) and not asked.isdisjoint(alias.stems),
+        "reference_restates": len(asked.intersection(alias.stems)) / (len(asked) or 1),
         "aliases": math.log(aliases) / 3,
     }
 
@@ -118,6 +120,7 @@ def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signa
         ),
         "precision": 1 - len(extra) / len(lead) if lead else 0.0,
         "nothing_in_reference": bool(told) and recall < 1 and set(best.alias.stems).isdisjoint(told),
+        "within_reference": passage.is_short and bool(told) and f" {' '.join(told)} " in f" {' '.join(wanted)} ",
         "only_a_part": is_partial and not extra,
         "last_word": is_partial and hits[-1].strength,
         "item_missing": is_partial and _misses_an_item(best),
@@ -169,11 +172,13 @@ def _of_letters(passage: Passage, best: Overlap, aliases: Sequence[Words]) -> Si
     return signals
 
 
-def _of_figures(answer: Words, alias: Words, terms: Terms) -> tuple[Signals, str]:
-    """The numbers and dates inside a reference in words, against those of the answer."""
+def _of_figures(answer: Words, alias: Words, asked: Set[str], terms: Terms) -> tuple[Signals, str]:
+    """The numbers and dates inside a reference in words, apart from the question's, against those of the answer."""
     if not any(word[0].isdigit() and word != "1" for word in alias.words) and "1" not in alias.text:
         return {}, ""
     wanted = [each.value for each in scan(alias.text[:600], terms.language) if each.value.is_plain][:_MAX_FIGURES]
+    if len(alias.words) > _SENTENCE_WORDS:
+        wanted = [value for value in wanted if not asked >= set(words_of(value.text).stems)]
     if not wanted:
         return {}, ""
     stated = (each.value.result for each in scan(answer.text[:2_500], terms.language))

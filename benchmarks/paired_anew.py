@@ -1,0 +1,108 @@
+"""Real responses and references, paired anew for what the labelled sets seldom show.
+
+A strong model is mostly right, and a set's references are of one length. Alone, they would teach that any prose on the
+subject is a match, and that a short answer never matches a sentence.
+"""
+
+import random
+import re
+
+from answermatch.extract.states import is_refusal
+from benchmarks.labelled import labelled, read
+from benchmarks.reworded import right_option
+
+STRONG = ("70B", "3_1-8B", "gemini", "jamba", "Phi")
+"""The others often choose a letter that their own words do not lead to."""
+CHOICE = re.compile(r"(?:(?<=[.\n$\]])|^)[^.\n$\]]*answer is:? \**\(?[A-J]\b\)?[^\n.]*\.?")
+FROM_THE_PROMPT = re.compile(r"We refer to Wikipedia[^.]*\. ?")
+NAMES_OPTIONS = re.compile(r"\([A-J]\)|[Oo]ptions?\b|^\W*[A-J][.)]|choices", re.MULTILINE)
+ONE_SENTENCE = re.compile(r"(?:[^\s.]+ ){4,30}[^\s.]+\.")
+NAME = re.compile(r"(?<= )[A-Z][a-z]+(?: [A-Z][a-z]+)*")
+LEAST_CHARS, MOST_REFERENCE_CHARS = 60, 300
+OTHERS, ECHOED, UNASKED_ROWS = 2, 0.1, 1_000
+
+
+def other_options(row, chance, *taken):
+    others = [each for each in row["choices"] if each.strip() not in map(str.strip, taken)]
+    return chance.sample(others, min(OTHERS, len(others)))
+
+
+def unlettered(folder):
+    """The rows whose response is reasoning and then "The answer is (B)", without those last words."""
+    for row in read(folder / "ten_models_mmlu_pro.jsonl"):
+        response, count = CHOICE.subn("", FROM_THE_PROMPT.sub("", row["response"]))
+        is_prose = count == 1 and len(response.strip()) >= LEAST_CHARS and not NAMES_OPTIONS.search(response)
+        if is_prose and row["source_pred"] and any(name in row["model"] for name in STRONG):
+            label = int(row["source_pred"] == row["reference"])
+            yield row | {"response": response.strip(), "finish_reason": "stop", "label": label}
+
+
+def reasoned(folder):
+    """Against the right option's text, and where that is chosen, against others."""
+    chance = random.Random(0)
+    for row in unlettered(folder):
+        free = row | {"choices": None, "reference": right_option(row)}
+        yield free
+        for other in other_options(row, chance, free["reference"]) if row["label"] else ():
+            yield free | {"reference": other, "label": 0}
+
+
+def right_for_another(folder):
+    """Free-form answers that match the right option, with a wrong one as the reference."""
+    chance, asked = random.Random(0), {row["question"]: row for row in read(folder / "questions_mmlu_pro.jsonl")}
+    for row in labelled(folder, "mmlu_pro_matcher"):
+        if row["label"] and (original := asked.get(row["question"])):
+            for other in other_options(original, chance, right_option(original), row["reference"]):
+                yield row | {"reference": other, "label": 0}
+
+
+def told_in_a_sentence(folder):
+    """Rows turned round, so that the reference is a sentence and the answer is short. Some only repeat the question."""
+    chance = random.Random(0)
+    for name in ("evouna_nq", "evouna_tq", "simpleqa"):
+        for row in labelled(folder, name):
+            sentence, aliases = row["response"], row["reference"]
+            aliases = aliases if isinstance(aliases, list) else [aliases]
+            short = [each for each in aliases if each.lower() not in row["question"].lower()]
+            short = [each for each in short if each.lower() in sentence.lower() or not row["label"]]
+            if short and ONE_SENTENCE.fullmatch(sentence) and not is_refusal(sentence):
+                turned = row | {"reference": sentence, "response": short[0]}
+                yield turned
+                echoes = [each for each in NAME.findall(sentence) if each.lower() in row["question"].lower()]
+                if echoes and " or " not in row["question"] and chance.random() < ECHOED:
+                    yield turned | {"response": chance.choice(echoes), "label": 0}
+
+
+def told_twice(folder):
+    """One system's right answer, in a sentence or a few, as the reference for the other systems' answers."""
+    chance, by_question = random.Random(0), {}
+    for row in labelled(folder, "evouna_nq") + labelled(folder, "evouna_tq"):
+        by_question.setdefault(row["question"], []).append(row)
+    for rows in by_question.values():
+        told = [row for row in rows if row["label"] and LEAST_CHARS < len(row["response"]) < MOST_REFERENCE_CHARS]
+        if told and not all(row["label"] for row in rows):
+            chosen = chance.choice(told)
+            yield from (row | {"reference": chosen["response"]} for row in rows if row is not chosen)
+
+
+def unasked(folder):
+    """Rows without their question, as many users grade."""
+    chance = random.Random(0)
+    for name in ("evouna_nq", "evouna_tq", "simpleqa", "mmlu_pro_matcher", "craft_md"):
+        for row in chance.sample(labelled(folder, name), UNASKED_ROWS):
+            yield row | {"question": "", "hidden_question": row["question"]}
+
+
+def fragments(folder):
+    """A word or two of a long option, which is not yet the option."""
+    chance = random.Random(0)
+    for question, right in {row["question"]: row["reference"] for row in labelled(folder, "mmlu_pro_matcher")}.items():
+        words = right.strip(" .").split()
+        places = [at for at, word in enumerate(words) if word.isalpha() and len(word) > 4]
+        if len(places) > 3:
+            at = chance.choice(places)
+            response = " ".join(words[at : at + chance.randint(1, 2)])
+            yield {"question": question, "reference": right, "response": response, "label": 0}
+
+
+MAKERS = unlettered, reasoned, right_for_another, told_in_a_sentence, told_twice, unasked, fragments
