@@ -77,10 +77,16 @@ def without_sums(folder):
     return [row | {"response": SUM.sub("", row["response"])} for row in labelled(folder, "gsm8k")[1::3]]
 
 
+def with_a_headline(folder):
+    """The reference alone on the first line, before an explanation that may have other figures."""
+    rows = labelled(folder, "evouna_nq")[::3]
+    return [row | {"response": f"{row['reference'][0]}\n\n{row['response']}", "label": 1} for row in rows]
+
+
 def fit_salience(folder):
     """A softmax over each response's claims."""
     sets = [*(labelled(folder, name) for name in SALIENCE_SETS), several_facts(), without_sums(folder)]
-    sets.append([row for row in reasoned(folder) if row["label"]])
+    sets += [with_a_headline(folder), [row for row in reasoned(folder) if row["label"]]]
     rows = [(row, found) for each in sets for row in each if (found := choices(row))]
     responses = [found for _, found in rows]
     seen = {(row.get("question"), cue) for row, found in rows for cues, _ in found for cue in cues}

@@ -72,7 +72,8 @@ def test_a_last_sentence_that_chooses_nothing_leaves_the_rest(response):
 
 
 @pytest.mark.parametrize(
-    "response", ["Statement 1: incorrect\nStatement 2: correct", "✅ Mars\n✅ Venus\n❌ Pluto", "❌ Pluto\n❌ Ceres"]
+    "response",
+    ["Statement 1: incorrect\nStatement 2: correct", "Planets:\n✅ Mars\n✅ Venus\n❌ Pluto", "❌ Pluto\n❌ Ceres"],
 )
 def test_a_list_that_singles_out_no_line_is_read_whole(response):
     assert am.read(response, kind="text").text == response

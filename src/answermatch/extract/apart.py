@@ -2,7 +2,6 @@
 
 import re
 
-from answermatch.extract.markers import DOUBTS_THAT
 from answermatch.extract.sentences import Span, before_reason, closing_sentences
 from answermatch.values.language import Language
 
@@ -19,14 +18,15 @@ _THE_ANSWER = r"the (?:(?:only )?(?:correct|right|best|final) (?:answer|choice|o
 _CHOSEN = (
     rf"(?:{CHOOSES}|{_THE_ANSWER} (?:is|would be)"
     r"|(?:^(?:that|this) leaves|, (?:so )?it (?:has to|must) be)(?=(?: \S+){1,3}$)):? (?!not\b|to\b)(.{1,120})$"
-    rf"|^(?:<so>,? )?(?:(?:that|this) makes (.{{1,80}}?)|(?!(?:this|that|it|which)\b)([^,;]{{1,80}}?) (?:is|would be))"
+    r"|^(?:<so>,? |I (?:think|believe) )?"
+    r"(?:(?:that|this) makes (.{1,80}?)|(?!(?:this|it|which)\b|.*\bthat\b)([^,;]{1,80}?) (?:is|would be))"
     rf" {_THE_ANSWER}$"
 )
 _EXPLAINED = (
     r"\s*+((?:[^\n:?#]|:(?=\w)){1,200}+)\n\s*+[*#]*+ ?(?:explanation|reason|reasoning|justification|rationale)\**:"
 )
-_MAY_CHOOSE = re.compile(r"I(?:[ ’'][a-z])|pick|choice|selection|guess|answer|option| one (?:is|wo)| leaves| be ")
-_UNCHOSEN = rf"\b(?:if|whether|unless|neither|none)\b|{DOUBTS_THAT}"
+_MAY_CHOOSE = re.compile(r"I[ ’'][a-z]|pick|choice|selection|guess|answer|option| one (?:is|wo)| leaves| be ")
+_UNCHOSEN = r"\b(?:if|whether|unless|neither|none|doubt|false|not true)\b|(?:not|n['’]t) (?:think|believe)"
 _CLOSING_CHARS = 400
 
 

@@ -173,8 +173,14 @@ def _opening(body: str, choices: Sequence[str], count: int) -> Answer | None:
         return None  # a walk through the options, or through the parts of the question
     if re.match(r"\(?a\) .*\bb\) ", line) and options.option_equal_to(line, choices) is None:
         return None  # the parts of the question, on one line
-    if line[sentence_end(line, 0, len(line)) :].startswith("? "):
-        return None
+    stop = sentence_end(line, 0, len(line))
+    if (
+        len(line) - stop > 2
+        and choices
+        and not options.letters_at_start(line, count)[0]
+        and (line[stop] == "?" or options.option_equal_to(line[:stop], choices) is None)
+    ):
+        return None  # prose that may go on to another option
     if not (
         is_short or _LINE_LETTER.match(line) or _is_headline(body, start, choices)
     ) or options.RULED_OUT_AFTER.match(line.partition(" ")[2].lstrip("ABCDEFGHIJ")):

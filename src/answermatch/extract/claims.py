@@ -229,15 +229,6 @@ def ranked(claims: Sequence[Claim], kind: str = "") -> list[Claim]:
     return [shared[at] for at in order]
 
 
-def on_show(claims: Sequence[Claim]) -> Claim | None:
-    """The only one in bold, in the last sentence with a value; or one that opens the response, alone on its line."""
-    bold = [claim for claim in claims if "bold" in claim.cues]
-    if len(bold) == 1 and "last_with_value" in bold[0].cues:
-        return bold[0]
-    is_worked = any(not {"concludes", "result"}.isdisjoint(claim.cues) for claim in claims)
-    return None if is_worked else next((claim for claim in claims if "headline" in claim.cues), None)
-
-
 def rivals_of(chosen: Claim, claims: Sequence[Claim]) -> list[Claim]:
     """The other values that the response may mean as its answer. The steps before a conclusion are none."""
     others = [claim for claim in claims if claim is not chosen and not _agree(claim.value, chosen.value)]

@@ -14,7 +14,6 @@ from answermatch.extract.claims import (
     Claim,
     claims_in,
     group_of,
-    on_show,
     ranked,
     rivals_of,
     with_bound,
@@ -315,8 +314,8 @@ class Reading:
         first = min(live, key=lambda claim: claim.start)
         if statement and self._opens(statement, first):
             live.sort(key=lambda claim: claim is not first)
-        elif shown := on_show(live):
-            live.sort(key=lambda claim: claim is not shown)
+        elif len(bold := [claim for claim in live if "bold" in claim.cues]) == 1 and "last_with_value" in bold[0].cues:
+            live.sort(key=lambda claim: claim is not bold[0])
         chosen, rule = live[0], statement.rule if statement else "conclusion"
         span, is_hedge = group_of(chosen, live, body, language)
         if not (is_hedge or (kind == "math" and span.end - span.start > chosen.end - chosen.start)):

@@ -54,7 +54,7 @@ def in_its_direction(finding: Finding, body: str, chosen: Claim, wanted: Value) 
     direction = wanted.quantity.direction if wanted.quantity else 0
     if not direction or (chosen.value.quantity and chosen.value.quantity.direction):
         return finding
-    said = set(words_of(body[slice(*chosen.sentence)]).words)
+    said = set(words_of(body[slice(*chosen.sentence)].replace(" up to ", " ")).words)
     own, other = (said & ENGLISH.words(key) for key in ("rise", "fall")[::direction])
     if own or not other:
         return finding

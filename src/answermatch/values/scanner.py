@@ -28,8 +28,8 @@ class Found(NamedTuple):
 
 _GROUP = r"\{(?:[^{}]|\{[^{}]{0,80}+\}){0,80}+\}"
 _OPERATOR = (
-    r"(?:[²³⁴-⁹]? ?(?:\*\*(?=[\d(])|[-+*/^=×·÷±≈<>≤≥−∪∩]=?(?!\*|su[pb]>)| !=) ?[-−]?| x (?=[\d$])|:(?=\d)| over (?=\d)"
-    r"| ?\\(?:cdot|times|div|approx|pm)\b ?-?|(?<=\d) (?=pi\b|[xy](?:\.|$))|"
+    r"(?:[²³⁴-⁹]? ?(?:\*\*(?=[\d(])|[-+*/^=×·÷±≈<>≤≥−∪∩]=?(?!\*|su[pb]>)| !=) ?[-−]?| x (?=[\d$])"
+    r"|(?::| : )(?=\d)| over (?=\d)| ?\\(?:cdot|times|div|approx|pm)\b ?-?|(?<=\d) (?=pi\b|[xy](?:\.|$))|"
     rf"(?:{spoken.AFTER})?{spoken.BETWEEN}|[_²³⁰¹⁴-⁹⁻]{{0,4}}+)"
 )
 _AFTER_A_VERB = "(?:(?<= is )|(?<= are )|(?<= was )|(?<= be )|(?<=[=≈] ))"
@@ -198,7 +198,7 @@ def dates_in(text: str, language: Language) -> Iterator[Found]:
             is_edge = (
                 not start or not (text[start - 1].isalnum() and text[start - 1].isascii()) or start == hint.start()
             )
-            if (is_edge and text[start].isalnum() and text[start - 1 : start] not in ("/", ":", ".")) or not start:
+            if (is_edge and text[start].isalnum() and not text.endswith(("/", ":", " : ", "."), 0, start)) or not start:
                 date = MOMENT.match(text, start)
                 if date and date.end() > hint.start() and (value := parse(date[0])).moment:
                     yield Found(start, date.end(), value)

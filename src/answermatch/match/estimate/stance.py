@@ -51,7 +51,7 @@ def _denies_a_word(one: Words, other: Words, passage: Passage) -> bool:
     """Whether one side has a negation before a word that the other has, with no negation anywhere near."""
     negations = passage.language.words("not")
     for at, word in enumerate(one.words) if not negations.isdisjoint(one.words) else ():
-        if word in negations and one.gaps[at + 1] == " ":
+        if word in negations and one.gaps[at + 1] == " " and not (one is passage.words and at in passage.foils):
             after = zip(one.words[at + 1 : at + 4], one.stems[at + 1 : at + 4], strict=True)
             stem = next((stem for each, stem in after if each not in passage.function), "")
             places = [place for place, each in enumerate(other.stems) if each == stem]
@@ -84,7 +84,10 @@ def of_place(passage: Passage, best: Overlap) -> Signals:
     edges = max(0, start - best.places[0]), min(len(answer.words), end + len(alias.words) - 1 - best.places[-1])
     edges = edges if answer.stems[slice(*edges)] == alias.stems else (start, end)
     language = passage.language
-    is_negated = passage.is_negated(*edges) and not best.cancels and language.words("not").isdisjoint(alias.words)
+    is_split = best.recall > 0.9 and end - start <= len(alias.words) + 1 and passage.has("not", start, end)
+    is_negated = (
+        (is_split or passage.is_negated(*edges)) and not best.cancels and language.words("not").isdisjoint(alias.words)
+    )
     roles = passage.roles(*edges) if best.recall > 0.6 else []
     return dict.fromkeys(roles, 1.0) | {
         "mention": at >= 0 and not best.is_echo,
