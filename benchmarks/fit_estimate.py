@@ -79,7 +79,7 @@ LEFT_OUT_TOGETHER = [
 OF_SEVERAL_SOURCES = ("told_in_a_sentence", "told_twice", "unasked")
 DECIMAL = re.compile(r"(?<![\d.])[1-9]\d*\.\d{2,}")
 WORKING = "This is the working. " * 20
-UNITS, DECAY, STEPS = 32, 40, 200
+UNITS, DECAY, STEPS = 24, 40, 200
 # Decay would leave a rare signal no say, so one that is smaller than this on average is enlarged, up to so many times.
 USUAL_SIZE, MOST_ENLARGED = 0.3, 3
 # Held out, a second fit of the signals' own weights does worse than none. They ship as 0, for users' fits to move.

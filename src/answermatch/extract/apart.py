@@ -25,7 +25,9 @@ _CHOSEN = (
 _EXPLAINED = (
     r"\s*+((?:[^\n:?#]|:(?=\w)){1,200}+)\n\s*+[*#]*+ ?(?:explanation|reason|reasoning|justification|rationale)\**:"
 )
-_MAY_CHOOSE = re.compile(r"I[ ’'][a-z]|pick|choice|selection|guess|answer|option| one (?:is|wo)| leaves| be ")
+_MAY_CHOOSE = re.compile(
+    r"I[ ’'][a-z]|pick|choice|selection|guess|answer|option|one (?:is|wo)|leaves|t (?:has to|must) be"
+)
 _UNCHOSEN = r"\b(?:if|whether|unless|neither|none|doubt|false|not true)\b|(?:not|n['’]t) (?:think|believe)"
 _CLOSING_CHARS = 400
 

@@ -87,7 +87,8 @@ def read_choice(body: str, choices: Sequence[str], language: Language, claims: C
     if unmapped and unmapped.outer_start <= 1 and unmapped.outer_end >= len(body) - 2 and unmapped.rule == "boxed":
         return _none_of_them(body, unmapped)
     answer = _opening(body, choices, count) or _stated(body, choices, count)
-    if (answer is None or not _LINE_LETTER.match(body.lstrip())) and (apart := set_apart(body, 0, len(body), language)):
+    may_go_on = answer is None or (answer.rule == "opening" and not _LINE_LETTER.match(body.lstrip()))
+    if may_go_on and (apart := set_apart(body, 0, len(body), language)):
         answer = picked(body, Mark(*apart, "statement", *apart), choices, count) or answer
     if answer := answer or _implied(body, choices, claims):
         return answer
@@ -283,10 +284,8 @@ def _is_value(option: str) -> bool:
 
 def _by_value(body: str, choices: Sequence[str], claims: Claims) -> Answer | None:
     """An option that is a number or a formula must be the value that the response asserts, not just occur in it."""
-    kind = "number" if all(map(parse_number, choices)) else "math"
-    for chosen in (
-        ranked(claims(), kind)[:1] if any(re.search(r"\d", each) or _is_value(each) for each in choices) else ()
-    ):
+    values = list(filter(_is_value, choices))
+    for chosen in ranked(claims(), "number" if all(map(parse_number, values)) else "math")[:1] if values else ():
         index = options.option_equal_to(chosen.value.sides[-1] if chosen.value.sides else chosen.value.text, choices)
         if index is not None and not states.is_refusal(body[slice(*chosen.sentence)]):
             return _answer(body, [options.letter(index)], "conclusion", chosen.sentence)

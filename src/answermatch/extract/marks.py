@@ -12,10 +12,10 @@ _PLACEHOLDER = re.compile(
     re.IGNORECASE,
 )
 _SECOND_THOUGHT = re.compile(
-    r"\b(?:wait|actually|correction|sorry|oops|on (?:second thought|reflection)|my mistake"
+    r"\b(?=[acdfimnostw])(?:(?:wait|actually|correction|sorry|oops|on (?:second thought|reflection)|my mistake"
     r"|I (?:made a mistake|was wrong)|(?P<withdrawn>I (?:take (?:that|it) back|retract"
     r"|withdraw)|(?:ignore|disregard|scratch|forget) (?:that|this|it)"
-    r"|(?:that|this|which)(?: answer)?(?: is|[’']s| was) (?:wrong|incorrect|not (?:right|correct))))\b|\bno,",
+    r"|(?:that|this|which)(?: answer)?(?: is|[’']s| was) (?:wrong|incorrect|not (?:right|correct))))\b|no,)",
     re.IGNORECASE,
 )
 _REPLACEMENT = re.compile(

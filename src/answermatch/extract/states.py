@@ -11,7 +11,7 @@ FILTERED = frozenset({"content_filter", "refusal", "safety"})
 # A song's title or a quotation may say "I can't" too.
 _QUOTED = re.compile(r"""(?:\w ["“‘']|(?=I \S+ [A-Z][a-z]))""")
 _MAY_REFUSE = re.compile(
-    r"n't|n’t|[Nn]ot? |[Nn]ot\b|nable|nsure|ive up|efuse|difficult to|hard to|mpossible|nsufficient"
+    r"n't|n’t|no |No |not\b|Not\b|nable|nsure|ive up|efuse|difficult to|hard to|mpossible|nsufficient"
 )
 """Some of these letters are in every English refusal, and they are found far faster."""
 _UNANSWERABLE = re.compile(

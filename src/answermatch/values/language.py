@@ -18,6 +18,7 @@ _SCRIPTS = re.compile(
     "|(?P<ar>[\u0621-\u064a])|(?P<hi>[\u0904-\u0939])|(?P<bn>[\u0985-\u09b9])|(?P<th>[\u0e01-\u0e2e])"
 )
 _WORD = re.compile(r"(?<![\\\w])[^\W\d_]+")
+_ASKING = ("who ", "what ", "when ", "where ", "which ", "why ", "how ")
 _SAMPLE_CHARS = 300
 _ENOUGH_WORDS = 7
 
@@ -158,7 +159,7 @@ def _is_english(sample: str, question: str) -> bool:
 
 @lru_cache(maxsize=256)
 def _detected(sample: str) -> Language | None:
-    if " the " in sample and sample.isascii():
+    if sample.isascii() and (" the " in sample or sample[:6].lower().startswith(_ASKING)):
         return ENGLISH
     words = _WORD.findall(sample.lower())
     votes = Counter(code for word in words for code in _SPOKEN_IN.get(word, ()) if len(word) > 1 or code != "en")
