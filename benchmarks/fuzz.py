@@ -23,7 +23,8 @@ PIECES = (  # noqa: SIM905
     r'|{"answer": |Therefore, |Question: |I cannot solve | million| percent| cm| kg| km/h| °C| hours| minutes'
     r"|twenty-one|one third|March |, 2021| pm|1,000|0.333|1e5|999999999|f(x)=|x=|e^|½|²|√|π|∞|≤|−|答案是|或|٣| for "
     r"|\forall |\begin{aligned}|\end{aligned}|{\rm |\ |\quad |\vec{AB}|Sure! |](http://a)|Let me know|Sources:| is |–"
-    "|\u202f| only|all real numbers except |\\underbrace{99\\dots9}_{"
+    "|\u202f| only|all real numbers except |\\underbrace{99\\dots9}_{|I'll go with | is the answer|❌|✅|~~"
+    "|\n\nExplanation:| rather than |While |, but |\\tag{1}|\\begin{align}|\\end{align}|&=|half an | : "
 ).split("|")
 REFERENCES = ("2", r"\frac{x}{2}", "[1, 2)", "5 m", "B", "March 3, 2021", "Paris", "1, 2", "y = 2x", "(1, 2)", "35%")
 GRADERS = (Grader(), Grader(strict=True), Grader(kind="math", tolerance=0.01), Grader(kind="number"))

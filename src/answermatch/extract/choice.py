@@ -136,9 +136,8 @@ def picked(body: str, mark: Mark, choices: Sequence[str], count: int = 0) -> Ans
     span = mark.start, min(mark.end, mark.start + max(end, 1))
     letters, either = options.letters_at_start(text.partition("\n")[0], count)
     # "A hammer" and "B cells" are options' texts, but a lone "B" is a letter even among blood types.
-    if not letters or (
-        len(text.strip("()*$. ")) > 1 and (text[1:2] not in ".):" or (len(text) > 8 and text.rstrip(".") in choices))
-    ):
+    is_labelled = text[1:2] in ".):" and not (len(text) > 8 and text.rstrip(".") in choices)
+    if not letters or (len(text.strip("()*$. ")) > 1 and not is_labelled):
         for stop in dict.fromkeys((len(text), end, before_reason(text, 0, end, ENGLISH))):
             if (index := options.option_equal_to(text[:stop], choices)) is not None:
                 return _answer(body, [options.letter(index)], mark.rule, span)
@@ -174,17 +173,9 @@ def _opening(body: str, choices: Sequence[str], count: int) -> Answer | None:
         return None  # a walk through the options, or through the parts of the question
     if re.match(r"\(?a\) .*\bb\) ", line) and options.option_equal_to(line, choices) is None:
         return None  # the parts of the question, on one line
-    stop = sentence_end(line, 0, len(line))
-    if (
-        len(line) - stop > 2
-        and choices
-        and not options.letters_at_start(line, count)[0]
-        and (line[stop] == "?" or options.option_equal_to(line[:stop], choices) is None)
-    ):
-        return None  # prose that may go on to another option
-    if not (
-        is_short or _LINE_LETTER.match(line) or _is_headline(body, start, choices)
-    ) or options.RULED_OUT_AFTER.match(line.partition(" ")[2].lstrip("ABCDEFGHIJ")):
+    if not (is_short or _LINE_LETTER.match(line) or _is_headline(body, start, choices)) or _is_prose(line, choices):
+        return None
+    if options.RULED_OUT_AFTER.match(line.partition(" ")[2].lstrip("ABCDEFGHIJ")):
         return None
     if not _LINE_LETTER.match(line) and (_CHOOSES.search(line) or _IS_RIGHT.search(line) or len(line.split()) > 8):
         return None
@@ -193,6 +184,14 @@ def _opening(body: str, choices: Sequence[str], count: int) -> Answer | None:
     for correction in corrections(body, start) if answer else ():
         answer = picked(body, correction, choices, count) or answer
     return answer
+
+
+def _is_prose(line: str, choices: Sequence[str]) -> bool:
+    """Whether it has several sentences, of which the first neither has a letter nor states an option."""
+    stop = sentence_end(line, 0, len(line))
+    if len(line) - stop <= 2 or not choices or options.letters_at_start(line, len(choices))[0]:
+        return False
+    return line[stop] == "?" or options.option_equal_to(line[:stop], choices) is None
 
 
 def _is_headline(body: str, start: int, choices: Sequence[str]) -> bool:

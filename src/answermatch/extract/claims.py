@@ -38,6 +38,7 @@ _ASKS_FOR_EXTREME = (
 )
 _NO_BARE_FORMULA = re.compile(r"\$|\\[(\[)\]]|<<|\*\*|, |\n| \[\d\d?\]")
 _WORKING = re.compile(r"[=≈]|Step |(?:\. |\n)(?:So,? |Therefore)")
+_LEAD = "<states> |(?<! ): "
 _OR_GAP = r"[ *$\\),]*+<or>(?: <hedge>)?[ *$\\(]*+"
 _LIST_GAP = r"[ *$\\)]*+(?:,|,? ?<and>)[ *$\\(]*+"
 
@@ -294,9 +295,7 @@ def _leads_to(one: Value, other: Value) -> bool:
 
 def with_its_formula(span: Span, sentence: Span, body: str, language: Language) -> Span:
     """All that a sentence states after its last word, if that has no markup and no gap between two values."""
-    leads = list(
-        language.pattern("<states> |(?<! ): ").finditer(body, max(sentence.start, span.start - 200), span.start)
-    )
+    leads = list(language.pattern(_LEAD).finditer(body, max(sentence.start, span.start - 200), span.start))
     whole = Span(leads[-1].end() if leads else span.start, sentence.end)
     text = body[slice(*whole)].rstrip()
     is_formula = leads and len(text) < 200 and not _NO_BARE_FORMULA.search(text) and not has_prose(text)

@@ -106,21 +106,8 @@ def unproved_difference(
     is_reasoned = not {"in_steps", "concludes", f"worked:{chosen.role}"}.isdisjoint(chosen.cues)
     if not (is_reasoned or found.answer.marked) and _is_close_fact(chosen.value, wanted, signals):
         return unsure(PARTLY, "close_fact", f"{picked} is close to the reference, and sources of facts may differ")
-    is_other_sort = ("date" in chosen.cues) != bool(
-        wanted.moment or wanted.year or wanted.ends
-    ) and "fact:date" not in chosen.cues
-    is_other_sort |= "fact:date" in chosen.cues and not (wanted.moment or wanted.year or wanted.ends)
-    is_other_sort |= "formula" in chosen.cues and (
-        (wanted.is_plain and (len(found.claims) > 1 or "closes_sentence" not in chosen.cues))
-        or not re.search(r"[\d=^+]", chosen.value.text)
-    )
-    is_other_sort |= bool(_ORDINAL.match(wanted.text)) and not _ORDINAL.match(chosen.value.text)
-    is_other_sort |= len(wanted.text) == 1 and wanted.text.isalpha()
-    # Prose holds many formulas and pieces of them, and few cues tell which one answers.
-    is_other_sort |= not wanted.is_plain and len(found.claims) > 1 and "concludes" not in chosen.cues
-    if (is_other_sort and (len(found.claims) > 1 or not found.answer.marked)) or (
-        not found.answer.marked and is_unscanned(reading, wanted)
-    ):
+    is_misread = (len(found.claims) > 1 or not found.answer.marked) and _is_other_sort(found.claims, wanted)
+    if is_misread or (not found.answer.marked and is_unscanned(reading, wanted)):
         return unsure(UNKNOWN, "misread", f"the response's value seems to be {picked}, which may not be its answer")
     figures, sentence = set(_FIGURE.findall(wanted.text)), reading.body[slice(*chosen.sentence)]
     is_beside = len(figures) > 1 and figures <= set(_FIGURE.findall(sentence)) - set(_FIGURE.findall(picked))
@@ -128,6 +115,21 @@ def unproved_difference(
     if is_beside or (not written.isdigit() and written in compact(sentence) and compact(picked) in written):
         return unsure(UNKNOWN, "misread", f"the answer seems to be {picked}, but has the reference's figures beside it")
     return None
+
+
+def _is_other_sort(claims: Sequence[Claim], wanted: Value) -> bool:
+    """Whether the first claim is no value of the reference's sort: a date, an ordinal, a letter or a formula."""
+    cues, text, has_others = claims[0].cues, claims[0].value.text, len(claims) > 1
+    if ("date" in cues) != bool(wanted.moment or wanted.year or wanted.ends):
+        return True
+    if (_ORDINAL.match(wanted.text) and not _ORDINAL.match(text)) or (len(wanted.text) == 1 and wanted.text.isalpha()):
+        return True
+    if "formula" in cues and not re.search(r"[\d=^+]", text):
+        return True
+    if wanted.is_plain:
+        return "formula" in cues and (has_others or "closes_sentence" not in cues)
+    # Prose holds many formulas and pieces of them, and few cues tell which one answers.
+    return has_others and "concludes" not in cues
 
 
 def _is_close_fact(value: Value, wanted: Value, signals: Signals) -> bool:

@@ -196,13 +196,8 @@ def _typed(text: str, question: str, language: Language) -> tuple[Kind, Value, t
     if value.moment:
         is_ratio = re.fullmatch(r"\d+:[\d.]+", text) and terms.asks(r"\bratio|odds|比")
         return "math" if is_ratio else "date", value, (), False
-    if (
-        value.is_plain
-        and not _is_title(value)
-        and not (
-            value.quantity and re.fullmatch(r"\d+(?: \d{3})+", text) and (terms.wants_order or terms.asks("<spelling>"))
-        )
-    ):
+    is_spaced = value.quantity and re.fullmatch(r"\d+(?: \d{3})+", text)
+    if value.is_plain and not _is_title(value) and not (is_spaced and (terms.wants_order or terms.asks("<spelling>"))):
         quantity = value.quantity
         return "math" if quantity and quantity.letter == "joined" and not quantity.step else "number", value, (), False
     if is_symbols(text, terms):

@@ -98,11 +98,9 @@ def compare_values(answer: Value, reference: Value, terms: Terms) -> Finding:
 
 def _has_its_digits(answer: Value, reference: Value) -> bool:
     """As FF has those of 0xff."""
-    if not (reference.quantity and reference.quantity.notation == "base" and answer.text.isalnum()):
+    if not (reference.quantity and reference.quantity.notation == "base") or answer.text.isdigit():
         return False
-    return not answer.text.isdigit() and re.findall("[0-9a-f]+", reference.text.lower().removeprefix("0x"))[:1] == [
-        answer.text.lower()
-    ]
+    return re.findall("[0-9a-f]+", reference.text.lower().removeprefix("0x"))[:1] == [answer.text.lower()]
 
 
 def _are_other_names(given: str, wanted: str, terms: Terms) -> bool:

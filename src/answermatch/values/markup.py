@@ -34,6 +34,8 @@ _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _MATH_DELIMITER = re.compile(r"\\[()\[\]]")
 _MAX_LAYERS = 8
 
+ALIGNED = r"\\begin\{(?P<layout>align\w*\*?|gather\w*\*?|equation\*?|split|array(?=\}\{[lcr]{1,2}\}))\}(?:\{[lcr]+\})?"
+"""A pattern for the start of an environment that only lays equations out in rows."""
 INEQUALITY = r"(?:[<>≤≥≠]|\\[lgn]e(?!ft|g))"
 """A pattern for the start of its sign. The space after the command is often lost."""
 TEXT_COMMAND = re.compile(

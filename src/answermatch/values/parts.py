@@ -22,7 +22,7 @@ from answermatch.values.finding import (
     worst,
 )
 from answermatch.values.language import Language
-from answermatch.values.markup import INEQUALITY, TEXT_COMMAND, plain, standard_characters, top_level, unwrap
+from answermatch.values.markup import ALIGNED, INEQUALITY, TEXT_COMMAND, plain, standard_characters, top_level, unwrap
 from answermatch.values.math.spelling import one_by_one
 from answermatch.values.scanner import dates_in, scan
 from answermatch.values.text import SIDES, normalise, opposite, words_of
@@ -62,10 +62,7 @@ _SEPARATOR = (
 _LABEL = r"(?:[-*•] )?(.{1,80}?)(?:\s*:\**\}?(?!\d)|\s<states>(?=\s))\s*(?:\\[ ,;])?(?:<roughly> )?(\S.*)"
 _CONDITION = re.compile(rf"(?:\\text\{{ ?)?(?:where|such that|\w+ed (?:at|when))\b|\([^()]*{INEQUALITY}[^()]*\)$")
 _DELIMITER = re.compile(r"\\[()\[\]]|\$\$|(?<!\\)\$(?! ?\d)|(?<![\w)])\*\*|\*\*(?![\d(])")
-_ALIGNED = re.compile(
-    r"\\begin\{(align\w*\*?|gather\w*|split|array(?=\}\{[lcr]{1,2}\}))\}(?:\{[lcr]+\})?((?:(?!\\begin).)*)\\end\{\1\}",
-    re.DOTALL,
-)
+_ALIGNED = re.compile(rf"{ALIGNED}((?:(?!\\begin).)*)\\end\{{\1\}}", re.DOTALL)
 _TABLE = re.compile(r"\|.*\n[-|: ]+\r?\n((?s:\|.*))")
 _UNTIL = re.compile(r",? (?:to|until|through) | ?- ?")
 _YEAR_OR_TIME = re.compile(r"\d{4}|\d:\d|\d ?[ap]\.?m")

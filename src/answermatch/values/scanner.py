@@ -11,7 +11,7 @@ from answermatch.values import spoken, units
 from answermatch.values.dates import MAY_HOLD_ONE, MOMENT
 from answermatch.values.language import ENGLISH, Language, any_of, either
 from answermatch.values.localise import HAN_NUMBER, date_pattern
-from answermatch.values.markup import standard_characters, top_level
+from answermatch.values.markup import ALIGNED, standard_characters, top_level
 from answermatch.values.math.spelling import ALL_BUT, WORDED_VALUES
 from answermatch.values.number_words import PHRASE, SCALES, parse_words
 from answermatch.values.numbers import CURRENCY, DIGITS, HEIGHT
@@ -72,9 +72,8 @@ _CITED_YEAR = re.compile(r"(?:(?<=[ a-z]1\d{3})|(?<=[ a-z]20\d\d))[1-9]{1,3}(?=[
 _GOES_ON = re.compile(rf" ?(?=(?:\$|\\\() ?(?:[\\^{{~]|10\^))(?:{MATH})(?: ?10\^\{{?-?\d\d?\}}?)?")
 _SEPARATOR = re.compile(r"(?<!\\)(?:;|,(?!\d{3}))|\\q?quad\b|\\(?:implies|[Rr]ightarrow|Longrightarrow)\b|\\\\(?!\s*&)")
 _ALIGNED = re.compile(
-    r"(?:(\$\$|\\\[)\s{0,9}+|(?=\\begin\{(?!aligned|gathered|split|array)))"
-    r"\\begin\{(align\w*\*?|gather\w*\*?|equation\*?|split|array(?=\}\{[lcr]{1,2}\}))\}(?:\{[lcr]+\})?"
-    r"(?P<rows>(?:(?!\\begin)[^$]){1,900}?)\\end\{\2\}(?(1)\s{0,9}+(?:\$\$|\\\]))"
+    rf"(?:(\$\$|\\\[)\s{{0,9}}+|(?=\\begin\{{(?!aligned|gathered|split|array))){ALIGNED}"
+    r"(?P<rows>(?:(?!\\begin)[^$]){1,900}?)\\end\{(?P=layout)\}(?(1)\s{0,9}+(?:\$\$|\\\]))"
 )
 _ALIGNMENT = re.compile(r"\\\\(?=[\s&]*+(?:=|\\approx))|(?<!\\)&|\n")
 _RANGE_JOIN = re.compile(r" to | ?– ?|,? and |, | ")

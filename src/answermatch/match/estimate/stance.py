@@ -16,13 +16,7 @@ _SOFTENER = re.compile(r"^(?:typically|generally|usually|probably|so|therefore|t
 
 def of_stance(passage: Passage, best: Overlap) -> Signals:
     answer, language, alias = passage.words, passage.language, best.alias
-    is_beside_foils = best.recall > 0.9 and passage.foils.isdisjoint(hit.at for hit in best.hits)
-    lead = [
-        word
-        for at, word in enumerate(answer.words[: passage.lead_end])
-        if not is_beside_foils or at not in passage.foils
-    ]
-    denies = [not language.words("not").isdisjoint(words) for words in (lead, alias.words)]
+    denies = _denies(passage, best), not language.words("not").isdisjoint(alias.words)
     wanted = yes_or_no(_SOFTENER.sub("", alias.text[:100]))
     is_bare = len(answer.words) == 1
     given = yes_or_no(_SOFTENER.sub("", answer.text[:200])) if wanted is not None or is_bare else None
@@ -45,6 +39,13 @@ def of_stance(passage: Passage, best: Overlap) -> Signals:
         "implies_same": implied and is_denial != bool(wanted or given),
         "implies_other": implied and is_denial == bool(wanted or given),
     }
+
+
+def _denies(passage: Passage, best: Overlap) -> bool:
+    """Whether its lead has a negation, other than of a foil beside the reference."""
+    is_beside_foils = best.recall > 0.9 and passage.foils.isdisjoint(hit.at for hit in best.hits)
+    negations, words = passage.language.words("not"), passage.words.words[: passage.lead_end]
+    return any(word in negations and not (is_beside_foils and at in passage.foils) for at, word in enumerate(words))
 
 
 def _denies_a_word(one: Words, other: Words, passage: Passage) -> bool:
@@ -85,9 +86,8 @@ def of_place(passage: Passage, best: Overlap) -> Signals:
     edges = edges if answer.stems[slice(*edges)] == alias.stems else (start, end)
     language = passage.language
     is_split = best.recall > 0.9 and end - start <= len(alias.words) + 1 and passage.has("not", start, end)
-    is_negated = (
-        (is_split or passage.is_negated(*edges)) and not best.cancels and language.words("not").isdisjoint(alias.words)
-    )
+    is_negated = (is_split or passage.is_negated(*edges)) and not best.cancels
+    is_negated &= language.words("not").isdisjoint(alias.words)
     roles = passage.roles(*edges) if best.recall > 0.6 else []
     return dict.fromkeys(roles, 1.0) | {
         "mention": at >= 0 and not best.is_echo,

@@ -17,6 +17,7 @@ _NUMBERED_CONSTANT = re.compile(r"[cC]_\d")
 _MAX_RENAMED = 3
 _ASKS_FOR_INTEGRAL = re.compile(r"\\int|∫|integra|antiderivative|primitive|积分", re.IGNORECASE)
 _WINDOW = 24
+_IF_PERIODIC = "the same family of angles, if the parameter is any integer"
 
 
 def as_families(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
@@ -24,11 +25,8 @@ def as_families(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
     ours, theirs = variables(given), variables(wanted)
     findings = _renamed(given, wanted, comparer)
     if ours & _INTEGERS and theirs & _INTEGERS and _same_angles(given, wanted, comparer):
-        is_periodic = comparer.terms.asks("sin|cos|tan|cot")
-        reason = "the same family of angles"
-        findings.append(
-            same(reason) if is_periodic else unsure(GRANTED, "parameter_renamed", f"{reason}, if they repeat")
-        )
+        finding, is_periodic = same("the same family of angles"), comparer.terms.asks("sin|cos|tan|cot")
+        findings.append(finding if is_periodic else finding.at_most(GRANTED, "parameter_renamed", _IF_PERIODIC))
     if _CONSTANTS & (ours | theirs) and _ASKS_FOR_INTEGRAL.search(comparer.terms.question):
         findings += _antiderivatives(given, wanted, comparer)
     return findings
