@@ -26,6 +26,8 @@ _QUESTIONS = {
     "spelling": "<spelling>",
 }
 _FORMULA_SIGN = re.compile(r"[\\^=+×<>~¬∧∨⊃•→]")
+_SHORT_FORM = r"[A-Z]\w?[A-Z][\w-]{0,8}"
+_WITH_SHORT_FORM = re.compile(rf"([^()\n]{{9,100}}) \(({_SHORT_FORM})\)|({_SHORT_FORM}) \(([^()\n]{{9,100}})\)")
 _USUAL_QUESTION_CHARS = 100
 _MAX_FIGURES = 8
 _SENTENCE_WORDS = 6
@@ -153,6 +155,8 @@ def _of_letters(passage: Passage, best: Overlap, aliases: Sequence[Words]) -> Si
         "letters_very_alike": max(0.0, 4 * likeness - 3) * (not best.is_echo),
         "respaced": best.recall < 0.95 and len(alias.text) > 7 and "".join(alias.key) in given.replace(" ", ""),
     }
+    if answer.text.endswith(")") and (names := _WITH_SHORT_FORM.fullmatch(answer.text)):
+        signals["one_of_its_names"] = any(words_of(name).key == alias.key for name in names.groups() if name)
     if len(_FORMULA_SIGN.findall(alias.text[:300])) > 1:
         # Two formulas may share all their words and say different things.
         ours, theirs = (compact(side.text[:300]) for side in (answer, alias))
