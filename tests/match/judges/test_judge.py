@@ -101,7 +101,7 @@ def test_aliases_wrong_options_and_tolerance_are_shown():
 
 
 def test_the_model_reads_prose_whose_choice_is_in_doubt():
-    response = "Mars is too cold. Venus has the thicker air."
+    response = "Mars is cold and dry. The thick air belongs to Venus."
     verdict, model = graded(YES, {"response": response, "reference": "B", "choices": ["Mars", "Venus"]})
     assert blocks(model)[-1] == ("answer", response)
     assert verdict.status == "correct"
