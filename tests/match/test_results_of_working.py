@@ -94,3 +94,16 @@ def test_in_order_to_asks_for_no_order(question, is_sure):
 def test_a_closing_list_of_sources_is_cut_under_any_heading(heading):
     response = f"It opened in 1932.\n\n{heading}\n1. City archive, 1958\n2. Bridges of 1927"
     assert am.grade(response, reference="1932", question="When did it open?").status == "correct"
+
+
+def test_a_negative_hexadecimal_is_a_number():
+    assert am.grade("-0x1F", reference="-31").status == "correct"
+    assert am.grade("-0x39f1", reference="-0x39c1").status == "incorrect"
+
+
+def test_words_to_be_restored_count_in_their_order():
+    question, reference = "Restore the order of these words: bridge old the crossed Ada", "Ada crossed the old bridge."
+    assert (
+        am.grade("The old bridge, Ada has just crossed.", reference=reference, question=question).status == "incorrect"
+    )
+    assert am.grade(f"It reads: {reference}", reference=reference, question=question).status != "incorrect"

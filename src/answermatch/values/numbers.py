@@ -63,7 +63,7 @@ _NUMBER = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _BASE = re.compile(
-    r"0(?P<prefix>[xbo])(?P<code>[0-9a-f]+)"
+    r"(?P<minus>-)?0(?P<prefix>[xbo])(?P<code>[0-9a-f]+)"
     r"|\(?(?P<digits>\d[0-9A-F]*|(?-i:[A-F]+\d[0-9A-F]*|[A-F]{2,}))\)?"
     r"(?: ?_ ?\{? ?\(?|,? \(?(?:in )?base[ -])(?P<base>\d\d?)\)? ?\}?",
     re.IGNORECASE | re.ASCII,
@@ -143,7 +143,7 @@ def _written_number(text: str) -> Quantity | None:
         return size and replace(size, direction=-1)
     if text[:1] == "(" and text[-1:] == ")" and ("," not in text or _NO_PAIR.search(text)):
         text = text[1:-1].strip()
-    if ("_" in text or "base" in text or text[:1] == "0") and (based := _BASE.fullmatch(text)):
+    if ("_" in text or "base" in text or text.startswith(("0", "-0"))) and (based := _BASE.fullmatch(text)):
         return _in_base(based)
     found = _NUMBER.fullmatch(_BARE_POWER.sub(r"\g<0>1×", text) if "10^" in text else text)
     if found is None:
@@ -216,10 +216,10 @@ def _in_base(found: re.Match[str]) -> Quantity | None:
     digits = found["code"] or found["digits"]
     base = {"x": 16, "b": 2, "o": 8}[found["prefix"].lower()] if found["prefix"] else int(found["base"])
     try:
-        value = Fraction(int(digits, base))
+        value = Fraction(int((found["minus"] or "") + digits, base))
     except ValueError:
         return None
-    return Quantity(value, notation="base", face=Fraction(int(digits)) if digits.isdigit() else None)
+    return Quantity(value, notation="base", face=Fraction(int(digits)) if digits.isdigit() and value >= 0 else None)
 
 
 def _in_mixed_units(text: str) -> Quantity | None:

@@ -232,8 +232,9 @@ def near_miss(answer: Words, reference: Words, terms: Terms) -> Finding | None:
     """Words that differ only where a paraphrase would not: in the case of a code, a letter, or an order asked for."""
     given, wanted = answer.key, reference.key
     if len(reference.words) > 2 and answer.words != reference.words and terms.asks(_ASKS_FOR_EXACT_WORDS):
-        is_copy = Indel.normalized_similarity(answer.words, reference.words) >= _ALIKE
-        if is_copy and len(answer.words) <= len(reference.words) + 1:
+        is_copy = Indel.normalized_similarity(sorted(answer.words), sorted(reference.words)) >= _ALIKE
+        is_framed = len(answer.words) > len(reference.words) + 1 and " ".join(reference.words) in " ".join(answer.words)
+        if is_copy and not is_framed:
             return _first_difference(answer.words, reference.words)
     if "".join(answer.words) == "".join(reference.words) and (codes := _in_other_case(answer, reference)):
         return different(f"{codes[0]} is not {codes[1]}: the case counts")
