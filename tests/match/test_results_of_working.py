@@ -107,3 +107,7 @@ def test_words_to_be_restored_count_in_their_order():
         am.grade("The old bridge, Ada has just crossed.", reference=reference, question=question).status == "incorrect"
     )
     assert am.grade(f"It reads: {reference}", reference=reference, question=question).status != "incorrect"
+
+
+def test_short_words_that_english_shares_make_no_question_foreign():
+    assert am.grade("It is 1,250.", reference="1250", question="Write 2500 over 2 as a decimal.").status == "correct"

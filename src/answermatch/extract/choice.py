@@ -196,9 +196,9 @@ def _is_prose(line: str, choices: Sequence[str]) -> bool:
 
 def _is_headline(body: str, start: int, choices: Sequence[str]) -> bool:
     """Whether the first paragraph is an option's text, and no other is."""
-    first, *rest = body[start : start + CONCLUSION_CHARS].split("\n\n")
-    is_option = [len(each) < 100 and options.option_equal_to(each, choices) is not None for each in (first, *rest[:20])]
-    return is_option[0] and sum(is_option) == 1
+    paragraphs = body[start : start + CONCLUSION_CHARS].split("\n\n")[:20]
+    is_option = (len(each) < 100 and options.option_equal_to(each, choices) is not None for each in paragraphs)
+    return next(is_option) and not any(is_option)
 
 
 def _stated(body: str, choices: Sequence[str], count: int) -> Answer | None:

@@ -162,7 +162,9 @@ def _detected(sample: str) -> Language | None:
     if sample.isascii() and (" the " in sample or sample[:6].lower().startswith(_ASKING)):
         return ENGLISH
     words = _WORD.findall(sample.lower())
-    votes = Counter(code for word in words for code in _SPOKEN_IN.get(word, ()) if len(word) > 1 or code != "en")
+    # "A" may be a variable, so it does not speak for English. Nor does it speak against it, in a text without accents.
+    voters = [word for word in words if len(word) > 1 or word not in ENGLISH.words("function") or not sample.isascii()]
+    votes = Counter(code for word in voters for code in _SPOKEN_IN.get(word, ()) if len(word) > 1 or code != "en")
     english = votes.pop("en", 0)
     if english < 2 and not sample.isascii() and (script := _SCRIPTS.search(sample)):
         return language(script.lastgroup or "")
