@@ -284,11 +284,13 @@ def _is_value(option: str) -> bool:
 def _by_value(body: str, choices: Sequence[str], claims: Claims) -> Answer | None:
     """An option that is a number or a formula must be the value that the response asserts, not just occur in it."""
     values = list(filter(_is_value, choices))
-    for chosen in ranked(claims(), "number" if all(map(parse_number, values)) else "math")[:1] if values else ():
-        index = options.option_equal_to(chosen.value.sides[-1] if chosen.value.sides else chosen.value.text, choices)
-        if index is not None and not states.is_refusal(body[slice(*chosen.sentence)]):
-            return _answer(body, [options.letter(index)], "conclusion", chosen.sentence)
-    return None
+    if not values or not (asserted := ranked(claims(), "number" if all(map(parse_number, values)) else "math")):
+        return None
+    chosen = asserted[0]
+    index = options.option_equal_to(chosen.value.sides[-1] if chosen.value.sides else chosen.value.text, choices)
+    if index is None or states.is_refusal(body[slice(*chosen.sentence)]):
+        return None
+    return _answer(body, [options.letter(index)], "conclusion", chosen.sentence)
 
 
 def has_rival(answer: Answer, choices: Sequence[str]) -> bool:

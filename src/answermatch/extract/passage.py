@@ -148,9 +148,10 @@ class Passage:
         last = first + sum(map(len, words.gaps[start + 1 : end])) + sum(map(len, words.written[start:end]))
         before, after = words.text[max(0, first - _NEAR_CHARS) : first], words.text[last : last + _NEAR_CHARS]
         found = [role for role, (lead, rest) in _ROLES.items() if finds(lead, before) or finds(f"^{rest}", after)]
-        found += ["foil"] * self.foils.issuperset(range(start, end)) + ["second_thought"] * has_second_thought(
-            words.text, last
-        )
+        if self.foils.issuperset(range(start, end)):
+            found.append("foil")
+        if has_second_thought(words.text, last):
+            found.append("second_thought")
         is_hearsay = finds(r"^\W*<but>", after) and finds("<hearsay>[^.]{0,30}$", before)
         return found + ["disowned"] * (is_hearsay or is_withdrawn(words.text, last))
 

@@ -10,15 +10,7 @@ from msgspec.structs import replace
 from answermatch.extract import states
 from answermatch.extract.apart import set_apart
 from answermatch.extract.choice import has_rival, read_choice
-from answermatch.extract.claims import (
-    Claim,
-    claims_in,
-    group_of,
-    ranked,
-    rivals_of,
-    with_bound,
-    with_its_formula,
-)
+from answermatch.extract.claims import Claim, claims_in, group_of, ranked, rivals_of, with_bound, with_its_formula
 from answermatch.extract.hedges import alternatives
 from answermatch.extract.markers import FIRM, usual_ending
 from answermatch.extract.question import without_boilerplate

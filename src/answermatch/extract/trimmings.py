@@ -84,7 +84,8 @@ def _without_crossed_lines(body: str) -> str:
     signs = list(islice(_JUDGED.finditer(body, max(0, len(body) - CONCLUSION_CHARS)), _MAX_JUDGED))
     lines = {body.rfind("\n", 0, sign.start()) + 1: sign for sign in signs}
     crossed = {start: sign for start, sign in lines.items() if not sign["tick"]}
-    if not 1 < len(signs) == len(lines) == len(crossed) + 1 or [bool(s["worded"]) for s in crossed.values()] == [True]:
+    may_be_half_an_answer = len(crossed) == 1 and any(sign["worded"] for sign in crossed.values())
+    if may_be_half_an_answer or not 1 < len(signs) == len(lines) == len(crossed) + 1:
         return body
     for start, sign in lines.items():
         line = body[start : start + CONCLUSION_CHARS].partition("\n")[0]

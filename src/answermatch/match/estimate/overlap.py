@@ -81,9 +81,9 @@ def _pieces(alias: Words) -> list[Words]:
     if len(text) <= 200 and ("(" in text or " or " in text):
         remarks = [each for each in _BRACKETS.findall(text) if rarities().get(FORMS[each][1], 1.0) > _TELLING]
         bare = _BRACKETS.sub("", text)
-        pieces += bare.split(" or ") + [
-            each for each in remarks if bare.count(" ") < _PHRASE_WORDS or text.endswith(f"{each})")
-        ]
+        if bare.count(" ") >= _PHRASE_WORDS:
+            remarks = [each for each in remarks if text.endswith(f"{each})")]
+        pieces += bare.split(" or ") + remarks
     return [alias, *(words_of(piece) for piece in pieces[:4] if piece != text and words_of(piece).words)]
 
 
