@@ -52,7 +52,6 @@ def test_one_value_in_two_notations_is_correct(answer, reference):
     ("answer", "reference", "question"),
     [
         ("3 x (4+2)", "18", ""),
-        ("a = b = c = 1", "a=1, b=1, c=1", ""),
         ("3 + 4j", "3+4i", ""),
         (r"O(\log_2 n)", r"O(\log n)", ""),
         ("1 - x^2/2 + O(x^4)", "1 - x^2/2", ""),

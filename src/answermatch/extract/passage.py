@@ -83,6 +83,11 @@ class Passage:
         ]
         """The places of the words that carry meaning and are not the question's."""
 
+    def reworded(self, text: str) -> "Passage":
+        other = Passage(Answer(text, marked=self.marked), self.question, self.language)
+        other.is_excerpt = self.is_excerpt
+        return other
+
     @cached_property
     def claim(self) -> list[int]:
         """Those of the news that do more than link a name to a sentence, or set a foil for the answer."""

@@ -76,8 +76,10 @@ def _placed_signs(words: Words) -> list[tuple[int, str]]:
 
 
 def _has_the_items(answer: Words, alias: Words) -> bool:
-    """Names joined by "and" may come in any order."""
-    if "and" not in alias.words or len(alias.text) > 300 or re.search(r"[\d\[(<>]|\b(?:is|are|then)\b", alias.text):
+    """Names joined by "and", or by "or", may come in any order."""
+    if {"and", "or"}.isdisjoint(alias.words) or ("or" in alias.words) != ("or" in answer.words):
+        return False
+    if len(alias.text) > 300 or re.search(r"[\d\[(<>]|\b(?:is|are|then)\b", alias.text):
         return False
     return items(answer) == items(alias)
 

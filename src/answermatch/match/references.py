@@ -19,7 +19,8 @@ from answermatch.values.language import Language, language_of
 from answermatch.values.limits import MAX_VALUE_CHARS, LimitError
 from answermatch.values.markup import INEQUALITY, plain_spaces, unwrap
 from answermatch.values.math.compare import is_formula
-from answermatch.values.math.spelling import ALL_BUT, WORDED_VALUES
+from answermatch.values.math.members import describes_a_set
+from answermatch.values.math.spelling import ALL_BUT, PERMUTED, WORDED_VALUES
 from answermatch.values.number_words import PHRASE
 from answermatch.values.parts import Part, split
 from answermatch.values.symbols import GENOTYPE, is_symbols
@@ -187,6 +188,8 @@ def _typed(text: str, question: str, language: Language) -> tuple[Kind, Value, t
         or (re.fullmatch(r"\([a-e]\)", text) and text in question and len(options.options_in(question.upper())) > 2)
     ):
         return "choice", Value(text), (), False
+    if describes_a_set(text):
+        return "math", Value(text), (), False
     terms = Terms(question, language=language)
     if _PLAIN_WORDS.fullmatch(text) and not (_MAY_BE_A_VALUE.search(text) or PHRASE.search(text) or language.numbers):
         words = text.split()
@@ -242,6 +245,7 @@ def _is_formula(text: str) -> bool:
     if is_worded and not (
         WORDED_VALUES.fullmatch(text)
         or ALL_BUT.fullmatch(text)
+        or PERMUTED.search(text)
         or ("=" in text and not re.search(r"[a-z]{3} [a-z]{2}", text))
     ):
         return False

@@ -27,6 +27,7 @@ from answermatch.values.language import ENGLISH
 from answermatch.values.limits import LimitError
 from answermatch.values.markup import INEQUALITY
 from answermatch.values.math.compare import compare_formulas, is_formula
+from answermatch.values.math.members import same_members
 from answermatch.values.math.nodes import ParseError
 from answermatch.values.math.readings import other_readings, unless_grouped
 from answermatch.values.number_words import VOCABULARY
@@ -54,10 +55,13 @@ _LABELLED = re.compile(
     r"(?:\\[ ,;]|\\quad|[ ~:])*+(?!.*\((?:[a-hA-H]|i{2,3}|iv)\))(?P<value>[^,;].*)"
 )
 _VARIABLE = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]")
-_ASKS_TO_FIND = re.compile(r"\b(?:find|evaluate|compute|calculate|determine|what is|value of)\b", re.IGNORECASE)
+_ASKS_TO_FIND = re.compile(
+    r"\b(?:find|evaluate|compute|calculate|determine|what is|(?:value|range) of)\b", re.IGNORECASE
+)
 _VALUE_THEN_LETTERS = re.compile(r"(.*?(?:[\dπ})]|\\?pi)) ([a-zA-Z][a-zA-Z/·^\d ]*)")
 _DECIMAL_COMMA = re.compile(r"-?\d+,(?:\d\d?|\d{4,})")
 _IS_REGION = re.compile(rf"{INEQUALITY}|^[\[(].*,")
+_BETWEEN_BOUNDS = re.compile(r"(.+?{0}) ?(.+?) ?({0}.+)".format(r"(?:[<≤]=?+|\\le(?:q(?:slant)?)?+(?!ft))"))
 _PER_PERIOD = re.compile(r"(?:/|per |a )(hour|day|week|month|quarter|year)$")
 PRODUCT_WITH_X = re.compile(r"[\d^]++(?: x [\d^]++)+")
 _MULTIPLE = re.compile(r"(\d++(?:\.\d++)?) ?(?:[x×]|times)")
@@ -87,8 +91,10 @@ def compare_values(answer: Value, reference: Value, terms: Terms) -> Finding:
         finding = best(finding, *_as_accounts(answer, reference, terms))
     if finding.level < SAME and reference.aside and (restated := parse(reference.aside, terms.language)).is_plain:
         finding = best(finding, _by_type(answer, restated, terms))
+    if finding.level < PARTLY and answer.aside and _by_type(parse(answer.aside), reference, terms).level == SAME:
+        return unsure(PARTLY, "in_brackets", "the answer gives the reference's value only in brackets")
     if finding.level < GRANTED and _has_its_digits(answer, reference):
-        return unsure(GRANTED, "bare_digits", "equal if the answer is in the reference's base")
+        return unsure(GRANTED, "bare_digits", "equal if the answer's letters are numerals")
     if finding.level and _are_other_names(answer.text, reference.text, terms):
         return unsure(PARTLY, "other_digits", "equal as numbers, but the question asks for the figures as written")
     if finding.level and answer.aside and answer.aside != reference.aside:
@@ -97,7 +103,9 @@ def compare_values(answer: Value, reference: Value, terms: Terms) -> Finding:
 
 
 def _has_its_digits(answer: Value, reference: Value) -> bool:
-    """As FF has those of 0xff."""
+    """As FF has those of 0xff, and IV stands for 4."""
+    if answer.text.isupper() and reference.text.isdigit():
+        return normalise(answer.text) == reference.text
     if not (reference.quantity and reference.quantity.notation == "base") or answer.text.isdigit():
         return False
     return re.findall("[0-9a-f]+", reference.text.lower().removeprefix("0x"))[:1] == [answer.text.lower()]
@@ -214,7 +222,9 @@ def _numbers(answer: Value, reference: Value, given: Quantity, wanted: Quantity,
     finding = compare_quantities(given, wanted, terms)
     if finding.level and " " in answer.text and " " in reference.text:
         ours, theirs = (set(_WORD.findall(side.text.lower())) for side in (answer, reference))
-        if given.value == wanted.value and (words := opposite(ours, theirs)):
+        if given.value != wanted.value:  # a year is 365 days, though a day is no year
+            ours, theirs = ({word for word in side if not units.meaning(word)} for side in (ours, theirs))
+        if given.value * wanted.value >= 0 and (words := opposite(ours, theirs)):
             return different(f'the figures agree, but the answer has "{words[0]}" and the reference "{words[1]}"')
         said, meant = sorted(([FORMS[word][1] for word in left_over(side)] for side in (answer, reference)), key=len)
         if [word for word in meant if word in said] != said:
@@ -352,8 +362,14 @@ def _formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
     if PRODUCT_WITH_X.fullmatch(wanted):
         finding = _formulas(*(Value(text.replace(" x ", " * ")) for text in (given, wanted)), terms)
         return finding.at_most(GRANTED, "product", "equal if an x multiplies")
+    given, wanted = (_with_its_subject_named(text, terms) for text in (given, wanted))
     if ":" in wanted:
         given = re.sub(r"(?<=\d) to (?=\d)", ":", given)
+    finding = _as_parsed(given, wanted, terms)
+    return best(finding, same_members(given, wanted, terms) or finding) if finding.level < SAME else finding
+
+
+def _as_parsed(given: str, wanted: str, terms: Terms) -> Finding:
     try:
         finding = compare_formulas(given, wanted, terms)
         if finding.level < GRANTED:
@@ -364,7 +380,13 @@ def _formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
         head, bracket, remark = given.rpartition(" (")
         if not bracket or not remark.endswith(")") or terms.language.pattern("<or>|<not>|<hedge>").search(remark):
             return UNREAD
-        return _formulas(parse(head), reference, terms)
+        return _formulas(parse(head), parse(wanted), terms)
+
+
+def _with_its_subject_named(text: str, terms: Terms) -> str:
+    """Where the range of x + y is asked for, "2 < x + y < 6" is solved."""
+    found = _BETWEEN_BOUNDS.fullmatch(text) if len(text) < 200 and _IS_REGION.search(text) else None
+    return f"{found[1]} x {found[3]}" if found and len(found[2]) > 1 and _is_asked(found[2], terms) else text
 
 
 def _as_intervals(value: Value) -> list[str]:

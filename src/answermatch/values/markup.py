@@ -192,7 +192,7 @@ def top_level(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
     for found in pattern.finditer(text):
         between = text[at : found.start()]
         if "\\" in between:
-            between = _MATH_DELIMITER.sub("", between)
+            between = _MATH_DELIMITER.sub("", between).replace("\\begin{cases", "({").replace("\\end{cases", "){")
         depth = max(0, depth + sum(map(between.count, "([{")) - sum(map(between.count, ")]}")))
         at = found.start() if depth else found.end()
         if not depth:

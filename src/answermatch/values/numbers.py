@@ -54,6 +54,7 @@ HEIGHT = r"(\d)['’′] ?(\d\d?)(?:[\"”″]|'')"
 
 _HEIGHT = re.compile(f"^{HEIGHT}")
 _ROUGHLY = r"about|approximately|approx\.?|around|roughly|[≈~]"
+_ROUGHLY_BEFORE = re.compile(rf"^(?:{_ROUGHLY}) ", re.IGNORECASE)
 _NUMBER = re.compile(
     rf"(?:(?-i:pH|pKa) ?(?:of )?)?(?:(?:({_ROUGHLY})|exactly|=) ?)?([+-]?) ?({CURRENCY})? ?([+-]?) ?"
     r"(?:(?:(\d++)(?: and | |-))?(\d++)(?: ?/ ?| over )(\d++)(?![.,]\d)"
@@ -245,10 +246,11 @@ def _in_words(text: str) -> Quantity | None:
         .removeprefix("the ")
         .removeprefix("The ")
     )
+    text, rough = _ROUGHLY_BEFORE.subn("", text)
     phrase = PHRASE.match(text) if text[:1].isalpha() else None
     value = parse_words(phrase.group()) if phrase else None
     if phrase is None or value is None:
         return None
     rest = _OF_ONE.sub("", text[phrase.end() :]) if value < 1 else text[phrase.end() :]
     # "Three Gorges Dam" is a name.
-    return with_suffix(Quantity(value), rest) if rest == rest.lower() else None
+    return with_suffix(Quantity(value, rough=bool(rough)), rest) if rest == rest.lower() else None

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from answermatch.values import units
-from answermatch.values.compare import UNREAD, compare_values, is_name
+from answermatch.values.compare import UNREAD, compare_values, is_name, left_over
 from answermatch.values.finding import (
     DIFFERENT,
     GRANTED,
@@ -23,7 +23,6 @@ from answermatch.values.finding import (
 )
 from answermatch.values.language import Language
 from answermatch.values.markup import ALIGNED, INEQUALITY, TEXT_COMMAND, plain, standard_characters, top_level, unwrap
-from answermatch.values.math.spelling import one_by_one
 from answermatch.values.scanner import dates_in, scan
 from answermatch.values.text import SIDES, normalise, opposite, words_of
 from answermatch.values.value import Value, has_prose, parse
@@ -64,6 +63,11 @@ _CONDITION = re.compile(rf"(?:\\text\{{ ?)?(?:where|such that|\w+ed (?:at|when))
 _DELIMITER = re.compile(r"\\[()\[\]]|\$\$|(?<!\\)\$(?! ?\d)|(?<![\w)])\*\*|\*\*(?![\d(])")
 _ALIGNED = re.compile(rf"{ALIGNED}((?:(?!\\begin).)*)\\end\{{\1\}}", re.DOTALL)
 _TABLE = re.compile(r"\|.*\n[-|: ]+\r?\n((?s:\|.*))")
+_JOINED_TEXT = re.compile(r"(\\text\{ ?[^\W\d][^{}]*?)(, (?:and )?| and )(?=[^{}]*\})")
+_SHARED_VALUE = re.compile(
+    r"(?:^|(?<=[,;] )|(?<=or )|(?<=or \} ))((?:(?:[a-z]|\\[a-z]+)(?:_\{?\d\d?\}?)? ?= ?){2,6})"
+    r"(-?\d[^=,;]*?)(?=[,;]\D| ?(?:\\text\{)? or |$)"
+)
 _UNTIL = re.compile(r",? (?:to|until|through) | ?- ?")
 _YEAR_OR_TIME = re.compile(r"\d{4}|\d:\d|\d ?[ap]\.?m")
 _YEAR = re.compile(r"(?:the )?1[4-9]\d\ds?(?: [a-z].*)?")
@@ -77,7 +81,7 @@ def split(text: str, language: Language) -> tuple[Part, ...]:
     whole = parse(text, language)
     if whole.is_plain or len(text) > _MAX_CHARS:
         return (Part(whole),)
-    text = one_by_one(_without_layout(standard_characters(whole.text)))
+    text = _one_by_one(_without_layout(standard_characters(whole.text)))
     marks = list(top_level(_ENUMERATOR, text))
     numbers = [_SERIES.get(mark[mark.lastindex or 0].lower(), 0) for mark in marks]
     if len(marks) < 2 or numbers != list(range(1, len(marks) + 1)):
@@ -96,12 +100,19 @@ def split(text: str, language: Language) -> tuple[Part, ...]:
 
 
 def _without_layout(text: str) -> str:
-    """Aligned equations as plain lines, and the rows of a table as labelled ones."""
+    """Aligned equations as plain lines, the rows of a table as labelled ones, and an "and" outside its \\text."""
     if rows := _ALIGNED.fullmatch(text):
         return re.sub(r"\\\\(?:\[\w+\])?", "\n", " ".join(re.sub(r"(?<!\\)&|\\hline", " ", rows[2]).split()))
     if rows := _TABLE.fullmatch(text):
         return "\n".join(": ".join(map(str.strip, row.strip("| \r").split("|"))) for row in rows[1].split("\n"))
-    return text
+    return _JOINED_TEXT.sub(r"\1}\2\\text{", text)
+
+
+def _one_by_one(text: str) -> str:
+    """With "a = 2, b = 2" for "a = b = 2"."""
+    if text.count("=") < 2:
+        return text
+    return _SHARED_VALUE.sub(lambda found: ", ".join(f"{name}={found[2]}" for name in found[1].split("=")[:-1]), text)
 
 
 def _pieces(text: str, language: Language) -> list[str]:
@@ -124,7 +135,8 @@ def _part(text: str, number: int, language: Language) -> Part:
     value, label = parse(text, language), ""
     rest = text
     while not value.is_plain and (labelled := language.pattern(_LABEL).fullmatch(rest)):
-        if not re.search(r"[^\W\d_]{2}", labelled[1]) or language.pattern("<not>|<hedge>|<or>").search(labelled[1]):
+        is_named = re.search(r"[^\W\d_]{2}", labelled[1]) or re.match(r"[A-Za-z](?:: | get)\D{0,3}\d[^:]*$", rest)
+        if not is_named or language.pattern("<not>|<hedge>|<or>").search(labelled[1]):
             break
         if labelled[0].endswith(f" of {labelled[2]}") and _YEAR.fullmatch(labelled[2]):
             break  # "the Act of 1933" is a name
@@ -243,7 +255,8 @@ def _by_number(given: Sequence[Part], wanted: Sequence[Part]) -> list[Part | Non
 
 def names_of(part: Part) -> frozenset[str]:
     """What a figure counts names it too, as in "3 red". A symbol keeps its case, since R is not r."""
-    counted = part.value.quantity.unit if part.value.quantity else ""
+    quantity = part.value.quantity
+    counted = (quantity.unit or " ".join(left_over(part.value.result))) if quantity else ""
     label = TEXT_COMMAND.sub(r" \1 ", part.label) + ("" if units.meaning(counted) else f" {counted}")
     symbols = {re.sub(r"[\\{}_]", "", name) for name in re.findall(r"(?<!\w)\\?\w(?:_\{?\w+\}?)?(?!\w)|\\\w+", label)}
     return frozenset(symbols - {"a"} or symbols) | {stem for stem in words_of(label).stems if len(stem) > 2} - {"the"}

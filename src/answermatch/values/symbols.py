@@ -110,7 +110,9 @@ def is_symbols(text: str, terms: Terms) -> bool:
             return True
     if ("→" in text or "->" in text) and all(len(step.split()) <= 2 for step in _arrows(text).split("→")):
         return True
-    return _is_chemical(text) or (len(lines[0]) == len(lines) == 1 and terms.asks("<case>"))
+    return _is_chemical(text) or (
+        len(lines[0]) == len(lines) == 1 and terms.asks("<case>") and text.lower() != text.upper()
+    )
 
 
 def _lines(text: str) -> list[list[str]]:

@@ -68,7 +68,7 @@ _YES_NO = re.compile(
     r"(?:$|\s*[,.!;:(\n，。—–]|\s+(?:-|because|since|it\b|they\b))",
     re.IGNORECASE,
 )
-_ITEM_GAP = re.compile(r",? (?:and|&) |, ?")
+_ITEM_GAP = re.compile(r",? (?:and|or|&) |, ?")
 _MAX_KNOWN_TOKENS = 200_000
 
 

@@ -59,8 +59,13 @@ _ANY_CASE = {name.lower(): name for name in _DEFINITIONS if len(name) > 3 or nam
 _ANY_CASE |= {name.lower(): name for name in ("MPa", "kPa", "GPa", "MeV", "GeV", "keV", "kHz", "MHz", "V", "amp")}
 _ZEROS = {name: Fraction(zero) for names, zero in _TABLE["zeros"].items() for name in names.split()}
 _TEMPERATURE = re.compile(r"(?:°|\bdeg(?:rees?)?\b) ?(C|F|K|R)(?:elsius|entigrade|ahrenheit|elvin)?\b", re.IGNORECASE)
+_PERIODS = {"dai": "day", "annual": "year"}
 _RESPELLINGS = (
     (re.compile(r"\bmm (?:of )?Hg\b"), "mmHg"),
+    (
+        re.compile(r"(?<=\w) (hour|dai|week|month|year|annual)ly$"),
+        lambda often: f" per {_PERIODS.get(often[1], often[1])}",
+    ),
     (re.compile(r"\bbasis points?\b"), "bps"),
     (re.compile(r"\b(k?J)(?=K\^)"), r"\1 "),
     (re.compile(r"\b(light|percentage|electron|metric|nautical|fluid)[ -](?=year|point|volt|ton|mile|ounce)"), r"\1"),

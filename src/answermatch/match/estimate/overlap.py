@@ -36,7 +36,8 @@ _CLOSEST = 3
 _OPENING = 5
 _MAX_WORDS = 80
 _TELLING = 0.5
-_PHRASE_WORDS = 6
+PHRASE_WORDS = 6
+"""A reference with more is a sentence."""
 _CODE = re.compile(r"\d*[a-z]+\d[a-z\d]*")
 _SHORT_FORM = re.compile(r"[A-Z]{2,6}\b|[A-Z]\. ")
 
@@ -77,11 +78,11 @@ def _pieces(alias: Words) -> list[Words]:
     "(film)" is no answer, nor is a remark in the middle of a sentence.
     """
     text, end = alias.text, sentence_end(alias.text, 0, len(alias.text))
-    pieces = [text[:end]] if text.count(" ", 0, end) >= _PHRASE_WORDS else []
+    pieces = [text[:end]] if text.count(" ", 0, end) >= PHRASE_WORDS else []
     if len(text) <= 200 and ("(" in text or " or " in text):
         remarks = [each for each in _BRACKETS.findall(text) if rarities().get(FORMS[each][1], 1.0) > _TELLING]
         bare = _BRACKETS.sub("", text)
-        if bare.count(" ") >= _PHRASE_WORDS:
+        if bare.count(" ") >= PHRASE_WORDS:
             remarks = [each for each in remarks if text.endswith(f"{each})")]
         pieces += bare.split(" or ") + remarks
     return [alias, *(words_of(piece) for piece in pieces[:4] if piece != text and words_of(piece).words)]

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -11,13 +11,13 @@ from rapidfuzz.fuzz import partial_ratio
 
 from answermatch.extract.passage import Passage
 from answermatch.match.base import Signals
+from answermatch.match.estimate.figures import of_figures
 from answermatch.match.estimate.overlap import Overlap, overlaps, rarities
 from answermatch.match.estimate.reasons import reason, rival_of
 from answermatch.match.estimate.stance import of_offers, of_place, of_stance, qualifies
-from answermatch.values.compare import compact, compare_values
-from answermatch.values.finding import GRANTED, PARTLY, Terms
+from answermatch.values.compare import compact
+from answermatch.values.finding import Terms
 from answermatch.values.language import ENGLISH, Language
-from answermatch.values.scanner import scan
 from answermatch.values.text import FORMS, Words, items, words_of
 
 _QUESTIONS = {
@@ -29,8 +29,6 @@ _FORMULA_SIGN = re.compile(r"[\\^=+×<>~¬∧∨⊃•→]")
 _SHORT_FORM = r"[A-Z]\w?[A-Z][\w-]{0,8}"
 _WITH_SHORT_FORM = re.compile(rf"([^()\n]{{9,100}}) \(({_SHORT_FORM})\)|({_SHORT_FORM}) \(([^()\n]{{9,100}})\)")
 _USUAL_QUESTION_CHARS = 100
-_MAX_FIGURES = 8
-_SENTENCE_WORDS = 6
 
 
 @lru_cache(maxsize=256)
@@ -49,14 +47,17 @@ def setting(question: str, language: Language) -> Signals:
 def of_words(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[Signals, str]:
     """The signals, and the fact that tells most."""
     found = overlaps(passage, aliases)
-    best, answer = found[0], passage.words
+    figures, conflict, respelled = of_figures(passage, found[0].alias, terms)
+    if respelled != passage.words.text:
+        passage = passage.reworded(respelled)
+        found = overlaps(passage, aliases)
+    best = found[0]
     signals = _of_sizes(passage, best, len(aliases)) | of_stance(passage, best)
     if best.hits:
         signals |= _of_coverage(passage, best, found) | of_place(passage, best) | _of_letters(passage, best, aliases)
     signals |= of_offers(passage, best.alias) if " or " in passage.question else {}
     rival = rival_of(passage, best)
     signals["rival_word"] = rival is not None
-    figures, conflict = _of_figures(answer, best.alias, passage.asked, terms)
     return signals | figures, conflict or reason(passage, best, rival, signals)
 
 
@@ -174,29 +175,3 @@ def _of_letters(passage: Passage, best: Overlap, aliases: Sequence[Words]) -> Si
             signals["same_items" if is_list else "same_words_reordered"] = 1.0
         signals["same_letters"] = not is_anagram and sorted("".join(alias.key)) == sorted("".join(answer.key))
     return signals
-
-
-def _of_figures(answer: Words, alias: Words, asked: Set[str], terms: Terms) -> tuple[Signals, str]:
-    """The numbers and dates inside a reference in words, apart from the question's, against those of the answer."""
-    if not any(word[0].isdigit() and word != "1" for word in alias.words) and "1" not in alias.text:
-        return {}, ""
-    wanted = [each.value for each in scan(alias.text[:600], terms.language) if each.value.is_plain][:_MAX_FIGURES]
-    if len(alias.words) > _SENTENCE_WORDS:
-        wanted = [value for value in wanted if not asked >= set(words_of(value.text).stems)]
-    if not wanted:
-        return {}, ""
-    stated = (each.value.result for each in scan(answer.text[:2_500], terms.language))
-    openings = {value.text[:2] for value in wanted}
-    given = sorted((value for value in stated if value.is_plain), key=lambda value: value.text[:2] not in openings)
-    del given[2 * _MAX_FIGURES :]
-    table = [[compare_values(ours, theirs, terms).level for ours in given] for theirs in wanted]
-    levels = [max(row, default=0) for row in table]
-    places = [row.index(max(row)) for row in table if row and max(row) >= GRANTED]
-    missing = next((value.text for value, level in zip(wanted, levels, strict=True) if level < PARTLY), "")
-    signals = {
-        "figures_found": len(places) / len(wanted),
-        "figures_all": len(places) == len(wanted),
-        "figures_partly": PARTLY in levels,
-        "figures_conflict": bool(missing) and len(given) > len(places),
-    }
-    return signals, f"the reference's {missing[:40]} is not in the answer" if missing else ""

@@ -85,10 +85,14 @@ class ArithmeticParser(Cursor, ABC):
                 inverted = self.take().kind == "/"
                 factor = self.factor()
                 factors.append(Node("invert", (factor,)) if inverted else factor)
-            elif self.starts_factor() and not (factors[-1].op == "degrees" and self.kind == "variable"):
+            elif self.starts_factor() and not self.has_scale_after(factors[-1]):
                 factors.append(self.power())
             else:
                 return joined("product", factors)
+
+    def has_scale_after(self, node: Node) -> bool:
+        """As 20°C has. The k of 90°k is a factor."""
+        return node.op == "degrees" and self.kind == "variable" and self.ahead(0).text not in ("k", "m", "n")
 
     def signed(self, sign: str, *, whole_product: bool) -> Node:
         self.descend()
@@ -277,7 +281,7 @@ class ArithmeticParser(Cursor, ABC):
     def function(self, name: str) -> Node:
         base = exponent = None
         if name == "log" and self.accept("_"):
-            base = self.log_base()
+            base = self.script()
         elif (
             name == "log"
             and self.ahead(0).text in ("2", "10")
@@ -286,7 +290,7 @@ class ArithmeticParser(Cursor, ABC):
         ):
             base = self.number()
         if self.accept("^"):
-            exponent = negate(self.number()) if self.accept("-") else self.atom()
+            exponent = negate(self.number()) if self.accept("-") else self.script()
             if exponent == _MINUS_ONE and name in _INVERSES:
                 name, exponent = _INVERSES[name], None
         arguments = self.arguments()
@@ -296,12 +300,14 @@ class ArithmeticParser(Cursor, ABC):
             node = Node("function", (*arguments, base) if base else arguments, name)
         return Node("power", (node, exponent)) if exponent else node
 
-    def log_base(self) -> Node:
-        token = self.ahead(0)
+    def script(self) -> Node:
+        token, is_power = self.ahead(0), self.ahead(-1).kind == "^"
         if token.kind != "number":
             return self.atom()
-        if len(token.text) > 1 and token.text.isdigit() and self.ahead(1).kind not in _STARTS_FACTOR:
-            self.tokens[self.at] = Token("number", token.text[1:])  # \log_23 is the logarithm of 3
+        if len(token.text) > 1 and token.text.isdigit() and (is_power or self.ahead(1).kind not in _STARTS_FACTOR):
+            self.tokens[self.at] = Token(
+                "number", token.text[1:]
+            )  # \log_23 is the logarithm of 3, and \sin^22x the square of sin 2x
             return number_node(int(token.text[0]))
         return self.number()
 

@@ -17,7 +17,8 @@ from answermatch.values.math.structures import Comparer
 _CONDITION = re.compile(
     r"(?:\\(?:text|mathrm)\s*\{[ ,(]*|[ (])"
     r"(?:for|where|with|such that|(?:\w+ed )?(?:at|when)(?=[^=]{1,30}=))\b|\\forall|∀"
-    rf"|(?:[ ,;]|\\q?quad)(?:\\left)?\([^()]{{1,30}}?{INEQUALITY}[^()]{{1,30}}\)$"
+    rf"|(?:[ ,;]|\\q?quad|(?<=[\da-qs-z)}}])(?<![A-Z]\}})(?<!\\left))"
+    rf"(?:\\left)?\([^()]{{1,30}}?{INEQUALITY}[^()]{{1,30}}\)$"
     r"|(?:[,;(]|\\quad)(?:[ $]|\\[ ,;(]|\\quad){0,9}+[a-zA-Z] ?(?:\\in|∈) ?(?:\\math\w+ ?)?\{?[ZNRℤℕℝ]"
 )
 _MAY_HAVE_CONDITION = re.compile(rf"for|whe|with|such|at[ }}]|∀|∈|\\in|{INEQUALITY}")

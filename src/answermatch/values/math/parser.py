@@ -100,7 +100,7 @@ class _Parser(ArithmeticParser):
             if modulus is None or (bracketed and not self.accept(")")):
                 raise ParseError("unreadable modulus")
             return Node("unit", (node,), f"mod {modulus}")
-        if self.kind not in ("word", "%") and not (node.op == "degrees" and self.kind == "variable"):
+        if self.kind not in ("word", "%") and not self.has_scale_after(node):
             return node
         unit = ""
         while self.kind not in _ENDS_ITEM or unit.count(_OPENERS.get(self.kind, "\0")) > unit.count(self.kind):

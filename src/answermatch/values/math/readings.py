@@ -9,7 +9,6 @@ from answermatch.values.math.compare import compare_formulas, read_formula
 from answermatch.values.math.nodes import SCALAR_OPS, Node, ParseError, variables, walk
 from answermatch.values.math.regions import is_clearly_region
 from answermatch.values.math.shapes import split_name
-from answermatch.values.math.spelling import one_by_one
 from answermatch.values.math.work import unsigned
 
 _RUN_AFTER_OPERATOR = re.compile(r"([/^])(-?\d+[a-zπ]|-[a-z])(?![\w(^])")
@@ -42,7 +41,7 @@ _MEASURE = re.compile(
     r"(?: ?(?:[×x*]|\\times) ?10\^\{?(-?\d\d?)\}?)?((?:[^\d+=<>]|(?<=[\^{-])\d)*+)"
 )
 _UNIT_LIKE = re.compile(r"\\(?:text|mathrm)|(?<![\\a-z])(?![a-dx-z]{2}|pi|sqrt|l[no])[a-zA-Z]{2}|^ [^\W\dx]$")
-_NO_UNIT = re.compile(r"^ ?\^|\\(?:sqrt|pi)\b|\b(?:sin|cos|tan|l(?:n|og))\b")
+_NO_UNIT = re.compile(r"^ ?\^|\\(?:sqrt|pi)\b|\b(?:sin|cos|tan|l(?:n|og)|or|and)\b")
 _UNREAD = {
     "a condition": re.compile(r"\b(?:is|are|all|any|every|if|odd|even|prime|multiples?)\b|\\[pb]?mod"),
     "a part that we cannot compute": re.compile(r"(?:dots|\.\.\.|…).*\w|\d ?(?:\\angle|∠)"),
@@ -123,7 +122,6 @@ _READINGS: dict[str, tuple[Callable[[str, str], str], int, str]] = {
     "floor": (_floored, GRANTED, "equal if square brackets round down"),
     "tied_signs": (_tied, PARTLY, "equal if the ± signs go together"),
     "symbol_renamed": (_emptied, GRANTED, "equal if φ is the empty set"),
-    "shared_value": (lambda text, other: one_by_one(text), GRANTED, "equal if the chain gives each name its value"),
     "last_is_condition": (_conditioned, GRANTED, "equal if what follows the last comma is a condition"),
     "imaginary_j": (_imaginary, GRANTED, "equal if j is the imaginary unit"),
     "arrangements": (_arranged, GRANTED, "equal if P counts arrangements"),

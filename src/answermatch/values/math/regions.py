@@ -1,5 +1,6 @@
 """Sets of real numbers, however they are written: intervals, inequalities, unions, set-builder notation."""
 
+import math
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,12 +10,12 @@ from answermatch.values.math.nodes import INFINITY, SCALAR_OPS, Node, infinity_s
 from answermatch.values.math.scalars import points, real_value
 
 _MIRRORED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤", "=": "=", "≠": "≠"}
-_FAR = Fraction(1 << 40_000)
+_ECCENTRICITY = Node("constant", name="e")
 _GRID = 1 << 200
 
 
 class Bound(NamedTuple):
-    position: Fraction
+    position: Fraction | float
     side: int
     """-1 for just before the position and 1 for just after, which tells an open end from a closed one."""
     node: Node
@@ -28,11 +29,12 @@ class NotARegionError(Exception):
     pass
 
 
-def _key(bound: Bound) -> tuple[Fraction, int]:
+def _key(bound: Bound) -> tuple[Fraction | float, int]:
     return bound.position, bound.side
 
 
-_LOWEST, _HIGHEST = Bound(-_FAR, 1, negate(INFINITY)), Bound(_FAR, -1, INFINITY)
+_LOWEST, _HIGHEST = Bound(-math.inf, 1, negate(INFINITY)), Bound(math.inf, -1, INFINITY)
+EVERYTHING = [(_LOWEST, _HIGHEST)]
 
 
 def is_clearly_region(node: Node) -> bool:
@@ -62,9 +64,9 @@ class RegionReader:
             case "labelled":
                 return self.read(node.args[0])
             case "constant" if node.name in ("reals", "empty"):
-                return [(_LOWEST, _HIGHEST)] if node.name == "reals" else []
+                return EVERYTHING if node.name == "reals" else []
             case "variable" if node.name == "R":
-                return [(_LOWEST, _HIGHEST)]
+                return EVERYTHING
             case "brackets" if len(node.args) == 2 and node.name != "⟨⟩":
                 low = self.bound(node.args[0], -1 if node.name[0] == "[" else 1)
                 high = self.bound(node.args[1], 1 if node.name[1] == "]" else -1)
@@ -74,14 +76,14 @@ class RegionReader:
             case "list":
                 return self.listed(node.args)
             case "set" | "union":
-                return _union([piece for arg in node.args for piece in self.read(arg)])
+                return union([piece for arg in node.args for piece in self.read(arg)])
             case "and" | "intersection":
-                return _intersection([self.read(arg) for arg in node.args])
+                return intersection([self.read(arg) for arg in node.args])
             case "difference":
-                return _intersection([self.read(node.args[0]), _complement(self.read(node.args[1]))])
+                return intersection([self.read(node.args[0]), complement(self.read(node.args[1]))])
             case "builder":
                 subjects = set(self.subjects)
-                region = _intersection([self.read(node.args[1]), self.read(node.args[2])])
+                region = intersection([self.read(node.args[1]), self.read(node.args[2])])
                 self.subjects = subjects
                 return region
             case "relation":
@@ -94,21 +96,21 @@ class RegionReader:
         for item in items:
             excepting = item.name == "≠" or (excepting and item.op in SCALAR_OPS)
             if excepting:
-                excepted.append(self.read(item) if item.name == "≠" else _complement(self.read(item)))
+                excepted.append(self.read(item) if item.name == "≠" else complement(self.read(item)))
             else:
                 kept.append(self.read(item))
-        union = _union([piece for region in kept for piece in region]) if kept else [(_LOWEST, _HIGHEST)]
-        if len(kept) > 1 and not _complement(union):
-            union = _intersection(kept)  # "x > 1, x < 3" would otherwise say nothing
-        return _intersection([union, *excepted])
+        either = union([piece for region in kept for piece in region]) if kept else EVERYTHING
+        if len(kept) > 1 and not complement(either):
+            either = intersection(kept)  # "x > 1, x < 3" would otherwise say nothing
+        return intersection([either, *excepted])
 
     def relation(self, operands: tuple[Node, ...], signs: list[str]) -> Region:
         if operands[0].name == "abs" and len(signs) == 1 and signs[0] in "<≤>≥" and operands[0].op == "function":
             inner, limit = operands[0].args[0], operands[1]
             sides = [self.relation((inner, limit), signs), self.relation((negate(limit), inner), signs)]
-            return _intersection(sides) if signs[0] in "<≤" else _union([*sides[0], *sides[1]])
+            return intersection(sides) if signs[0] in "<≤" else union([*sides[0], *sides[1]])
         candidates = [index for index, operand in enumerate(operands) if _is_subject(operand)]
-        if len(operands) == 3 and 1 in candidates:
+        if len(operands) == 3 and (1 in candidates or operands[1] == _ECCENTRICITY):
             candidates = [1]
         if len(candidates) != 1 or (len(operands) > 2 and candidates != [1]) or len(operands) > 3:
             raise NotARegionError
@@ -121,15 +123,15 @@ class RegionReader:
             if name in variables(other) and other.op != "builder":
                 raise NotARegionError
             regions.append(self.condition(sign if index == at else _MIRRORED.get(sign, ""), other))
-        if len(regions) == 2 and not _intersection(regions):
+        if len(regions) == 2 and not intersection(regions):
             raise NotARegionError
-        return _intersection(regions)
+        return intersection(regions)
 
     def condition(self, sign: str, other: Node) -> Region:
         if sign in ("=", "∈"):
             return self.read(other)
         if sign in ("≠", "∉"):
-            return _complement(self.read(other))
+            return complement(self.read(other))
         if sign in ("<", "≤"):
             return [(_LOWEST, self.bound(other, 1 if sign == "≤" else -1))]
         if sign in (">", "≥"):
@@ -149,7 +151,7 @@ class RegionReader:
         return Bound(position, side, node)
 
 
-def _union(pieces: Region) -> Region:
+def union(pieces: Region) -> Region:
     merged: Region = []
     for low, high in sorted(pieces, key=lambda piece: _key(piece[0])):
         if merged and _key(low) <= _key(merged[-1][1]):
@@ -159,10 +161,10 @@ def _union(pieces: Region) -> Region:
     return merged
 
 
-def _complement(region: Region) -> Region:
+def complement(region: Region) -> Region:
     edges = [_LOWEST, *(bound for piece in region for bound in piece), _HIGHEST]
     return [(low, high) for low, high in zip(edges[::2], edges[1::2], strict=True) if _key(low) < _key(high)]
 
 
-def _intersection(regions: list[Region]) -> Region:
-    return _complement(_union([piece for region in regions for piece in _complement(region)]))
+def intersection(regions: list[Region]) -> Region:
+    return complement(union([piece for region in regions for piece in complement(region)]))

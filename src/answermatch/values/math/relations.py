@@ -1,6 +1,7 @@
 """Equations and inequalities: the same up to moving terms and scaling."""
 
 from fractions import Fraction
+from itertools import product
 
 from answermatch.values.finding import (
     GRANTED,
@@ -78,11 +79,13 @@ def _is_polynomial(node: Node) -> bool:
 
 
 def _same_solutions(given: Node, wanted: Node, names: set[str], budget: Budget) -> bool:
-    """Catches xy = 1 against y = 1/x: both are linear in one variable, and solve to the same formula."""
-    for name in sorted(names)[:4]:
-        left, right = solve_linear(given, name, budget), solve_linear(wanted, name, budget)
-        if left and right and compare_scalars(left, right, Terms(), budget).level == SAME:
-            return True
+    """Catches xy = 1 against y = 1/x: one is linear in a variable, and what it solves to satisfies the other."""
+    are_polynomials = _is_polynomial(given) and _is_polynomial(wanted)
+    for name, (one, other) in product(sorted(names)[:4], ((given, wanted), (wanted, given))):
+        solved = solve_linear(one, name, budget)
+        has_no_other = not any(part.op == "power" and name in variables(part) for part in walk(other))
+        if solved and has_no_other and not (are_polynomials and not solve_linear(other, name, budget)):
+            return compare_scalars(substitute(other, {name: solved}), _ZERO, Terms(), budget).level == SAME
     return False
 
 

@@ -1,6 +1,5 @@
 """What a parsed answer says: its name, its members, and the readings of ±."""
 
-import re
 from itertools import product
 
 from answermatch.values.limits import LimitError
@@ -131,22 +130,6 @@ def entries(node: Node) -> tuple[Node, ...] | None:
     if len(node.args) == 1:
         return node.args[0].args
     return tuple(row.args[0] for row in node.args) if all(len(row.args) == 1 for row in node.args) else None
-
-
-def as_solutions(node: Node) -> tuple[list[str], Node] | None:
-    """ "x = 1, y = 2 or x = 3, y = 4" as its unknowns and the list (1, 2), (3, 4)."""
-    if node.op != "list" or len(node.args) < 4 or any(item.op != "relation" for item in node.args):
-        return None
-    named = [split for item in node.args if (split := split_name(item)) and split[0]]
-    if len({name[0] for name, _ in named}) > 1 and all(re.fullmatch(r"._\d", name) for name, _ in named):
-        named = [(name[0], forms) for name, forms in named]  # x_1, y_1, x_2, y_2
-    names = sorted({name for name, _ in named})
-    if len(named) < len(node.args) or not 1 < len(names) < len(named):
-        return None
-    groups = [dict(named[at : at + len(names)]) for at in range(0, len(named), len(names))]
-    if any(len(group) < len(names) for group in groups):
-        return None
-    return names, Node("list", tuple(Node("brackets", tuple(one[name][-1] for name in names), "()") for one in groups))
 
 
 def along_axes(vector: tuple[Node, ...]) -> Node:

@@ -4,6 +4,7 @@ Words come out between the characters 1 and 2, and the names of undefined functi
 """
 
 import re
+from itertools import permutations
 from string import ascii_lowercase
 from unicodedata import numeric
 
@@ -11,7 +12,8 @@ from answermatch.values.markup import TEXT_COMMAND, degree_signs, standard_chara
 from answermatch.values.math.names import FUNCTIONS
 
 WORDED_VALUES = re.compile(
-    r"\b(?:(?P<empty>no (?:real )?(?:solutions?|roots?)|(?:the )?empty set)|(?P<reals>all real(?: numbers?|s))"
+    r"\b(?:(?P<empty>(?:there (?:is|are) )?no (?:real )?(?:solutions?|roots?)(?: exists?)?|(?:the )?empty set)"
+    r"|(?P<reals>all real(?: numbers?|s))"
     r"|(?P<inf>infinitely many|infinite|(?<!negative )(?<!minus )(?<![-\\])infinity))\b",
     re.IGNORECASE,
 )
@@ -43,7 +45,10 @@ _COMBINATIONS = re.compile(
     r"(?<![a-zA-Z])(?:\\mathrm\{C\}|C)(?:_(\{[^{}]+\}|[3-9nm])\^(\{[^{}]+\}|\w)|\((\d+|n), ?(\d+|k|r)\))"
     r"|^(\d+) ?C ?(\d+)$"
 )
-_ARRANGEMENTS = re.compile(r"(?<![a-zA-Z])[AP]_\{?([3-9]|[1-9]\d)\}?\^\{?([1-9])\}?(?![\d}])(?=\s*$)")
+_ARRANGEMENTS = re.compile(
+    r"(?<![a-zA-Z])[AP]_\{?([3-9]|[1-9]\d)\}?\^\{?([1-9])\}?(?![\d}])"
+    r"(?=\s*(?:$|[*·×]|\\cdot|\\times|\\binom))"
+)
 _REPEATING = re.compile(r"^(-?\d+\.)\((\d{1,20})\)$")
 _DOTTED = re.compile(r"\\dot ?\{?(\d)\}?(\d{0,20})\\dot ?\{?(\d)\}?")
 _OPERATOR_NAME = re.compile(r"\\operatorname\*?\s*\{([a-zA-Z]+)\}")
@@ -52,10 +57,12 @@ _PROGRESSION = re.compile(
 )
 _PART_LABEL = re.compile(r"[,;]? *(?:\\text\{ ?)?(?<![^\s,;{])\(([a-h]|[1-8]|i{1,3}|iv)\)(?: ?\}:?|:|(?= ))")
 _PART_SERIES = (list("abcdefgh"), list("12345678"), ["i", "ii", "iii", "iv"])
-_SHARED_VALUE = re.compile(
-    r"(?:^|(?<=[,;] )|(?<=or )|(?<=or \} ))((?:[a-z](?:_\{?\d\d?\}?)? ?= ?){2,6})"
-    r"(-?\d[^=,;]*?)(?=[,;] | ?(?:\\text\{)? or |$)"
+PERMUTED = re.compile(
+    r"(?:^(?:\\text\{ ?)?(?:(?:[Aa]ll|[Aa]ny|the) )*"
+    r"|,? ?(?:\\text\{ ?)?\(?(?:and|or|with|up to) (?:(?:all|any|its|their) )*)"
+    r"(cyclic )?[Pp]ermutations?(?: of| thereof)?\)?(?: ?\})?"
 )
+_TUPLE = re.compile(r"\((-?\d[^(),]*+(?:,[^(),]++){1,3})\)")
 _PRIMES = re.compile(r"\^ ?(?:\{(\\prime ?){1,4}(\d?)\}|\\prime)")
 _AND_SO_ON = re.compile(r"[-+] ?(?:\\[lc]?dots|…|\.\.\.)$")
 _MAX_PROGRESSION = 100
@@ -66,13 +73,6 @@ def has_digit_groups(text: str) -> bool:
     return "," in text and _GROUPED.search(text) is not None
 
 
-def one_by_one(text: str) -> str:
-    """With "a = 2, b = 2" for "a = b = 2"."""
-    if text.count("=") < 2:
-        return text
-    return _SHARED_VALUE.sub(lambda found: ", ".join(f"{name}={found[2]}" for name in found[1].split("=")[:-1]), text)
-
-
 def respell(text: str, group_digits: bool) -> str:
     text = standard_characters(text.replace("\x01", " ").replace("\x02", " ").replace("\x03", " "))
     if not text.isascii() or text[:1] == "(" or "circled" in text:
@@ -80,6 +80,8 @@ def respell(text: str, group_digits: bool) -> str:
     if " " in text and _MAY_BE_WORDED.search(text.lower()):
         text = ALL_BUT.sub(r"ℝ ∖ \\{\1\\}", text)
         text = WORDED_VALUES.sub(lambda phrase: {"empty": "∅", "reals": "ℝ", "inf": "∞"}[phrase.lastgroup or ""], text)
+    if "ermutation" in text and (permuted := PERMUTED.search(text)):
+        text = _TUPLE.sub(lambda found: _in_each_order(found[1], bool(permuted[1])), text.replace(permuted[0], ""))
     if "\\" in text:
         text = _NEXT_EQUATION.sub(", ", text)
         text = _REPEATED_DIGIT.sub(r"\1 (10^{\2} - 1) / 9", _GLUED.sub(r"\\\1 ", text))
@@ -117,6 +119,12 @@ def respell(text: str, group_digits: bool) -> str:
     if (interval := _REVERSED_BRACKETS.fullmatch(text)) and (interval[1], interval[3]) != ("[", "]"):
         return interval[1].replace("]", "(") + interval[2] + interval[3].replace("[", ")")
     return text
+
+
+def _in_each_order(entries: str, is_cyclic: bool) -> str:
+    items = [item.strip() for item in entries.split(",")]
+    orders = [items[at:] + items[:at] for at in range(len(items))] if is_cyclic else permutations(items)
+    return ", ".join(dict.fromkeys(f"({', '.join(order)})" for order in orders))
 
 
 def _braced(found: re.Match[str]) -> str:

@@ -23,6 +23,7 @@ from answermatch.values.math.nodes import SCALAR_OPS, Node, divide, minus, numbe
 from answermatch.values.math.regions import NotARegionError, RegionReader, is_clearly_region
 from answermatch.values.math.relations import ascending, compare_two_sided, solve_linear
 from answermatch.values.math.scalars import compare_scalars
+from answermatch.values.math.solutions import as_tuples
 
 _IDENTICAL = same("the formulas are equal")
 _OTHER_SHAPE = different("the answer is a different kind of object")
@@ -62,6 +63,10 @@ class Comparer:
                 return self.regions(answer, reference)
             except NotARegionError:
                 pass
+        if solutions := as_tuples(answer, reference):
+            finding = self.in_any_order(*solutions)
+            if finding.level or max(map(len, solutions)) > 1:
+                return finding
         if answer.op in ("relation", "labelled") or reference.op in ("relation", "labelled"):
             return self.statements(answer, reference)
         return self.values(answer, reference)
@@ -154,13 +159,6 @@ class Comparer:
         return finding
 
     def collections(self, answer: Node, reference: Node) -> Finding:
-        ours, theirs = shapes.as_solutions(answer), shapes.as_solutions(reference)
-        if ours and theirs and ours[0] == theirs[0]:
-            answer, reference = ours[1], theirs[1]
-        elif ours and all(item.op == "brackets" for item in reference.args):
-            answer = ours[1]
-        elif theirs and all(item.op == "brackets" for item in answer.args):
-            reference = theirs[1]
         given, wanted = (node.args if node.op in ("list", "set") else (node,) for node in (answer, reference))
         # "1, 2" and "x = 1, y = 2" may stand for the tuple (1, 2).
         for listed, other in ((answer, reference), (reference, answer)):
@@ -204,8 +202,8 @@ class Comparer:
         return bool(found and self.terms.question and not self.terms.asks(rf"{found[1]} ?(?:_|[₁1]\b)"))
 
     def order_matters(self, answer: Node, reference: Node) -> bool:
-        if "set" in (answer.op, reference.op):
-            return False
+        if "set" in (answer.op, reference.op) or not all(map(shapes.split_name, reference.args)):
+            return False  # nor have the equations of several curves an order
         names = [{(shapes.split_name(item) or ("",))[0] for item in node.args} for node in (answer, reference)]
         if names[0] == names[1] and len(names[0]) > 1:
             return False
@@ -271,8 +269,6 @@ class Comparer:
     def named(self, answer: Node, given: tuple[str, list[Node]], wanted: tuple[str, list[Node]]) -> Finding:
         (name, forms), (wanted_name, wanted_forms) = given, wanted
         value = shapes.committed_form(answer, forms)
-        if value.op == "list" and "," in wanted_name and wanted_forms[-1].op == "brackets":
-            return self.by_name(value.args, wanted_name, wanted_forms[-1])
         finding = best(*(self.compare(value, form) for form in wanted_forms))
         if finding.level < SAME and value is not forms[-1]:
             rounded = best(*(self.compare(forms[-1], form) for form in wanted_forms))
@@ -287,12 +283,6 @@ class Comparer:
                 return different(f"the answer gives {name} and the reference gives {wanted_name}")
             return finding.at_most(GRANTED, "other_name", f"the same value, named {name} rather than {wanted_name}")
         return finding
-
-    def by_name(self, items: tuple[Node, ...], names: str, values: Node) -> Finding:
-        named = {split[0]: split[1][-1] for item in items if (split := shapes.split_name(item))}
-        if len(named) == len(items) and set(named) == set(names.split(",")):
-            return self.in_order([named[name] for name in names.split(",")], values.args)
-        return self.compare(Node("list", items), values)
 
     def relations(self, answer: Node, reference: Node) -> Finding:
         answer, reference = ascending(answer), ascending(reference)
