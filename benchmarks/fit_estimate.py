@@ -10,6 +10,7 @@ import json
 import random
 import re
 import warnings
+from collections import Counter
 from itertools import product
 from pathlib import Path
 
@@ -24,7 +25,7 @@ from answermatch.match.estimate.network import NETWORK, SCALE
 from answermatch.match.estimate.weights import SHIPPED, Weights
 from answermatch.records import Item
 from answermatch.stats.agreement import scotts_pi
-from benchmarks import paired_anew
+from benchmarks import in_context, paired_anew
 from benchmarks.labelled import labelled, read
 from benchmarks.offers import offers
 from benchmarks.reworded import in_roles, reworded, right_option
@@ -57,12 +58,16 @@ IMPORTANCE = {
     "fragments": 1.5,
     "unlettered": 1,
     "reasoned": 0.5,
-    "right_for_another": 0.05,
+    "right_for_another": 0.15,
     "wrong_options": 0.03,
     "other_questions": 2,
     "changed_figures": 1,
     "science_and_finance": 4,
     "doubts": 10,
+    "near_misses": 8,
+    "puzzles_in_prose": 3,
+    "truths_in_prose": 1.5,
+    "with_a_passage": 1,
     "reported_cases": 6,
     "fault_cases": 6,
 }
@@ -76,12 +81,14 @@ LEFT_OUT_TOGETHER = [
     ("simpleqa", "simpleqa_czech"),
     ("craft_md", "verifybench_hard"),
 ]
-OF_SEVERAL_SOURCES = ("told_in_a_sentence", "told_twice", "unasked")
+OF_SEVERAL_SOURCES = ("told_in_a_sentence", "told_twice", "unasked", "with_a_passage")
 DECIMAL = re.compile(r"(?<![\d.])[1-9]\d*\.\d{2,}")
 WORKING = "This is the working. " * 20
 UNITS, DECAY, STEPS = 24, 40, 200
 # Decay would leave a rare signal no say, so one that is smaller than this on average is enlarged, up to so many times.
 USUAL_SIZE, MOST_ENLARGED = 0.3, 3
+# A rarer signal would only learn its rows by heart. The level of its finding speaks for it.
+LEAST_QUESTIONS = 5
 # Held out, a second fit of the signals' own weights does worse than none. They ship as 0, for users' fits to move.
 NETWORKS_ALONE = Weights({"together": 1.0})
 # These mostly tell which set a row is from. That helps on the sets here and misleads on others, so half of the networks
@@ -136,12 +143,20 @@ def doubts():
         yield {"question": question.strip("-"), "reference": reference, "response": response, "label": int(label)}
 
 
+def near_misses():
+    for line in (ROOT / "benchmarks" / "near_misses.txt").read_text("utf-8").splitlines()[1:]:
+        question, reference, *answers = line.split(" ¦ ")
+        for label, answer in zip((1, 0), answers, strict=True):
+            row = {"question": question, "reference": reference, "label": label}
+            yield row | {"response": f"<answer>{answer}</answer>", "hidden_question": reference}
+
+
 def rows_of(folder, name):
     makers = wrong_options, other_questions, changed_figures, unmarked_working, reworded, in_roles
-    makers += paired_anew.MAKERS
+    makers += paired_anew.MAKERS + in_context.MAKERS
     if name in (made := {each.__name__: each for each in makers}):
         return list(made[name](folder))
-    if name in (written := {each.__name__: each for each in (doubts, several_facts, offers)}):
+    if name in (written := {each.__name__: each for each in (doubts, near_misses, several_facts, offers)}):
         return list(written[name]())
     return labelled(ROOT / "examples" if name == "science_and_finance" else folder, name)
 
@@ -152,7 +167,7 @@ def examples_of(folder, name):
     for at, row in enumerate(rows_of(folder, name)):
         verdict = grader.apply_rules(Item.from_row(row))
         features = recorder.take(verdict)
-        question = row.get("question") or row.get("hidden_question") or str(row["reference"])
+        question = row.get("hidden_question") or row.get("question") or str(row["reference"])
         group = (name, at if name.endswith(("cases", "doubts")) else question)
         if verdict.score is not None and not row.get("flags"):
             yield Example(row["label"], group, verdict.status != "undecided", verdict.score, features, IMPORTANCE[name])
@@ -172,6 +187,8 @@ def fit_network(examples, dealt=None):
     shares, names = importances([each for _, each, _ in rows]), vectorizer.feature_names_
     sizes = np.sqrt(np.average(table**2, axis=0, weights=shares)) + 1e-3
     factors = np.sqrt(USUAL_SIZE / sizes).clip(1, MOST_ENLARGED).astype(np.float32)
+    questions = Counter(name for _, name in {(each.group, name) for _, each, _ in rows for name in each.features})
+    factors *= [questions[name] >= LEAST_QUESTIONS for name in names]
     hidden, output, unseen = [], [], np.zeros(len(rows))
     for seed, (fold, unused) in enumerate(product(sorted(set(dealt)), ((), OF_THE_SOURCE))):
         network = MLPClassifier((UNITS,), solver="lbfgs", alpha=DECAY, max_iter=STEPS, random_state=seed)
@@ -190,7 +207,7 @@ def fit_network(examples, dealt=None):
     def written(values):
         return " ".join(str(round(value * SCALE)) for value in values)
 
-    layer = {name: written(row) for name, row in zip(names, np.hstack(hidden), strict=True) if name != "together"}
+    layer = {name: written(row) for name, row in zip(names, np.hstack(hidden), strict=True) if row.any()}
     stacked = list(examples)
     for (at, each, _), signal in zip(rows, unseen, strict=True):
         stacked[at] = each._replace(features=each.features | {"together": float(signal)})

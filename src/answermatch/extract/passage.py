@@ -70,23 +70,23 @@ def _gist(answer: Answer, language: Language) -> tuple[str, bool]:
 
 class Passage:
     def __init__(self, answer: Answer, question: str, language: Language) -> None:
-        self.marked, self.language = answer.marked, language
-        text, self.is_excerpt = _gist(answer, language)
-        self.words = words = Words(text)
-        self.question = question[-_MAX_QUESTION_CHARS:]
-        self.asked = asked = _stems(self.question)
-        self.function = function = language.words("function")
-        self.news = [
-            at
-            for at, (word, stem) in enumerate(zip(words.words, words.stems, strict=True))
-            if word not in function and stem not in asked
-        ]
-        """The places of the words that carry meaning and are not the question's."""
+        self.marked, self.language, self.question = answer.marked, language, question[-_MAX_QUESTION_CHARS:]
+        self.text, self.is_excerpt = _gist(answer, language)
+        self.words, self.asked = Words(self.text), _stems(self.question)
+        self.function = language.words("function")
 
-    def reworded(self, text: str) -> "Passage":
-        other = Passage(Answer(text, marked=self.marked), self.question, self.language)
-        other.is_excerpt = self.is_excerpt
+    def again(self, words: Words, asked: frozenset[str]) -> "Passage":
+        """In other words, or with other stems taken for the question's."""
+        other = Passage(Answer("", marked=self.marked), self.question, self.language)
+        other.text, other.is_excerpt, other.words, other.asked = self.text, self.is_excerpt, words, asked
         return other
+
+    @cached_property
+    def news(self) -> list[int]:
+        """The places of the words that carry meaning and are not the question's."""
+        function, asked = self.function, self.asked
+        pairs = enumerate(zip(self.words.words, self.words.stems, strict=True))
+        return [at for at, (word, stem) in pairs if word not in function and stem not in asked]
 
     @cached_property
     def claim(self) -> list[int]:

@@ -12,7 +12,7 @@ from answermatch.extract.sentences import Span, sentences
 from answermatch.values.language import ENGLISH, Language
 from answermatch.values.markup import plain_spaces
 from answermatch.values.scanner import Found
-from answermatch.values.text import words_of
+from answermatch.values.text import Words, words_of
 
 _NUMBER = re.compile(r"\d++(?:[.,]\d++)*+")
 _TOKEN = re.compile(rf"[^\W\d_]++|{_NUMBER.pattern}")
@@ -29,8 +29,9 @@ class Asked(NamedTuple):
     figures: frozenset[str]
     pairs: frozenset[tuple[str, ...]]
     """Each two of its words or figures that stand side by side."""
+    sentence: Words
+    """The one that asks. The rest are of this."""
     stems: frozenset[str]
-    """Of the sentence that asks, as are the rest."""
     names: frozenset[str]
     """With years."""
     wants: str
@@ -83,6 +84,7 @@ def asked(question: str, language: Language) -> Asked:
     return Asked(
         frozenset(figures_in(question)),
         frozenset(pairwise(_TOKEN.findall(question.lower()))),
+        words,
         frozenset(stem for stem in stems if not stem[0].isdigit()),
         frozenset(names),
         next((name for name, template in _WANTS.items() if language.finds(template, ask)), ""),

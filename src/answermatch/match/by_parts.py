@@ -65,7 +65,7 @@ def by_parts(reading: Reading, found: Commitment, target: Target, terms: Terms) 
         scattered, pairs = compare_parts(given, wanted, terms, as_set=True)
         if scattered.level > finding.level or finding.level == SAME or finding is UNREAD:
             finding, aligned = scattered.at_most(GRANTED, "among_words", "the parts stand among other values"), pairs
-            signals = {"parts_scattered": 1.0, **of_scattered(reading.body, found.claims, wanted, terms)}
+            signals = of_scattered(reading.body, found.claims, wanted, terms)
     for doubt in (*found.doubts, *reading.doubts):
         finding = finding.at_most(GRANTED, doubt, f"the parts match, but {DOUBTS[doubt]}")
     parts = [

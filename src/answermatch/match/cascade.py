@@ -37,7 +37,6 @@ from answermatch.values.units import meaning
 _RANK = {"correct": 3, "error": 2.5, "undecided": 2, "incorrect": 1, "no_answer": 0}
 _WHOLE_NUMBER = re.compile(r"-?[1-9](?:\d?\d?(?:(?:,|\{,\})\d{3})++|\d*+)|0", re.ASCII)
 _MAY_SET_SCALE = re.compile(r"10 ?\^|illion|housand|undred|lakh|crore|dozen")
-_WORKING_CHARS = 200
 _SHORT_DECIMAL_CHARS = 16
 """A longer one may carry the error of floating point."""
 _DECIMAL = re.compile(r"-?\d++(?:\.\d++)?", re.ASCII)
@@ -227,7 +226,6 @@ class Cascade:
             verdict = Verdict("undecided", LEAST, "limit", finding.reason)
         else:
             signals = {"bias": 1.0, **setting(reading.question, terms.language), **compared.signals}
-            signals["marked_after_working"] = answer.marked and len(answer.body) > len(answer.text) + _WORKING_CHARS
             signals = {name: float(value) for name, value in signals.items() if value}
             weights = self.weights if self.weights and self.weights.scores(signals) else shipped_weights()
             score = weights.estimate(signals | {"together": together(signals)})

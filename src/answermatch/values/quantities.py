@@ -47,7 +47,7 @@ _OTHER_UNITS = (
 """What a unit may also stand for: its pattern, its other spelling, the doubt, and what must be granted."""
 _RATE = re.compile(r"(?<=\w)(?: ?/ ?| per )([a-z]{4,})$")
 """What both sides are per cancels, though it is no unit: a cycle, a person."""
-_SURE_DIGITS = 3
+_SURE_DIGITS, _MOST_ROUNDED_DIGITS = 3, 9
 _FLOAT_DIGITS = (16, 17)
 _ROUGHLY = Fraction(15, 100)
 _NEAR = Fraction(3, 1_000)
@@ -283,7 +283,8 @@ def _magnitudes(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
                 PARTLY, "padded", "the answer rounds to the reference, if the reference's last zeros are padding"
             )
         # Two decimals of one length were rounded alike, and an exact reference was not rounded at all.
-        may_be_worked_roughly = answer.irrational or (reference.step and (answer.step or 1) != reference.step)
+        is_rounded = reference.step and reference.digits <= _MOST_ROUNDED_DIGITS
+        may_be_worked_roughly = answer.irrational or (is_rounded and (answer.step or 1) != reference.step)
         if not finding.level and may_be_worked_roughly and mean / 10**9 < gap < _NEAR * mean:
             return unsure(PARTLY, "near", "the values are within 0.3%, as if one were worked with rounded figures")
         return finding

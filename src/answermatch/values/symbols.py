@@ -167,6 +167,7 @@ def compare_symbols(answer: str, reference: str, terms: Terms) -> Finding | None
         return unsure(GRANTED, "other_spacing", "the same symbols, spaced otherwise")
     if (
         not has_items
+        and len(theirs) == 1
         and given[-len(wanted) :] == wanted
         and "".join(given[: -len(wanted)]) in "".join(terms.question.split())
         and len(given) > len(wanted) + 1

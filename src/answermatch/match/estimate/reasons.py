@@ -19,6 +19,7 @@ _OF_STANCE = {
     "sides_swapped": "the answer has the opposites of {} the other way round",
 }
 _OF_PLACE = {
+    "outside_crux": "the answer has {} only in passing",
     "recall_echo": "the question itself has the words of {}",
     "after_headline": "the answer opens with another, and has {} only after it",
     "reordered": "the words of {} are in another order",
@@ -29,11 +30,11 @@ _OF_PLACE = {
 }
 
 
-def reason(passage: Passage, best: Overlap, rival: tuple[str, str] | None, signals: Signals) -> str:
+def reason(passage: Passage, best: Overlap, signals: Signals) -> str:
     named = f'"{best.alias.text[:60]}"'
     fact = (
         _first(_OF_STANCE, signals, named)
-        or (rival and f'the answer has "{rival[0][:40]}" in place of "{rival[1][:40]}"')
+        or ((rival := _rival(passage, best)) and f'the answer has "{rival[0][:40]}" in place of "{rival[1][:40]}"')
         or _missing(passage, best, named)
         or _inexact(passage, best)
         or _first(_OF_PLACE, signals, named)
@@ -71,7 +72,7 @@ def _whole(words: Words, at: int) -> str:
     return "".join(words.written[each] for each in next((own for own in codes(words).values() if at in own), [at]))
 
 
-def rival_of(passage: Passage, best: Overlap) -> tuple[str, str] | None:
+def _rival(passage: Passage, best: Overlap) -> tuple[str, str] | None:
     """A word that stands where a missing one belongs, and that one: "Emmitt" and "Timmy", before "Smith"."""
     alias, answer = best.alias, passage.words
     used = {hit.at for hit in best.hits if hit.strength}

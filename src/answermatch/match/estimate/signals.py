@@ -10,15 +10,16 @@ from rapidfuzz.distance import Indel, Levenshtein
 from rapidfuzz.fuzz import partial_ratio
 
 from answermatch.extract.passage import Passage
+from answermatch.extract.question import asked
 from answermatch.match.base import Signals
 from answermatch.match.estimate.figures import of_figures
 from answermatch.match.estimate.overlap import Overlap, overlaps, rarities
-from answermatch.match.estimate.reasons import reason, rival_of
-from answermatch.match.estimate.stance import of_offers, of_place, of_stance, qualifies
+from answermatch.match.estimate.reasons import reason
+from answermatch.match.estimate.stance import of_crux, of_offers, of_place, of_stance, qualifies
 from answermatch.values.compare import compact
 from answermatch.values.finding import Terms
 from answermatch.values.language import ENGLISH, Language
-from answermatch.values.text import FORMS, Words, items, words_of
+from answermatch.values.text import FORMS, Words, items
 
 _QUESTIONS = {
     "who": r"^(?:\W*\w+ ){0,2}?<who>",
@@ -26,8 +27,6 @@ _QUESTIONS = {
     "spelling": "<spelling>",
 }
 _FORMULA_SIGN = re.compile(r"[\\^=+×<>~¬∧∨⊃•→]")
-_SHORT_FORM = r"[A-Z]\w?[A-Z][\w-]{0,8}"
-_WITH_SHORT_FORM = re.compile(rf"([^()\n]{{9,100}}) \(({_SHORT_FORM})\)|({_SHORT_FORM}) \(([^()\n]{{9,100}})\)")
 _USUAL_QUESTION_CHARS = 100
 
 
@@ -48,22 +47,24 @@ def of_words(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[
     """The signals, and the fact that tells most."""
     found = overlaps(passage, aliases)
     figures, conflict, respelled = of_figures(passage, found[0].alias, terms)
-    if respelled != passage.words.text:
-        passage = passage.reworded(respelled)
+    # A question that sets a scene, or quotes a passage, holds the candidates. Only the sentence that asks is no news.
+    ask = frozenset(asked(passage.question, terms.language).sentence.stems) if found[0].is_echo else passage.asked
+    is_in_context = found[0].is_echo and not ask.issuperset(passage.content(found[0].alias))
+    if is_in_context or respelled != passage.words.text:
+        passage = passage.again(Words(respelled), ask if is_in_context else passage.asked)
         found = overlaps(passage, aliases)
     best = found[0]
     signals = _of_sizes(passage, best, len(aliases)) | of_stance(passage, best)
     if best.hits:
         signals |= _of_coverage(passage, best, found) | of_place(passage, best) | _of_letters(passage, best, aliases)
     signals |= of_offers(passage, best.alias) if " or " in passage.question else {}
-    rival = rival_of(passage, best)
-    signals["rival_word"] = rival is not None
-    return signals | figures, conflict or reason(passage, best, rival, signals)
+    signals |= of_crux(passage, best) if is_in_context else {}
+    return signals | figures, conflict or reason(passage, best, signals)
 
 
 def _of_sizes(passage: Passage, best: Overlap, aliases: int) -> Signals:
-    alias, asked = best.alias, passage.asked - passage.function
-    restated = asked.intersection(passage.words.stems[: passage.lead_end]) if not passage.is_short else ()
+    alias, ask = best.alias, passage.asked - passage.function
+    restated = ask.intersection(passage.words.stems[: passage.lead_end]) if not passage.is_short else ()
     return {
         "in_words": 1.0,
         "marked": passage.marked,
@@ -71,12 +72,12 @@ def _of_sizes(passage: Passage, best: Overlap, aliases: int) -> Signals:
         "excerpt": passage.is_excerpt,
         "nothing_new": not passage.news,
         "answer_length": math.log1p(len(passage.news)) / 3,
-        "lead_restates": len(restated) / (len(asked) or 1),
+        "lead_restates": len(restated) / (len(ask) or 1),
         "reference_length": math.log1p(len(best.places)) / 2,
         "reference_is_name": not any(alias.written[at][0].islower() for at in best.places),
         "reference_is_lower": alias.text.islower(),
-        "reference_partly_asked": 0 < len(best.places) < len(alias.key) and not asked.isdisjoint(alias.stems),
-        "reference_restates": len(asked.intersection(alias.stems)) / (len(asked) or 1),
+        "reference_partly_asked": 0 < len(best.places) < len(alias.key) and not ask.isdisjoint(alias.stems),
+        "reference_restates": len(ask.intersection(alias.stems)) / (len(ask) or 1),
         "aliases": math.log(aliases) / 3,
     }
 
@@ -125,7 +126,6 @@ def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signa
         "nothing_in_reference": bool(told) and recall < 1 and set(best.alias.stems).isdisjoint(told),
         "within_reference": passage.is_short and bool(told) and f" {' '.join(told)} " in f" {' '.join(wanted)} ",
         "only_a_part": is_partial and not extra,
-        "last_word": is_partial and hits[-1].strength,
         "item_missing": is_partial and _misses_an_item(best),
     }
 
@@ -156,8 +156,6 @@ def _of_letters(passage: Passage, best: Overlap, aliases: Sequence[Words]) -> Si
         "letters_very_alike": max(0.0, 4 * likeness - 3) * (not best.is_echo),
         "respaced": best.recall < 0.95 and len(alias.text) > 7 and "".join(alias.key) in given.replace(" ", ""),
     }
-    if answer.text.endswith(")") and (names := _WITH_SHORT_FORM.fullmatch(answer.text)):
-        signals["one_of_its_names"] = any(words_of(name).key == alias.key for name in names.groups() if name)
     if len(_FORMULA_SIGN.findall(alias.text[:300])) > 1:
         # Two formulas may share all their words and say different things.
         ours, theirs = (compact(side.text[:300]) for side in (answer, alias))
@@ -169,7 +167,6 @@ def _of_letters(passage: Passage, best: Overlap, aliases: Sequence[Words]) -> Si
         is_copy = 0 < 2 * len(edits) <= len(wanted)
         signals |= {f"copy_with_{tag}": 1.0 for tag in edits if is_copy}
         is_anagram = sorted(alias.key) == sorted(answer.key) and alias.key != answer.key
-        signals["equals_a_piece"] = alias.key == answer.key
         if is_anagram and not re.search(r"\d", alias.text):
             is_list = items(answer) == items(alias) or ("(" in answer.text) != ("(" in alias.text)
             signals["same_items" if is_list else "same_words_reordered"] = 1.0

@@ -3,10 +3,10 @@
 import re
 
 from answermatch.extract import states
+from answermatch.extract.crux import candidates_in, clauses, truth_of
 from answermatch.extract.offers import offers, taken
 from answermatch.extract.passage import Passage
 from answermatch.extract.question import asked
-from answermatch.extract.sentences import conclusion
 from answermatch.match.base import Signals
 from answermatch.match.estimate.overlap import Overlap
 from answermatch.values.text import SIDES, Words, words_of, yes_or_no
@@ -20,11 +20,13 @@ def of_stance(passage: Passage, best: Overlap) -> Signals:
     wanted = yes_or_no(_SOFTENER.sub("", alias.text[:100]))
     is_bare = len(answer.words) == 1
     given = yes_or_no(_SOFTENER.sub("", answer.text[:200])) if wanted is not None or is_bare else None
-    if given is None and wanted is not None:
-        given = yes_or_no(conclusion(answer.text, language))
     # Against a yes or a no, a statement says no if it denies something.
-    implied = (wanted is None) != (given is None)
-    is_denial = denies[wanted is None] or "impossible" in (alias if wanted is None else answer).words[:12]
+    implied = None
+    if given is None and wanted is not None:
+        implied, is_said = truth_of(passage, is_value=alias.words[0] in ("true", "false"))
+        given, implied = (implied, None) if is_said else (None, implied == wanted)
+    elif given is not None and wanted is None:
+        implied = given != (denies[1] or not language.words("denies").isdisjoint(alias.words[:12]))
     declines = states.is_refusal(answer.text[:400], language)
     return {
         "negation_differs": denies[0] != denies[1] and not best.cancels and None in (given, wanted),
@@ -36,8 +38,8 @@ def of_stance(passage: Passage, best: Overlap) -> Signals:
         "hedges": min(3, sum(map(language.words("hedge").__contains__, answer.words))) / 2,
         "same_yes_no": given is not None and given == wanted,
         "other_yes_no": given is not None and wanted is (not given),
-        "implies_same": implied and is_denial != bool(wanted or given),
-        "implies_other": implied and is_denial == bool(wanted or given),
+        "implies_same": implied is True,
+        "implies_other": implied is False,
     }
 
 
@@ -68,6 +70,26 @@ def of_offers(passage: Passage, alias: Words) -> Signals:
     if len(right) != 1 or (chosen := taken(passage.words.text, offered, passage.asked, passage.language)) is None:
         return {}
     return {"offer_taken" if chosen == right[0] else "other_offer_taken": 1.0}
+
+
+def of_crux(passage: Passage, best: Overlap) -> Signals:
+    """Of a reference that the question names among other things: whether the clause that answers has it."""
+    met = [(weight, hit.at) for weight, hit in zip(best.weights, best.hits, strict=True) if hit.strength]
+    ranked = clauses(passage, candidates_in(passage, of_names=best.alias.text.istitle())) if met else []
+    if not ranked:
+        return {"in_context": 1.0}
+    stems, crux = passage.words.stems, ranked[0]
+    shares = [sum(weight for weight, at in met if stems[at] in map(stems.__getitem__, each.places)) for each in ranked]
+    own = ranked[shares.index(max(shares))]
+    if any(shares) and own.standing == crux.standing:
+        return {"in_context": 1.0, "in_crux" if own is crux else "tied_with_crux": 1.0}
+    others = {stems[at] for at in own.places if at in passage.claim}.difference(best.alias.stems)
+    return {
+        "in_context": 1.0,
+        "outside_crux": 1.0,
+        "crux_is_clear": not any(shares) or own.standing[:3] < crux.standing[:3],
+        "crux_fits_better": own.standing[3:] < crux.standing[3:] and bool(others),
+    }
 
 
 def of_place(passage: Passage, best: Overlap) -> Signals:
@@ -108,8 +130,6 @@ def of_place(passage: Passage, best: Overlap) -> Signals:
         "sides_swapped": _has_sides_swapped(answer, alias, passage),
         "listed": is_close and passage.is_listed(start, end),
         "guessed": passage.has("hedge", max(0, start - 8), start) or "or" in answer.words[max(0, start - 3) : end + 3],
-        "hearsay": passage.has("hearsay", max(0, start - 8), start)
-        or passage.has("compared", max(0, start - 2), start),
     }
 
 

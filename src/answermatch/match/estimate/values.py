@@ -11,7 +11,7 @@ from answermatch.match.base import Signals
 from answermatch.records import Answer
 from answermatch.values import units
 from answermatch.values.compare import compact
-from answermatch.values.finding import GRANTED, PARTLY, Finding
+from answermatch.values.finding import GRANTED, Finding
 from answermatch.values.value import Value
 
 LEVELS = ("different", "unknown", "partly", "granted", "same")
@@ -33,11 +33,8 @@ def of_claims(found: Commitment, finding: Finding, others: list[tuple[Claim, Fin
     share = max((claim.share for claim in agreeing), default=0.0)
     return {
         "claim_share": share,
-        "claim_share_partly": max((claim.share for claim, own in compared if own.level == PARTLY), default=0.0),
         "claim_somewhere": bool(agreeing),
-        "claim_only_given": bool(agreeing) and all("given" in claim.cues for claim in agreeing),
         "claim_beside_chosen": finding.level < GRANTED and any(c.sentence == chosen.sentence for c in agreeing),
-        "claim_rough": any("rough" in claim.cues for claim in agreeing),
     }
 
 
@@ -50,6 +47,7 @@ def of_gap(value: Value, wanted: Value) -> Signals:
         return {
             "symbols_alike": 2 * Indel.normalized_similarity(compact(value.text[:300]), compact(wanted.text[:300])) - 1,
             "figures_same": bool(ours) and ours == theirs,
+            "figures_exchanged": bool(ours - theirs and theirs - ours),
         }
     if not reference.value:
         return {}

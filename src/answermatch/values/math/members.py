@@ -23,7 +23,9 @@ from answermatch.values.math.regions import (
 )
 
 _MAX_CHARS, _MAX_STEPS, _LEAST_WINDOW = 300, 60, 14
-_OF_A_SET = re.compile(r"powers? of|multiples? of|divisible|equiv|≡|mid|\d ?[|∣] ?[a-z]$|mathbb|[∈ℕ]|\\in ?[ZN]|dots|\.\.\.|…")
+_OF_A_SET = re.compile(
+    r"powers? of|multiples? of|divisible|equiv|≡|mid|\d ?[|∣] ?[a-z]$|mathbb|[∈ℕ]|\\in ?[ZN]|dots|\.\.\.|…"
+)
 _MAY_NAME_A_SET = re.compile(r"(?:[Aa]ll|[Aa]ny|[Ee]very|[b-z]) |.*(?:numbers|integers)|.*[\\$]")
 _ANGLES = re.compile(r"(?=.*(?<![a-z\\])[kmn](?![a-z])).*(?:pi|π|circ|°)")
 _DOMAIN = re.compile(
@@ -45,7 +47,9 @@ class _Members(NamedTuple):
 
 def describes_a_set(text: str) -> bool:
     """In words. A bare "odd" may as well describe a function."""
-    if len(text) > _MAX_CHARS or not (text.startswith("\\mathbb") or (_MAY_NAME_A_SET.match(text) and CLASS.search(text))):
+    if len(text) > _MAX_CHARS or not (
+        text.startswith("\\mathbb") or (_MAY_NAME_A_SET.match(text) and CLASS.search(text))
+    ):
         return False
     try:
         _members(clauses(text), _LEAST_WINDOW, Budget())
