@@ -85,6 +85,7 @@ OF_SEVERAL_SOURCES = ("told_in_a_sentence", "told_twice", "unasked", "with_a_pas
 DECIMAL = re.compile(r"(?<![\d.])[1-9]\d*\.\d{2,}")
 WORKING = "This is the working. " * 20
 UNITS, DECAY, STEPS = 24, 40, 200
+LEAST_EFFECT = 0.001  # of a unit that is kept, on the mean log-odds
 # Decay would leave a rare signal no say, so one that is smaller than this on average is enlarged, up to so many times.
 USUAL_SIZE, MOST_ENLARGED = 0.3, 3
 # A rarer signal would only learn its rows by heart. The level of its finding speaks for it.
@@ -201,8 +202,9 @@ def fit_network(examples, dealt=None):
         first = np.column_stack([first, [name == "bias" for name in names]])
         last = np.append(last, network.intercepts_[1])
         unseen[~is_seen] += np.maximum(table[~is_seen] @ first, 0) @ last / 2
-        hidden.append(first)
-        output.extend(last / FOLDS / 2)
+        is_live = np.maximum(table @ first, 0).mean(axis=0) * abs(last) > LEAST_EFFECT
+        hidden.append(first[:, is_live])
+        output.extend(last[is_live] / FOLDS / 2)
 
     def written(values):
         return " ".join(str(round(value * SCALE)) for value in values)

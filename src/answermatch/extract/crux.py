@@ -45,7 +45,7 @@ def truth_of(passage: Passage, *, is_value: bool) -> tuple[bool, bool]:
     ranked = clauses(passage, set(range(end if answers_first else len(words))) - passage.foils)
     said = [words[at] for at in ranked[0].places if at not in passage.foils] if ranked else []
     last = yes_or_no(said[-1]) if said and (is_value or said[-1] in ("yes", "no")) else None
-    is_denied = not (language.words("not") | language.words("denies")).isdisjoint(said if last is None else said[:-1])
+    is_denied = not language.words("not denies").isdisjoint(said if last is None else said[:-1])
     return (last is not False) != is_denied, last is not None
 
 
@@ -83,7 +83,7 @@ def _is_bare(passage: Passage, places: range) -> bool:
 def _with_candidates(passage: Passage, start: int, end: int, candidates: set[int]) -> list[tuple[range, int]]:
     """A sentence's clauses, each with where its own words open. One with no candidate belongs to its neighbour."""
     words, language = passage.words, passage.language
-    joins = language.words("and") | language.words("but") | language.words("subordinate")
+    joins = language.words("and but subordinate")
     edges = [start]
     for at in range(start + 1, end):
         stops = (", ", "; ") if end - at <= _LEAST_WORDS else (", ", "; ", ": ")  # a label stays with its value

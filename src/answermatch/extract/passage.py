@@ -91,8 +91,8 @@ class Passage:
     @cached_property
     def claim(self) -> list[int]:
         """Those of the news that do more than link a name to a sentence, or set a foil for the answer."""
-        light, words = self.language.words("linking") | self.language.words("so"), self.words.words
-        return [at for at in self.news if words[at] not in light and at not in self.foils]
+        light, words, foils = self.language.words("linking so"), self.words.words, self.foils
+        return [at for at in self.news if words[at] not in light and at not in foils]
 
     @cached_property
     def foils(self) -> set[int]:
@@ -152,6 +152,7 @@ class Passage:
         first = sum(map(len, words.gaps[: start + 1])) + sum(map(len, words.written[:start]))
         last = first + sum(map(len, words.gaps[start + 1 : end])) + sum(map(len, words.written[start:end]))
         before, after = words.text[max(0, first - _NEAR_CHARS) : first], words.text[last : last + _NEAR_CHARS]
+        before = before[max(0, before.rfind(". ", 0, -2)) :]
         found = [role for role, (lead, rest) in _ROLES.items() if finds(lead, before) or finds(f"^{rest}", after)]
         if self.foils.issuperset(range(start, end)):
             found.append("foil")
@@ -162,7 +163,7 @@ class Passage:
 
     def is_listed(self, start: int, end: int) -> bool:
         """Whether another new name or term stands beside these words, after a comma, an "and" or an "or"."""
-        words, joins = self.words, self.language.words("and") | self.language.words("or")
+        words, joins = self.words, self.language.words("and or")
         goes_on = not joins.isdisjoint(words.words[end + 1 : end + 3])
         for near, far, gap in ((end, end + 1, words.gaps[end]), (start - 1, start - 2, words.gaps[start])):
             if near in self.claim and gap.strip() in (",", "/"):

@@ -19,7 +19,7 @@ from answermatch.values.value import Value, parse
 _ASKS_TO_WORK = r"\b(?:simplify|solve|evaluate|compute|calculate|expand|factor\w*|rationali[sz]e|what is|value of)\b"
 _ASKS_TO_REWRITE = r"\b(?:(?:re)?write|convert|express|decomposition)\b(?! (?:your|the) (?:final )?(?:answer|result))"
 _ASKS_FOR_AN_EQUATION = r"(?:logarithmic|exponential) (?:form|equation)"
-_ASKS_ANY = "|".join([ASKS_FOR_A_FORM, _ASKS_TO_WORK, _ASKS_TO_REWRITE, _ASKS_FOR_AN_EQUATION])
+_ASKS_ANY = rf"(?<![a-z])(?=[a-z]{{2}})(?:{ASKS_FOR_A_FORM}|{_ASKS_TO_WORK}|{_ASKS_TO_REWRITE}|{_ASKS_FOR_AN_EQUATION})"
 _ROUGHLY = re.compile(r"≈|\\(?:approx|simeq|thickapprox|doteq)(?![a-z])")
 _OR = re.compile(r"\\text ?\{ ?or ?\}| ?\bor\b", re.IGNORECASE)
 _FRACTION = re.compile(r"-?\\[dt]?frac|[-\d]+/")

@@ -19,7 +19,7 @@ _SCRIPTS = re.compile(
 )
 _WORD = re.compile(r"(?<![\\\w])[^\W\d_]+")
 _ASKING = ("who ", "what ", "when ", "where ", "which ", "why ", "how ")
-_SAMPLE_CHARS = 300
+_SAMPLE_CHARS, _NAME_CHARS = 300, 60
 _ENOUGH_WORDS = 7
 
 
@@ -63,10 +63,12 @@ class Language:
     def __reduce__(self) -> tuple[Any, ...]:
         return language, (self.code,)
 
-    def words(self, key: str) -> frozenset[str]:
-        if key not in self._sets:
-            self._sets[key] = frozenset(word for code in self._codes for word in _listed(code, key))
-        return self._sets[key]
+    def words(self, keys: str) -> frozenset[str]:
+        """Those of one key, or of several with spaces between."""
+        if keys not in self._sets:
+            listed = (_listed(code, key) for code in self._codes for key in keys.split())
+            self._sets[keys] = frozenset().union(*listed)
+        return self._sets[keys]
 
     def pattern(self, template: str) -> re.Pattern[str]:
         """A pattern that ignores case, in which `<key>` stands for any of that key's words."""
@@ -141,7 +143,7 @@ def with_month(word: str) -> Language | None:
 def language_of(text: str, question: str = "") -> Language:
     """By the text if it shows one, else by the question."""
     sample = text[:_SAMPLE_CHARS]
-    if " the " in sample and sample.isascii():
+    if sample.isascii() and (" the " in sample or (len(sample) < _NAME_CHARS and _is_english(sample, question))):
         return ENGLISH
     own = _detected(sample) if " " in sample or not sample.isascii() else None
     if own is None or own is UNKNOWN:
@@ -150,11 +152,11 @@ def language_of(text: str, question: str = "") -> Language:
     if own is ENGLISH or not _is_english(sample, question):
         return own
     cues = {word for word in _WORD.findall(sample.lower()) if len(word) > 1 and own.code in _SPOKEN_IN.get(word, ())}
-    return ENGLISH if len(sample) < 60 or len(cues) < 3 else own
+    return ENGLISH if len(sample) < _NAME_CHARS or len(cues) < 3 else own
 
 
 def _is_english(sample: str, question: str) -> bool:
-    return _detected(question[-_SAMPLE_CHARS:]) is ENGLISH and not _SCRIPTS.search(sample)
+    return _detected(question[-_SAMPLE_CHARS:]) is ENGLISH and (sample.isascii() or not _SCRIPTS.search(sample))
 
 
 @lru_cache(maxsize=256)

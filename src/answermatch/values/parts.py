@@ -219,7 +219,7 @@ def under_label(finding: Finding, said: str, label: str, terms: Terms) -> Findin
     if words := opposite(set(ours.words), set(theirs.words)):
         return finding.at_most(UNKNOWN, "words", f'the values agree, but "{words[0]}" is not "{words[1]}"')
     known = {*ours.stems, *words_of(terms.question[-_MAX_CHARS:]).stems}
-    light = terms.language.words("function") | terms.language.words("linking") | terms.language.words("states")
+    light = terms.language.words("function linking states")
     unsaid = [
         word for word, stem in zip(theirs.words, theirs.stems, strict=True) if stem not in known and word not in light
     ]

@@ -4,6 +4,7 @@ import contextlib
 import re
 import unicodedata
 from functools import cached_property, lru_cache
+from operator import itemgetter
 
 from answermatch.values.dates import MONTH_NAMES
 from answermatch.values.language import ENGLISH, either, in_any_language, is_unspaced
@@ -102,6 +103,7 @@ class _Forms(dict[str, tuple[str, str]]):
 
 
 FORMS = _Forms()
+_WORD, _STEM = itemgetter(0), itemgetter(1)
 
 
 def _tidy(text: str) -> str:
@@ -133,8 +135,8 @@ class Words:
         pieces = _TOKEN.split(self.text)
         self.gaps, self.written = pieces[::2], pieces[1::2]
         """What stands before each word, and then after the last."""
-        forms = [FORMS[token] for token in self.written]
-        self.words, self.stems = [word for word, _ in forms], [stem for _, stem in forms]
+        forms = list(map(FORMS.__getitem__, self.written))
+        self.words, self.stems = list(map(_WORD, forms)), list(map(_STEM, forms))
         for at, token in enumerate(self.written) if " I" in self.text or " V" in self.text else ():
             if at and token in _LETTER_NUMERALS and self._takes_a_numeral(at - 1):
                 self.words[at] = self.stems[at] = _LETTER_NUMERALS[token]

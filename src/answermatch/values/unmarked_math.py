@@ -21,7 +21,10 @@ _SIGN = re.compile(
 """Without one, the letters are more likely a unit or a name."""
 _GREEK_PROSE = re.compile("[άέήίόύώ]")
 _POWER_OF_TEN = re.compile(r"10[\^⁻¹²³⁴-⁹]")
-_WORD = r"(?:[A-Za-z]{0,2}[aeiouy][a-z]{0,2}(?<=\w\w)|[AaI](?! [-−+=/])(?<![-−+=/] .)|\(?(?:[a-h]|i+)\))(?![^\s.,;:*])"
+_WORD = (
+    r"(?:[A-Za-z]{0,2}[aeiouy][a-z]{0,2}(?<=\w\w)|[AaI](?! [-−+=/])(?<![-−+=/] .)"
+    r"|(?<![-−+=/] )\(?(?:[a-h]|i+)\))(?![^\s.,;:*])"
+)
 _PIECE = (
     rf"(?:{FUNCTION}(?![a-z]{{2}})|[A-Za-z]{{1,3}}+(?![A-Za-z])|\d++(?:\.\d++)?|\*\*?(?= ?[\w(])|'(?=\()|!(?=[ )/.])"
     r"|[-−+±/^=≈·×()_√α-ωΑ-Ωħℏ½¼¾²³⁰¹⁴-⁹⁻₀-₉])"

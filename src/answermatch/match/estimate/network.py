@@ -7,7 +7,8 @@ import json
 import sys
 from array import array
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
+from itertools import starmap
 from pathlib import Path
 
 NETWORK = Path(__file__).with_name("network.json")
@@ -42,9 +43,14 @@ def _effects(signal: str) -> int:
     )
 
 
+@lru_cache(maxsize=4_096)  # most signals take few values
+def _effect(signal: str, value: float) -> int:
+    return round(value * SCALE) * _effects(signal)
+
+
 def together(signals: Mapping[str, float]) -> float:
     _, _, tops, against = _layers()
-    total = sum([round(value * SCALE) * _effects(name) for name, value in signals.items()], tops)
+    total = sum(starmap(_effect, signals.items()), tops)
     is_positive = total & tops
     active = total & (is_positive - (is_positive >> (_LANE - 1)))
     # The remainder by a full lane is the sum of the lanes.

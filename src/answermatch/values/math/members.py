@@ -26,6 +26,7 @@ _MAX_CHARS, _MAX_STEPS, _LEAST_WINDOW = 300, 60, 14
 _OF_A_SET = re.compile(
     r"powers? of|multiples? of|divisible|equiv|≡|mid|\d ?[|∣] ?[a-z]$|mathbb|[∈ℕ]|\\in ?[ZN]|dots|\.\.\.|…"
 )
+_HAS_A_WORD = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]{3}")
 _MAY_NAME_A_SET = re.compile(r"(?:[Aa]ll|[Aa]ny|[Ee]very|[b-z]) |.*(?:numbers|integers)|.*[\\$]")
 _ANGLES = re.compile(r"(?=.*(?<![a-z\\])[kmn](?![a-z])).*(?:pi|π|circ|°)")
 _DOMAIN = re.compile(
@@ -65,7 +66,7 @@ def same_members(given: str, wanted: str, terms: Terms) -> Finding | None:
     if len(both) > _MAX_CHARS or not (
         are_angles
         or _OF_A_SET.search(both)
-        or CLASS.search(both)
+        or (_HAS_A_WORD.search(both) and CLASS.search(both))
         or (re.search(INEQUALITY, both) and terms.asks("integer|natural"))
     ):
         return None
