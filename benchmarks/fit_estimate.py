@@ -66,6 +66,7 @@ IMPORTANCE = {
     "doubts": 10,
     "near_misses": 8,
     "puzzles_in_prose": 3,
+    "facts_in_prose": 1,
     "truths_in_prose": 1.5,
     "with_a_passage": 1,
     "reported_cases": 6,

@@ -71,6 +71,16 @@ def puzzles_in_prose(folder):
         yield row | {"reference": chance.choice(candidates[1:]), "label": 0}
 
 
+def facts_in_prose(folder):
+    """The same with only the sentence that asks, where a wrong candidate comes before the answer."""
+    for row in puzzles_in_prose(folder):
+        ask, response = re.split(r"\. |\n|: ", row["question"])[-1], row["response"]
+        if row["label"]:
+            answer = row["reference"]
+        if row["label"] or response.find(row["reference"]) < response.find(answer):
+            yield row | {"question": ask, "hidden_question": row["question"]}
+
+
 def truths_in_prose(folder):
     """A yes or a no that is only implied, beside other facts that are affirmed or denied."""
     chance = random.Random(0)
@@ -102,4 +112,4 @@ def with_a_passage(folder):
                 yield quoted | {"reference": chance.choice(names), "label": 0}
 
 
-MAKERS = puzzles_in_prose, truths_in_prose, with_a_passage
+MAKERS = puzzles_in_prose, facts_in_prose, truths_in_prose, with_a_passage

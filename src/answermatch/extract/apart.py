@@ -7,6 +7,7 @@ from answermatch.values.language import Language
 
 _LAST_BLOCK = re.compile(r"```\w*\n((?:(?!```).){1,4000}?)\n?```\Z", re.DOTALL)
 _LABELLED = re.compile(r"[ *#>-]*+([^\W\d][\w ;]{1,30}?)\**(?::|(?<=Ans)\.)\**\s*+([^:]{1,200})")
+_FIELD = r'"<verdict>": ?(?:"([^"\\\n]{1,200})"|(-?[\d.]++|true|false))(?=\s*+[,}])'
 _UNDER_A_HEADING = re.compile(r"(?<![^\n])[ *#]++([^\W\d][\w ]{1,30}?):?\**\s*\n\s*+([^\n]{1,80})\Z")
 _POINTED_AT = re.compile(r"∴ ([^\n]{1,80})|[⇒→➡👉✅]\W? \*\*([^*\n]{1,80})\*\*\.?|\[\[([^\[\],]{1,80})\]\]")
 CHOOSES = (
@@ -35,11 +36,15 @@ _CLOSING_CHARS = 400
 def set_apart(body: str, start: int, end: int, language: Language) -> tuple[int, int] | None:
     """A closing line such as "Verdict: correct" or "⇒ **12**", a closing block of code or a closing choice.
 
-    Failing those, a first line before "Explanation:".
+    Of a JSON object, the field with such a name. Failing those, a first line before "Explanation:".
     """
     if body.endswith("```"):
         block = _LAST_BLOCK.search(body, max(start, end - 4_100))
         return block.span(1) if block else None
+    if body[start : start + 1] + body[end - 1 : end] == "{}":
+        fields = list(language.pattern(_FIELD).finditer(body, max(start, end - 4_100), end))
+        if fields:
+            return fields[-1].span(fields[-1].lastindex or 0)
     at = max(start, body.rfind("\n", start, end) + 1)
     if body.endswith("\n\n", start, at) and end - at < 200 and (pointed := _POINTED_AT.fullmatch(body, at, end)):
         return pointed.span(pointed.lastindex or 0)

@@ -36,6 +36,31 @@ def candidates_in(passage: Passage, *, of_names: bool) -> set[int]:
     return {at for at in passage.claim if words.stems[at] in named and (not of_names or words.written[at][0].isupper())}
 
 
+def later_rival(passage: Passage, start: int, end: int) -> Clause | None:
+    """A later clause that has more of the question than any with these words, and adds only a name or term of its own.
+
+    So "Lyon is the oldest city, but Paris is the capital" has one to Lyon.
+    """
+    words, ask = passage.words, asked(passage.question, passage.language)
+    edge, turns = words.sentence_end(start), passage.language.words("but so")
+    edge = next((at for at in range(end, edge) if words.words[at] in turns), edge)
+    if ask.stems.difference(words.stems[start:edge]).isdisjoint(words.stems[edge:]):
+        return None
+    own, claim = {words.stems[at] for at in passage.claim if start <= at < end}, set(passage.claim)
+    is_name = all(words.written[at][0].isupper() for at in claim.intersection(range(start, end))) and bool(start)
+    found = clauses(passage, {at for at in claim if not is_name or words.written[at][0].isupper()})
+    ours = [each for each in found if any(words.stems[at] in own for at in each.places)]
+    if any(each.standing.is_set_apart for each in ours):
+        return None
+    names, fit = max((each.standing[3:] for each in ours), default=(0, len(ask.stems)))
+    for each in found:
+        news = [words.written[at] for at in each.places if at in claim]
+        is_like = len(news) <= _LEAST_WORDS and not (is_name and any(map(str.islower, news)))
+        if each.places.start >= edge and is_like and each.standing.words > fit and each.standing.names >= names:
+            return each
+    return None
+
+
 def truth_of(passage: Passage, *, is_value: bool) -> tuple[bool, bool]:
     """Whether prose comes to a yes, and whether it says so in a word. `is_value`: a "true" or a "false" is wanted."""
     words, language, ask = passage.words.words, passage.language, asked(passage.question, passage.language)
@@ -75,9 +100,8 @@ def clauses(passage: Passage, candidates: set[int]) -> list[Clause]:
 
 def _is_bare(passage: Passage, places: range) -> bool:
     """Whether the response opens with these few words on their own."""
-    gap = passage.words.gaps[places.stop]
-    is_short = not places.start and places.stop <= _BARE_WORDS
-    return is_short and gap != " " and "," not in gap and not passage.has("states", 0, places.stop)
+    end = places.stop if ":" in passage.words.gaps[places.stop] else passage.words.sentence_end()
+    return not places.start and end <= _BARE_WORDS and not passage.has("states", 0, end)
 
 
 def _with_candidates(passage: Passage, start: int, end: int, candidates: set[int]) -> list[tuple[range, int]]:

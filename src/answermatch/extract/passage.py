@@ -34,7 +34,7 @@ _FILLER = r"(?: (?><hedge>|<function>|else))*"
 _ROLES = {
     "disowned": (
         r"<mistake>(?:(?!<but>)[^.:]){0,60}$|<hedge> (?:think|assume|expect|guess)[^.]{0,20}$",
-        r"\W*(?:is|are) <wrong>",
+        r"(?:\W*(?:is|are) <wrong>|\W* ?[-:?] (?:<wrong>|no(?! \w)))",
     ),
     "questioned": ("(?!)", r"['\"”*]*\?"),
     "alternative": (rf"\w[,;]? <or>{_FILLER}\W*$", r"(?:(?:, [^,.]{1,30}+){0,12}?, [^,.]{1,30}?)??\W*<or> "),

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rapidfuzz.distance import Prefix
 
+from answermatch.extract.crux import later_rival
 from answermatch.extract.passage import Passage
 from answermatch.values.finding import Finding, Terms, different, same
 from answermatch.values.symbols import near_miss
@@ -43,7 +44,7 @@ def proof(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[Fin
     if misses and all(misses) and misses[0]:
         return misses[0], "free_text"
     if not (any(misses) or _HAS_MATH.match(answer.text)) and any(
-        passage.is_its_claim(*span) for span in _stated(passage, aliases)
+        passage.is_its_claim(*span) and not later_rival(passage, *span) for span in _stated(passage, aliases)
     ):
         return same("the answer states the reference"), "free_text"
     return None

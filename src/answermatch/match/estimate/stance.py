@@ -3,7 +3,7 @@
 import re
 
 from answermatch.extract import states
-from answermatch.extract.crux import candidates_in, clauses, truth_of
+from answermatch.extract.crux import candidates_in, clauses, later_rival, truth_of
 from answermatch.extract.offers import offers, taken
 from answermatch.extract.passage import Passage
 from answermatch.extract.question import asked
@@ -111,7 +111,9 @@ def of_place(passage: Passage, best: Overlap) -> Signals:
     is_negated = (is_split or passage.is_negated(*edges)) and not best.cancels
     is_negated &= language.words("not").isdisjoint(alias.words)
     roles = passage.roles(*edges) if best.recall > 0.6 else []
+    rival = later_rival(passage, start, end) if best.recall > 0.6 and is_close else None
     return dict.fromkeys(roles, 1.0) | {
+        "rival_later": rival.standing.words / len(asked(passage.question, language).sentence.key) + 0.5 if rival else 0,
         "mention": at >= 0 and not best.is_echo,
         "found_late": start >= passage.lead_end,
         "after_headline": start >= passage.lead_end and passage.has_headline,
