@@ -45,8 +45,13 @@ def unearned(answer: Value, reference: Value, terms: Terms, *, strict: bool) -> 
     if has_one_unknown and answer.sides and not _is_solved(answer):
         return different("the equation is not solved")
     wanted = parse(reference.sides[-1]) if is_solved else reference
-    faults = [_fault(each, wanted, terms, strict) for each in _results(answer)]
+    faults = [_fault(each, wanted, terms, strict) for each in _results(_without_label(answer, terms))]
     return different(faults[-1]) if all(faults) and faults[-1] else None
+
+
+def _without_label(answer: Value, terms: Terms) -> Value:
+    first, *others = split(answer.text, terms.language)
+    return answer if others or not (first.label and first.is_whole) else first.value
 
 
 def _shapes(texts: tuple[str, ...]) -> set[object]:

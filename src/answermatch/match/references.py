@@ -29,6 +29,7 @@ from answermatch.values.value import FUNCTION, Value, has_prose, parse
 _MARKED = re.compile(r"\\boxed|\\fbox|####|<answer>|(?i:answer(?: is\b|\**:))")
 _RESTATED = re.compile(r"^\W{0,3}(?:\\text\{)?(?:The )?(?:final |correct )?answer(?: is:?|:) ?\}?", re.IGNORECASE)
 _LETTER = re.compile(r"\(?([A-Z])\)?")
+_SEVERAL_LETTERS = re.compile(r"[A-H](?:(?:, ?)?[A-H]){1,7}")
 _LETTER_AND_VALUE = re.compile(
     r"(?:\\(?:text|math)\w*\{ ?)?\(([A-E])\)(?: ?\}|(?= ))(?:\\[ ,;]|[ ~:])*+(?!and|or|\(|.*\([A-E]\))([^\s,].{0,200})"
 )
@@ -50,6 +51,7 @@ _MAY_BE_A_VALUE = re.compile(
     rf"|no \w+|empty set|all real\w*)\b|^(?:{FUNCTION}|[xyzabc]+$))"
     r"|[A-Z][a-z][A-Z]|[A-Z][A-Z][a-z]|[^\x00-\u024f’]|\bI[IV]*\b.*(?:only|and)|(?:Only|Both) I"
 )
+_OPERATOR = re.compile(r"[=<>≤≥^\\√]|\w ?[+*/] ?\w|^[(\[].*,")
 _LOGIC = re.compile(r"[∧∨]|\\(?:land|lor)\b")
 _SCORE = re.compile(r"\d++[-–]\d++(?:,? \d++[-–]\d++)*+")
 _CROSS = re.compile(rf"(?:(?>{GENOTYPE.pattern})(?: ?× ?|$)){{2}}")
@@ -171,7 +173,7 @@ def _target(text: str, boxes: tuple[str, ...], kind: Kind, question: str, aliase
     if boxes:
         parts = tuple(part for box in boxes for part in split(box, language_of("")))
     own = own if kind == "auto" else kind
-    text, choices = (text.strip("()").upper(), options.options_in(question)) if own == "choice" else (text, [])
+    text, choices = (option_letters(text, ()), options.options_in(question)) if own == "choice" else (text, [])
     return Target(
         Reference(text, own, question, choices or (), aliases, boxes), value, parts, symbols and own == "text"
     )
@@ -187,6 +189,8 @@ def _typed(text: str, question: str, language: Language) -> tuple[Kind, Value, t
         _LETTER.fullmatch(text)
         or (re.fullmatch(r"\([a-e]\)", text) and text in question and len(options.options_in(question.upper())) > 2)
     ):
+        return "choice", Value(text), (), False
+    if _SEVERAL_LETTERS.fullmatch(text) and _are_options(text, options.options_in(question)):
         return "choice", Value(text), (), False
     if describes_a_set(text):
         return "math", Value(text), (), False
@@ -211,6 +215,8 @@ def _typed(text: str, question: str, language: Language) -> tuple[Kind, Value, t
     valued = [part for part in parts if part.value.quantity or part.value.is_plain]
     if len(parts) == len(valued) == 1 and parts[0].is_whole and has_prose(parts[0].label) and re.search(r"\d", text):
         return "number", parts[0].value, parts, False
+    if len(parts) == 1 and _states_a_formula(parts[0]):
+        return "math", parts[0].value, parts, False
     measured = sum(part.is_whole or bool(part.value.quantity and part.value.quantity.unit) for part in valued)
     is_sentence = len(valued) > 1 and sum(len(part.label.split()) for part in parts if not part.is_whole) > len(parts)
     is_sentence |= not all(part.is_whole for part in parts) and asked(question, language).restated(text) > 0.6
@@ -220,6 +226,25 @@ def _typed(text: str, question: str, language: Language) -> tuple[Kind, Value, t
         or _is_formula(text)
     )
     return "math" if is_math else "text", value, parts, False
+
+
+def _are_options(text: str, listed: Sequence[str]) -> bool:
+    """As the "ABD" of an exam is, unless it is an option's own text."""
+    letters = re.findall("[A-H]", text)
+    is_text = any(re.search(rf"\b{text}\b", option) for option in listed)
+    return letters == sorted(set(letters)) and options.index_of(letters[-1]) < len(listed) and not is_text
+
+
+def _states_a_formula(part: Part) -> bool:
+    """As "The tangent is y = 2x - 1" does. Its words would not tell that from 2x + 1."""
+    text = part.value.text
+    return (
+        part.is_whole
+        and has_prose(part.label)
+        and bool(_OPERATOR.search(text))
+        and not has_prose(text)
+        and _is_formula(text)
+    )
 
 
 def _is_title(value: Value) -> bool:

@@ -27,7 +27,8 @@ from answermatch.values.language import ENGLISH
 from answermatch.values.limits import LimitError
 from answermatch.values.markup import INEQUALITY
 from answermatch.values.math.compare import compare_formulas, is_formula
-from answermatch.values.math.members import same_members
+from answermatch.values.math.descriptions import has_a_class
+from answermatch.values.math.members import by_members
 from answermatch.values.math.nodes import ParseError
 from answermatch.values.math.readings import other_readings, unless_grouped
 from answermatch.values.number_words import VOCABULARY
@@ -35,7 +36,7 @@ from answermatch.values.numbers import CURRENCY, DIGITS, Quantity, parse_number
 from answermatch.values.quantities import compare_quantities
 from answermatch.values.spoken import as_interval
 from answermatch.values.text import FORMS, normalise, opposite, words_of
-from answermatch.values.value import Value, parse
+from answermatch.values.value import Value, has_prose, parse
 
 ALIKE = same("the answer is written as the reference is")
 UNREAD = unsure(UNKNOWN, "unread", "the answer could not be read as a value")
@@ -62,6 +63,7 @@ _VALUE_THEN_LETTERS = re.compile(r"(.*?(?:[\dπ})]|\\?pi)) ([a-zA-Z][a-zA-Z/·^\
 _DECIMAL_COMMA = re.compile(r"-?\d+,(?:\d\d?|\d{4,})")
 _IS_REGION = re.compile(rf"{INEQUALITY}|^[\[(].*,")
 _BETWEEN_BOUNDS = re.compile(r"(.+?{0}) ?(.+?) ?({0}.+)".format(r"(?:[<≤]=?+|\\le(?:q(?:slant)?)?+(?!ft))"))
+_REMARK = re.compile(r"(?:\\q?quad|\\[ ,;]| )*+(?:\\text\{ ?|(?<= ))\(([^\d\\{}()=<>]*[a-z]{3}[^\d\\{}()=<>]*)\)\}?$")
 _PER_PERIOD = re.compile(r"(?:/|per |a )(hour|day|week|month|quarter|year)$")
 PRODUCT_WITH_X = re.compile(r"[\d^]++(?: x [\d^]++)+")
 _MULTIPLE = re.compile(r"(\d++(?:\.\d++)?) ?(?:[x×]|times)")
@@ -343,7 +345,7 @@ def _ranges(answer: Value, reference: Value, terms: Terms) -> Finding | None:
 
 @lru_cache(maxsize=256)  # the samples of one question tend to give the same few answers
 def _formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
-    given, wanted = answer.text, reference.text
+    given, wanted = _without_remark(answer.text, reference.text, terms)
     given = given.replace("{,}", ",") if _DECIMAL_COMMA.fullmatch(given.replace("{,}", ",")) else given
     if reference.quantity and not reference.sides:
         if _DECIMAL_COMMA.fullmatch(given) and (number := parse_number(given.replace(",", "."))):
@@ -366,7 +368,10 @@ def _formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
     if ":" in wanted:
         given = re.sub(r"(?<=\d) to (?=\d)", ":", given)
     finding = _as_parsed(given, wanted, terms)
-    return best(finding, same_members(given, wanted, terms) or finding) if finding.level < SAME else finding
+    # The parser takes the words of "all even n" for a mere label.
+    is_settled = finding.level == SAME and not has_a_class(f"{given} {wanted}")
+    members = None if is_settled else by_members(given, wanted, terms)
+    return finding if members is None or finding.level >= members.level >= GRANTED else members
 
 
 def _as_parsed(given: str, wanted: str, terms: Terms) -> Finding:
@@ -376,11 +381,23 @@ def _as_parsed(given: str, wanted: str, terms: Terms) -> Finding:
             return best(finding, *other_readings(given, wanted, terms))
         return unless_grouped(finding, given, wanted, terms) if "/" in given + wanted else finding
     except ParseError:
-        # A remark in brackets, as in "x + 1 (the area of the square)", is no part of the value.
-        head, bracket, remark = given.rpartition(" (")
-        if not bracket or not remark.endswith(")") or terms.language.pattern("<or>|<not>|<hedge>").search(remark):
-            return UNREAD
-        return _formulas(parse(head), parse(wanted), terms)
+        return UNREAD
+
+
+def _without_remark(given: str, wanted: str, terms: Terms) -> tuple[str, str]:
+    """As in "x + 1 (the area of the square)", it is no part of the value. Two remarks may contradict each other."""
+    ours, theirs = (
+        _REMARK.search(text, max(1, len(text) - 160)) if ")" in text[-2:] else None for text in (given, wanted)
+    )
+    remark = ours or theirs
+    if (
+        not remark
+        or (ours and theirs)
+        or not has_prose(remark[1])
+        or terms.language.finds("<or>|<not>|<hedge>", remark[1])
+    ):
+        return given, wanted
+    return (given[: ours.start()], wanted) if ours else (given, wanted[: remark.start()])
 
 
 def _with_its_subject_named(text: str, terms: Terms) -> str:

@@ -23,10 +23,20 @@ _PAIRS = (
 _PAIRS_BY_START = {opener[0]: [pair for pair in _PAIRS if pair[0][0] == opener[0]] for opener, _ in _PAIRS}
 _WRAPPER = re.compile(
     r"\\(?:boxed|fbox|mathbf|boldsymbol|displaystyle|underline|num|[lL]arge|(?:text)?color\{\w+\})\s*\{"
+    r"|\\(?:text|textbf|mathrm)\{(?=[^{}]*(?:[=$]|\\[dt]?frac|\\sqrt))(?![^{}]*(?<![\\a-z])[a-z]{3})"
 )
-_SWITCH = re.compile(r"\\(?:[lL]arge|color\{\w+\}) ?(?=[^{a-z])|(?:\\(?:[,;:! ]|(?:q?quad|\w+style)\b) *)++(?=.)")
-_PADS = ("\\,", "\\;", "\\:", "\\!", "\\", "\\quad")
-_PADDING = re.compile(r"(?<!\\)(?: *\\(?:[,;:! ]|quad|$))++$")
+_SWITCH = re.compile(
+    r"\\(?:[lL]arge|color\{\w+\}) ?(?=[^{a-z])|(?:\\(?:[,;:! ]|(?:q?quad|\w+style|therefore|implies)\b) *)++(?=.)"
+    r"|\\(?:Longr|R)ightarrow\b(?=.*\w)(?!.*arrow)"
+    r"|\\text\w*\{ ?(?i:(?:the )?(?:final |correct )?(?:answer|result|solution|value)s?(?: is:?| are:?|:)) ?\}(?=.)"
+)
+"""What may stand before a value and leave it as it is."""
+END_SIGN = r"\\(?:(?:black)?square|qed|checkmark|Box)\b"
+_PADS = ("\\,", "\\;", "\\:", "\\!", "\\", "\\quad", "{.}", "ively", "ively}", "square", "qed", "checkmark")
+_PADDING = re.compile(
+    rf"(?<!\\)(?:(?:,? ?\\text\{{,? ?respectively\}}|,? respectively|\\text\{{\.\}}|(?<![-+=×] )(?<![-+=×]){END_SIGN})"
+    r"| *\\(?:[,;:! ]|quad|$)| )++$"
+)
 _OF_A_SET = re.compile(r"[,:|;]|\\mid|^\{(?:\{|\\rm)")
 _OLD_FONT = re.compile(r"\{\\rm +")
 _SINGLE_BACKSLASH = re.compile(r"(?<!\\)(?:\\\\)*+\\")
@@ -36,6 +46,7 @@ _MAX_LAYERS = 8
 
 ALIGNED = r"\\begin\{(?P<layout>align\w*\*?|gather\w*\*?|equation\*?|split|array(?=\}\{[lcr]{1,2}\}))\}(?:\{[lcr]+\})?"
 """A pattern for the start of an environment that only lays equations out in rows."""
+_ONE_ROW = re.compile(rf"{ALIGNED}((?:(?!\\begin|\\\\).)+)\\end\{{\1\}}", re.DOTALL)
 INEQUALITY = r"(?:[<>≤≥≠]|\\[lgn]e(?!ft|g))"
 """A pattern for the start of its sign. The space after the command is often lost."""
 TEXT_COMMAND = re.compile(
@@ -113,7 +124,7 @@ def unwrap(text: str) -> str:
     """Strip what surrounds a whole value: emphasis, quotes, math delimiters, a box, a full stop."""
     for _ in range(_MAX_LAYERS):
         text = text.strip()
-        if text.endswith(_PADS) and (padding := _PADDING.search(text, max(1, len(text) - 30))):
+        if text.endswith(_PADS) and (padding := _PADDING.search(text, max(1, len(text) - 40))):
             text = text[: padding.start()]
         if text.endswith((".", "。", ",", ";")) and not text.endswith(("..", "\\right.", "\\,", "\\;")):
             text = text[:-1].rstrip()
@@ -134,6 +145,8 @@ def _inside(text: str) -> str | None:
         if text.startswith(opener) and text.endswith(closer) and len(text) >= len(opener) + len(closer):
             inner = text[len(opener) : -len(closer)]
             return None if closer in inner.replace("\\$", "") else inner
+    if text.startswith("\\begin") and (row := _ONE_ROW.fullmatch(text)):
+        return row[2].replace("&", " ") if "{array}" not in text or "&" not in row[2] else None
     wrapper = _WRAPPER.match(text)
     if wrapper and closing_brace(text, wrapper.end()) == len(text) - 1:
         return text[wrapper.end() : -1]
@@ -172,11 +185,15 @@ def is_surely_formula(text: str) -> bool:
     return _ONLY_IN_FORMULAS.search(text) is not None
 
 
+def without_dollars(text: str) -> str:
+    """Without those that come in pairs around math."""
+    return _MATH_DOLLARS.sub(lambda math: math[1], text) if text.count("$") > 1 else text
+
+
 def plain(text: str) -> str:
     """The text as it would be typed without LaTeX. Commands that carry a value, such as a root, are left in."""
     text = standard_characters(text)
-    if text.count("$") > 1:
-        text = _MATH_DOLLARS.sub(lambda math: math[1], text)
+    text = without_dollars(text)
     if "\\" in text or "**" in text or "^" in text:
         text, commands = TEXT_COMMAND.subn(lambda command: f" {command[1]}", text)
         if commands:

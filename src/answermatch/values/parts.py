@@ -22,7 +22,16 @@ from answermatch.values.finding import (
     worst,
 )
 from answermatch.values.language import Language
-from answermatch.values.markup import ALIGNED, INEQUALITY, TEXT_COMMAND, plain, standard_characters, top_level, unwrap
+from answermatch.values.markup import (
+    ALIGNED,
+    INEQUALITY,
+    TEXT_COMMAND,
+    plain,
+    standard_characters,
+    top_level,
+    unwrap,
+    without_dollars,
+)
 from answermatch.values.scanner import dates_in, scan
 from answermatch.values.text import SIDES, normalise, opposite, words_of
 from answermatch.values.value import Value, has_prose, parse
@@ -58,7 +67,7 @@ _SEPARATOR = (
     r"(?<!\\)(?:;|,(?!\d{3}(?!\d))|(?<!\d),)(?: <and>)?|\n|(?<=[a-z%$)])\.\s(?=[A-Z])|\\q?quad\b|\\\\"
     r"|\\text\{[ ,]*<and> ?\}|<and>"
 )
-_LABEL = r"(?:[-*•] )?(.{1,80}?)(?:\s*:\**\}?(?!\d)|\s<states>(?=\s))\s*(?:\\[ ,;])?(?:<roughly> )?(\S.*)"
+_LABEL = r"(?:[-*•] )?(.{1,80}?)(?:\s*:\**(?!\d)|\s<states>(?=\s))\s*(?:\}\s*)?(?:\\[ ,;])?(?:<roughly> )?(\S.*)"
 _CONDITION = re.compile(rf"(?:\\text\{{ ?)?(?:where|such that|\w+ed (?:at|when))\b|\([^()]*{INEQUALITY}[^()]*\)$")
 _DELIMITER = re.compile(r"\\[()\[\]]|\$\$|(?<!\\)\$(?! ?\d)|(?<![\w)])\*\*|\*\*(?![\d(])")
 _ALIGNED = re.compile(rf"{ALIGNED}((?:(?!\\begin).)*)\\end\{{\1\}}", re.DOTALL)
@@ -68,6 +77,7 @@ _SHARED_VALUE = re.compile(
     r"(?:^|(?<=[,;] )|(?<=or )|(?<=or \} ))((?:(?:[a-z]|\\[a-z]+)(?:_\{?\d\d?\}?)? ?= ?){2,6})"
     r"(-?\d[^=,;]*?)(?=[,;]\D| ?(?:\\text\{)? or |$)"
 )
+_OPEN_TEXT = re.compile(r"\\text\w*\{(?![^{}]*\}) ?")
 _UNTIL = re.compile(r",? (?:to|until|through) | ?- ?")
 _YEAR_OR_TIME = re.compile(r"\d{4}|\d:\d|\d ?[ap]\.?m")
 _YEAR = re.compile(r"(?:the )?1[4-9]\d\ds?(?: [a-z].*)?")
@@ -81,7 +91,7 @@ def split(text: str, language: Language) -> tuple[Part, ...]:
     whole = parse(text, language)
     if whole.is_plain or len(text) > _MAX_CHARS:
         return (Part(whole),)
-    text = _one_by_one(_without_layout(standard_characters(whole.text)))
+    text = _one_by_one(_without_layout(without_dollars(standard_characters(whole.text))))
     marks = list(top_level(_ENUMERATOR, text))
     numbers = [_SERIES.get(mark[mark.lastindex or 0].lower(), 0) for mark in marks]
     if len(marks) < 2 or numbers != list(range(1, len(marks) + 1)):
@@ -138,9 +148,11 @@ def _part(text: str, number: int, language: Language) -> Part:
         is_named = re.search(r"[^\W\d_]{2}", labelled[1]) or re.match(r"[A-Za-z](?:: | get)\D{0,3}\d[^:]*$", rest)
         if not is_named or language.pattern("<not>|<hedge>|<or>").search(labelled[1]):
             break
+        if labelled[2].count("}") > labelled[2].count("{"):
+            break  # the label goes on
         if labelled[0].endswith(f" of {labelled[2]}") and _YEAR.fullmatch(labelled[2]):
             break  # "the Act of 1933" is a name
-        label, rest = f"{label} {labelled[1]}", labelled[2]
+        label, rest = f"{label} {_OPEN_TEXT.sub('', labelled[1])}", labelled[2]
         value = parse(rest, language)
     if value.sides and len(value.sides[0]) < 60:
         label = f"{label} {value.sides[0]}"
@@ -219,7 +231,7 @@ def under_label(finding: Finding, said: str, label: str, terms: Terms) -> Findin
     if words := opposite(set(ours.words), set(theirs.words)):
         return finding.at_most(UNKNOWN, "words", f'the values agree, but "{words[0]}" is not "{words[1]}"')
     known = {*ours.stems, *words_of(terms.question[-_MAX_CHARS:]).stems}
-    light = terms.language.words("function linking states")
+    light = terms.language.words("function linking states heading")
     unsaid = [
         word for word, stem in zip(theirs.words, theirs.stems, strict=True) if stem not in known and word not in light
     ]

@@ -321,7 +321,7 @@ def _rounded(answer: Quantity, reference: Quantity, gap: Fraction) -> Finding:
         return _UNEQUAL
     if fine.step is None and fine.value.denominator == 1 and coarse.step < 1:
         return _UNEQUAL
-    if 2 * gap > coarse.step:
+    if 2 * gap > coarse.step * (100 if coarse.digits in _FLOAT_DIGITS else 1):  # a float's last digits are noise
         is_cut = gap < coarse.step and coarse.digits >= _SURE_DIGITS and abs(coarse.value) < abs(fine.value)
         return (
             unsure(PARTLY, "cut_short", "a decimal is cut short, not rounded") if is_cut and not fine.step else _UNEQUAL

@@ -11,7 +11,7 @@ from answermatch.values import spoken, units
 from answermatch.values.dates import MAY_HOLD_ONE, MOMENT
 from answermatch.values.language import ENGLISH, Language, any_of, either
 from answermatch.values.localise import HAN_NUMBER, date_pattern
-from answermatch.values.markup import ALIGNED, standard_characters, top_level
+from answermatch.values.markup import ALIGNED, END_SIGN, standard_characters, top_level
 from answermatch.values.math.spelling import ALL_BUT, WORDED_VALUES
 from answermatch.values.number_words import PHRASE, SCALES, parse_words
 from answermatch.values.numbers import CURRENCY, DIGITS, HEIGHT
@@ -61,9 +61,8 @@ _MARKED = re.compile(
 )
 """Emphasis, and math that holds only a number. A value may run on past either."""
 _NOTE = re.compile(r"https?://\S++|<<[^<>\n]{0,200}>>|\[\^?\d{1,2}\^?\](?=[.,\[]|$)|(?<=[)\"])\d{1,3}(?=\.(?!\d))")
-_END_SIGN = r"\\(?:(?:black)?square|qed|checkmark|Box)\b"
 _BESIDE_MATH = re.compile(
-    rf"\$ ?{_END_SIGN} ?\$|(?:\\(?:q?quad|hfill) ?)?{_END_SIGN}(?= ?(?:\$|\\\]|$))"
+    rf"\$ ?{END_SIGN} ?\$|(?:\\(?:q?quad|hfill) ?)?{END_SIGN}(?= ?(?:\$|\\\]|$))"
     r"|\\(?:tag|label)\{[^{}]{0,40}\}|\\nonumber"
 )
 _DOTTED = re.compile(r"\d(?<![\d.]\d)\d*+(?!(?:\.\d{3})++(?![.\d]\d|\d))(?:\.\d++){2,}+")

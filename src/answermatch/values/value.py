@@ -84,6 +84,7 @@ def _parse(text: str, language: Language) -> Value:
     if text.isdigit() and text.isascii():
         return Value(text, parse_number(text))
     text = unwrap(text)
+    text = unwrap(text[1:]) or text if text[:1] in ("=", "∴", "⇒") and text[1:2] not in ("=", ">") else text
     if " " in text and (formula := in_symbols(text)) != text:
         spoken = _parse(formula, language)
         if spoken.quantity or not has_prose(formula):

@@ -109,8 +109,10 @@ class ArithmeticParser(Cursor, ABC):
 
     def starts_factor(self) -> bool:
         if self.kind == "number":
-            # "2 3" is two numbers and "x2" is a name.
-            return self.tokens[self.at - 1].kind not in ("number", "variable")
+            # "2 3" is two numbers and "x2" is a name, but "n2^n" is a product.
+            before = self.ahead(-1)
+            is_power = before.text in ("k", "n") and self.ahead(1).kind == "^"
+            return is_power or before.kind not in ("number", "variable")
         if self.kind == "(":
             return self.ahead(1).kind not in ("mod", "word")
         return self.kind in _STARTS_FACTOR or (self.kind == "|" and not self.in_bars)

@@ -29,7 +29,8 @@ _CLASSES = {
 }
 """The words for a class of numbers, and its members, with # for their figure. Those before "real" are whole."""
 _WHOLE_CLASSES = list(_CLASSES).index("reals?")
-CLASS = re.compile(rf"\b(?:not (?:an? )?)?(?:{'|'.join(f'({words})' for words in _CLASSES)})\b", re.IGNORECASE)
+_CLASS = re.compile(rf"\b(?:not (?:an? )?)?(?:{'|'.join(f'({words})' for words in _CLASSES)})\b", re.IGNORECASE)
+_HAS_A_WORD = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]{3}")
 _FILLER = re.compile(r"\b(?i:all|any|every|some|each|arbitrary|is a|is|are|an|the|numbers?|values? of)\b")
 _NUMBER_SET = re.compile(
     r"(?:(?:\\in|∈) ?(?:\\math\w+ ?)?|\\mathbb ?|(?=[ℤℕℝ]))(\{)?([ZNRℤℕℝ])(?(1)\})(?![a-z])"
@@ -58,6 +59,12 @@ class Clause(NamedTuple):
     is_whole: bool = False
     is_listed: bool = False
     """It names its members, rather than bounding them."""
+
+
+def has_a_class(text: str) -> bool:
+    return (
+        _HAS_A_WORD.search(text) is not None and _CLASS.search(text.replace(" } ", " ").replace(" }", " ")) is not None
+    )
 
 
 def clauses(text: str) -> list[Clause]:
@@ -94,19 +101,19 @@ def _as_progression(found: re.Match[str]) -> str:
 
 
 def _clause(join: str, text: str) -> Clause:
-    classes = [((found.lastindex or 0) - 1, found[0]) for found in CLASS.finditer(text)]
+    classes = [((found.lastindex or 0) - 1, found[0]) for found in _CLASS.finditer(text)]
     conditions = [
         (read_formula([*_CLASSES.values()][at].replace("#", "".join(_FIGURE.findall(words))))[0], words[:4] == "not ")
         for at, words in classes
     ]
     clause = Clause(join, "", conditions, any(at < _WHOLE_CLASSES for at, _ in classes))
-    rest = _FILLER.sub(" ", CLASS.sub(" ", text)).strip()
+    rest = _FILLER.sub(" ", _CLASS.sub(" ", text)).strip()
     if conditions and len(rest) < 2 and not rest.isdigit():
         return clause._replace(subject=rest)
     node, further = read_formula(rest)
-    if further:
-        raise ParseError("a further condition")
     sides = node.args if node.op == "relation" else ()
+    if further or (conditions and not sides):
+        raise ParseError("a further condition, or a unit, as in 5 square units")
     subject = next((side for side in (sides[1:2] if len(sides) == 3 else sides) if side.op == "variable"), None)
     is_listed = not sides or node.name in ("=", "∈")
     if subject and node.name in ("≠", "∉"):

@@ -5,10 +5,10 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from answermatch.values.finding import GRANTED, Finding, Terms, same, unsure
+from answermatch.values.finding import GRANTED, UNKNOWN, Finding, Terms, same, unsure
 from answermatch.values.limits import LimitError
 from answermatch.values.markup import INEQUALITY
-from answermatch.values.math.descriptions import CLASS, LARGEST_LISTED, Clause, clauses
+from answermatch.values.math.descriptions import LARGEST_LISTED, Clause, clauses, has_a_class
 from answermatch.values.math.evaluate import Budget
 from answermatch.values.math.nodes import PI, Node, ParseError, number_node, variables, walk
 from answermatch.values.math.regions import (
@@ -23,10 +23,7 @@ from answermatch.values.math.regions import (
 )
 
 _MAX_CHARS, _MAX_STEPS, _LEAST_WINDOW = 300, 60, 14
-_OF_A_SET = re.compile(
-    r"powers? of|multiples? of|divisible|equiv|≡|mid|\d ?[|∣] ?[a-z]$|mathbb|[∈ℕ]|\\in ?[ZN]|dots|\.\.\.|…"
-)
-_HAS_A_WORD = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]{3}")
+_OF_A_SET = re.compile(r"equiv|≡|mid|\d ?[|∣] ?[a-z]$|mathbb|[∈ℕ]|\\in ?[ZN]|dots|\.\.\.|…")
 _MAY_NAME_A_SET = re.compile(r"(?:[Aa]ll|[Aa]ny|[Ee]very|[b-z]) |.*(?:numbers|integers)|.*[\\$]")
 _ANGLES = re.compile(r"(?=.*(?<![a-z\\])[kmn](?![a-z])).*(?:pi|π|circ|°)")
 _DOMAIN = re.compile(
@@ -49,7 +46,7 @@ class _Members(NamedTuple):
 def describes_a_set(text: str) -> bool:
     """In words. A bare "odd" may as well describe a function."""
     if len(text) > _MAX_CHARS or not (
-        text.startswith("\\mathbb") or (_MAY_NAME_A_SET.match(text) and CLASS.search(text))
+        text.startswith("\\mathbb") or (_MAY_NAME_A_SET.match(text) and has_a_class(text))
     ):
         return False
     try:
@@ -59,22 +56,22 @@ def describes_a_set(text: str) -> bool:
     return True
 
 
-def same_members(given: str, wanted: str, terms: Terms) -> Finding | None:
-    """None unless both describe one set. One must show that it is a set, since 2n + 1 may be a term as well."""
+def by_members(given: str, wanted: str, terms: Terms) -> Finding | None:
+    """None unless one side shows that it is a set, since 2n + 1 may be a term as well."""
     both = f"{given}\n{wanted}"
-    are_angles = bool(_ANGLES.match(given) and _ANGLES.match(wanted))
-    if len(both) > _MAX_CHARS or not (
-        are_angles
-        or _OF_A_SET.search(both)
-        or (_HAS_A_WORD.search(both) and CLASS.search(both))
-        or (re.search(INEQUALITY, both) and terms.asks("integer|natural"))
-    ):
+    if len(both) > _MAX_CHARS:
+        return None
+    are_angles, is_worded = bool(_ANGLES.match(given) and _ANGLES.match(wanted)), has_a_class(both)
+    may_count = re.search(INEQUALITY, both) and terms.asks("integer|natural")
+    if not (are_angles or is_worded or may_count or _OF_A_SET.search(both)):
         return None
     figures = [] if are_angles else re.findall(r"\d{1,9}", both)
     try:
         ours, theirs = _listed(given, wanted, _LEAST_WINDOW + 2 * max(map(int, figures), default=0), terms)
     except _UNREADABLE:
         return None
+    if ours != theirs and is_worded:
+        return unsure(UNKNOWN, "other_members", "the two descriptions do not fit the same numbers")
     if not ours or ours != theirs:
         return None
     if are_angles and terms.asks("sin|cos|tan|cot"):

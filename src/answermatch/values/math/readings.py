@@ -31,7 +31,7 @@ _AXIS = re.compile(
     r"|(?:\\\w+\{e\}|\\hat\{\\\w+\{e\}\}|\be)_(?:([xyz])|\{([xyz])\})"
 )
 _J = re.compile(r"(?<![a-zA-Z\\])j(?![a-zA-Z])")
-_ORDER = re.compile(r"(?:[OΘ]|\\Theta|\\mathcal\{O\}) ?(?:\\left)?\((.+?)(?:\\right)?\)")
+_ORDER = re.compile(r"(?:[oOΘ]|\\Theta|\\mathcal\{O\}) ?(?:\\left)?\((.+?)(?:\\right)?\)")
 _ARRANGEMENTS = re.compile(r"^(?:P\()?(\d+)(?:, ?(?=\d+\))| ?P ?)(\d+)\)?$")
 _CONSTANT_FACTOR = re.compile(r"\||(?<=log)_\{?\d+\}?|^\d+(?= ?[a-zA-Z])")
 _CAPITAL = re.compile(r"(?<![\\a-z])[A-Z]")

@@ -31,6 +31,16 @@ def as_tuples(answer: Node, reference: Node) -> tuple[list[Node], list[Node]] | 
     return given, wanted
 
 
+def one_by_one(items: Row) -> Row:
+    """With "a = 2, b = 2, c = 3" for "a = b = 2, c = 3"."""
+    spread: list[Node] = []
+    for item in items:
+        shared = _assigned(item) if len(item.args) > 2 and len(items) > 1 else []
+        own = [Node("relation", (Node("variable", name=name), value), "=") for name, value in shared]
+        spread += own if len(own) > 1 else [item]
+    return tuple(spread)
+
+
 def _items(node: Node) -> Row:
     return node.args if node.op in ("list", "set") else (node,)
 

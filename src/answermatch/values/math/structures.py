@@ -23,7 +23,7 @@ from answermatch.values.math.nodes import SCALAR_OPS, Node, divide, minus, numbe
 from answermatch.values.math.regions import NotARegionError, RegionReader, is_clearly_region
 from answermatch.values.math.relations import ascending, compare_two_sided, solve_linear
 from answermatch.values.math.scalars import compare_scalars
-from answermatch.values.math.solutions import as_tuples
+from answermatch.values.math.solutions import as_tuples, one_by_one
 
 _IDENTICAL = same("the formulas are equal")
 _OTHER_SHAPE = different("the answer is a different kind of object")
@@ -56,6 +56,9 @@ class Comparer:
         if answer.op in SCALAR_OPS and reference.op in SCALAR_OPS and answer.number and reference.number:
             return compare_scalars(answer, reference, self.terms, self.budget)
         answer, reference = (_EMPTY if n.name == "empty" else shapes.distribute(n) for n in (answer, reference))
+        bare = [n.args[0] if n.op == "unit" and n.args[0].op not in SCALAR_OPS else n for n in (answer, reference)]
+        if bare != [answer, reference]:
+            return self.compare(*bare).at_most(GRANTED, "other_words", "equal but for the words after one side")
         if is_clearly_region(answer) or is_clearly_region(reference):
             if bound := self.as_bound(answer, reference):
                 return bound
@@ -159,7 +162,9 @@ class Comparer:
         return finding
 
     def collections(self, answer: Node, reference: Node) -> Finding:
-        given, wanted = (node.args if node.op in ("list", "set") else (node,) for node in (answer, reference))
+        given, wanted = (
+            one_by_one(node.args) if node.op in ("list", "set") else (node,) for node in (answer, reference)
+        )
         # "1, 2" and "x = 1, y = 2" may stand for the tuple (1, 2).
         for listed, other in ((answer, reference), (reference, answer)):
             if listed.op == "list" and (tupled := shapes.entries(other)) and len(tupled) == len(listed.args):
@@ -247,6 +252,10 @@ class Comparer:
         return finding.at_most(GRANTED, "open_end", reason) if is_convention else different(reason)
 
     def statements(self, answer: Node, reference: Node) -> Finding:
+        answer, reference = (
+            node.args[0] if node.op == "labelled" and not shapes.split_name(node.args[0]) else node
+            for node in (answer, reference)
+        )
         given_names, wanted_names = shapes.parameters(answer), shapes.parameters(reference)
         if given_names != wanted_names and len(given_names) == len(wanted_names):
             renamed = zip(given_names, wanted_names, strict=True)
