@@ -262,7 +262,7 @@ def _unconverted(answer: Quantity, reference: Quantity, terms: Terms, *, is_unkn
             return unsure(UNKNOWN, "unknown_unit", f"{answer.unit} is not known to convert to {reference.unit}")
         reason = f"the values agree, but one counts {answer.unit} and the other {reference.unit}"
         return finding.at_most(GRANTED, "unknown_unit", reason)
-    has_words = any(len(word) > 3 and not units.meaning(word) for word in given ^ wanted)
+    has_words = any(len(word) > 3 and word.isalpha() and not units.meaning(word) for word in given ^ wanted)
     if finding.level and (given < wanted or wanted < given or has_words):
         return unsure(PARTLY, "unit_in_part", f"the unit {answer.unit} is only in part {reference.unit}")
     return different(f"{answer.unit} cannot be converted to {reference.unit}")

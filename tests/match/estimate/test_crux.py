@@ -1,0 +1,69 @@
+"""Prose that goes through several candidates, and answers in one clause."""
+
+import pytest
+
+import answermatch as am
+
+CLUES = "Ravi plays the oboe. Elke plays the harp. Noor plays the tuba. What does Elke play?"
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        "Elke plays the harp.",
+        "Ravi plays the oboe, Elke plays the harp, and Noor plays the tuba.",
+        "The oboe is Ravi's. The tuba is Noor's. So it must be the harp.",
+        "**The harp**\n\nRavi has the oboe, and Noor the tuba.",
+        "Since Ravi plays the oboe and Noor plays the tuba, Elke plays the harp.",
+    ],
+)
+def test_only_the_candidate_that_answers_is_accepted(response):
+    accepted = [am.grade(response, reference=each, question=CLUES).correct for each in ("oboe", "harp", "tuba")]
+    assert accepted == [False, True, False]
+
+
+def test_the_reason_says_that_a_candidate_is_only_mentioned():
+    verdict = am.grade("Ravi plays the oboe, and Elke plays the harp.", reference="oboe", question=CLUES)
+    assert verdict.reason == 'the answer has "oboe" only in passing'
+
+
+@pytest.mark.parametrize(
+    ("question", "response", "reference", "other"),
+    [
+        ("Does Ben tell the truth?", "Ann tells the truth. So Ben does not tell the truth.", "No", "Yes"),
+        ("Is Ben eligible?", "Ann is not eligible, and nor is Cy. Therefore Ben is eligible.", "yes", "no"),
+        ("What is not (True) and True?", "First, not True is False. So the expression is False.", "False", "True"),
+        (
+            "Is full employment enough for growth?",
+            "Full employment is not enough for growth. Therefore other policies are needed.",
+            "No",
+            "Yes",
+        ),
+    ],
+)
+def test_an_implied_yes_or_no_is_that_of_the_clause_that_answers(question, response, reference, other):
+    assert [am.grade(response, reference=each, question=question).correct for each in (reference, other)] == [
+        True,
+        False,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("question", "response", "first"),
+    [
+        ("Who wrote Nostromo?", "Woolf wrote Orlando. Conrad wrote Nostromo.", "Woolf"),
+        (
+            "What is the capital of Brazil?",
+            "Rio is Brazil's best-known city. The capital of Brazil is Brasilia.",
+            "Rio",
+        ),
+        ("Who wrote Nostromo?", "Woolf - no\nConrad - yes", "Woolf"),
+    ],
+)
+def test_a_first_name_is_no_proof_where_a_later_clause_answers(question, response, first):
+    assert am.grade(response, reference=first, question=question).status == "undecided"
+
+
+def test_a_field_of_a_json_object_may_hold_the_answer():
+    response = '{"steps": "59 - 17", "result": 42}'
+    assert [am.grade(response, reference=each).status for each in ("42", "17")] == ["correct", "incorrect"]
