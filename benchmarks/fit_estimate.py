@@ -36,7 +36,7 @@ ROOT = Path(__file__).parent.parent
 # ones that a model labelled. A wrong option is more like the right one than a wrong answer is.
 IMPORTANCE = {
     "mmlu_pro_freeform": 20,
-    "mmlu_pro_matcher": 1.4,
+    "mmlu_pro_matcher": 2,
     "craft_md": 1,
     "evouna_nq": 5,
     "evouna_tq": 9,
@@ -58,15 +58,16 @@ IMPORTANCE = {
     "fragments": 1.5,
     "unlettered": 1,
     "reasoned": 0.5,
-    "right_for_another": 0.15,
+    "right_for_another": 0.1,
     "wrong_options": 0.03,
     "other_questions": 2,
     "changed_figures": 1,
     "science_and_finance": 4,
     "doubts": 10,
-    "near_misses": 8,
+    "near_misses": 6,
+    "far_misses": 4,
     "puzzles_in_prose": 3,
-    "facts_in_prose": 1,
+    "facts_in_prose": 0.7,
     "truths_in_prose": 1.5,
     "with_a_passage": 1,
     "reported_cases": 6,
@@ -153,12 +154,21 @@ def near_misses():
             yield row | {"response": f"<answer>{answer}</answer>", "hidden_question": reference}
 
 
+def far_misses():
+    """Its answers against other references, with which they share a figure or a letter by chance."""
+    chance, rows = random.Random(0), list(near_misses())
+    for row in rows * 2:
+        other = chance.choice(rows)
+        if re.search(r"[\\^=]", row["reference"]) and other["question"] != row["question"]:
+            yield row | {"response": other["response"], "label": 0}
+
+
 def rows_of(folder, name):
     makers = wrong_options, other_questions, changed_figures, unmarked_working, reworded, in_roles
     makers += paired_anew.MAKERS + in_context.MAKERS
     if name in (made := {each.__name__: each for each in makers}):
         return list(made[name](folder))
-    if name in (written := {each.__name__: each for each in (doubts, near_misses, several_facts, offers)}):
+    if name in (written := {each.__name__: each for each in (doubts, near_misses, far_misses, several_facts, offers)}):
         return list(written[name]())
     return labelled(ROOT / "examples" if name == "science_and_finance" else folder, name)
 

@@ -25,8 +25,11 @@ PIECES = (  # noqa: SIM905
     r"|\forall |\begin{aligned}|\end{aligned}|{\rm |\ |\quad |\vec{AB}|Sure! |](http://a)|Let me know|Sources:| is |–"
     "|\u202f| only|all real numbers except |\\underbrace{99\\dots9}_{|I'll go with | is the answer|❌|✅|~~"
     "|\n\nExplanation:| rather than |While |, but |\\tag{1}|\\begin{align}|\\end{align}|&=|half an | : "
+    r"|n is odd|all primes except |\equiv |\mid |k\pi|power of | and permutations|(x,y)=|\therefore |, respectively"
 ).split("|")
 REFERENCES = ("2", r"\frac{x}{2}", "[1, 2)", "5 m", "B", "March 3, 2021", "Paris", "1, 2", "y = 2x", "(1, 2)", "35%")
+REFERENCES += ("all even n", r"x = k\pi", "x = 1, y = 2", "yes")
+QUESTION = "Paris and Rome are named. Find all positive integers n."
 GRADERS = (Grader(), Grader(strict=True), Grader(kind="math", tolerance=0.01), Grader(kind="number"))
 
 
@@ -41,7 +44,7 @@ def check(data: bytes) -> None:
     reference = reference or REFERENCES[data[0] // 8 % len(REFERENCES)]
     response = rf"\boxed{{{response}}}" if data[0] & 4 else response
     start = time.process_time()
-    verdict = GRADERS[data[0] % 4].grade(response, reference=reference)
+    verdict = GRADERS[data[0] % 4].grade(response, reference=reference, question=QUESTION * (data[0] > 127))
     is_slow = time.process_time() - start > 1
     if is_slow or verdict.decided_by == "grader" or (verdict.span and verdict.span[1] > len(response)):
         print(f"FAILED {data[0] % 4} {response!r} {reference!r}: {'slow' if is_slow else verdict.reason}", flush=True)

@@ -34,6 +34,8 @@ STYLES = [
     "{1}, {0}, and {2}.",
     "{1} and {2}, but {0}.",
     "{1}. {2}. So {0}.",
+    "{b} is taken by another. Thus it is {a}.",
+    "{1}, which excludes {b}. This leaves {a}.",
     "{1}, and {2}. Therefore, it must be {a}.",
     "Since {1} and {2}, {0}.",
     "{0}, because {1} and {2}.",

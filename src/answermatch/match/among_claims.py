@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from answermatch.extract.claims import Claim
 from answermatch.extract.reader import Commitment, Reading
 from answermatch.match.base import Signals
-from answermatch.values.compare import UNREAD, compact, compare_values
+from answermatch.values.compare import UNREAD, compact, compare_values, left_over
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
 from answermatch.values.language import ENGLISH
 from answermatch.values.limits import LimitError
 from answermatch.values.parts import Part, names_of
-from answermatch.values.text import SIDES, words_of
+from answermatch.values.text import SIDES, opposite, words_of
 from answermatch.values.value import Value
 
 DOUBTS = {
@@ -50,13 +50,17 @@ def quietly(value: Value, wanted: Value, terms: Terms) -> Finding:
 
 
 def in_its_direction(finding: Finding, body: str, chosen: Claim, wanted: Value) -> Finding:
-    """A reference that is a rise is not proved by a sentence that speaks only of a fall."""
-    direction = wanted.quantity.direction if wanted.quantity else 0
-    if not direction or (chosen.value.quantity and chosen.value.quantity.direction):
+    """A reference that is a rise, or a tension, is not proved by a sentence that speaks only of the opposite."""
+    direction, stated = (value.quantity.direction if value.quantity else 0 for value in (wanted, chosen.value))
+    sides = set(left_over(wanted)) if " " in wanted.text else set()
+    if (stated or not direction) and not sides:
         return finding
     said = set(words_of(body[slice(*chosen.sentence)].replace(" up to ", " ")).words)
-    own, other = (said & ENGLISH.words(key) for key in ("rise", "fall")[::direction])
-    if own or not other:
+    other = {words[0]} if said.isdisjoint(sides) and (words := opposite(said, sides)) else set()
+    if direction and not stated:
+        own, against = (said & ENGLISH.words(key) for key in ("rise", "fall")[::direction])
+        other = set() if own else against
+    if not other:
         return finding
     return finding.at_most(UNKNOWN, "other_direction", f'the sizes agree, but the answer has "{min(other)}"')
 

@@ -47,6 +47,7 @@ _LOCANT = re.compile(r"\b((?i:meth|eth|prop|but|pent|hex|hept|oct|non|dec)(?:an|
 _MAY_BE_A_LOCANT = re.compile(r"-\d(?:,\d)?-[a-z]")
 _GLUED_CAPITAL = re.compile(r"[A-Z](?<=[a-z]{2}.)(?=[a-z])")
 _INITIALS = re.compile(r"\b[A-Za-z](?:\.[A-Za-z]\b)+(?:\.|$)")
+_POSSESSIVE = re.compile(r"'(?<=[\w.]')s\b")
 _CONTRACTION = re.compile(r"(?<=\b[Cc]an)(?:not|'t)\b|(?<![Cc]a)n't\b")
 _LOGIC = {"⊃": "→", "⇒": "→", "\\rightarrow": "→", "\\to": "→", "\\forall": "∀", "\\exists": "∃", "\\neg": "¬"}
 _LOGIC |= {"\\land": "∧", "\\wedge": "∧", "\\lor": "∨", "\\vee": "∨", "\\neq": "≠", "\\le": "≤", "\\ge": "≥"}
@@ -121,7 +122,7 @@ def _tidy(text: str) -> str:
     text = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text) if "\\u0" in text else text
     text = _LOCANT.sub(r"\2-\1\3", text) if _MAY_BE_A_LOCANT.search(text) else text
     text = _LOGIC_SIGN.sub(lambda sign: _LOGIC.get(sign[0]) or _LOGIC.get(sign[0][:3], "¬"), text)
-    text = "\n".join(map(plain, text.split("\n"))).replace("'s ", " ").removesuffix("'s")
+    text = _POSSESSIVE.sub("", "\n".join(map(plain, text.split("\n"))))
     text = _INITIALS.sub(lambda initials: initials[0].replace(".", "") + " ", text)
     text = _GLUED_CAPITAL.sub(r" \g<0>", text)
     return _CONTRACTION.sub(" not", text) if "'t" in text or "annot" in text else text

@@ -31,11 +31,11 @@ _OF_PLACE = {
 }
 
 
-def reason(passage: Passage, best: Overlap, signals: Signals) -> str:
+def reason(passage: Passage, best: Overlap, rival: tuple[str, str] | None, signals: Signals) -> str:
     named = f'"{best.alias.text[:60]}"'
     fact = (
         _first(_OF_STANCE, signals, named)
-        or ((rival := _rival(passage, best)) and f'the answer has "{rival[0][:40]}" in place of "{rival[1][:40]}"')
+        or (rival and f'the answer has "{rival[0][:40]}" in place of "{rival[1][:40]}"')
         or _missing(passage, best, named)
         or _inexact(passage, best)
         or _first(_OF_PLACE, signals, named)
@@ -73,7 +73,7 @@ def _whole(words: Words, at: int) -> str:
     return "".join(words.written[each] for each in next((own for own in codes(words).values() if at in own), [at]))
 
 
-def _rival(passage: Passage, best: Overlap) -> tuple[str, str] | None:
+def rival_of(passage: Passage, best: Overlap) -> tuple[str, str] | None:
     """A word that stands where a missing one belongs, and that one: "Emmitt" and "Timmy", before "Smith"."""
     alias, answer = best.alias, passage.words
     used = {hit.at for hit in best.hits if hit.strength}

@@ -14,7 +14,7 @@ from answermatch.extract.question import asked
 from answermatch.match.base import Signals
 from answermatch.match.estimate.figures import of_figures
 from answermatch.match.estimate.overlap import Overlap, overlaps, rarities
-from answermatch.match.estimate.reasons import reason
+from answermatch.match.estimate.reasons import reason, rival_of
 from answermatch.match.estimate.stance import of_crux, of_offers, of_place, of_stance, qualifies
 from answermatch.values.compare import compact
 from answermatch.values.finding import Terms
@@ -59,7 +59,9 @@ def of_words(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[
         signals |= _of_coverage(passage, best, found) | of_place(passage, best) | _of_letters(passage, best, aliases)
     signals |= of_offers(passage, best.alias) if " or " in passage.question else {}
     signals |= of_crux(passage, best) if is_in_context else {}
-    return signals | figures, conflict or reason(passage, best, signals)
+    rival = rival_of(passage, best)
+    signals["rival_word"] = rival is not None
+    return signals | figures, conflict or reason(passage, best, rival, signals)
 
 
 def _of_sizes(passage: Passage, best: Overlap, aliases: int) -> Signals:
@@ -126,6 +128,7 @@ def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signa
         "nothing_in_reference": bool(told) and recall < 1 and set(best.alias.stems).isdisjoint(told),
         "within_reference": passage.is_short and bool(told) and f" {' '.join(told)} " in f" {' '.join(wanted)} ",
         "only_a_part": is_partial and not extra,
+        "last_word": is_partial and hits[-1].strength,
         "item_missing": is_partial and _misses_an_item(best),
     }
 
