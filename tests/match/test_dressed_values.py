@@ -63,6 +63,10 @@ def test_a_right_answer_is_told_from_a_near_miss(reference, right, wrong):
     assert not grade(wrong, reference).correct
 
 
+def test_a_condition_in_brackets_is_no_mere_remark():
+    assert grade(r"2n + 1 \text{ (if the board is odd)}", "2n + 1").status == "undecided"
+
+
 def test_a_label_does_not_hide_the_form_that_is_asked_for():
     question = "Find the height, to one decimal place."
     assert grade(r"\text{Height: } 56.3", "56.3", question).status == "correct"

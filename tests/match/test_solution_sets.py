@@ -53,6 +53,8 @@ def test_two_descriptions_of_one_set_match_without_proof(reference, right, wrong
         ("x > 4", r"x \geq 5", "Find all real x such that it holds for every integer n."),
         (r"n = 2k \text{ or } n = 2001", r"n \text{ is even}", INTEGERS),
         ("(n, n + 1)", "(n - 1, n)", "Which point is reached after $n$ steps?"),
+        (r"\frac{\pi}{2} + 6k\pi", r"\frac{\pi}{2} + 12k\pi", "Solve sin(x/3) = 1/2."),
+        (r"k\pi, 40", r"k\pi", "Solve sin x = 0."),
         ("F_{n+1} - 1", "F_{n+2} - 1", ""),
     ],
 )

@@ -110,8 +110,8 @@ def _with_candidates(passage: Passage, start: int, end: int, candidates: set[int
     joins = language.words("and but subordinate")
     edges = [start]
     for at in range(start + 1, end):
-        stops = (", ", "; ") if end - at <= _LEAST_WORDS else (", ", "; ", ": ")  # a label stays with its value
-        is_marked = words.gaps[at].lstrip('")').startswith(stops) and words.words[at] not in ("which", "who")
+        signs = (", ", "; ") if end - at <= _LEAST_WORDS else (", ", "; ", ": ")  # a label stays with its value
+        is_marked = words.gaps[at].lstrip('")').startswith(signs) and words.words[at] not in ("which", "who")
         if is_marked or (words.words[at] in joins and min(at - edges[-1], end - at - 1) >= _LEAST_WORDS):
             edges.append(at)
     own = [range(*pair) for pair in pairwise([*edges, end]) if not candidates.isdisjoint(range(*pair))]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from answermatch.extract.sentences import sentence_end
 from answermatch.records import Answer
 from answermatch.values.language import any_of, either, in_any_language
-from answermatch.values.markup import closing_brace
+from answermatch.values.markup import CROSSES, closing_brace
 
 MAX_MARKS = 32
 """How many markers of a sort are looked at, from the end."""
@@ -102,7 +102,7 @@ _NUMBER_ON_LAST_LINE = re.compile(
     r"(?:(####)|A:|(?:Final )?[Aa]nswer:|The (?:final )?answer (is):?) ?"
     r"(-?(?:[1-9]\d?\d?(?:,\d{3})++|\d++)(?:\.\d++)?)\.?"
 )
-_QUALIFIES = re.compile(r" or|n.t |but|[≠❌✗✘❎]|\\ne|~~")
+_QUALIFIES = re.compile(rf" or|n.t |but|[≠{CROSSES}]|\\ne|~~")
 _NUMBER_IN_CLOSING_BOX = re.compile(
     r"\\boxed\{((?:[-+\d/^]|\.\d| (?=\\frac)|\\(?:[dt]?frac|sqrt|pi|circ|%)|\{-?\d++\}|(?<=\d)[a-z](?![a-z]))++)\}"
     r"(?:(?:\$|\\\)) (?!or\b)((?:square |cubic )?[a-z]{1,15}+)"

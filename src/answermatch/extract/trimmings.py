@@ -8,7 +8,7 @@ from itertools import islice
 
 from answermatch.extract.sentences import CONCLUSION_CHARS
 from answermatch.values.language import ENGLISH
-from answermatch.values.markup import plain_spaces
+from answermatch.values.markup import CROSSES, plain_spaces
 
 _EMOJI = "\u2600-\u2604\u2705\u2714\u2728\u2b50\ufe0f\u200d\U0001f300-\U0001faff"
 _OPENING = ENGLISH.pattern(
@@ -35,7 +35,7 @@ _QUOTE_MARK = re.compile(r"(?<![^\n])> (?=[^\W\d]{2}|[*A-Z])")
 _TRAILING_EMOJI = re.compile(rf"(?<=[\w.!*])[ {_EMOJI}]++\Z")
 _STRUCK = re.compile(r"(?<!~)~~(?![ ~])[^~\n]{1,200}+(?<! )~~(?!~)")
 _TICK = r"[✅✓✔☑]\ufe0f?|[-–—:] \**[Cc]orrect\b(?! \w)\**"
-_JUDGED = re.compile(rf"(?P<tick>{_TICK})|[❌✗✘❎]|(?P<worded>[-–—:] \**[Ii]ncorrect\b(?! \w))")
+_JUDGED = re.compile(rf"(?P<tick>{_TICK})|[{CROSSES}]|(?P<worded>[-–—:] \**[Ii]ncorrect\b(?! \w))")
 _TICK_OR_BULLET = re.compile(rf"{_TICK}|^ *[-*•] ")
 _MAX_JUDGED = 30
 _OPENING_CHARS = 500

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from answermatch.extract.claims import Claim
 from answermatch.extract.reader import Commitment, Reading
 from answermatch.match.base import Signals
-from answermatch.values.compare import UNREAD, compact, compare_values, left_over
+from answermatch.values.compare import compare_values, left_over
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
+from answermatch.values.formulas import UNREAD, compact
 from answermatch.values.language import ENGLISH
 from answermatch.values.limits import LimitError
 from answermatch.values.parts import Part, names_of

@@ -17,8 +17,8 @@ from answermatch.match.estimate.signals import of_words
 from answermatch.match.estimate.values import LEVELS
 from answermatch.match.references import Target
 from answermatch.records import Answer
-from answermatch.values.compare import UNREAD, compact, stands_alone
 from answermatch.values.finding import DIFFERENT, GRANTED, SAME, UNKNOWN, Finding, Terms, different, same, unsure
+from answermatch.values.formulas import UNREAD, compact, stands_alone
 from answermatch.values.limits import LimitError
 from answermatch.values.markup import unwrap
 from answermatch.values.symbols import compare_symbols

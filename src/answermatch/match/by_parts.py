@@ -10,8 +10,9 @@ from answermatch.match.base import Compared, Signals
 from answermatch.match.by_value import as_one_value, is_algebraic
 from answermatch.match.estimate.values import LEVELS, of_finding, of_gap
 from answermatch.match.references import Target
-from answermatch.values.compare import UNREAD, compare_values
+from answermatch.values.compare import compare_values
 from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms
+from answermatch.values.formulas import UNREAD
 from answermatch.values.markup import INEQUALITY
 from answermatch.values.parts import Part, compare_parts, split
 from answermatch.values.value import Value, parse

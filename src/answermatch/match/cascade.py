@@ -25,8 +25,9 @@ from answermatch.match.estimate.weights import LEAST, shipped_weights
 from answermatch.match.references import Target, targets
 from answermatch.match.uncommitted import in_unfinished, may_be_in_words
 from answermatch.records import Answer, Item, Kind, Reference, Status, Verdict
-from answermatch.values.compare import ALIKE, compact, same_value
+from answermatch.values.compare import ALIKE, same_value
 from answermatch.values.finding import DIFFERENT, SAME, UNKNOWN, Terms, different, same
+from answermatch.values.formulas import compact
 from answermatch.values.language import ENGLISH
 from answermatch.values.markup import unwrap
 from answermatch.values.number_words import SCALES

@@ -7,8 +7,9 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from answermatch.match.form import ASKS_FOR_A_FORM, formula_of, wrong_form
-from answermatch.values.compare import compact, compare_values, is_name
+from answermatch.values.compare import compare_values, is_name
 from answermatch.values.finding import DIFFERENT, PARTLY, Finding, Terms, different, unsure
+from answermatch.values.formulas import compact
 from answermatch.values.math.evaluate import Budget
 from answermatch.values.math.nodes import SCALAR_OPS, Node, variables, walk
 from answermatch.values.math.work import canonical, machinery, undone, unsigned

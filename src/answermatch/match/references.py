@@ -13,8 +13,9 @@ from answermatch.extract.question import asked, without_boilerplate
 from answermatch.extract.reader import read
 from answermatch.records import Kind, Reference
 from answermatch.values import units
-from answermatch.values.compare import PRODUCT_WITH_X, same_value
+from answermatch.values.compare import same_value
 from answermatch.values.finding import Terms
+from answermatch.values.formulas import PRODUCT_WITH_X
 from answermatch.values.language import Language, language_of
 from answermatch.values.limits import MAX_VALUE_CHARS, LimitError
 from answermatch.values.markup import INEQUALITY, plain_spaces, unwrap

@@ -10,8 +10,8 @@ from answermatch.match.among_claims import MAX_COMPARED, each_claim, is_unscanne
 from answermatch.match.base import Compared, Signals
 from answermatch.match.estimate.values import LEVELS, of_claims
 from answermatch.match.references import Target
-from answermatch.values.compare import UNREAD
 from answermatch.values.finding import GRANTED, PARTLY, SAME, Terms, best, unsure
+from answermatch.values.formulas import UNREAD
 from answermatch.values.language import ENGLISH
 from answermatch.values.number_words import PHRASE
 from answermatch.values.parts import Part, compare_parts

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
-from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -23,26 +21,17 @@ from answermatch.values.finding import (
     unsure,
     worst,
 )
+from answermatch.values.formulas import as_formulas, compact, is_asked
 from answermatch.values.language import ENGLISH
 from answermatch.values.limits import LimitError
-from answermatch.values.markup import INEQUALITY
-from answermatch.values.math.compare import compare_formulas, is_formula
-from answermatch.values.math.descriptions import has_a_class
-from answermatch.values.math.members import by_members
-from answermatch.values.math.nodes import ParseError
-from answermatch.values.math.readings import other_readings, unless_grouped
+from answermatch.values.math.compare import is_formula
 from answermatch.values.number_words import VOCABULARY
-from answermatch.values.numbers import CURRENCY, DIGITS, Quantity, parse_number
+from answermatch.values.numbers import CURRENCY, DIGITS, Quantity
 from answermatch.values.quantities import compare_quantities
-from answermatch.values.spoken import as_interval
 from answermatch.values.text import FORMS, normalise, opposite, words_of
-from answermatch.values.value import Value, has_prose, parse
+from answermatch.values.value import Value, parse
 
 ALIKE = same("the answer is written as the reference is")
-UNREAD = unsure(UNKNOWN, "unread", "the answer could not be read as a value")
-_LAYOUT = re.compile(r"\\(?:(?:left|right|displaystyle)\b|[,;!$])")
-_ONE_IN_BRACES = re.compile(r"(?<=[_^])\{([^\W_])\}(?!\w)|^\\(?:text\w*|mathrm)\{ ?([A-Za-z]) ?\}$")
-_SPACED_DIGITS = re.compile(r" (?<=\d )(?=\d)")
 _NAME = re.compile(
     r"(?:\\displaystyle ?)?(?:\\(?:lim|i*int|oint|sum|prod|det|dim|deg|max|min|sup|inf|arg|Pr|operatorname)(?![a-zA-Z])"
     r"|lim\b|[∫∑∏]|(?:[PE]|\\mathbb\{[PE]\}|(?:\\\w+\{)?(?:Var|Cov)\}?) ?(?:\\left)?[(\[]"
@@ -56,30 +45,13 @@ _LABELLED = re.compile(
     r"(?:\\[ ,;]|\\quad|[ ~:])*+(?!.*\((?:[a-hA-H]|i{2,3}|iv)\))(?P<value>[^,;].*)"
 )
 _VARIABLE = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]")
-_ASKS_TO_FIND = re.compile(
-    r"\b(?:find|evaluate|compute|calculate|determine|what is|(?:value|range) of)\b", re.IGNORECASE
-)
-_VALUE_THEN_LETTERS = re.compile(r"(.*?(?:[\dπ})]|\\?pi)) ([a-zA-Z][a-zA-Z/·^\d ]*)")
-_DECIMAL_COMMA = re.compile(r"-?\d+,(?:\d\d?|\d{4,})")
-_IS_REGION = re.compile(rf"{INEQUALITY}|^[\[(].*,")
-_BETWEEN_BOUNDS = re.compile(r"(.+?{0}) ?(.+?) ?({0}.+)".format(r"(?:[<≤]=?+|\\le(?:q(?:slant)?)?+(?!ft))"))
-_REMARK = re.compile(r"(?:\\q?quad|\\[ ,;]| )*+(?:\\text\{ ?|(?<= ))\(([^\d\\{}()=<>]*[a-z]{3}[^\d\\{}()=<>]*)\)\}?$")
 _PER_PERIOD = re.compile(r"(?:/|per |a )(hour|day|week|month|quarter|year)$")
-PRODUCT_WITH_X = re.compile(r"[\d^]++(?: x [\d^]++)+")
-_MULTIPLE = re.compile(r"(\d++(?:\.\d++)?) ?(?:[x×]|times)")
 _WORD = re.compile(r"(?<![\\a-z])[a-z]{3,}")
 _IN_BRACKETS = re.compile(rf"^\(((?:\\?{CURRENCY})?(?:{DIGITS})(?:\\?%)?)\)((?:\\?%| [a-z]+)?)$")
 _PART_OF_A_FIGURE = ENGLISH.words("function") | VOCABULARY | {"per", "percent", "square", "squared", "cubic", "cubed"}
 _PART_OF_A_FIGURE |= {"basis", "percentage", "points"}
 _FIGURES = re.compile(r"([\d.]++(?:( ?(?:[/:×x]|\\times) ?)\d++)*+)(?(2)(?: \w+)?)")
 _ASKS_LAST = r"{}[^.?]{{0,200}}+\W{{0,3}}$"
-
-
-def compact(text: str) -> str:
-    """Without what only lays a formula out. A space between digits stays, as in "2 1/2"."""
-    text = _LAYOUT.sub("", _SPACED_DIGITS.sub("\0", " ".join(text.split()))).replace(" !=", "≠")
-    text = _ONE_IN_BRACES.sub(r"\1\2", text) if "{" in text else text
-    return text.replace(" ", "").replace("$", "").replace("\\dfrac", "\\frac").replace("\\tfrac", "\\frac")
 
 
 def compare_values(answer: Value, reference: Value, terms: Terms) -> Finding:
@@ -171,7 +143,7 @@ def _by_type(answer: Value, reference: Value, terms: Terms) -> Finding:
         and (answer is results[0] or is_name(answer.sides[0]))
         and (reference is results[1] or is_name(reference.sides[0]))
     ):
-        finding = _formulas(answer, reference, terms)
+        finding = as_formulas(answer, reference, terms)
         if finding.level == SAME or answer is results[0] or reference is results[1]:
             return finding
         is_named_alike = compact(answer.sides[0]) == compact(reference.sides[0])
@@ -181,10 +153,10 @@ def _by_type(answer: Value, reference: Value, terms: Terms) -> Finding:
             return best(finding, by_result if is_named_alike else by_result.at_most(GRANTED, "other_name", reason))
         return finding
     if results == [answer, reference] or any(each.sides for each in results):
-        return _formulas(answer, reference, terms)
+        return as_formulas(answer, reference, terms)
     finding = _by_type(results[0], results[1], terms)
     # "√2 ≈ 1.41" is exact by its earlier side, and "y = 2x" may match as an equation.
-    if finding.level < SAME and (whole := _formulas(answer, reference, terms)).level > max(finding.level, UNKNOWN):
+    if finding.level < SAME and (whole := as_formulas(answer, reference, terms)).level > max(finding.level, UNKNOWN):
         return whole
     return finding
 
@@ -194,7 +166,7 @@ def _result(value: Value, terms: Terms) -> Value:
     if not value.sides:
         return value
     head, last = value.sides[0], value.sides[-1]
-    is_result = len(value.sides) > 2 or not _VARIABLE.search(head) or _NAME.match(head) or _is_asked(head, terms)
+    is_result = len(value.sides) > 2 or not _VARIABLE.search(head) or _NAME.match(head) or is_asked(head, terms)
     is_recursive = len(head) == 1 and head in _VARIABLE.findall(last) and not value.quantity
     if not is_result or is_recursive or (_VARIABLE.search(last) and not value.quantity and not _NAME.match(head)):
         return value
@@ -204,20 +176,6 @@ def _result(value: Value, terms: Terms) -> Value:
 def is_name(formula: str) -> bool:
     """As "v_0", "P(A)" and "lim ..." are, which an equation defines and does not constrain."""
     return _NAME.match(formula) is not None
-
-
-def _is_asked(subject: str, terms: Terms) -> bool:
-    _, *asked = _ASKS_TO_FIND.split(terms.question[-600:])
-    return bool(asked) and stands_alone(compact(subject), compact(asked[-1]), "=", "=<>")
-
-
-def stands_alone(formula: str, text: str, not_before: str = "", not_after: str = "") -> bool:
-    """Whether the formula occurs in the text as more than a piece of a longer one."""
-    joins = "0123456789+-*/^"
-    return bool(formula) and any(
-        before[-1:] not in joins + not_before and after[:1] not in joins + "(" + not_after
-        for before, after in pairwise(f" {text} ".split(formula))
-    )
 
 
 def _numbers(answer: Value, reference: Value, given: Quantity, wanted: Quantity, terms: Terms) -> Finding:
@@ -238,7 +196,7 @@ def _numbers(answer: Value, reference: Value, given: Quantity, wanted: Quantity,
         sizes = compare_quantities(given.scaled(Fraction(-1)), wanted, terms)
         return sizes.at_most(PARTLY, "other_sign", "the sizes agree, and words may stand for the sign")
     if finding.level < SAME and "joined" in (given.letter, wanted.letter) and not (given.unit and wanted.unit):
-        return best(finding, _formulas(answer, reference, terms))
+        return best(finding, as_formulas(answer, reference, terms))
     return finding
 
 
@@ -341,83 +299,3 @@ def _ranges(answer: Value, reference: Value, terms: Terms) -> Finding | None:
             return unsure(GRANTED, "share_in_words", f"equal if {answer.text[:40]} is a ratio")
         return different("a range is not a single value")
     return None
-
-
-@lru_cache(maxsize=256)  # the samples of one question tend to give the same few answers
-def _formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
-    given, wanted = _without_remark(answer.text, reference.text, terms)
-    given = given.replace("{,}", ",") if _DECIMAL_COMMA.fullmatch(given.replace("{,}", ",")) else given
-    if reference.quantity and not reference.sides:
-        if _DECIMAL_COMMA.fullmatch(given) and (number := parse_number(given.replace(",", "."))):
-            finding = compare_quantities(number, reference.quantity, terms)
-            return finding.at_most(GRANTED, "separator", "equal if the comma is a decimal point")
-        if (multiple := _MULTIPLE.fullmatch(given)) and terms.asks(r"ratio|multiple|times|turnover|magnif"):
-            given = given if terms.asks(r"(?<![a-z])x(?![a-z])") else multiple[1]
-    if answer.quantity or reference.quantity:
-        given, wanted = _with_unit_as_text(given), _with_unit_as_text(wanted)
-    if answer.is_plain and answer.quantity and answer.quantity.value % 1 and _DECIMAL_COMMA.fullmatch(wanted):
-        return _formulas(reference, answer, terms)
-    for worded, other in ((answer, reference), (reference, answer)):
-        intervals = _as_intervals(worded) if _IS_REGION.search(other.text) else ()
-        if any(_formulas(Value(each), other, terms).level >= GRANTED for each in intervals):
-            return unsure(GRANTED, "open_end", f"{worded.text[:40]} has the ends of {other.text[:40]}")
-    if PRODUCT_WITH_X.fullmatch(wanted):
-        finding = _formulas(*(Value(text.replace(" x ", " * ")) for text in (given, wanted)), terms)
-        return finding.at_most(GRANTED, "product", "equal if an x multiplies")
-    given, wanted = (_with_its_subject_named(text, terms) for text in (given, wanted))
-    if ":" in wanted:
-        given = re.sub(r"(?<=\d) to (?=\d)", ":", given)
-    finding = _as_parsed(given, wanted, terms)
-    # The parser takes the words of "all even n" for a mere label.
-    is_settled = finding.level == SAME and not has_a_class(f"{given} {wanted}")
-    members = None if is_settled else by_members(given, wanted, terms)
-    return finding if members is None or finding.level >= members.level >= GRANTED else members
-
-
-def _as_parsed(given: str, wanted: str, terms: Terms) -> Finding:
-    try:
-        finding = compare_formulas(given, wanted, terms)
-        if finding.level < GRANTED:
-            return best(finding, *other_readings(given, wanted, terms))
-        return unless_grouped(finding, given, wanted, terms) if "/" in given + wanted else finding
-    except ParseError:
-        return UNREAD
-
-
-def _without_remark(given: str, wanted: str, terms: Terms) -> tuple[str, str]:
-    """As in "x + 1 (the area of the square)", it is no part of the value. Two remarks may contradict each other."""
-    ours, theirs = (
-        _REMARK.search(text, max(1, len(text) - 160)) if ")" in text[-2:] else None for text in (given, wanted)
-    )
-    remark = ours or theirs
-    if (
-        not remark
-        or (ours and theirs)
-        or not has_prose(remark[1])
-        or terms.language.finds("<or>|<not>|<hedge>", remark[1])
-    ):
-        return given, wanted
-    return (given[: ours.start()], wanted) if ours else (given, wanted[: remark.start()])
-
-
-def _with_its_subject_named(text: str, terms: Terms) -> str:
-    """Where the range of x + y is asked for, "2 < x + y < 6" is solved."""
-    found = _BETWEEN_BOUNDS.fullmatch(text) if len(text) < 200 and _IS_REGION.search(text) else None
-    return f"{found[1]} x {found[3]}" if found and len(found[2]) > 1 and _is_asked(found[2], terms) else text
-
-
-def _as_intervals(value: Value) -> list[str]:
-    """Words seldom say whether a range holds its ends."""
-    if value.ends:
-        return [f"{left}{value.ends[0].value}, {value.ends[1].value}{right}" for left, right in ("[]", "()")]
-    return [interval] if (interval := as_interval(value.text)) else []
-
-
-def _with_unit_as_text(text: str) -> str:
-    """Beside a number, the V/m of "600π V/m" is a unit and not two variables."""
-    found = _VALUE_THEN_LETTERS.fullmatch(text) if len(text) < 100 else None
-    return (
-        rf"{found[1]} \text{{{found[2]}}}"
-        if found and len(found[2]) > 1 and found[2] != "hbar" and units.as_unit(found[2])
-        else text
-    )

@@ -31,6 +31,7 @@ _SWITCH = re.compile(
     r"|\\text\w*\{ ?(?i:(?:the )?(?:final |correct )?(?:answer|result|solution|value)s?(?: is:?| are:?|:)) ?\}(?=.)"
 )
 """What may stand before a value and leave it as it is."""
+CROSSES = "❌✗✘❎"
 END_SIGN = r"\\(?:(?:black)?square|qed|checkmark|Box)\b"
 _PADS = ("\\,", "\\;", "\\:", "\\!", "\\", "\\quad", "{.}", "ively", "ively}", "square", "qed", "checkmark")
 _PADDING = re.compile(

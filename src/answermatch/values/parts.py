@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from answermatch.values import units
-from answermatch.values.compare import UNREAD, compare_values, is_name, left_over
+from answermatch.values.compare import compare_values, is_name, left_over
 from answermatch.values.finding import (
     DIFFERENT,
     GRANTED,
@@ -21,6 +21,7 @@ from answermatch.values.finding import (
     unsure,
     worst,
 )
+from answermatch.values.formulas import UNREAD
 from answermatch.values.language import Language
 from answermatch.values.markup import (
     ALIGNED,

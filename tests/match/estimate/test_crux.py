@@ -64,6 +64,12 @@ def test_a_first_name_is_no_proof_where_a_later_clause_answers(question, respons
     assert am.grade(response, reference=first, question=question).status == "undecided"
 
 
+def test_a_bare_yes_says_nothing_unless_the_question_asks_whether():
+    row = {"reference": "The share is rising.", "response": "Yes"}
+    asks = ("Is the share rising?", "What happens to the share?")
+    assert [am.grade(**row, question=question).correct for question in asks] == [True, False]
+
+
 def test_a_field_of_a_json_object_may_hold_the_answer():
     response = '{"steps": "59 - 17", "result": 42}'
     assert [am.grade(response, reference=each).status for each in ("42", "17")] == ["correct", "incorrect"]

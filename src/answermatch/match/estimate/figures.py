@@ -32,7 +32,7 @@ def of_figures(passage: Passage, alias: Words, terms: Terms) -> tuple[Signals, s
     levels = [max(row, default=0) for row in table]
     met = sum(level >= GRANTED for level in levels)
     missing = next((value.text for value, level in zip(wanted, levels, strict=True) if level < PARTLY), "")
-    signals = {
+    signals: Signals = {
         "figures_all": met == len(wanted),
         "figures_partly": PARTLY in levels,
         "figures_conflict": bool(missing) and len(given) > met,

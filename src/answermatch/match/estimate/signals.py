@@ -16,8 +16,8 @@ from answermatch.match.estimate.figures import of_figures
 from answermatch.match.estimate.overlap import Overlap, overlaps, rarities
 from answermatch.match.estimate.reasons import reason, rival_of
 from answermatch.match.estimate.stance import of_crux, of_offers, of_place, of_stance, qualifies
-from answermatch.values.compare import compact
 from answermatch.values.finding import Terms
+from answermatch.values.formulas import compact
 from answermatch.values.language import ENGLISH, Language
 from answermatch.values.text import FORMS, Words, items
 

@@ -11,6 +11,7 @@ from answermatch.match.base import Signals
 from answermatch.match.estimate.overlap import Overlap
 from answermatch.values.text import SIDES, Words, words_of, yes_or_no
 
+_ASKS_WHETHER = r"(?:^|[.,:;?\n]\W*)<auxiliary>|whether|true or false|yes or no|determine if"
 _SOFTENER = re.compile(r"^(?:typically|generally|usually|probably|so|therefore|thus|based on [^,]{1,80}),? ", re.I)
 
 
@@ -25,7 +26,7 @@ def of_stance(passage: Passage, best: Overlap) -> Signals:
     if given is None and wanted is not None:
         implied, is_said = truth_of(passage, is_value=alias.words[0] in ("true", "false"))
         given, implied = (implied, None) if is_said else (None, implied == wanted)
-    elif given is not None and wanted is None:
+    elif given is not None and wanted is None and language.finds(_ASKS_WHETHER, passage.question[-300:]):
         implied = given != (denies[1] or not language.words("denies").isdisjoint(alias.words[:12]))
     declines = states.is_refusal(answer.text[:400], language)
     return {

@@ -10,8 +10,8 @@ from answermatch.extract.reader import Commitment
 from answermatch.match.base import Signals
 from answermatch.records import Answer
 from answermatch.values import units
-from answermatch.values.compare import compact
 from answermatch.values.finding import GRANTED, Finding
+from answermatch.values.formulas import compact
 from answermatch.values.value import Value
 
 LEVELS = ("different", "unknown", "partly", "granted", "same")

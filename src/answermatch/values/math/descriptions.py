@@ -9,7 +9,7 @@ from answermatch.values.math.nodes import Node, ParseError
 
 LARGEST_LISTED = 100
 """The primes are known up to here."""
-PRIMES = "\\{" + ",".join(str(n) for n in range(2, LARGEST_LISTED) if all(n % d for d in range(2, n))) + "\\}"
+_PRIMES = "\\{" + ",".join(str(n) for n in range(2, LARGEST_LISTED) if all(n % d for d in range(2, n))) + "\\}"
 _CLASSES = {
     r"even": "2κ",
     r"odd": "2κ + 1",
@@ -17,8 +17,8 @@ _CLASSES = {
     r"powers? of \d+": "#^|κ|",
     r"(?:perfect )?squares?": "κ^2",
     r"(?:perfect )?cubes?": "κ^3",
-    r"primes?": PRIMES,
-    r"composite": f"(1, ∞) ∖ {PRIMES}",
+    r"primes?": _PRIMES,
+    r"composite": f"(1, ∞) ∖ {_PRIMES}",
     r"integers?": "ℝ",
     r"naturals?": "(0, ∞)",
     r"reals?": "ℝ",
@@ -56,7 +56,8 @@ class Clause(NamedTuple):
     subject: str
     conditions: list[tuple[Node, bool]]
     """Each formula that its members satisfy, and whether that is denied."""
-    is_whole: bool = False
+    is_whole: bool
+    has_primes: bool
     is_listed: bool = False
     """It names its members, rather than bounding them."""
 
@@ -102,14 +103,14 @@ def _as_progression(found: re.Match[str]) -> str:
 
 def _clause(join: str, text: str) -> Clause:
     classes = [((found.lastindex or 0) - 1, found[0]) for found in _CLASS.finditer(text)]
-    conditions = [
-        (read_formula([*_CLASSES.values()][at].replace("#", "".join(_FIGURE.findall(words))))[0], words[:4] == "not ")
-        for at, words in classes
+    formulas = [
+        ([*_CLASSES.values()][at].replace("#", "".join(_FIGURE.findall(words))), words) for at, words in classes
     ]
-    clause = Clause(join, "", conditions, any(at < _WHOLE_CLASSES for at, _ in classes))
+    conditions = [(read_formula(formula)[0], words.startswith("not ")) for formula, words in formulas]
+    is_whole, has_primes = any(at < _WHOLE_CLASSES for at, _ in classes), any(_PRIMES in each for each, _ in formulas)
     rest = _FILLER.sub(" ", _CLASS.sub(" ", text)).strip()
     if conditions and len(rest) < 2 and not rest.isdigit():
-        return clause._replace(subject=rest)
+        return Clause(join, rest, conditions, is_whole, has_primes)
     node, further = read_formula(rest)
     sides = node.args if node.op == "relation" else ()
     if further or (conditions and not sides):
@@ -118,4 +119,5 @@ def _clause(join: str, text: str) -> Clause:
     is_listed = not sides or node.name in ("=", "∈")
     if subject and node.name in ("≠", "∉"):
         join, node = "but", sides[sides[0] is subject]
-    return Clause(join, subject.name if subject else "", [*conditions, (node, False)], clause.is_whole, is_listed)
+    conditions.append((node, False))
+    return Clause(join, subject.name if subject else "", conditions, is_whole, has_primes, is_listed)

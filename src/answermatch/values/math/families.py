@@ -23,9 +23,8 @@ def as_families(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
     findings = _renamed(given, wanted, comparer)
     if given.op == wanted.op == "brackets" and len(ours) == len(theirs) == 1:
         findings += _shifted(given, wanted, comparer)
-    if not (
-        _CONSTANTS.isdisjoint(n[0] for n in ours) or _CONSTANTS.isdisjoint(n[0] for n in theirs)
-    ) and comparer.terms.asks(_ASKS_FOR_A_FAMILY):
+    have_constants = all(any(name[0] in _CONSTANTS for name in side) for side in (ours, theirs))
+    if have_constants and comparer.terms.asks(_ASKS_FOR_A_FAMILY):
         findings.append(unsure(UNKNOWN, "own_symbols", "the formulas differ, but each has constants of its own"))
     if _CONSTANTS & (ours | theirs) and _ASKS_FOR_INTEGRAL.search(comparer.terms.question):
         findings += _antiderivatives(given, wanted, comparer)

@@ -10,7 +10,7 @@ from answermatch.values.limits import LimitError
 from answermatch.values.markup import INEQUALITY
 from answermatch.values.math.descriptions import LARGEST_LISTED, Clause, clauses, has_a_class
 from answermatch.values.math.evaluate import Budget
-from answermatch.values.math.nodes import PI, Node, ParseError, number_node, variables, walk
+from answermatch.values.math.nodes import PI, Node, ParseError, number_node, variables
 from answermatch.values.math.regions import (
     EVERYTHING,
     Bound,
@@ -22,7 +22,7 @@ from answermatch.values.math.regions import (
     union,
 )
 
-_MAX_CHARS, _MAX_STEPS, _LEAST_WINDOW = 300, 60, 14
+_MAX_CHARS, _MAX_STEPS, _LEAST_WINDOW, _LEAST_SEEN = 300, 60, 14, 4
 _OF_A_SET = re.compile(r"equiv|≡|mid|\d ?[|∣] ?[a-z]$|mathbb|[∈ℕ]|\\in ?[ZN]|dots|\.\.\.|…")
 _MAY_NAME_A_SET = re.compile(r"(?:[Aa]ll|[Aa]ny|[Ee]very|[b-z]) |.*(?:numbers|integers)|.*[\\$]")
 _ANGLES = re.compile(r"(?=.*(?<![a-z\\])[kmn](?![a-z])).*(?:pi|π|circ|°)")
@@ -34,6 +34,10 @@ _FREE = frozenset({"k", "m", "n", "t", "l", "kappa"})
 _DIGITS, _NUDGE = 7, 1e-9
 _PI = Fraction(math.pi)
 _UNREADABLE = (ParseError, NotARegionError, LimitError, OverflowError)
+
+
+class _NarrowWindowError(NotARegionError):
+    """Too little of the set lies in it to tell the rest."""
 
 
 class _Members(NamedTuple):
@@ -50,7 +54,7 @@ def describes_a_set(text: str) -> bool:
     ):
         return False
     try:
-        _members(clauses(text), _LEAST_WINDOW, Budget())
+        _members(clauses(text), LARGEST_LISTED, Budget())
     except _UNREADABLE:
         return False
     return True
@@ -67,7 +71,10 @@ def by_members(given: str, wanted: str, terms: Terms) -> Finding | None:
         return None
     figures = [] if are_angles else re.findall(r"\d{1,9}", both)
     try:
-        ours, theirs = _listed(given, wanted, _LEAST_WINDOW + 2 * max(map(int, figures), default=0), terms)
+        try:
+            ours, theirs = _listed(given, wanted, _LEAST_WINDOW + 2 * max(map(int, figures), default=0), terms)
+        except _NarrowWindowError:
+            ours, theirs = _listed(given, wanted, LARGEST_LISTED, terms)
     except _UNREADABLE:
         return None
     if ours != theirs and is_worded:
@@ -109,8 +116,7 @@ def _ends(region: Region, is_whole: bool) -> list[tuple[float, float]]:
 
 def _members(described: list[Clause], window: int, budget: Budget) -> _Members:
     """A clause about a free integer, as "k ≥ 2" is, limits the values that it takes in the others."""
-    nodes = [(each, node) for each in described for node, _ in each.conditions]
-    free = {name for each, node in nodes for name in variables(node) - {each.subject}}
+    free = {name for each in described for node, _ in each.conditions for name in variables(node) - {each.subject}}
     own = [each for each in described if each.subject not in free]
     if not own or not free <= _FREE or len({each.subject for each in own} - {""}) > 1:
         raise NotARegionError
@@ -124,7 +130,7 @@ def _members(described: list[Clause], window: int, budget: Budget) -> _Members:
             each = each._replace(join="but")
         are_listed = each.is_listed and before.is_listed
         total, before = _joined(total, _region(each, limits, window, budget), each.join, not are_listed), each
-    is_endless = bool(free) or any(len(walk(node)) > 20 for _, node in nodes)  # as the primes are
+    is_endless = bool(free) or any(each.has_primes for each in own)
     return _Members(total, any(each.is_whole for each in own), is_endless)
 
 
@@ -141,6 +147,9 @@ def _region(clause: Clause, limits: dict[str, Region], window: int, budget: Budg
         if len(free) > 1:
             raise NotARegionError
         region = _run(node, name := free.pop(), limits[name], window, budget) if free else _read(node, {}, budget)
+        ends = [abs(end.position) for piece in region for end in piece]
+        if not (free or clause.has_primes) and any(window < end < math.inf for end in ends):
+            raise _NarrowWindowError
         regions.append(complement(region) if is_denied else region)
     return intersection(regions)
 
@@ -148,13 +157,17 @@ def _region(clause: Clause, limits: dict[str, Region], window: int, budget: Budg
 def _run(node: Node, name: str, limit: Region, window: int, budget: Budget) -> Region:
     """The members for each value of a free integer, out to the window on both sides."""
     pieces: Region = []
+    seen = 0
     for steps in (range(_MAX_STEPS), range(-1, -_MAX_STEPS, -1)):
         for step in steps:
             region = _read(node, {name: number_node(step)}, budget)
             if all(low.position > window or high.position < -window for low, high in region):
                 break
-            if any(low[:2] < (step, 0) < high[:2] for low, high in limit):
+            seen += 1
+            if any((low.position, low.side) < (step, 0) < (high.position, high.side) for low, high in limit):
                 pieces += region
+    if seen < _LEAST_SEEN:
+        raise _NarrowWindowError
     return union(pieces)
 
 
