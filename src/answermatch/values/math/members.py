@@ -101,9 +101,14 @@ def _listed(given: str, wanted: str, window: int, terms: Terms) -> list[list[tup
     return [_ends(intersection([s.region, domain.region, shown]), s.is_whole or domain.is_whole) for s in sides]
 
 
+def _place(bound: Bound) -> float:
+    """A little outside a closed end, and inside an open one."""
+    return float(bound.position) + bound.side * _NUDGE
+
+
 def _ends(region: Region, is_whole: bool) -> list[tuple[float, float]]:
     """Of each interval, or of each run of whole numbers."""
-    ends = [(low.position + low.side * _NUDGE, high.position + high.side * _NUDGE) for low, high in region]
+    ends = [(_place(low), _place(high)) for low, high in region]
     if not (is_whole or all(low.position == high.position and not low.position % 1 for low, high in region)):
         return ends
     runs: list[tuple[float, float]] = []
@@ -146,9 +151,9 @@ def _region(clause: Clause, limits: dict[str, Region], window: int, budget: Budg
         free = variables(node) - {clause.subject}
         if len(free) > 1:
             raise NotARegionError
-        region = _run(node, name := free.pop(), limits[name], window, budget) if free else _read(node, {}, budget)
-        ends = [abs(end.position) for piece in region for end in piece]
-        if not (free or clause.has_primes) and any(window < end < math.inf for end in ends):
+        region = _run(node, min(free), limits[min(free)], window, budget) if free else _read(node, {}, budget)
+        ends = [abs(_place(end)) for piece in region for end in piece]
+        if not (free or clause.has_primes) and any(window + 1 < end < math.inf for end in ends):
             raise _NarrowWindowError
         regions.append(complement(region) if is_denied else region)
     return intersection(regions)
@@ -164,7 +169,7 @@ def _run(node: Node, name: str, limit: Region, window: int, budget: Budget) -> R
             if all(low.position > window or high.position < -window for low, high in region):
                 break
             seen += 1
-            if any((low.position, low.side) < (step, 0) < (high.position, high.side) for low, high in limit):
+            if any(_place(low) < step < _place(high) for low, high in limit):
                 pieces += region
     if seen < _LEAST_SEEN:
         raise _NarrowWindowError

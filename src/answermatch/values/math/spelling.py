@@ -65,7 +65,7 @@ PERMUTED = re.compile(
 _TUPLE = re.compile(r"\((-?\d[^(),]*+(?:,[^(),]++){1,3})\)")
 _PRIMES = re.compile(r"\^ ?(?:\{(\\prime ?){1,4}(\d?)\}|\\prime)")
 _AND_SO_ON = re.compile(r"[-+] ?(?:\\[lc]?dots|…|\.\.\.)$")
-_MAX_PROGRESSION = 100
+_MAX_PROGRESSION, _MAX_PERMUTED_CHARS = 100, 150
 
 
 def has_digit_groups(text: str) -> bool:
@@ -80,7 +80,7 @@ def respell(text: str, group_digits: bool) -> str:
     if " " in text and _MAY_BE_WORDED.search(text.lower()):
         text = ALL_BUT.sub(r"ℝ ∖ \\{\1\\}", text)
         text = WORDED_VALUES.sub(lambda phrase: {"empty": "∅", "reals": "ℝ", "inf": "∞"}[phrase.lastgroup or ""], text)
-    if "ermutation" in text and (permuted := PERMUTED.search(text)):
+    if "ermutation" in text and len(text) < _MAX_PERMUTED_CHARS and (permuted := PERMUTED.search(text)):
         text = _TUPLE.sub(lambda found: _in_each_order(found[1], bool(permuted[1])), text.replace(permuted[0], ""))
     if "\\" in text:
         text = _NEXT_EQUATION.sub(", ", text)
