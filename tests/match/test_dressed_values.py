@@ -50,6 +50,7 @@ def test_a_dressed_value_is_that_value(dress, value, other):
         ("28.571428571428573", r"\frac{200}{7}", "28.579"),
         (r"\frac{1}{u} + \frac{1}{v} = \frac{1}{w}", r"w = \frac{uv}{u+v}", r"w = \frac{u+v}{uv}"),
         (r"1 < e \le 2", "(1, 2]", "(1, 2)"),
+        ("2.5 Mbps", "2500 kbit/s", "250 kbit/s"),
         ("7", "VII", "VIII"),
         ("0.3 g per day", "300 mg daily", "300 mg weekly"),
         ("9,000 psi (compression)", "9 ksi, compressive", "9 ksi, tensile"),

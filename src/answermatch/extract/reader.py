@@ -312,6 +312,7 @@ class Reading:
         span, is_hedge = group_of(chosen, live, body, language)
         if not (is_hedge or (kind == "math" and span.end - span.start > chosen.end - chosen.start)):
             span = Span(with_bound(chosen, body, self.question, language), chosen.end)
+        piece = span
         if kind == "math" and not is_hedge:
             span = with_its_formula(span, chosen.sentence, body, language)
         stated = located(body[slice(*span)], body, *span, rule)
@@ -321,7 +322,7 @@ class Reading:
         value = chosen.value if span == (chosen.start, chosen.end) else parse(answer.text, language)
         rivals = [rival for rival in rivals_of(chosen, live) if not span.start <= rival.start < span.end]
         doubts = ("hedged",) * (chosen.role == "hedged") + ("restated",) * ("given" in chosen.cues and not statement)
-        doubts += ("changed",) * ("changed" in chosen.cues)
+        doubts += ("changed",) * ("changed" in chosen.cues and span.start == piece.start)
         asides = [
             claim
             for claim in claims
