@@ -83,3 +83,16 @@ def test_several_letters_are_options_where_the_question_lists_them():
     question = "Which hold?\nA. x > 0\nB. y > 0\nC. z > 0\nD. w > 0"
     assert [grade(each, "ACD", question).status for each in ("A, C, D", "AC")] == ["correct", "incorrect"]
     assert grade("AB", "AB", "Which side is longest?\nA. AC\nB. BC\nC. AB").kind != "choice"
+
+
+@pytest.mark.parametrize(
+    ("question", "reference", "wrong"),
+    [
+        ("Which turns solve the cube?", "F' U R2", "F U R2"),
+        ("Give the shortest path.", "left down", "left down right"),
+        ("Find the angle, to two decimals.", "37.42", "37.4"),
+        ("Solve for x.", "0.5", "0.5, 1.25"),
+    ],
+)
+def test_one_symbol_more_or_less_is_wrong(question, reference, wrong):
+    assert [grade(each, reference, question).status for each in (reference, wrong)] == ["correct", "incorrect"]

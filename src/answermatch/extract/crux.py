@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from answermatch.extract.passage import Passage
 from answermatch.extract.question import asked
-from answermatch.values.text import Words, words_of, yes_or_no
+from answermatch.values.text import Words, yes_or_no
 
 _BOLD = re.compile(r"\*\*([^*\n:]{1,80})\*\*(?!:)")
 _LEAST_WORDS, _BARE_WORDS, _MAX_WORDS = 3, 4, 400
@@ -32,7 +32,7 @@ class Clause(NamedTuple):
 
 def candidates_in(passage: Passage, *, of_names: bool) -> set[int]:
     """The places of what the answer takes from the question, apart from the sentence that asks."""
-    words, named = passage.words, set(words_of(passage.question).stems)
+    words, named = passage.words, passage.named
     return {at for at in passage.claim if words.stems[at] in named and (not of_names or words.written[at][0].isupper())}
 
 

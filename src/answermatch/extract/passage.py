@@ -72,7 +72,9 @@ class Passage:
     def __init__(self, answer: Answer, question: str, language: Language) -> None:
         self.marked, self.language, self.question = answer.marked, language, question[-_MAX_QUESTION_CHARS:]
         self.text, self.is_excerpt = _gist(answer, language)
-        self.words, self.asked = Words(self.text), _stems(self.question)
+        self.words = Words(self.text)
+        self.asked = self.named = _stems(self.question)
+        """The question's stems. `again` may narrow the first, so that a passage's are news."""
         self.function = language.words("function")
 
     def again(self, words: Words, asked: frozenset[str]) -> "Passage":

@@ -21,6 +21,7 @@ from answermatch.values.value import Value, has_prose, parse
 _TWO_FIGURES = re.compile(
     r"(?<![\d.,])(\d{1,9})(?: (?:chances? )?(?:out of|in) (?:every )?(\d{1,9}(?:[, ]\d{3}){0,3})\b|,\d\d?(?!,?\d))"
 )
+_DECIMAL = re.compile(r"-?\d+\.\d+")
 _TRAILER = re.compile(r"(?<=[mt])[23]\b(?![.,]\d)|(?<=\b\d)[-−](?= charge)")
 
 
@@ -97,7 +98,8 @@ def as_one_value(answer: Answer, value: Value, wanted: Value, terms: Terms) -> F
         and len(parts := split(value.text, terms.language)) > 1
     ):
         levels = [compare_values(part.value, wanted, terms).level for part in parts]
-        if max(levels) >= GRANTED and (min(levels) == SAME or not all(map(is_algebraic, parts))):
+        is_list = all(is_algebraic(part) or _DECIMAL.fullmatch(part.label + part.value.text) for part in parts)
+        if max(levels) >= GRANTED and (min(levels) == SAME or not is_list or parts[0].number):
             return unsure(
                 GRANTED if levels[0] >= GRANTED else PARTLY, "extra_part", "one of the answer's parts matches"
             )

@@ -25,7 +25,7 @@ _ARROW = re.compile(r"(<=>|<->|⇄|\\rightleftharpoons)|-+>|=>|[⟶⇒]|\\(?:[Ll
 _TABLE = re.compile(r"\\(?:begin|end)\{\w+\}(?:\{[lcr|]+\})?|&|```\w*")
 _NUMBERED_LINE = re.compile(r"^ *(?:\d+[.)]|[-*•]) +(?=\S)", re.MULTILINE)
 _TOKEN = re.compile(r"(?<![\w'])[A-Z]'|(?<![\w)])-?\d+(?:\.\d+)?(?!\w)|\w+|[^\w\s,;\"'`‘’“”]")
-_CELL = re.compile(r"-?\d+(?:\.\d+)?|[^\s]|[^\w\s]\w|\w[^\w\s]|\d?[a-z]\d+")
+_CELL = re.compile(r"-?\d+(?:\.\d+)?|[^\s]|[^\w\s]\w|\w[^\w\s]|\d?[a-z]\d+|[RLUDFB]2")
 _LIST = re.compile(r"""\[\s*[\["'({]""")
 GENOTYPE = re.compile(r"(?:([A-Za-z])(?i:\1)){1,6}")
 _NO_WORD = re.compile(r"[^aeiouy]{5}|^[^aeiouy]+$|(.)\1\1|(.)\2.*(.)\3.*(.)\4", re.IGNORECASE)
@@ -42,6 +42,7 @@ _STATEMENTS = re.compile(
 )
 _SAME = same("the symbols are the same")
 _ASKS_FOR_EXACT_WORDS = r"cipher|\b(?:de|en)crypt|\bdecode\b|scrambl|\b(?:restore|reverse) th"
+_MOVES, _ASKS_FOR_MOVES = frozenset(("up", "down", "left", "right")), r"\b(?:path|route|moves|sequence)\b"
 _OF_FORMULAS = frozenset("\\=/")
 _ALIKE = 0.6
 
@@ -239,6 +240,8 @@ def near_miss(answer: Words, reference: Words, terms: Terms) -> Finding | None:
         is_framed = len(answer.words) > len(reference.words) + 1 and " ".join(reference.words) in " ".join(answer.words)
         if is_copy and not is_framed:
             return _first_difference(answer.words, reference.words)
+    if given != wanted and _MOVES.issuperset(given + wanted) and terms.asks(_ASKS_FOR_MOVES):
+        return _first_difference(list(given), list(wanted))
     if "".join(answer.words) == "".join(reference.words) and (codes := _in_other_case(answer, reference)):
         return different(f"{codes[0]} is not {codes[1]}: the case counts")
     if len(answer.written) == len(reference.written) == 1 and given != wanted:

@@ -64,6 +64,11 @@ def test_a_first_name_is_no_proof_where_a_later_clause_answers(question, respons
     assert am.grade(response, reference=first, question=question).status == "undecided"
 
 
+def test_a_name_that_the_question_has_is_no_misspelling_of_another():
+    question = "Kaydn loves figs. Kayden loves plums. Who loves figs?"
+    assert not am.grade("Kayden", reference="Kaydn", question=question).correct
+
+
 def test_a_bare_yes_says_nothing_unless_the_question_asks_whether():
     row = {"reference": "The share is rising.", "response": "Yes"}
     asks = ("Is the share rising?", "What happens to the share?")

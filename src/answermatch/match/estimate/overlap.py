@@ -101,7 +101,7 @@ def overlaps(passage: Passage, aliases: Sequence[Words]) -> list[Overlap]:
     if len(pieces) > _CLOSEST:
         fresh = {answer.stems[at][:_OPENING] for at in passage.news}
         pieces.sort(key=lambda piece: -len(fresh & _openings(piece)) / (len(piece.stems) + 0.5))
-    spellings = {answer.words[at]: at for at in reversed(passage.news)}
+    spellings = {answer.words[at]: at for at in reversed(passage.news) if answer.stems[at] not in passage.named}
     found = []
     for piece in pieces[:_CLOSEST]:
         content = [
