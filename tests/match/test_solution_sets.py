@@ -82,3 +82,13 @@ def test_the_words_of_a_unit_describe_no_set():
 def test_solutions_are_the_same_however_they_are_laid_out(reference, right, wrong):
     assert grade(right, reference).status == "correct"
     assert not grade(wrong, reference).correct
+
+
+def test_an_unordered_pair_does_not_say_which_unknown_has_which_value():
+    assert grade(r"\{x, y\} = \{1, 2\}", "x = 1, y = 2").status != "correct"
+    assert grade(r"\{x, y\} = \{1, 2\}", r"\{2, 1\}").status == "correct"
+
+
+def test_one_order_may_stand_for_its_permutations():
+    verdict = grade(r"(2, 2, 3) \text{ and permutations}", "(2, 2, 3)")
+    assert (verdict.status, verdict.correct) == ("undecided", True)

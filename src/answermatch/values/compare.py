@@ -136,6 +136,8 @@ def _by_type(answer: Value, reference: Value, terms: Terms) -> Finding:
         return _numbers(answer, reference, answer.quantity, reference.quantity, terms)
     if compact(answer.text) == compact(reference.text):
         return ALIKE
+    if answer.sides and answer.text.startswith("\\{") and "=" in reference.text:
+        return as_formulas(answer, reference, terms)  # {x, y} = {1, 2} says less than x = 1, y = 2
     results = [_result(side, terms) for side in (answer, reference)]
     if (
         answer.sides

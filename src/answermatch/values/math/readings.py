@@ -9,6 +9,7 @@ from answermatch.values.math.compare import compare_formulas, read_formula
 from answermatch.values.math.nodes import SCALAR_OPS, Node, ParseError, variables, walk
 from answermatch.values.math.regions import is_clearly_region
 from answermatch.values.math.shapes import split_name
+from answermatch.values.math.spelling import PERMUTED
 from answermatch.values.math.work import unsigned
 
 _RUN_AFTER_OPERATOR = re.compile(r"([/^])(-?\d+[a-zπ]|-[a-z])(?![\w(^])")
@@ -122,6 +123,7 @@ _READINGS: dict[str, tuple[Callable[[str, str], str], int, str]] = {
     "floor": (_floored, GRANTED, "equal if square brackets round down"),
     "tied_signs": (_tied, PARTLY, "equal if the ± signs go together"),
     "symbol_renamed": (_emptied, GRANTED, "equal if φ is the empty set"),
+    "permuted": (lambda text, other: PERMUTED.sub("", text), GRANTED, "equal if one order stands for them all"),
     "last_is_condition": (_conditioned, GRANTED, "equal if what follows the last comma is a condition"),
     "imaginary_j": (_imaginary, GRANTED, "equal if j is the imaginary unit"),
     "arrangements": (_arranged, GRANTED, "equal if P counts arrangements"),
