@@ -77,7 +77,8 @@ def truth_of(passage: Passage, *, is_value: bool) -> tuple[bool, bool]:
 def clauses(passage: Passage, candidates: set[int]) -> list[Clause]:
     """Those that have one of these places, the one that answers first."""
     words, ask = passage.words, asked(passage.question, passage.language)
-    bold = [len(Words(passage.text[: each.start()]).words) for each in islice(_BOLD.finditer(passage.text), 3)]
+    bold = list(islice(_BOLD.finditer(passage.text), 2))
+    stressed = len(Words(passage.text[: bold[0].start()]).words) if len(bold) == 1 else -1
     asking, found, start, sentence = set(passage.content(ask.sentence)), [], 0, 0
     while start < min(len(words.words), _MAX_WORDS):
         end, concludes = words.sentence_end(start), False
@@ -85,7 +86,7 @@ def clauses(passage: Passage, candidates: set[int]) -> list[Clause]:
             stems, opening = {words.stems[at] for at in places}, " ".join(words.words[at] for at in places[:4])
             concludes |= passage.language.finds(r"^(?:\w+ )?(?:<so>|<follows>)", opening)
             standing = Standing(
-                (len(bold) == 1 and bold[0] in places) or (asking.isdisjoint(stems) and _is_bare(passage, places)),
+                stressed in places or (asking.isdisjoint(stems) and _is_bare(passage, places)),
                 concludes,
                 not passage.has("subordinate", opens, opens + 1),
                 len(stems & ask.names),

@@ -1,7 +1,7 @@
 """Removing the Markdown and LaTeX that decorates a value without changing it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 _PAIRS = (
     ("**", "**"),
@@ -215,3 +215,9 @@ def top_level(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
         at = found.start() if depth else found.end()
         if not depth:
             yield found
+
+
+def between(spans: Iterable[tuple[int, int]], text: str) -> list[str]:
+    """The pieces that are left where these spans are cut out."""
+    edges = [0, *(edge for span in spans for edge in span), len(text)]
+    return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]

@@ -27,6 +27,7 @@ from answermatch.values.markup import (
     ALIGNED,
     INEQUALITY,
     TEXT_COMMAND,
+    between,
     plain,
     standard_characters,
     top_level,
@@ -97,11 +98,10 @@ def split(text: str, language: Language) -> tuple[Part, ...]:
     numbers = [_SERIES.get(mark[mark.lastindex or 0].lower(), 0) for mark in marks]
     if len(marks) < 2 or numbers != list(range(1, len(marks) + 1)):
         marks = []
-    edges = [0, *(edge for mark in marks for edge in mark.span()), len(text)]
     pieces = [
         (piece, number)
-        for number, (start, end) in enumerate(zip(edges[::2], edges[1::2], strict=True))
-        for piece in _pieces(text[start:end], language)
+        for number, stretch in enumerate(between((mark.span() for mark in marks), text))
+        for piece in _pieces(stretch, language)
         if number or not marks or re.search(r"\d", piece)
     ]
     has_condition = len(pieces) > 1 and not marks and _CONDITION.match(pieces[1][0]) and not has_prose(pieces[0][0])
@@ -136,8 +136,7 @@ def _pieces(text: str, language: Language) -> list[str]:
         gaps = [(one.end, two.start) for one, two in pairwise(dates) if _UNTIL.fullmatch(text, one.end, two.start)]
         kept = [(date.start, date.end) for date in dates] + gaps
         spans = sorted(gaps + [span for span in spans if not any(start <= span[0] < end for start, end in kept)])
-    edges = [0, *(edge for span in spans for edge in span), len(text)]
-    pieces = (unwrap(text[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True))
+    pieces = map(unwrap, between(spans, text))
     cleaned = (piece if parse(piece, language).is_plain else unwrap(_DELIMITER.sub("", piece)) for piece in pieces)
     return [piece.removeprefix("- ") if "\n" in text else piece for piece in cleaned if re.search(r"[^\W_]", piece)]
 

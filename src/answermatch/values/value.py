@@ -11,7 +11,7 @@ from answermatch.values.dates import Moment, parse_moment
 from answermatch.values.language import ENGLISH, Language
 from answermatch.values.limits import MAX_VALUE_CHARS
 from answermatch.values.localise import localised
-from answermatch.values.markup import INEQUALITY, TEXT_COMMAND, plain, top_level, unwrap
+from answermatch.values.markup import INEQUALITY, TEXT_COMMAND, between, plain, top_level, unwrap
 from answermatch.values.numbers import Quantity, parse_number, parse_range
 from answermatch.values.spoken import in_symbols
 
@@ -102,8 +102,7 @@ def _parse(text: str, language: Language) -> Value:
     if "=" in text or "≈" in text or "\\approx" in text or "\\simeq" in text:
         signs = list(top_level(_EQUALS, text))
         if signs and not any(sign["other"] for sign in signs):
-            edges = [0, *(edge for sign in signs for edge in sign.span()), len(text)]
-            sides = tuple(text[start:end].strip(" &\n") for start, end in zip(edges[::2], edges[1::2], strict=True))
+            sides = tuple(side.strip(" &\n") for side in between((sign.span() for sign in signs), text))
             last = _parse(sides[-1].strip("$") if text.count("$") % 2 == 0 and text[0] == "$" else sides[-1], language)
             return Value(text, last.quantity, sides=sides, aside=last.aside) if sides[0] else last
     if len(text) > _MAX_REMARK_CHARS:

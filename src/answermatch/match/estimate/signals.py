@@ -47,21 +47,27 @@ def of_words(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[
     """The signals, and the fact that tells most."""
     found = overlaps(passage, aliases)
     figures, conflict, respelled = of_figures(passage, found[0].alias, terms)
-    # A question that sets a scene, or quotes a passage, holds the candidates. Only the sentence that asks is no news.
-    ask = frozenset(asked(passage.question, terms.language).sentence.stems) if found[0].is_echo else passage.asked
-    is_in_context = found[0].is_echo and not ask.issuperset(passage.content(found[0].alias))
-    if is_in_context or respelled != passage.words.text:
-        passage = passage.again(Words(respelled), ask if is_in_context else passage.asked)
+    ask = _asked_in_context(passage, found[0])
+    if ask is not None or respelled != passage.words.text:
+        passage = passage.again(Words(respelled), passage.asked if ask is None else ask)
         found = overlaps(passage, aliases)
     best = found[0]
     signals = _of_sizes(passage, best, len(aliases)) | of_stance(passage, best)
     if best.hits:
         signals |= _of_coverage(passage, best, found) | of_place(passage, best) | _of_letters(passage, best, aliases)
     signals |= of_offers(passage, best.alias) if " or " in passage.question else {}
-    signals |= of_crux(passage, best) if is_in_context else {}
+    signals |= {} if ask is None else of_crux(passage, best)
     rival = rival_of(passage, best)
     signals["rival_word"] = rival is not None
     return signals | figures, conflict or reason(passage, best, rival, signals)
+
+
+def _asked_in_context(passage: Passage, best: Overlap) -> frozenset[str] | None:
+    """The stems of the sentence that asks, if the question has the reference elsewhere, as a quoted passage does."""
+    if not best.is_echo:
+        return None
+    ask = frozenset(asked(passage.question, passage.language).sentence.stems)
+    return None if ask.issuperset(passage.content(best.alias)) else ask
 
 
 def _of_sizes(passage: Passage, best: Overlap, aliases: int) -> Signals:

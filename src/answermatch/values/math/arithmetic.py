@@ -303,13 +303,12 @@ class ArithmeticParser(Cursor, ABC):
         return Node("power", (node, exponent)) if exponent else node
 
     def script(self) -> Node:
+        """A function's base or power: \\log_23 is the logarithm of 3, and \\sin^22x the square of sin 2x."""
         token, is_power = self.ahead(0), self.ahead(-1).kind == "^"
         if token.kind != "number":
             return self.atom()
         if len(token.text) > 1 and token.text.isdigit() and (is_power or self.ahead(1).kind not in _STARTS_FACTOR):
-            self.tokens[self.at] = Token(
-                "number", token.text[1:]
-            )  # \log_23 is the logarithm of 3, and \sin^22x the square of sin 2x
+            self.tokens[self.at] = Token("number", token.text[1:])
             return number_node(int(token.text[0]))
         return self.number()
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from answermatch.values.markup import TEXT_COMMAND, standard_characters, top_level
+from answermatch.values.markup import TEXT_COMMAND, between, standard_characters, top_level
 from answermatch.values.math.compare import read_formula
 from answermatch.values.math.nodes import Node, ParseError
 
@@ -72,9 +72,8 @@ def clauses(text: str) -> list[Clause]:
     """Raises ParseError or LimitError."""
     text = _respelled(text)
     joins = list(top_level(_JOIN, text))
-    edges = [0, *(edge for join in joins for edge in join.span()), len(text)]
     names = ["or", *(join.lastgroup or "and" for join in joins)]
-    pieces = (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    pieces = between((join.span() for join in joins), text)
     return [_clause(name, piece) for name, piece in zip(names, pieces, strict=True)]
 
 

@@ -8,7 +8,7 @@ from answermatch.values.markup import INEQUALITY
 from answermatch.values.math.compare import compare_formulas, read_formula
 from answermatch.values.math.nodes import SCALAR_OPS, Node, ParseError, variables, walk
 from answermatch.values.math.regions import is_clearly_region
-from answermatch.values.math.shapes import split_name
+from answermatch.values.math.shapes import items_of, split_name
 from answermatch.values.math.spelling import PERMUTED
 from answermatch.values.math.work import unsigned
 
@@ -173,7 +173,7 @@ def _unlike(given: str, wanted: str, terms: Terms) -> Iterator[Finding]:
 def _makings(node: Node, text: str, terms: Terms) -> set[str]:
     """What the values of an answer are, and what they are made of."""
     makings = set()
-    for item in node.args if node.op in ("list", "set") else (node,):
+    for item in items_of(node):
         value = named[1][-1] if (named := split_name(item)) else item
         sort, names = _sort(value), variables(value)
         makings |= {sort, *(part.name for part in walk(value) if part.op == "unknown" and part.name not in "fg")}

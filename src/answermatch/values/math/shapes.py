@@ -121,6 +121,11 @@ def committed_form(node: Node, forms: list[Node]) -> Node:
     return forms[max(0, signs.index("≈") - first)] if "≈" in signs else forms[-1]
 
 
+def items_of(node: Node) -> tuple[Node, ...]:
+    """Of a list or a set. Anything else is its own only item."""
+    return node.args if node.op in _SPLITS_AT else (node,)
+
+
 def entries(node: Node) -> tuple[Node, ...] | None:
     """The entries of a tuple, or of a matrix with one row or one column."""
     if node.op == "brackets":

@@ -5,7 +5,7 @@ from itertools import permutations, product
 from typing import NamedTuple
 
 from answermatch.values.math.nodes import Node, variables
-from answermatch.values.math.shapes import name_of, split_name
+from answermatch.values.math.shapes import items_of, name_of, split_name
 
 Row = tuple[Node, ...]
 
@@ -18,7 +18,7 @@ class _Table(NamedTuple):
 
 def as_tuples(answer: Node, reference: Node) -> tuple[list[Node], list[Node]] | None:
     """Each side's solutions, with the unknowns in one order. None unless one side names them, and both have as many."""
-    if "relation" not in {item.op for node in (answer, reference) for item in _items(node)}:
+    if "relation" not in {item.op for node in (answer, reference) for item in items_of(node)}:
         return None
     ours, theirs = _table(answer), _table(reference)
     if not (ours and theirs) or len({len(row) for row in ours.rows + theirs.rows}) > 1 or len(ours.rows[0]) < 2:
@@ -41,16 +41,12 @@ def one_by_one(items: Row) -> Row:
     return tuple(spread)
 
 
-def _items(node: Node) -> Row:
-    return node.args if node.op in ("list", "set") else (node,)
-
-
 def _in_order(table: _Table, names: list[str]) -> _Table:
     return _Table(names, [tuple(row[table.names.index(name)] for name in names) for row in table.rows])
 
 
 def _table(node: Node) -> _Table | None:
-    items = _items(node)
+    items = items_of(node)
     tables = [_of_tuples(item) for item in items]
     if items and all(tables):
         named = {tuple(each.names) for each in tables if each and each.names}
@@ -73,7 +69,7 @@ def _of_tuples(item: Node) -> _Table | None:
     if head.op == "set":
         is_small = value.op == "set" and len(value.args) == len(names) <= 4
         return _Table(names, list(permutations(value.args))) if is_small else None
-    tuples = _items(value)
+    tuples = items_of(value)
     is_whole = tuples and all(each.op == "brackets" and len(each.args) == len(names) for each in tuples)
     return _Table(names, [each.args for each in tuples]) if is_whole else None
 

@@ -162,9 +162,7 @@ class Comparer:
         return finding
 
     def collections(self, answer: Node, reference: Node) -> Finding:
-        given, wanted = (
-            one_by_one(node.args) if node.op in ("list", "set") else (node,) for node in (answer, reference)
-        )
+        given, wanted = (one_by_one(shapes.items_of(node)) for node in (answer, reference))
         # "1, 2" and "x = 1, y = 2" may stand for the tuple (1, 2).
         for listed, other in ((answer, reference), (reference, answer)):
             if listed.op == "list" and (tupled := shapes.entries(other)) and len(tupled) == len(listed.args):
