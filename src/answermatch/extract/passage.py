@@ -1,12 +1,13 @@
 """An answer in words: which of them are new, which one its claim begins with, and how it stands by that claim."""
 
 import re
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from answermatch.extract.marks import has_second_thought, is_withdrawn
 from answermatch.extract.sentences import closing_sentences, sentence_end
 from answermatch.records import Answer
 from answermatch.values.language import Language
+from answermatch.values.lazy import lazy
 from answermatch.values.text import Words, words_of
 
 _DELIBERATES = re.compile(
@@ -83,36 +84,36 @@ class Passage:
         other.text, other.is_excerpt, other.words, other.asked = self.text, self.is_excerpt, words, asked
         return other
 
-    @cached_property
+    @lazy
     def news(self) -> list[int]:
         """The places of the words that carry meaning and are not the question's."""
         function, asked = self.function, self.asked
         pairs = enumerate(zip(self.words.words, self.words.stems, strict=True))
         return [at for at, (word, stem) in pairs if word not in function and stem not in asked]
 
-    @cached_property
+    @lazy
     def claim(self) -> list[int]:
         """Those of the news that do more than link a name to a sentence, or set a foil for the answer."""
         light, words, foils = self.language.words("linking so"), self.words.words, self.foils
         return [at for at in self.news if words[at] not in light and at not in foils]
 
-    @cached_property
+    @lazy
     def foils(self) -> set[int]:
         """The places of "not Perth, but", "rather than Perth" and "While Perth is larger,"."""
         text = self.words.text
         spans = [found.span() for found in _FOIL.finditer(text)] if _MAY_HAVE_A_FOIL.search(text) else []
         return {at for start, end in spans for at in range(*map(self.words.count_before, (start, end)))}
 
-    @cached_property
+    @lazy
     def lead_end(self) -> int:
         """The end of the first sentence that says something new."""
         return self.words.sentence_end(self.claim[0]) if self.claim else len(self.words.words)
 
-    @cached_property
+    @lazy
     def is_short(self) -> bool:
         return len(self.words.words) <= 8 and self.lead_end == len(self.words.words)
 
-    @cached_property
+    @lazy
     def has_headline(self) -> bool:
         """Whether its first new words are a line of their own, and few or no sentence, as an answer often is."""
         end, gap = self.lead_end, self.words.gaps[self.lead_end]

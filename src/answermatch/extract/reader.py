@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,6 +19,7 @@ from answermatch.extract.trimmings import without_trimmings
 from answermatch.extract.visible import DEFAULT_REASONING_TAGS, tag_pattern, unknown_token, visible, without_echo
 from answermatch.records import Answer, Kind, State
 from answermatch.values.language import Language, language_of
+from answermatch.values.lazy import lazy
 from answermatch.values.value import Value, has_prose, parse
 
 VALUE_KINDS = ("number", "math", "date")
@@ -84,7 +84,7 @@ class Reading:
             self._written = body[: ends[-1] if ends else start + 2 * period].rstrip()
         self._commitments: dict[Kind, Commitment] = {}
 
-    @cached_property
+    @lazy
     def body(self) -> str:
         return without_trimmings(self._written, self.prompt)
 
@@ -97,30 +97,41 @@ class Reading:
     def truncated(self) -> bool:
         return self.finish_reason in states.TRUNCATED and not self._goes_on
 
-    @cached_property
+    @lazy
+    def breaks_off(self) -> bool:
+        """Whether it seems to stop in mid-sentence, where no finish reason tells."""
+        return not (self.finish_reason or self._goes_on) and states.looks_cut_off(self.body.lstrip())
+
+    @property
+    def _is_working(self) -> bool:
+        """Rather than one bare value, or a refusal."""
+        ends = self.body[:600], self.body[-600:]
+        return has_prose(ends[0]) and not any(states.is_refusal(end, self.language) for end in ends)
+
+    @lazy
     def question(self) -> str:
         return without_boilerplate(self.prompt)
 
-    @cached_property
+    @lazy
     def language(self) -> Language:
         return language_of(self.body.lstrip(), self.question)
 
-    @cached_property
+    @lazy
     def doubts(self) -> tuple[str, ...]:
         return ("control_token",) if self.shown is not self.response and unknown_token(self.response) else ()
 
-    @cached_property
+    @lazy
     def claims(self) -> list[Claim]:
         """Those of the response's end, where no marked statement has the answer."""
         start = max(0, len(self.body) - CONCLUSION_CHARS)
         return claims_in(self.body, Span(start, self._end), self.question, self.language)
 
-    @cached_property
+    @lazy
     def _end(self) -> int:
         start = max(0, len(self.body) - 200)
         return without_confidence(self.body, start, len(self.body))
 
-    @cached_property
+    @lazy
     def _statements(self) -> tuple[list[Statement], Iterator[Statement]]:
         return [], statements(self.body, self.question, self.language)
 
@@ -154,11 +165,11 @@ class Reading:
                 "cut_off" if self.truncated else "no_final_answer" if self.response.strip() else "empty"
             )
         is_loop = self.loop_start >= 0 and kind != "exact"
-        if kind in VALUE_KINDS and (is_loop or self.truncated):
-            # Only a marked value can stand, so prose is not scanned.
-            found = self._marked_value(kind) or self._nothing("no_final_answer")
-        else:
-            found = self.reached(kind, choices)
+        found = self._marked_value(kind) if kind in VALUE_KINDS else self.reached(kind, choices)
+        if found is None:
+            # Without an end only a marked value could stand, so prose is not scanned.
+            has_no_end = is_loop or self.truncated or (kind != "date" and self.breaks_off and self._is_working)
+            found = self._nothing("no_final_answer") if has_no_end else self._unmarked_value(kind)
         return self._despite_loop(found) if is_loop else self._checked_for_an_end(found, kind)
 
     def reached(self, kind: Kind, choices: Sequence[str] = ()) -> Commitment:
@@ -377,7 +388,5 @@ class Reading:
             return self._nothing("refused")
         # Prose tends to answer first and explain after, so losing its end loses little.
         concludes_last = kind in ("number", "math") or (kind == "choice" and answer.rule != "line")
-        is_end_known = self.finish_reason or self._goes_on or answer.rule == "bare"
-        if not concludes_last or is_end_known or answer.state == "refused" or not states.looks_cut_off(body.lstrip()):
-            return found
-        return replace(self._nothing("cut_off"), claims=found.claims)
+        is_cut = concludes_last and answer.rule != "bare" and answer.state != "refused" and self.breaks_off
+        return self._nothing("cut_off") if is_cut else found

@@ -29,6 +29,8 @@ _ENDS_IN_RESULT = re.compile(
     r"(?:[=≈:]|>>|\b(?:is|are|be|get|gives|approx)\b|^)[ *$€£]*-?[\d.,/]+\$?(?: ?[%°]| [\w/]+){0,3}\Z"
 )
 _ENDS_IN_A_SUM = re.compile(r"\d ?[-+*/x×] ?\$?[\d.]+\Z")
+_OPEN_NOTE = re.compile(r"(?:(?<=[=$]<<)|(?<== <<))[-+*/=(). \d]*+\Z")
+"""A calculator's, as in "2 * 3 = <<2*3=6>>6"."""
 _LONGEST_LEAD = 80
 _LOOP_PROBE = 40
 _LOOP_WINDOW = 6_000
@@ -104,6 +106,8 @@ def loop_start(body: str, period: int) -> int:
 
 def looks_cut_off(body: str) -> bool:
     """Whether a worked solution stops in mid-sentence. `body` is stripped."""
+    if _OPEN_NOTE.match(body, body.rfind("<<") + 2):
+        return True
     last_line = body[-300:].rpartition("\n")[2]
     if _FINISHED.search(last_line) and not last_line.endswith(" *"):
         return False

@@ -190,8 +190,8 @@ class Cascade:
                 unanswered = unanswered or _no_answer(found.answer, target.reference)
                 if not self.strict and may_be_in_words(reading, found, target, terms):
                     worded.append(target)
-                is_unfinished = found.claims and found.answer.state == "cut_off" and not self.strict
-                if is_unfinished and (unfinished := in_unfinished(reading, found, target, terms)):
+                is_unfinished = found.answer.state == "cut_off" and not self.strict
+                if is_unfinished and (unfinished := in_unfinished(reading, found.answer, target, terms)):
                     outcomes.append((unfinished, target))
                 continue
             compared = by_kind(reading, found, target, terms, strict=self.strict)

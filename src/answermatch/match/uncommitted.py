@@ -4,12 +4,14 @@ import re
 
 from msgspec.structs import replace
 
+from answermatch.extract.question import figures_in
 from answermatch.extract.reader import Commitment, Reading
 from answermatch.extract.sentences import CONCLUSION_CHARS
 from answermatch.match.among_claims import MAX_COMPARED, each_claim, is_unscanned, quietly
 from answermatch.match.base import Compared, Signals
 from answermatch.match.estimate.values import LEVELS, of_claims
 from answermatch.match.references import Target
+from answermatch.records import Answer
 from answermatch.values.finding import GRANTED, PARTLY, SAME, Terms, best, unsure
 from answermatch.values.formulas import UNREAD
 from answermatch.values.language import ENGLISH
@@ -51,8 +53,15 @@ def may_be_in_words(reading: Reading, found: Commitment, target: Target, terms: 
     )
 
 
-def in_unfinished(reading: Reading, found: Commitment, target: Target, terms: Terms) -> Compared | None:
+def in_unfinished(reading: Reading, cut: Answer, target: Target, terms: Terms) -> Compared | None:
     """A response that only looks cut off may have given its answer before it broke off. None if nothing matches."""
+    kind, wanted = target.reference.kind, target.value.text
+    if kind not in ("number", "math") or reading.loop_start >= 0 or not (cut.body and reading.breaks_off):
+        return None
+    if wanted.isdigit() and terms.tolerance is None and wanted not in figures_in(cut.body[-CONCLUSION_CHARS:]):
+        return None
+    if not (found := reading.reached(kind)).claims:
+        return None
     chosen = found.claims[0]
     if len(target.parts) > 1:
         given = [
@@ -69,6 +78,6 @@ def in_unfinished(reading: Reading, found: Commitment, target: Target, terms: Te
         signals = of_claims(found, compared[0][1], compared[1:]) | {f"value_{LEVELS[compared[0][1].level]}": 1.0}
     if finding.level < GRANTED:
         return None
-    answer = replace(found.answer, text=chosen.value.text, rule="conclusion", span=(chosen.start, chosen.end))
+    answer = replace(cut, text=chosen.value.text, rule="conclusion", span=(chosen.start, chosen.end))
     reason = "the response has the reference's value, but breaks off without marking an answer"
     return Compared(unsure(PARTLY, "cut_off", reason), "math", answer, signals | {"doubt_cut_off": 1.0})

@@ -3,11 +3,12 @@
 import contextlib
 import re
 import unicodedata
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from operator import itemgetter
 
 from answermatch.values.dates import MONTH_NAMES
 from answermatch.values.language import ENGLISH, either, in_any_language, is_unspaced
+from answermatch.values.lazy import lazy
 from answermatch.values.markup import plain, unwrap
 from answermatch.values.number_words import SINGLE_WORDS
 
@@ -151,7 +152,7 @@ class Words:
         is_last = not goes_on or self.gaps[at + 2] != " " or self.words[at + 2] in ("of", "and", "is", "in")
         return self.words[at] in ENGLISH.words("numbered") or (is_name and (is_last or self.gaps[at] == " "))
 
-    @cached_property
+    @lazy
     def key(self) -> tuple[str, ...]:
         """The words without articles. An "A" after another word is a name, and one before a comma an item."""
         kept = (
