@@ -67,6 +67,8 @@ COMMITS_TO_NOTHING = [
     (r"<think>So it is \boxed{42}, let me check", "cut_off"),
     (r"So the result is \boxed{42", "cut_off"),
     ("She has 6 bags with 7 apples in each, which makes 40, and then we", "cut_off"),
+    ("Each bag costs $6.\nSo 7 bags cost $6 * 7 = $<<6*7=41.", "cut_off"),
+    ("He walks 3 miles in 3 / 440 = <<3/440=0.0068" + "18" * 300, "cut_off"),
     (r"\boxed{42}, though 40 is also possible.", "hedged"),
     (r"\boxed{42}. It could also be 40.", "hedged"),
     (r"<think>\boxed{42}</think>", "no_final_answer"),
@@ -106,6 +108,13 @@ def test_the_state_needs_no_reference(response, state):
 )
 def test_the_finish_reason_is_used(response, finish_reason, state):
     assert am.grade(response, reference="42", finish_reason=finish_reason).state == state
+
+
+def test_working_that_only_looks_cut_off_is_undecided_if_it_has_stated_the_value():
+    working = "She has 6 bags with 7 apples in each, so she has 1,042 - 1,000 = 42 apples. To check this, we"
+    assert am.grade(working, reference="42").status == "undecided"
+    assert am.grade(working, reference="43").state == "cut_off"
+    assert am.grade(working, reference="42", finish_reason="length").status == "no_answer"
 
 
 def test_reasoning_tags_can_be_set():

@@ -3,6 +3,13 @@ import pytest
 import answermatch as am
 
 EQUAL = [
+    (r"\ln N! - \ln n! - \ln (N - n)!", r"\ln \frac{N!}{n!(N-n)!}"),
+    (r"\operatorname{sech} x", r"\frac{1}{\cosh x}"),
+    (r"\sqrt{2}", "1.41421..."),
+    (r"\frac{1}{3} \sin t + \sin 2t", r"$\frac{1}{3} \sin t+\sin 2 t$ ft"),
+    ("412~K", "412 K"),
+    (r"\frac{3}{2}NkT + mgl \cos\theta", r"1.5 N k T + m g l \cos \theta"),
+    (r"x \approx 0.0125, x \approx 1.750", r"x \approx 0.01250, x \approx 1.75"),
     (r"x=1, y=2 \text{ or } x=-1, y=-2", "(-1;-2), (1;2)"),
     ("y=4, x=3; y=2, x=1", r"x=1, y=2 \text{ or } x=3, y=4"),
     ("20", "A_{5}^{2}"),
@@ -220,3 +227,17 @@ def test_the_inequality_to_solve_is_not_its_own_solution():
 def test_two_families_of_the_same_angles_match():
     verdict = grade(r"\frac{5\pi}{4} + n\pi", r"\frac{\pi}{4} + k\pi", question=r"Solve $\tan x = 1$.")
     assert verdict.status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference", "reason"),
+    [
+        ("(1, 1), (2, 2)", "(1, 1), (3, 2)", "the answer lacks (3, 2)"),
+        (r"2, -6 - 3\sqrt2", r"2, -6 - 4\sqrt{2}", "the answer lacks -6 - 4·√2"),
+        (r"x, \pi x", r"x, \frac{\pi}{x - 1}", "the answer lacks π/(x - 1)"),
+        ("(-7, 16, 7)", "(-7, 16, 5)", "the answer has 7 where the reference has 5"),
+        ("[-2, 6.5]", r"x \in [-2, 7]", "the answer has 6.5 where the reference has 7"),
+    ],
+)
+def test_the_reason_names_the_member_that_differs(answer, reference, reason):
+    assert grade(answer, reference).reason == reason

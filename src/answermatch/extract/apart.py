@@ -2,12 +2,12 @@
 
 import re
 
+from answermatch.extract.markers import JSON_FIELD, json_fields
 from answermatch.extract.sentences import Span, before_reason, closing_sentences
 from answermatch.values.language import Language
 
 _LAST_BLOCK = re.compile(r"```\w*\n((?:(?!```).){1,4000}?)\n?```\Z", re.DOTALL)
 _LABELLED = re.compile(r"[ *#>-]*+([^\W\d][\w ;]{1,30}?)\**(?::|(?<=Ans)\.)\**\s*+([^:]{1,200})")
-_FIELD = r'"<verdict>": ?(?:"([^"\\\n]{1,200})"|(-?[\d.]++|true|false))(?=\s*+[,}])'
 _UNDER_A_HEADING = re.compile(r"(?<![^\n])[ *#]++([^\W\d][\w ]{1,30}?):?\**\s*\n\s*+([^\n]{1,80})\Z")
 _POINTED_AT = re.compile(r"∴ ([^\n]{1,80})|[⇒→➡👉✅]\W? \*\*([^*\n]{1,80})\*\*\.?|\[\[([^\[\],]{1,80})\]\]")
 CHOOSES = (
@@ -30,7 +30,7 @@ _MAY_CHOOSE = re.compile(
     r"I[ ’'][a-z]|pick|choice|selection|guess|answer|option|one (?:is|wo)|leaves|t (?:has to|must) be"
 )
 _UNCHOSEN = r"\b(?:if|whether|unless|neither|none|doubt|false|not true)\b|(?:not|n['’]t) (?:think|believe)"
-_CLOSING_CHARS = 400
+_CLOSING_CHARS, _LONGEST_FIELD = 400, 200
 
 
 def set_apart(body: str, start: int, end: int, language: Language) -> tuple[int, int] | None:
@@ -42,9 +42,9 @@ def set_apart(body: str, start: int, end: int, language: Language) -> tuple[int,
         block = _LAST_BLOCK.search(body, max(start, end - 4_100))
         return block.span(1) if block else None
     if body[start : start + 1] + body[end - 1 : end] == "{}":
-        fields = list(language.pattern(_FIELD).finditer(body, max(start, end - 4_100), end))
-        if fields:
-            return fields[-1].span(fields[-1].lastindex or 0)
+        for field in json_fields(body, max(start, end - 4_100), language.pattern(JSON_FIELD % "<verdict>")):
+            if 0 < field.end - field.start <= _LONGEST_FIELD:
+                return field.start, field.end
     at = max(start, body.rfind("\n", start, end) + 1)
     if body.endswith("\n\n", start, at) and end - at < 200 and (pointed := _POINTED_AT.fullmatch(body, at, end)):
         return pointed.span(pointed.lastindex or 0)

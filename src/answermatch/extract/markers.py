@@ -41,9 +41,9 @@ _TAG = re.compile(
 )
 _LAST_CALL = re.compile(r"(?:Finish\[|final_answer\()(.{1,500})[\])]\Z")
 """How an agent hands in its answer."""
-_JSON_FIELD = re.compile(
-    r"""[{,]\s{0,40}(["'])(?:final[_ ]?)?answer(?:_choice|_letter)?\1\s{0,9}:\s{0,40}""", re.IGNORECASE
-)
+JSON_FIELD = r"""[{,]\s{0,40}(["'])(?:%s)\1\s{0,9}:\s{0,40}"""
+"""A pattern for the start of a field, given one for its name."""
+_ANSWER_FIELD = re.compile(JSON_FIELD % "(?:final[_ ]?)?answer(?:_choice|_letter)?", re.IGNORECASE)
 _JSON_SCALAR = re.compile(
     r"'((?:[^'\\]|\\.)*+)'|\"((?:[^\"\\]|\\.)*+)\"|(-?\d[\d.eE+-]*+|true|false)|(\[[^{}]{0,2000}?\])(?=\s*[,}])"
 )
@@ -164,11 +164,11 @@ def tags(body: str) -> Iterator[Mark]:
             yield Mark(tag.end(), len(body), "tag", tag.start(), len(body))
 
 
-def json_fields(body: str, start: int) -> Iterator[Mark]:
+def json_fields(body: str, start: int, opening: re.Pattern[str] = _ANSWER_FIELD) -> Iterator[Mark]:
     """From the last to the first."""
     if body.find("{", start) < 0 or (body.find('"', start) < 0 and body.find("'", start) < 0):
         return
-    for field in reversed(deque(_JSON_FIELD.finditer(body, start), 4)):
+    for field in reversed(deque(opening.finditer(body, start), 4)):
         if value := _JSON_SCALAR.match(body, field.end()):
             group = value.lastindex or 0
             yield Mark(*value.span(group), "json", field.start(), value.end(), _json_text(value[group], group))

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 T = TypeVar("T")
 
 
-class lazy(Generic[T]):  # noqa: N801
+class lazy(Generic[T]):
     """In Python 3.11, `functools.cached_property` takes one lock for all of a class's objects, in all threads."""
 
     def __init__(self, work: Callable[[Any], T]) -> None:

@@ -58,6 +58,7 @@ _DIGIT_GROUP = re.compile(r"(?<=\d)(?:\{,\}|,\\!\s?|\\[,;! ]|[\u2009\u202f\u00a0
 _UNBROKEN_SPACE = re.compile(
     r"[\u00a0\u2009\u202f](?<![ÂÃ].)(?:(?<!\d.)|(?!\d{3}(?!\d)))|[\u200b\ufeff](?:(?<!\w.)|(?!\w))"
 )
+_TIE = re.compile(r"~(?<=\d~)[^\W\d]")
 _THIN_SPACE = re.compile(r"\\[,;! ]")
 _SPACING = re.compile(
     r"\\[,;:! ]|\\(?:q?quad|displaystyle|left|right)(?![a-zA-Z])|\\[()\[\]]|(?<=\S)~|~(?![ \d.$])|\*\*(?![\d(-])"
@@ -195,7 +196,7 @@ def plain(text: str) -> str:
     """The text as it would be typed without LaTeX. Commands that carry a value, such as a root, are left in."""
     text = standard_characters(text)
     text = without_dollars(text)
-    if "\\" in text or "**" in text or "^" in text:
+    if "\\" in text or "**" in text or "^" in text or _TIE.search(text):
         text, commands = TEXT_COMMAND.subn(lambda command: f" {command[1]}", text)
         if commands:
             text = TEXT_COMMAND.sub(lambda command: f" {command[1]}", text)

@@ -75,13 +75,8 @@ _DELIMITER = re.compile(r"\\[()\[\]]|\$\$|(?<!\\)\$(?! ?\d)|(?<![\w)])\*\*|\*\*(
 _ALIGNED = re.compile(rf"{ALIGNED}((?:(?!\\begin).)*)\\end\{{\1\}}", re.DOTALL)
 _TABLE = re.compile(r"\|.*\n[-|: ]+\r?\n((?s:\|.*))")
 _JOINED_TEXT = re.compile(r"(\\text\{ ?[^\W\d][^{}]*?)(, (?:and )?| and )(?=[^{}]*\})")
-_SHARED_VALUE = re.compile(
-    r"(?:^|(?<=[,;] )|(?<=or )|(?<=or \} ))((?:(?:[a-z]|\\[a-z]+)(?:_\{?\d\d?\}?)? ?= ?){2,6})"
-    r"(-?\d[^=,;]*?)(?=[,;]\D| ?(?:\\text\{)? or |$)"
-)
 _OPEN_TEXT = re.compile(r"\\text\w*\{(?![^{}]*\}) ?")
 _UNTIL = re.compile(r",? (?:to|until|through) | ?- ?")
-_YEAR_OR_TIME = re.compile(r"\d{4}|\d:\d|\d ?[ap]\.?m")
 _YEAR = re.compile(r"(?:the )?1[4-9]\d\ds?(?: [a-z].*)?")
 _IN_WORDS = unsure(UNKNOWN, "words", "it is in words")
 _MAX_CHARS = 1_500
@@ -93,7 +88,7 @@ def split(text: str, language: Language) -> tuple[Part, ...]:
     whole = parse(text, language)
     if whole.is_plain or len(text) > _MAX_CHARS:
         return (Part(whole),)
-    text = _one_by_one(_without_layout(without_dollars(standard_characters(whole.text))))
+    text = _without_layout(without_dollars(standard_characters(whole.text)))
     marks = list(top_level(_ENUMERATOR, text))
     numbers = [_SERIES.get(mark[mark.lastindex or 0].lower(), 0) for mark in marks]
     if len(marks) < 2 or numbers != list(range(1, len(marks) + 1)):
@@ -119,19 +114,12 @@ def _without_layout(text: str) -> str:
     return _JOINED_TEXT.sub(r"\1}\2\\text{", text)
 
 
-def _one_by_one(text: str) -> str:
-    """With "a = 2, b = 2" for "a = b = 2"."""
-    if text.count("=") < 2:
-        return text
-    return _SHARED_VALUE.sub(lambda found: ", ".join(f"{name}={found[2]}" for name in found[1].split("=")[:-1]), text)
-
-
 def _pieces(text: str, language: Language) -> list[str]:
     cuts = top_level(language.pattern(_SEPARATOR), text)
     spans = [
         cut.span() for cut in cuts if not (language.has_decimal_comma and re.match(r"\d,\d", text[cut.start() - 1 :]))
     ]
-    if dates := list(dates_in(text, language)) if _YEAR_OR_TIME.search(text) else ():
+    if dates := list(dates_in(text, language)):
         # A date keeps its comma, and the two ends of a period are two parts.
         gaps = [(one.end, two.start) for one, two in pairwise(dates) if _UNTIL.fullmatch(text, one.end, two.start)]
         kept = [(date.start, date.end) for date in dates] + gaps
@@ -193,9 +181,14 @@ def compare_parts(
                 return unsure(PARTLY, "part_missing", finding.reason), aligned
     if len(given) > len(wanted):
         finding = finding.at_most(GRANTED, "extra_part", "the answer has more parts than the reference")
-    elif not by_label and all(part.label for part in (*given, *wanted)):
+    elif not by_label and _are_named_otherwise(given, wanted):
         finding = finding.at_most(GRANTED, "other_name", "the values agree in order, but are named otherwise")
     return finding, aligned
+
+
+def _are_named_otherwise(given: Sequence[Part], wanted: Sequence[Part]) -> bool:
+    ours, theirs = ([part.label for part in side] for side in (given, wanted))
+    return all(ours + theirs) and ours != theirs
 
 
 def _overall(aligned: list[tuple[Part | None, Part, Finding]]) -> Finding:

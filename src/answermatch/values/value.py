@@ -53,6 +53,8 @@ _PROSE_WORD = re.compile(
     r"(?:[A-Za-zÀ-ž]{3,}+|(?i:is|to|of|in|it|we|so|at|if|i\.e))\b"
     r"|[ά-ίό-ώ\u0400-\u0e7f\u3040-\ud7af]"
 )
+_FACTORS = re.compile(r"(?<![\\A-Za-z])(?:[A-Za-z]{0,3}[a-z][A-Z][A-Za-z]{0,3}|[^\W\d_aeiouyAEIOUY]{3,5})(?![A-Za-z])")
+"""Beside LaTeX, letters that cannot be a word are a product, as "NkT" and "mgl" are."""
 _TWO_LETTERS = re.compile(r"[A-Za-z](?<![\\\w{].)\.?[A-Za-z]")
 _EQUALS = re.compile(
     rf"(?<![<>!:=])=|≈|\\(?:approx|simeq)\b|(?P<other>{INEQUALITY}|(?<!\\)(?:;|,(?!\d))|\\(?:quad|\\)"
@@ -71,7 +73,7 @@ _MAX_REMARK_CHARS = 160
 
 def has_prose(text: str) -> bool:
     if "\\" in text:
-        text = TEXT_COMMAND.sub("", text.replace("{\\rm ", "\\mathrm{"))
+        text = _FACTORS.sub(" ", TEXT_COMMAND.sub("", text.replace("{\\rm ", "\\mathrm{")))
     return bool((not text.isascii() or _TWO_LETTERS.search(text)) and _PROSE_WORD.search(text))
 
 

@@ -84,6 +84,7 @@ def rival_of(passage: Passage, best: Overlap) -> tuple[str, str] | None:
             if 0 <= place + step < len(alias.stems) and (anchor := alias.stems[place + step]) in answer.stems:
                 at = answer.stems.index(anchor) - step
                 is_beside = at in passage.claim and at not in used and answer.gaps[max(at, at + step)] in (" ", "-", "")
-                if is_beside and anchor not in passage.function and answer.words[at][0] != alias.words[place][0]:
+                is_anchored = anchor not in passage.function or alias.gaps[max(place, place + step)] == "-"
+                if is_beside and is_anchored and answer.words[at][0] != alias.words[place][0]:
                     return answer.written[at], alias.written[place]
     return None

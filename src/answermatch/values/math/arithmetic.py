@@ -296,6 +296,8 @@ class ArithmeticParser(Cursor, ABC):
             if exponent == _MINUS_ONE and name in _INVERSES:
                 name, exponent = _INVERSES[name], None
         arguments = self.arguments()
+        if name in ("ln", "log") and self.accept("!"):  # as in ln (N - n)!
+            arguments = (Node("function", arguments, "factorial"),)
         if name in ("sqrt", "cbrt"):
             node = Node("power", (arguments[0], Node("invert", (number_node(2 if name == "sqrt" else 3),))))
         else:

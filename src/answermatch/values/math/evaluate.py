@@ -14,7 +14,9 @@ Value = Any
 """A Fraction or a ball. `type` tells them apart, several times faster than `isinstance` does."""
 
 _BALL_METHODS = {name: name for name in ("sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth")}
-_BALL_METHODS |= {name: name for name in ("asin", "acos", "atan", "asinh", "acosh", "atanh", "exp", "erf")}
+_BALL_METHODS |= {
+    name: name for name in ("asin", "acos", "atan", "asinh", "acosh", "atanh", "sech", "csch", "exp", "erf")
+}
 _BALL_METHODS |= {"ln": "log", "gamma_function": "gamma"}
 _OF_RECIPROCAL = {"acot": "atan", "asec": "acos", "acsc": "asin"}
 _MAX_MAGNITUDE = 1 << 40

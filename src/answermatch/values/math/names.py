@@ -25,10 +25,10 @@ CONSTANTS = _table(
     r"pi \pi π ; inf \infty ∞ oo infinity ; empty \emptyset \varnothing ∅ ; reals ℝ ; integers ℤ ; e ; i \imath"
 )
 FUNCTIONS = _table(
-    "sin ; cos ; tan tg ; cot ctg ; sec ; csc cosec ; sinh ; cosh ; tanh ; coth ; asin arcsin ; acos arccos ; "
-    "atan arctan arctg ; acot arccot ; asinh arcsinh arsinh ; acosh arccosh arcosh ; atanh arctanh artanh ; exp ; "
-    "ln ; log ; lg ; sqrt ; cbrt ; abs Abs ; floor ; ceil ceiling ; max Max ; min Min ; gcd ; lcm ; factorial ; "
-    "binomial ; erf ; sign sgn ; gamma_function Gamma ; asec arcsec ; acsc arccsc ; cis"
+    "sin ; cos ; tan tg ; cot ctg ; sec ; csc cosec ; sinh ; cosh ; tanh ; coth ; sech ; csch ; asin arcsin ; "
+    "acos arccos ; atan arctan arctg ; acot arccot ; asinh arcsinh arsinh ; acosh arccosh arcosh ; "
+    "atanh arctanh artanh ; exp ; ln ; log ; lg ; sqrt ; cbrt ; abs Abs ; floor ; ceil ceiling ; max Max ; min Min ; "
+    "gcd ; lcm ; factorial ; binomial ; erf ; sign sgn ; gamma_function Gamma ; asec arcsec ; acsc arccsc ; cis"
 )
 GREEK = _table(
     "alpha α ; beta β ; gamma γ ; delta δ ; epsilon varepsilon ε ϵ ; zeta ζ ; eta η ; theta vartheta θ ; kappa κ ; "

@@ -91,8 +91,6 @@ def split_name(node: Node) -> tuple[str, list[Node]] | None:
         return (inner[0] or node.name, inner[1]) if inner else (node.name, [node.args[0]])
     if node.op != "relation":
         return "", [node]
-    if node.name == "∈" and node.args[0].op == "brackets" and node.args[1].op == "set":
-        return name_of(node.args[0]) or "", [node.args[1]]
     if not set(node.name.split()) <= {"=", "≈"}:
         return None
     operands = list(node.args)

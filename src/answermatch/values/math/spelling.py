@@ -65,6 +65,8 @@ PERMUTED = re.compile(
 _TUPLE = re.compile(r"\((-?\d[^(),]*+(?:,[^(),]++){1,3})\)")
 _PRIMES = re.compile(r"\^ ?(?:\{(\\prime ?){1,4}(\d?)\}|\\prime)")
 _AND_SO_ON = re.compile(r"[-+] ?(?:\\[lc]?dots|…|\.\.\.)$")
+_WORDS_AFTER_MATH = re.compile(r"^(\$[^$]++\$|\\\(.+\\\)) ([a-zA-Z][a-zA-Z/ ]*+)$")
+_FULL_STOP = re.compile(r"\.$(?<!\.\.)")
 _MAX_PROGRESSION, _MAX_PERMUTED_CHARS = 100, 150
 
 
@@ -82,6 +84,8 @@ def respell(text: str, group_digits: bool) -> str:
         text = WORDED_VALUES.sub(lambda phrase: {"empty": "∅", "reals": "ℝ", "inf": "∞"}[phrase.lastgroup or ""], text)
     if "ermutation" in text and len(text) < _MAX_PERMUTED_CHARS and (permuted := PERMUTED.search(text)):
         text = _TUPLE.sub(lambda found: _in_each_order(found[1], bool(permuted[1])), text.replace(permuted[0], ""))
+    if "$ " in text or "\\) " in text:
+        text = _WORDS_AFTER_MATH.sub(r"\1\\text{ \2}", text)
     if "\\" in text:
         text = _NEXT_EQUATION.sub(", ", text)
         text = _REPEATED_DIGIT.sub(r"\1 (10^{\2} - 1) / 9", _GLUED.sub(r"\\\1 ", text))
@@ -115,7 +119,7 @@ def respell(text: str, group_digits: bool) -> str:
         text = _GROUPED.sub(lambda number: number.group().replace(",", ""), text)
     if "°" in text:
         text = _ARC.sub(lambda arc: f"({arc[1]}+{arc[2]}/60+{arc[3] or 0}/3600)°", text)
-    text = text.strip().removesuffix(".").replace(".]", "]").replace(".)", ")")
+    text = _FULL_STOP.sub("", text.strip()).replace(".]", "]").replace(".)", ")")
     if (interval := _REVERSED_BRACKETS.fullmatch(text)) and (interval[1], interval[3]) != ("[", "]"):
         return interval[1].replace("]", "(") + interval[2] + interval[3].replace("[", ")")
     return text

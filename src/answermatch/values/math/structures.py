@@ -24,6 +24,7 @@ from answermatch.values.math.regions import NotARegionError, RegionReader, is_cl
 from answermatch.values.math.relations import ascending, compare_two_sided, solve_linear
 from answermatch.values.math.scalars import compare_scalars
 from answermatch.values.math.solutions import as_tuples, one_by_one
+from answermatch.values.math.writing import written
 
 _IDENTICAL = same("the formulas are equal")
 _OTHER_SHAPE = different("the answer is a different kind of object")
@@ -135,7 +136,9 @@ class Comparer:
         for one, other in zip(given, wanted, strict=True):
             finding = worst(finding, self.compare(one, other))
             if not finding.level:
-                break
+                is_single = one.op in SCALAR_OPS and other.op in SCALAR_OPS
+                reason = f"the answer has {written(one)} where the reference has {written(other)}"
+                return different(reason) if is_single else finding
         return finding
 
     def in_any_order(self, given: Sequence[Node], wanted: Sequence[Node]) -> Finding:
@@ -149,15 +152,15 @@ class Comparer:
                 unmatched.append(item)
         finding = same("the same members")
         for item in unmatched:
-            closest, at = different("a member of the reference is missing"), 0
+            closest, at = _OTHER_SHAPE, 0
             for index, candidate in enumerate(unused):
                 if (found := self.compare(candidate, item)).level > closest.level:
                     closest, at = found, index
                 if closest.level == SAME:
                     break
+            if not closest.level:
+                return different(f"the answer lacks {written(item)}")
             finding = worst(finding, closest)
-            if not finding.level:
-                break
             del unused[at]
         return finding
 
