@@ -107,3 +107,8 @@ def test_a_box_that_is_denied_or_has_a_rival_earns_nothing(response):
 @pytest.mark.parametrize("ending", [" apples in 3 bags.", ", but 2 bags are left.", ". Check: 12 + 3 = 15."])
 def test_other_numbers_after_a_box_are_no_rivals(ending):
     assert am.grade(r"\boxed{12}" + ending, reference="12", strict=True).correct
+
+
+def test_a_result_may_stand_before_its_name():
+    question = "Calculate the entropy $S$ in terms of $S_0$ and $M$."
+    assert am.grade(r"\boxed{S_0 - M^2 = S}", reference="S = S_0 - M^2", question=question).status == "correct"

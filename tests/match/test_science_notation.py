@@ -93,3 +93,33 @@ def test_nothing_is_proved_about_what_we_cannot_compute(answer, reference, quest
 
 def test_matrices_may_be_multiplied_out_in_their_order():
     assert grade("A(B + C)", "AB + AC", "Expand the product of these matrices.").status != "undecided"
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [
+        (r"m c^2 \approx 511 \, \text{keV}", r"E = m c^2 \approx 511 \, \text{keV}"),
+        ("5400 s", r"5400 \, \text{s} \, \text{or} \, 1.5 \, \text{hours}"),
+        ("T < 4 K", r"T < 4 \text{ K}"),
+        ("t_2 - t_1 = 2.5 × 10^3 s", r"t_2 - t_1 = 2.5 \times 10^3 \, \mathrm{s}"),
+        ("m_1 = 2.16 g of Ag; m_2 = 0.64 g of Cu", "2.16 g of Ag, 0.64 g of Cu"),
+        ("the ε phase", "the epsilon phase"),
+        ("((6V)/(abc))", r"\frac{6V}{abc}"),
+        (r"300 \text{ photons cm}^{-3}", r"300 \text{ photons/cm}^3"),
+    ],
+)
+def test_a_result_is_accepted_in_plainer_writing(answer, reference):
+    assert grade(answer, reference).correct
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [
+        (r"300 \text{ photons/cm}^2", r"300 \text{ photons/cm}^3"),
+        (r"a = 2.45 \, \text{m/s}^3", r"a = 2.45 \, \text{m/s}^2"),
+        (r"m \ddot{x} - k m x \sin\alpha = 0", r"m \ddot{x} + k m x \sin\alpha = 0"),
+        (r"\frac{1}{2} m", r"\frac{1}{2} m (\omega^2 r^2 + v^2)"),
+    ],
+)
+def test_another_power_sign_or_factor_is_not_accepted(answer, reference):
+    assert not grade(answer, reference).correct

@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from answermatch.match.form import ASKS_FOR_A_FORM, formula_of, wrong_form
-from answermatch.values.compare import compare_values, is_name
+from answermatch.values.compare import ROUGHLY, compare_values, is_name
 from answermatch.values.finding import DIFFERENT, PARTLY, Finding, Terms, different, unsure
 from answermatch.values.formulas import compact
 from answermatch.values.math.evaluate import Budget
@@ -21,7 +21,6 @@ _ASKS_TO_WORK = r"\b(?:simplify|solve|evaluate|compute|calculate|expand|factor\w
 _ASKS_TO_REWRITE = r"\b(?:(?:re)?write|convert|express|decomposition)\b(?! (?:your|the) (?:final )?(?:answer|result))"
 _ASKS_FOR_AN_EQUATION = r"(?:logarithmic|exponential) (?:form|equation)"
 _ASKS_ANY = rf"(?<![a-z])(?=[a-z]{{2}})(?:{ASKS_FOR_A_FORM}|{_ASKS_TO_WORK}|{_ASKS_TO_REWRITE}|{_ASKS_FOR_AN_EQUATION})"
-_ROUGHLY = re.compile(r"≈|\\(?:approx|simeq|thickapprox|doteq)(?![a-z])")
 _OR = re.compile(r"\\text ?\{ ?or ?\}| ?\bor\b", re.IGNORECASE)
 _FRACTION = re.compile(r"-?\\[dt]?frac|[-\d]+/")
 _ANY_BASE = re.compile(r"log(?! ?_)")
@@ -72,6 +71,8 @@ def _results(value: Value) -> list[Value]:
     """What a chain offers as the answer. One side that is worked out is enough. An equation stays whole."""
     if not value.sides or not _is_solved(value):
         return [value]
+    if len(value.sides) == 2 and is_name(value.sides[1]) and not is_name(value.sides[0]):
+        return [parse(value.sides[0])]
     return [parse(side) for side in value.sides[1:]] + (
         [parse(value.sides[0])] if re.match(r"[-\d]|\\(?:d?frac|sqrt)", value.text) else []
     )[:1]
@@ -82,15 +83,15 @@ def _false_step(answer: Value, terms: Terms) -> Finding | None:
     if len(set(map(compact, answer.sides))) < len(answer.sides):
         return different("the chain says only that a value equals itself")
     steps = list(pairwise(side for side in map(parse, answer.sides) if _is_constant(side)))
-    for part in split(_OR.sub(",", answer.text), terms.language) if _ROUGHLY.search(answer.text) else ():
-        *before, after = map(parse, _ROUGHLY.split(part.value.text))
+    for part in split(_OR.sub(",", answer.text), terms.language) if ROUGHLY.search(answer.text) else ():
+        *before, after = map(parse, ROUGHLY.split(part.value.text))
         exact = parse(before[-1].sides[-1]) if before and before[-1].sides else before[-1] if before else None
         if exact and _is_constant(exact):
             steps.append((exact, after))
         elif exact and (before[-1].sides or not is_name(exact.text) or exact.text.startswith(("\\pm", "\\mp"))):
             return unsure(PARTLY, "unproved_step", f"{exact.text[:40]} is not shown to be near {after.text[:40]}")
     for one, other in steps:
-        is_rough = _ROUGHLY.search(answer.text) and not (one.text.isdigit() and other.text.isdigit())
+        is_rough = ROUGHLY.search(answer.text) and not (one.text.isdigit() and other.text.isdigit())
         loose = replace(terms, question="%", tolerance=_ROUGH_TOLERANCE if is_rough else terms.tolerance)
         level = max(compare_values(one, other, loose).level, compare_values(other, one, loose).level)
         if level == DIFFERENT:

@@ -45,6 +45,7 @@ _LOST_BACKSLASH = re.compile(
 _ESCAPES = {"\x0c": "\\f", "\t": "\\t", "\x08": "\\b", "\r": "\\r", "\x07": "\\a"}
 _LIST_OF_TEXTS = re.compile(r"""\[\s*"(?:[^"\\]|\\.)*"(?:\s*,\s*"(?:[^"\\]|\\.)*")*\s*\]|\['[^']*'\]""")
 _OR = re.compile(r"\s*\\(?:text|mathrm)\s*\{ ?OR ?\}\s*|\s+OR\s+")
+_SMALL_OR = re.compile(r" or |\\text\{ ?or ?\}")
 _NOTATION = re.compile(r"[\\π√≠≤≥∈∪]|\$[^$\d]")
 _PLAIN_WORDS = re.compile(r"[^\W\d_]{3}(?:[^\W\d_]|[ ,.'’-])*+")
 _MAY_BE_A_VALUE = re.compile(
@@ -116,12 +117,12 @@ def _alternatives(text: str) -> list[str]:
         return members if is_one else [text]
     if "OR" in text and len(text) < 200 and not text.isupper() and all(pieces := _OR.split(unwrap(text))):
         return pieces
-    if " or " in text and len(text) < 100:
-        quantities = [parse(piece).quantity for piece in text.split(" or ")]
+    if "or" in text and len(text) < 100 and len(pieces := _SMALL_OR.split(text)) > 1:
+        quantities = [parse(piece).quantity for piece in pieces]
         is_restated = (
             all(each and each.unit for each in quantities) and len({each and each.unit for each in quantities}) > 1
         )
-        return text.split(" or ") if is_restated or (len(alternatives(text)) == 1 and all(quantities)) else [text]
+        return pieces if is_restated or (len(alternatives(text)) == 1 and all(quantities)) else [text]
     return [text]
 
 

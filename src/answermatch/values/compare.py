@@ -44,6 +44,7 @@ _LABELLED = re.compile(
     r"(\\(?:text|math)\w*\{ ?)?\((?P<label>[a-hA-H]|i{2,3}|iv?)\)(?(1) ?\}|(?=(?: |\\[ ,;])++-?\d|\\quad))"
     r"(?:\\[ ,;]|\\quad|[ ~:])*+(?!.*\((?:[a-hA-H]|i{2,3}|iv)\))(?P<value>[^,;].*)"
 )
+ROUGHLY = re.compile(r"≈|\\(?:approx|simeq|thickapprox|doteq)(?![a-z])")
 _VARIABLE = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]")
 _PER_PERIOD = re.compile(r"(?:/|per |a )(hour|day|week|month|quarter|year)$")
 _WORD = re.compile(r"(?<![\\a-z])[a-z]{3,}")
@@ -168,7 +169,8 @@ def _result(value: Value, terms: Terms) -> Value:
     if not value.sides:
         return value
     head, last = value.sides[0], value.sides[-1]
-    is_result = len(value.sides) > 2 or not _VARIABLE.search(head) or _NAME.match(head) or is_asked(head, terms)
+    is_worked_out = len(value.sides) > 2 or (value.quantity and value.quantity.unit and ROUGHLY.search(value.text))
+    is_result = is_worked_out or not _VARIABLE.search(head) or _NAME.match(head) or is_asked(head, terms)
     is_recursive = len(head) == 1 and head in _VARIABLE.findall(last) and not value.quantity
     if not is_result or is_recursive or (_VARIABLE.search(last) and not value.quantity and not _NAME.match(head)):
         return value

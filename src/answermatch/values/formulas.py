@@ -33,6 +33,8 @@ _ASKS_TO_FIND = re.compile(
     r"\b(?:find|evaluate|compute|calculate|determine|what is|(?:value|range) of)\b", re.IGNORECASE
 )
 _VALUE_THEN_LETTERS = re.compile(r"(.*?(?:[\dπ})]|\\?pi)) ([a-zA-Z][a-zA-Z/·^\d ]*)")
+_WORDS_AFTER_MATH = re.compile(r"^(\$[^$]++\$|\\\(.+\\\)) ([a-zA-Z][a-zA-Z/ ]*+)$")
+_CLOSING_TEXT = re.compile(r"\\(?:text|mathrm)\{[ ~]*+([a-zA-Z/]++) ?\}$")
 _DECIMAL_COMMA = re.compile(r"-?\d+,(?:\d\d?|\d{4,})")
 _IS_REGION = re.compile(rf"{INEQUALITY}|^[\[(].*,")
 _BETWEEN_BOUNDS = re.compile(r"(.+?{0}) ?(.+?) ?({0}.+)".format(r"(?:[<≤]=?+|\\le(?:q(?:slant)?)?+(?!ft))"))
@@ -73,6 +75,8 @@ def as_formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
             return finding.at_most(GRANTED, "separator", "equal if the comma is a decimal point")
         if (multiple := _MULTIPLE.fullmatch(given)) and terms.asks(r"ratio|multiple|times|turnover|magnif"):
             given = given if terms.asks(r"(?<![a-z])x(?![a-z])") else multiple[1]
+    given, wanted = (_WORDS_AFTER_MATH.sub(r"\1 \\text{\2}", text) for text in (given, wanted))
+    given, wanted = _with_unit_of(wanted, given), _with_unit_of(given, wanted)
     if answer.quantity or reference.quantity:
         given, wanted = _with_unit_as_text(given), _with_unit_as_text(wanted)
     if answer.is_plain and answer.quantity and answer.quantity.value % 1 and _DECIMAL_COMMA.fullmatch(wanted):
@@ -126,6 +130,13 @@ def _as_intervals(value: Value) -> list[str]:
     if value.ends:
         return [f"{left}{value.ends[0].value}, {value.ends[1].value}{right}" for left, right in ("[]", "()")]
     return [interval] if (interval := as_interval(value.text)) else []
+
+
+def _with_unit_of(other: str, text: str) -> str:
+    """Letters that end one side as text are no variables where they end the other, as in "T < 3 K"."""
+    marked = _CLOSING_TEXT.search(other, max(0, len(other) - 40)) if other.endswith("}") else None
+    is_bare = marked and text.endswith(f" {marked[1]}") and not re.search(r"[-+*/=<>,] $", text[: -len(marked[1])])
+    return text.removesuffix(marked[1]) + marked[0] if marked and is_bare else text
 
 
 def _with_unit_as_text(text: str) -> str:

@@ -136,6 +136,8 @@ def _part(text: str, number: int, language: Language) -> Part:
         is_named = re.search(r"[^\W\d_]{2}", labelled[1]) or re.match(r"[A-Za-z](?:: | get)\D{0,3}\d[^:]*$", rest)
         if not is_named or language.pattern("<not>|<hedge>|<or>").search(labelled[1]):
             break
+        if value.quantity and not re.search(r"\d", labelled[2]):
+            break  # the "of" in "m = 2 g of Ag" states nothing
         if labelled[2].count("}") > labelled[2].count("{"):
             break  # the label goes on
         if labelled[0].endswith(f" of {labelled[2]}") and _YEAR.fullmatch(labelled[2]):

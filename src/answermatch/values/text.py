@@ -10,6 +10,7 @@ from answermatch.values.dates import MONTH_NAMES
 from answermatch.values.language import ENGLISH, either, in_any_language, is_unspaced
 from answermatch.values.lazy import lazy
 from answermatch.values.markup import plain, unwrap
+from answermatch.values.math.names import GREEK
 from answermatch.values.number_words import SINGLE_WORDS
 
 ARTICLES = ENGLISH.words("articles")
@@ -32,6 +33,7 @@ _ROMAN = {numeral: str(value) for value, numeral in enumerate(_NUMERALS.split(),
 _LETTER_NUMERALS = {"I": "1", "V": "5"}
 _SPELLINGS = {word: group[0] for group in _groups("spellings") for word in group}
 _SPELLINGS |= {word: str(value) for word, value in SINGLE_WORDS.items()}
+_SPELLINGS |= {sign.casefold(): name.lower() for sign, name in GREEK.items()}
 _HAN = "\u3040-\u30ff\u3400-\u9fff"
 # Signs that tell C++ from C, A- from A, and -5 or 1.5 from 5 stay in the word.
 _TOKEN = re.compile(

@@ -49,7 +49,7 @@ class Value(Struct, frozen=True):
 _FUNCTION = r"(?:arc|a)?(?:sin|cos|tan)h?|cot|sec|csc|log|ln|exp|sqrt|pi|inf(?:inity)?|abs|floor|ceil"
 FUNCTION = f"(?:{_FUNCTION})"
 _PROSE_WORD = re.compile(
-    rf"(?<![\\\w{{∠△])(?<!\\angle )(?<!\\triangle )(?!(?i:{_FUNCTION}|hbar|and|mod|max|min|or)\b)"
+    rf"(?<![\\\w{{∠△])(?<!\\angle )(?<!\\triangle )(?!(?:(?i:{_FUNCTION}|hbar|and|mod|max|min|or)|abc|xyz)\b)"
     r"(?:[A-Za-zÀ-ž]{3,}+|(?i:is|to|of|in|it|we|so|at|if|i\.e))\b"
     r"|[ά-ίό-ώ\u0400-\u0e7f\u3040-\ud7af]"
 )
@@ -62,6 +62,7 @@ _EQUALS = re.compile(
     r"|(?<=[\d$)}])(?: |\\text\{){1,3}(?:at|when|for|if)\b)"
 )
 _ASIDE = re.compile(r"(.*?[^\s\\]) ?(?<=[ a-zA-Z°%])\((?:i\.e\.,? )?([^()]{1,120})\)")
+_OF_A_FORMULA = re.compile(r"\\(?!text|mathrm|approx|times|[,; ])|[a-zA-Z](?:\^\d|_\w)? ?[-+] ?[a-zA-Z](?![a-z]{2})")
 _SPREAD = re.compile(r"\(?((?:- ?)?\d++(?:\.\d++)?) ?(?:±|\\pm|\+/-) ?(\d++(?:\.\d++)?)\)?(.*)", re.ASCII)
 _ACCEPTED = re.compile(r"(?:accept|range|allow|anything|tolera)[^\d-]*?((?:between |from )?[-$]?\d.*)", re.IGNORECASE)
 _DECADE = re.compile(r"(?:the )?([12]\d\d0)'?s")
@@ -154,4 +155,5 @@ def _with_remark(text: str, language: Language) -> Value | None:
     is_factor = (
         not (" (" in text and re.search(r"[A-Za-z]{2}|[=<>%]", found[2])) and head.quantity and not head.quantity.unit
     )
+    is_factor = is_factor or (head.quantity and head.quantity.letter and _OF_A_FORMULA.search(found[2]))
     return None if is_factor and not head.year else replace(head, text=text, aside=found[2])

@@ -192,6 +192,8 @@ def _are_one_measure(given: str, wanted: str) -> bool:
     if not (ours and theirs and ours.group(1, 3) == theirs.group(1, 3)):
         return False
     rests = [rest for rest in (ours[4], theirs[4]) if rest.strip()]
+    if len({powers for rest in rests if (powers := frozenset(_FIGURE.findall(rest)) - {"1"})}) > 1:
+        return False
     one, other = (float("0" + found[2].replace(",", "")) for found in (ours, theirs))
     is_near = abs(one - other) <= _ROUNDING * other * ("." in ours[2] + theirs[2])
     return is_near and bool(rests) and all(_UNIT_LIKE.search(rest) and not _NO_UNIT.search(rest) for rest in rests)

@@ -84,7 +84,8 @@ def _same_solutions(given: Node, wanted: Node, names: set[str], budget: Budget) 
     for name, (one, other) in product(sorted(names)[:4], ((given, wanted), (wanted, given))):
         solved = solve_linear(one, name, budget)
         has_no_other = not any(part.op == "power" and name in variables(part) for part in walk(other))
-        if solved and has_no_other and not (are_polynomials and not solve_linear(other, name, budget)):
+        is_telling = solved and not _is_identity(solved, budget)  # a common factor of 0 solves any equation
+        if solved and is_telling and has_no_other and not (are_polynomials and not solve_linear(other, name, budget)):
             return compare_scalars(substitute(other, {name: solved}), _ZERO, Terms(), budget).level == SAME
     return False
 

@@ -65,7 +65,6 @@ PERMUTED = re.compile(
 _TUPLE = re.compile(r"\((-?\d[^(),]*+(?:,[^(),]++){1,3})\)")
 _PRIMES = re.compile(r"\^ ?(?:\{(\\prime ?){1,4}(\d?)\}|\\prime)")
 _AND_SO_ON = re.compile(r"[-+] ?(?:\\[lc]?dots|…|\.\.\.)$")
-_WORDS_AFTER_MATH = re.compile(r"^(\$[^$]++\$|\\\(.+\\\)) ([a-zA-Z][a-zA-Z/ ]*+)$")
 _FULL_STOP = re.compile(r"\.$(?<!\.\.)")
 _MAX_PROGRESSION, _MAX_PERMUTED_CHARS = 100, 150
 
@@ -84,8 +83,6 @@ def respell(text: str, group_digits: bool) -> str:
         text = WORDED_VALUES.sub(lambda phrase: {"empty": "∅", "reals": "ℝ", "inf": "∞"}[phrase.lastgroup or ""], text)
     if "ermutation" in text and len(text) < _MAX_PERMUTED_CHARS and (permuted := PERMUTED.search(text)):
         text = _TUPLE.sub(lambda found: _in_each_order(found[1], bool(permuted[1])), text.replace(permuted[0], ""))
-    if "$ " in text or "\\) " in text:
-        text = _WORDS_AFTER_MATH.sub(r"\1\\text{ \2}", text)
     if "\\" in text:
         text = _NEXT_EQUATION.sub(", ", text)
         text = _REPEATED_DIGIT.sub(r"\1 (10^{\2} - 1) / 9", _GLUED.sub(r"\\\1 ", text))

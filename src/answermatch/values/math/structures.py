@@ -197,7 +197,8 @@ class Comparer:
                     return finding.at_most(PARTLY, "repeats_differ", "the same members, but not as many times each")
         is_beside_others = not finding.level and min(len(given), len(wanted)) == 1 < max(map(len, named))
         if is_beside_others and any(self.compare(*pair).level >= GRANTED for pair in product(given, wanted)):
-            return unsure(PARTLY, "extra_part", "the value is one of several that the other side names")
+            doubt = "extra_part" if len(wanted) == 1 else "part_missing"
+            return unsure(PARTLY, doubt, "the value is one of several that the other side names")
         if not finding.level and any(item.op == "words" for item in (*given, *wanted)):
             return unsure(UNKNOWN, "words", "part of the list is words")
         return finding
