@@ -35,13 +35,13 @@ _FILLER = r"(?: (?><hedge>|<function>|else))*"
 _ROLES = {
     "disowned": (
         r"<mistake>(?:(?!<but>)[^.:]){0,60}$|<hedge> (?:think|assume|expect|guess)[^.]{0,20}$",
-        r"(?:\W*(?:is|are) <wrong>|\W* ?[-:?] (?:<wrong>|no(?! \w)))",
+        r"^(?:\W*(?:is|are) <wrong>|\W* ?[-:?] (?:<wrong>|no(?! \w)))",
     ),
-    "questioned": ("(?!)", r"['\"”*]*\?"),
-    "alternative": (rf"\w[,;]? <or>{_FILLER}\W*$", r"(?:(?:, [^,.]{1,30}+){0,12}?, [^,.]{1,30}?)??\W*<or> "),
+    "questioned": ("(?!)", r"^['\"”*]*\?"),
+    "alternative": (rf"\w[,;]? <or>{_FILLER}\W*$", r"^(?:(?:, [^,.]{1,30}+){0,12}?, [^,.]{1,30}?)??\W*<or> "),
     "one_of_guesses": (
         rf"<guesses>[^.]{{0,40}}:[^.]*$|(?:either|<hedge>)[^.]*<or>{_FILLER}\W*$",
-        rf"\W*<or>{_FILLER} <hedge>",
+        rf"^\W*<or>{_FILLER} <hedge>",
     ),
 }
 """What ends the text before a mention, or begins the text after it, where the answer does not simply state it."""
@@ -156,13 +156,13 @@ class Passage:
         last = first + sum(map(len, words.gaps[start + 1 : end])) + sum(map(len, words.written[start:end]))
         before, after = words.text[max(0, first - _NEAR_CHARS) : first], words.text[last : last + _NEAR_CHARS]
         before = before[max(0, before.rfind(". ", 0, -2)) :]
-        found = [role for role, (lead, rest) in _ROLES.items() if finds(lead, before) or finds(f"^{rest}", after)]
+        found = [role for role, (lead, rest) in _ROLES.items() if finds(lead, before) or finds(rest, after)]
         if self.foils.issuperset(range(start, end)):
             found.append("foil")
-        if has_second_thought(words.text, last):
+        if thinks_again := has_second_thought(words.text, last):
             found.append("second_thought")
         is_hearsay = finds(r"^\W*<but>", after) and finds("<hearsay>[^.]{0,30}$", before)
-        return found + ["disowned"] * (is_hearsay or is_withdrawn(words.text, last))
+        return found + ["disowned"] * (is_hearsay or (thinks_again and is_withdrawn(words.text, last)))
 
     def is_listed(self, start: int, end: int) -> bool:
         """Whether another new name or term stands beside these words, after a comma, an "and" or an "or"."""

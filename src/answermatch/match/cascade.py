@@ -226,8 +226,8 @@ class Cascade:
         elif compared.decided_by == "limit":
             verdict = Verdict("undecided", LEAST, "limit", finding.reason)
         else:
-            signals = {"bias": 1.0, **setting(reading.question, terms.language), **compared.signals}
-            signals = {name: float(value) for name, value in signals.items() if value}
+            known = setting(reading.question, terms.language) | compared.signals
+            signals = {"bias": 1.0} | {name: float(value) for name, value in known.items() if value}
             weights = self.weights if self.weights and self.weights.scores(signals) else shipped_weights()
             score = weights.estimate(signals | {"together": together(signals)})
             verdict = Verdict("undecided", score, "estimate", finding.reason)

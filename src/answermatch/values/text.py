@@ -66,6 +66,7 @@ _ESCAPE = re.compile(r"\\u(0[0-9a-f]{3})")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "µ": "μ", "♯": "#", "'": None})
 _ENDING = re.compile(r"(?:ically|ations?|ating|ated|ates?|ical|ings?|ions?|ness|ment|ity|ed|ly|al|ic|er|e|y)$")
+_LONGEST_ENDING = 6
 _STOP = re.compile(r"[.!?。][\")*]* |[\n。]")
 _ABBREVIATIONS = frozenset(("mr", "mrs", "ms", "dr", "saint", "mount", "jr", "sr", "no", "versus", "inc", "approx"))
 _YES_NO = re.compile(
@@ -97,8 +98,9 @@ class _Forms(dict[str, tuple[str, str]]):
             if not word.isascii() and word[0].isalpha():
                 word = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", word))) or word
             word = _SPELLINGS.get(word) or _SPELLINGS.get(singular(word)) or word
-            stem = _ENDING.sub("", singular(word))
-            stem = stem if len(stem) > 3 else singular(word)
+            one = singular(word)
+            ending = _ENDING.search(one, len(one) - _LONGEST_ENDING)
+            stem = one[: ending.start()] if ending and ending.start() > 3 else one
         if len(self) > _MAX_KNOWN_TOKENS:
             self.clear()
         if len(token) < 40:

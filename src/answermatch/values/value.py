@@ -155,5 +155,5 @@ def _with_remark(text: str, language: Language) -> Value | None:
     is_factor = (
         not (" (" in text and re.search(r"[A-Za-z]{2}|[=<>%]", found[2])) and head.quantity and not head.quantity.unit
     )
-    is_factor = is_factor or (head.quantity and head.quantity.letter and _OF_A_FORMULA.search(found[2]))
-    return None if is_factor and not head.year else replace(head, text=text, aside=found[2])
+    is_product = head.quantity and head.quantity.letter and _OF_A_FORMULA.search(found[2])
+    return None if (is_factor or is_product) and not head.year else replace(head, text=text, aside=found[2])

@@ -6,7 +6,7 @@ import math
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any
@@ -34,13 +34,16 @@ class Weights:
         return "value_granted" in self.values or not any(name.startswith("value_") for name in features)
 
     def estimate(self, features: Mapping[str, float]) -> float:
-        logit = sum(self.values.get(name, 0.0) * value for name, value in features.items())
+        logit = sum([weight * features.get(name, 0.0) for name, weight in self._counting])
         return round(min(MOST, max(LEAST, 0.5 + math.tanh(logit / 2) / 2)), 4)
+
+    @cached_property
+    def _counting(self) -> list[tuple[str, float]]:
+        return sorted((name, float(value)) for name, value in self.values.items() if value)
 
     @property
     def fingerprint(self) -> str:
-        named = sorted((name, float(value)) for name, value in self.values.items() if value)
-        return blake2b(json.dumps(named).encode(), digest_size=6).hexdigest()
+        return blake2b(json.dumps(self._counting).encode(), digest_size=6).hexdigest()
 
     def __hash__(self) -> int:
         return hash(self.fingerprint)
