@@ -131,3 +131,46 @@ def test_an_adverb_does_not_hide_a_denial():
     question = "Is the argument valid or invalid?"
     assert not am.grade("So the argument is not deductively valid.", reference="valid", question=question).correct
     assert am.grade("So the argument is not deductively valid.", reference="invalid", question=question).correct
+
+
+@pytest.mark.parametrize("join", [", ", "; ", " and ", " / ", " | ", " vs. ", "\n"])
+@pytest.mark.parametrize(
+    ("right", "other"),
+    [
+        ("7.5 kcal", "22 kcal"),
+        ("$150 billion", "$50 billion"),
+        ("120 miles", "90 miles"),
+        ("0x1f", "0x53"),
+        ("April 10, 2018", "March 18, 2018"),
+        (r"r = 4.8 \, \Omega", r"r = 0.8 \, \Omega"),
+    ],
+)
+def test_a_list_of_like_values_is_accepted_for_none_of_them(right, other, join):
+    question = "Of 22 kcal, $50 billion and 90 miles, what is left?"
+    for listed in (right, other), (other, right):
+        assert not grade(join.join(listed), right, question).correct
+        assert not am.grade(join.join(listed), reference=right, question=question).correct
+
+
+@pytest.mark.parametrize("answer", ["90 minutes, 1.5 hours", "90 minutes; 40 km"])
+def test_a_figure_that_is_given_again_or_measures_something_else_is_no_rival(answer):
+    assert grade(answer, "90 minutes", "How long does it take?").correct
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference", "question"),
+    [
+        ("True, False", "True", "Does the program halt?"),
+        ("nora, piet", "nora", "The people are nora, piet and sam. Who lives in the first house?"),
+        ("Friday", "Yes", "Is 3 May a Monday?"),
+        ("HARBOUS", "HARBORS", "What word does this picture show?"),
+        ("sister-in-law", "mother-in-law", "What is Ann to Bob?"),
+    ],
+)
+def test_a_short_answer_that_hedges_or_misses_the_point_is_not_accepted(answer, reference, question):
+    assert not grade(answer, reference, question).correct
+
+
+def test_a_place_with_its_country_is_no_hedge():
+    question = "The team flew from Quito to Lima, in Peru, and stayed there. Where did it stay?"
+    assert grade("Lima, Peru", "Lima", question).correct

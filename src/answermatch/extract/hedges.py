@@ -7,7 +7,9 @@ from answermatch.values import units
 from answermatch.values.compare import same_value
 from answermatch.values.language import ENGLISH, Language, either, in_any_language
 from answermatch.values.markup import unwrap
-from answermatch.values.value import has_prose, parse
+from answermatch.values.parts import split
+from answermatch.values.text import singular
+from answermatch.values.value import Value, has_prose, parse
 
 _OR = (
     r"\\text\s*\{{,? ?or ?\}}|,? ?\(?(?:(?-i:<or>|\bOr\b|\bOR\b)(?<!\b[oO])(?! minus)|(?<=\d )(?:{})(?= \d)),?"
@@ -17,7 +19,9 @@ _MAY_HEDGE = re.compile(r"(?i:or\b|maybe|perhaps|possibly)|\d \w{1,6} \d|[^\x00-
 _EITHER = re.compile(r"^(?:it (?:is|could be|might be) )?(?:either|maybe|perhaps|possibly)? ?", re.IGNORECASE)
 _BOUND = re.compile(r"\s*(?:more|less|fewer|so|equal|greater|higher|lower|later|earlier|not|above|below)\b")
 _FALSE_CHAIN = re.compile(r"\d{1,30}(?: ?= ?\d{1,30}){1,9}")
-_MAX_GUESS_WORDS = 4
+_SIDE_BY_SIDE = re.compile(r' (?:[/|]|vs\.?|versus) |", "|\\text\{ ?or ?\}')
+_FIGURE = re.compile(r"\d+")
+_MAX_GUESS_WORDS, _WORDS_A_FIGURE, _MAX_CHARS = 4, 3, 600
 
 
 def alternatives(text: str, language: Language = ENGLISH, *, in_words: bool = False) -> list[str]:
@@ -27,7 +31,7 @@ def alternatives(text: str, language: Language = ENGLISH, *, in_words: bool = Fa
         return sides if len(sides) > 1 else [text]
     if len(text) == 10 and text.lower() in ("yes and no", "no and yes"):
         return text.lower().split(" and ")
-    if len(text) > 600 or (language is ENGLISH and not _MAY_HEDGE.search(text)):
+    if len(text) > _MAX_CHARS or (language is ENGLISH and not _MAY_HEDGE.search(text)):
         return [text]
     pieces = language.pattern(_OR).split(_EITHER.sub("", unwrap(text)))
     if len(pieces) < 2 or not all(piece.strip() for piece in pieces) or _BOUND.match(pieces[-1]):
@@ -45,6 +49,25 @@ def alternatives(text: str, language: Language = ENGLISH, *, in_words: bool = Fa
             return [text]
     pieces = [piece.strip() for piece in pieces]
     return pieces[:1] if len(pieces) <= 4 and all(_restates(pieces[0], piece) for piece in pieces[1:]) else pieces
+
+
+def like_values(text: str, language: Language) -> list[Value]:
+    """The different values of one sort and name in a text that has nothing else, as "12 kcal, 30 kcal" is."""
+    if len(text) > _MAX_CHARS or text.count(" ") > _WORDS_A_FIGURE * len(_FIGURE.findall(text)):
+        return []
+    parts = split(_SIDE_BY_SIDE.sub("; ", text.strip(' \n[]"')), language)
+    first, *others = values = [part.value.result for part in parts]
+    if len({part.label for part in parts} - {""}) > 1 or any(part.number or not part.is_whole for part in parts):
+        return []
+    is_alike = all(_are_alike(first, each) for each in others)
+    return values if is_alike and not all(_restates(first.text, each.text) for each in others) else []
+
+
+def _are_alike(one: Value, other: Value) -> bool:
+    if not (one.quantity and other.quantity):
+        return bool(one.moment and other.moment and bool(one.moment.month) == bool(other.moment.month))
+    ours, theirs = one.quantity.unit, other.quantity.unit
+    return singular(ours) == singular(theirs) or isinstance(units.conversion(ours, theirs), tuple)
 
 
 def may_be_one_thing(answer: Answer, language: Language) -> bool:

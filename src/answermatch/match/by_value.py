@@ -5,6 +5,7 @@ from itertools import islice
 
 from answermatch.extract.beside import has_denial, is_supposed
 from answermatch.extract.claims import Claim
+from answermatch.extract.hedges import like_values
 from answermatch.extract.reader import Commitment, Reading
 from answermatch.match.among_claims import DOUBTS, each_claim, in_its_direction, quietly, unproved_difference
 from answermatch.match.base import Compared
@@ -29,6 +30,10 @@ def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) 
     """Raises LimitError."""
     answer, value = found.answer, found.value or parse(found.answer.text, terms.language)
     finding = as_one_value(answer, value, target.value, terms)
+    may_be_several = found.claims or len(value.sides) > 2 or not finding.sure
+    if may_be_several and (rival := _listed_rival(reading, target.value, terms)):
+        finding = unsure(UNKNOWN, "extra_part", f"the answer lists {rival.text[:40]} beside the reference's value")
+        return Compared(finding, "estimate", reading.commitment("text").answer, of_finding(finding, (), answer))
     if found.claims and finding.level == DIFFERENT:
         finding = _with_its_neighbour(reading.body, found.claims[0], target.value, terms) or finding
     elif finding.level == DIFFERENT and answer.marked and is_supposed(reading.body, answer.span):
@@ -53,6 +58,14 @@ def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) 
         reason = DOUBTS[doubts[0]] if doubts else f"the response also states {found.rivals[0].value.text[:40]}"
         finding = unsure(GRANTED, "rival", f"{answer.text[:40]} matches, but {reason}")
     return Compared(finding, by, answer, signals)
+
+
+def _listed_rival(reading: Reading, wanted: Value, terms: Terms) -> Value | None:
+    """A mere list of like values settles on none of them."""
+    statement = next(reading.statements(), None)
+    listed = like_values(statement.text if statement else reading.body, terms.language)
+    others = [each for each in listed if quietly(each, wanted.result, terms).level < GRANTED]
+    return others[0] if 0 < len(others) < len(listed) else None
 
 
 def _words_beside(target: Target) -> str:
