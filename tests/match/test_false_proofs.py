@@ -174,3 +174,9 @@ def test_a_short_answer_that_hedges_or_misses_the_point_is_not_accepted(answer, 
 def test_a_place_with_its_country_is_no_hedge():
     question = "The team flew from Quito to Lima, in Peru, and stayed there. Where did it stay?"
     assert grade("Lima, Peru", "Lima", question).correct
+
+
+@pytest.mark.parametrize("answer", ["B | C", "(B) vs. (C)", r"B \\ C"])
+def test_two_options_side_by_side_are_not_the_first(answer):
+    verdict = am.grade(rf"\boxed{{{answer}}}", reference="B", choices=["red", "green", "blue"])
+    assert verdict.status == "no_answer"
