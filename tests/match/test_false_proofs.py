@@ -180,3 +180,11 @@ def test_a_place_with_its_country_is_no_hedge():
 def test_two_options_side_by_side_are_not_the_first(answer):
     verdict = am.grade(rf"\boxed{{{answer}}}", reference="B", choices=["red", "green", "blue"])
     assert verdict.status == "no_answer"
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [("two / six", "two"), ("1.57 kJ/°K / 2.50 kJ/°K", "1.57 kJ/°K"), ("3 m/s / 9 kg", "3 m/s")],
+)
+def test_the_first_of_two_values_around_a_slash_is_not_proved(answer, reference):
+    assert grade(answer, reference, "What is the constant?").status != "correct"

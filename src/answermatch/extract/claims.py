@@ -184,7 +184,8 @@ def _role(
     is_numbering = is_enumerator or (follows("numbered") and FORMS[last][1] not in ask.stems)
     if "signoff" in cues or is_numbering or (lead[-1:] == "-" and lead[-2:-1].isalpha() and last != "mid"):
         return "aside", cues
-    if value.is_plain and (_OPERATOR_AFTER.match(text, found.end) or _OPERATOR_BEFORE.search(lead[-4:])):
+    is_last_operand = _OPERATOR_BEFORE.search(lead[-4:]) and "=" in text[slice(*sentence)]
+    if value.is_plain and (is_last_operand or _OPERATOR_AFTER.match(text, found.end)):
         return "aside", [*cues, "operand"]
     if last in ("than", "least", "most") and _BOUND.search(lead):
         return "bounded", cues

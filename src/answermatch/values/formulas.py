@@ -73,7 +73,7 @@ def as_formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
         if _DECIMAL_COMMA.fullmatch(given) and (number := parse_number(given.replace(",", "."))):
             finding = compare_quantities(number, reference.quantity, terms)
             return finding.at_most(GRANTED, "separator", "equal if the comma is a decimal point")
-        if (multiple := _MULTIPLE.fullmatch(given)) and terms.asks(r"ratio|multiple|times|turnover|magnif"):
+        if (multiple := _MULTIPLE.fullmatch(given)) and terms.asks(r"\bratio|multiple|times|turnover|magnif"):
             given = given if terms.asks(r"(?<![a-z])x(?![a-z])") else multiple[1]
     given, wanted = (_WORDS_AFTER_MATH.sub(r"\1 \\text{\2}", text) for text in (given, wanted))
     given, wanted = _with_unit_of(wanted, given), _with_unit_of(given, wanted)

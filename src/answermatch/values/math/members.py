@@ -25,7 +25,7 @@ from answermatch.values.math.regions import (
 _MAX_CHARS, _MAX_STEPS, _LEAST_WINDOW, _LEAST_SEEN = 300, 60, 14, 4
 _OF_A_SET = re.compile(r"equiv|≡|mid|\d ?[|∣] ?[a-z]$|mathbb|[∈ℕ]|\\in ?[ZN]|dots|\.\.\.|…")
 _MAY_NAME_A_SET = re.compile(r"(?:[Aa]ll|[Aa]ny|[Ee]very|[b-z]) |.*(?:numbers|integers)|.*[\\$]")
-_ANGLES = re.compile(r"(?=.*(?<![a-z\\])[kmn](?![a-z])).*(?:pi|π|circ|°)")
+_ANGLES = re.compile(r"(?=.*(?<![a-z\\])[kmn](?![a-zA-Z])).*(?:pi|π|(?:circ|°)(?!\W*[CFK]))")
 _DOMAIN = re.compile(
     r"(?:\b(?:odd|even|positive|non-?negative) )*\b(?:integers?|natural numbers?|prime(?: number)?s?) (?:\$|\\\()? ?"
     r"([a-zA-Z])\b(?: ?(?:\\geq?(?:slant)?|[≥>]) ?\d+)?"
@@ -81,7 +81,7 @@ def by_members(given: str, wanted: str, terms: Terms) -> Finding | None:
         return unsure(UNKNOWN, "other_members", "the two descriptions do not fit the same numbers")
     if not ours or ours != theirs:
         return None
-    if are_angles and terms.asks("sin|cos|tan|cot"):
+    if are_angles and terms.asks(r"(?:sin|cos|tan|cot)[xy]?(?![a-z])"):
         return same("the same family of angles")
     return unsure(GRANTED, "same_members", "both describe the same numbers, as far as we listed them")
 
