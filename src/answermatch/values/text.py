@@ -64,7 +64,7 @@ _UNCHANGED = re.compile(
 _FAILS_TO = re.compile(r"\b[Ff]ail(?:s|ed)? to\b")
 _ESCAPE = re.compile(r"\\u(0[0-9a-f]{3})")
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "µ": "μ", "♯": "#", "'": None})
+_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "µ": "μ", "♯": "#"})
 _ENDING = re.compile(r"(?:ically|ations?|ating|ated|ates?|ical|ings?|ions?|ness|ment|ity|ed|ly|al|ic|er|e|y)$")
 _LONGEST_ENDING = 6
 _STOP = re.compile(r"[.!?。][\")*]* |[\n。]")
@@ -94,11 +94,12 @@ class _Forms(dict[str, tuple[str, str]]):
             word = token.rstrip("stndrh").replace(",", "")
             word = stem = word.rstrip("0").rstrip(".") if word.count(".") == 1 else word
         else:
-            word = _ROMAN.get(token) or token.casefold().translate(_LETTERS)
-            if not word.isascii() and word[0].isalpha():
+            word = _ROMAN.get(token) or token.casefold().replace("'", "")
+            if not word.isascii() and (word := word.translate(_LETTERS))[0].isalpha():
                 word = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", word))) or word
-            word = _SPELLINGS.get(word) or _SPELLINGS.get(singular(word)) or word
             one = singular(word)
+            if usual := _SPELLINGS.get(word) or _SPELLINGS.get(one):
+                word, one = usual, singular(usual)
             ending = _ENDING.search(one, len(one) - _LONGEST_ENDING)
             stem = one[: ending.start()] if ending and ending.start() > 3 else one
         if len(self) > _MAX_KNOWN_TOKENS:

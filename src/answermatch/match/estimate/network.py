@@ -54,4 +54,4 @@ def together(signals: Mapping[str, float]) -> float:
     is_positive = total & tops
     active = total & (is_positive - (is_positive >> (_LANE - 1)))
     # The remainder by a full lane is the sum of the lanes.
-    return (active % _ONES - 2 * ((active & against) % _ONES)) / SCALE**3
+    return ((active - 2 * (active & against) + _HALF) % _ONES - _HALF) / SCALE**3

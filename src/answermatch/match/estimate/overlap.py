@@ -111,7 +111,8 @@ def overlaps(passage: Passage, aliases: Sequence[Words]) -> list[Overlap]:
         ] or list(range(min(len(piece.words), _MAX_WORDS)))
         places = [at for at in content if piece.stems[at] not in passage.asked]
         is_echo, places = not places, places or content
-        free = {word: at for word, at in spellings.items() if word not in piece.words}
+        is_whole = all(piece.stems[at] in stems for at in places)
+        free = {} if is_whole else {word: at for word, at in spellings.items() if word not in piece.words}
         hits = [
             Hit(1.0, stems[piece.stems[at]])
             if piece.stems[at] in stems

@@ -111,7 +111,7 @@ def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signa
         "recall_echo": best.recall * best.is_echo,
         "recall_in_lead": sum(w for w, hit in zip(met, hits, strict=True) if hit.at < passage.lead_end)
         / sum(best.weights),
-        "recall_with_question": sum(stem in answer.stems for stem in best.alias.stems) / len(best.alias.stems),
+        "recall_with_question": sum(map(answer.stems.__contains__, best.alias.stems)) / len(best.alias.stems),
         "recall_of_second": found[1].recall if len(found) > 1 else 0.0,
         "pairs_found": pairs_found,
         "pairs_missing": bool(pairs) - pairs_found,
@@ -152,7 +152,7 @@ def _misses_an_item(best: Overlap) -> bool:
 def _of_letters(passage: Passage, best: Overlap, aliases: Sequence[Words]) -> Signals:
     answer, alias = passage.words, best.alias
     given = " ".join(answer.words[:120])
-    spellings = [" ".join(each.words[:30]) for each in (alias, *aliases[:12])]
+    spellings = {" ".join(each.words[:30]) for each in (alias, *aliases[:12])}
     likeness = (
         max(
             partial_ratio(text, given) if 3 < len(text) < len(given) else 100 * Indel.normalized_similarity(text, given)

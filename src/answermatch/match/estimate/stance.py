@@ -165,6 +165,8 @@ def _is_only_related(passage: Passage, start: int, end: int) -> bool:
 
 def _has_sides_swapped(answer: Words, alias: Words, passage: Passage) -> bool:
     """Of "price rises and demand falls", either the two sides or their subjects have changed places."""
+    if SIDES.keys().isdisjoint(alias.words):
+        return False
     wanted, given = ([SIDES[word][0] for word in side.words if word in SIDES] for side in (alias, answer))
     if len(wanted) < 2 or len(set(wanted)) == len({scale for scale, _ in wanted}) or sorted(given) != sorted(wanted):
         return False

@@ -81,7 +81,7 @@ def by_members(given: str, wanted: str, terms: Terms) -> Finding | None:
         return unsure(UNKNOWN, "other_members", "the two descriptions do not fit the same numbers")
     if not ours or ours != theirs:
         return None
-    if are_angles and terms.asks(r"(?:sin|cos|tan|cot)[xy]?(?![a-z])"):
+    if are_angles and terms.asks(r"(?:sin|cos|tan|cot)(?:[xy]|e|ine|gent)?(?![a-z])"):
         return same("the same family of angles")
     return unsure(GRANTED, "same_members", "both describe the same numbers, as far as we listed them")
 
