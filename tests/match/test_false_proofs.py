@@ -161,19 +161,25 @@ def test_a_figure_that_is_given_again_or_measures_something_else_is_no_rival(ans
     ("answer", "reference", "question"),
     [
         ("True, False", "True", "Does the program halt?"),
-        ("nora, piet", "nora", "The people are nora, piet and sam. Who lives in the first house?"),
-        ("Friday", "Yes", "Is 3 May a Monday?"),
-        ("HARBOUS", "HARBORS", "What word does this picture show?"),
+        ("north, south", "north", "Which way does the needle point?"),
         ("sister-in-law", "mother-in-law", "What is Ann to Bob?"),
     ],
 )
-def test_a_short_answer_that_hedges_or_misses_the_point_is_not_accepted(answer, reference, question):
+def test_a_short_answer_that_hedges_or_names_another_is_not_accepted(answer, reference, question):
     assert not grade(answer, reference, question).correct
 
 
-def test_a_place_with_its_country_is_no_hedge():
-    question = "The team flew from Quito to Lima, in Peru, and stayed there. Where did it stay?"
-    assert grade("Lima, Peru", "Lima", question).correct
+@pytest.mark.parametrize(
+    ("response", "reference"),
+    [("$8 / 4 = $2 each", "$2"), (r"ответ \frac{1}{2}", "0.5"), ("<answer>500 cells/mm3</answer>", "500 cells/mm^3")],
+)
+def test_a_division_or_another_spelling_is_no_rival(response, reference):
+    assert am.grade(response, reference=reference).correct
+
+
+@pytest.mark.parametrize(("answer", "reference"), [("north, not south", "north"), (r"10 N (\hat{x})", "10 N")])
+def test_a_foil_or_a_direction_beside_the_answer_is_no_rival(answer, reference):
+    assert grade(answer, reference).correct
 
 
 @pytest.mark.parametrize("answer", ["B | C", "(B) vs. (C)", r"B \\ C"])

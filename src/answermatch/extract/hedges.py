@@ -57,7 +57,9 @@ def like_values(text: str, language: Language) -> list[Value]:
         return []
     parts = split(_SIDE_BY_SIDE.sub("; ", text.strip(' \n[]"')), language)
     first, *others = values = [part.value.result for part in parts]
-    if len({part.label for part in parts} - {""}) > 1 or any(part.number or not part.is_whole for part in parts):
+    labels = {part.label for part in parts} - {""}
+    is_a_sum = any(_FIGURE.match(label.lstrip("$")) for label in labels)  # as "$8 / 4 = $2" is
+    if len(labels) > 1 or is_a_sum or any(part.number or not part.is_whole for part in parts):
         return []
     is_alike = all(_are_alike(first, each) for each in others)
     return values if is_alike and not all(_restates(first.text, each.text) for each in others) else []

@@ -255,7 +255,7 @@ def _unconverted(answer: Quantity, reference: Quantity, terms: Terms, *, is_unkn
         {w.rstrip("s") for w in re.findall(r"[^\W\d]+(?:\^\{?-?\d)?", s.unit.lower())} for s in (answer, reference)
     )
     finding = _in_one_unit(answer, reference, terms)
-    if is_unknown and not _differ_in_powers(given, wanted):
+    if is_unknown and not _differ_in_powers(answer.unit, reference.unit):
         if given >= wanted or (not finding.level and not (units.meaning(answer.unit) or units.meaning(reference.unit))):
             return finding
         if not finding.level:
@@ -268,12 +268,10 @@ def _unconverted(answer: Quantity, reference: Quantity, terms: Terms, *, is_unkn
     return different(f"{answer.unit} cannot be converted to {reference.unit}")
 
 
-def _differ_in_powers(given: set[str], wanted: set[str]) -> bool:
+def _differ_in_powers(given: str, wanted: str) -> bool:
     """As photons/cm^2 and photons/cm^3 do, whatever a photon is."""
-    ours, theirs = (
-        {(name, power.strip("{-1")) for name, _, power in (w.partition("^") for w in s)} for s in (given, wanted)
-    )
-    return ours != theirs and dict(ours).keys() == dict(theirs).keys()
+    ours, theirs = (sorted(re.findall("[2-9]", unit)) for unit in (given, wanted))
+    return bool(ours and theirs) and ours != theirs and re.sub(r"\d", "", given) == re.sub(r"\d", "", wanted)
 
 
 def _magnitudes(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:

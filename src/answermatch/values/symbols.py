@@ -247,8 +247,7 @@ def near_miss(answer: Words, reference: Words, terms: Terms) -> Finding | None:
     if len(answer.written) == len(reference.written) == 1 and given != wanted:
         ours, theirs = answer.written[0], reference.written[0]
         is_no_word = not theirs.istitle() and len(theirs) > 4 and _NO_WORD.search(theirs) and len(set(theirs)) <= 5
-        is_spelt_out = is_no_word or (ours + theirs).isupper() or terms.asks("<spelling>")
-        if Indel.normalized_similarity(given[0], wanted[0]) >= _ALIKE and is_spelt_out:
+        if Indel.normalized_similarity(given[0], wanted[0]) >= _ALIKE and (is_no_word or terms.asks("<spelling>")):
             return different(f'"{ours[:60]}" is not spelt as "{theirs[:60]}" is')
         return None
     if len(wanted) < 2 or 2 * len(given) < len(wanted) or len(given) > 2 * len(wanted) or given == wanted:

@@ -53,7 +53,9 @@ _PROSE_WORD = re.compile(
     r"(?:[A-Za-zÀ-ž]{3,}+|(?i:is|to|of|in|it|we|so|at|if|i\.e))\b"
     r"|[ά-ίό-ώ\u0400-\u0e7f\u3040-\ud7af]"
 )
-_FACTORS = re.compile(r"(?<![\\A-Za-z])(?:[A-Za-z]{0,3}[a-z][A-Z][A-Za-z]{0,3}|[^\W\d_aeiouyAEIOUY]{3,5})(?![A-Za-z])")
+_FACTORS = re.compile(
+    r"(?<![\\A-Za-z])(?:[A-Za-z]{0,3}[a-z][A-Z][A-Za-z]{0,3}|(?i:[b-df-hj-np-tv-xz]){3,5})(?![A-Za-z])"
+)
 """Beside LaTeX, letters that cannot be a word are a product, as "NkT" and "mgl" are."""
 _TWO_LETTERS = re.compile(r"[A-Za-z](?<![\\\w{].)\.?[A-Za-z]")
 _EQUALS = re.compile(
@@ -62,7 +64,7 @@ _EQUALS = re.compile(
     r"|(?<=[\d$)}])(?: |\\text\{){1,3}(?:at|when|for|if)\b)"
 )
 _ASIDE = re.compile(r"(.*?[^\s\\]) ?(?<=[ a-zA-Z°%])\((?:i\.e\.,? )?([^()]{1,120})\)")
-_OF_A_FORMULA = re.compile(r"\\(?!text|mathrm|approx|times|[,; ])|[a-zA-Z](?:\^\d|_\w)? ?[-+] ?[a-zA-Z](?![a-z]{2})")
+_OF_A_FORMULA = re.compile(r"[a-zA-Z}](?:\^\d|_\w)? ?[-+] ?(?:\\|[a-zA-Z](?![a-z]{2}))")
 _SPREAD = re.compile(r"\(?((?:- ?)?\d++(?:\.\d++)?) ?(?:±|\\pm|\+/-) ?(\d++(?:\.\d++)?)\)?(.*)", re.ASCII)
 _ACCEPTED = re.compile(r"(?:accept|range|allow|anything|tolera)[^\d-]*?((?:between |from )?[-$]?\d.*)", re.IGNORECASE)
 _DECADE = re.compile(r"(?:the )?([12]\d\d0)'?s")

@@ -9,7 +9,7 @@ from answermatch.extract.passage import Passage
 from answermatch.extract.question import asked
 from answermatch.match.base import Signals
 from answermatch.match.estimate.overlap import Overlap
-from answermatch.values.text import SIDES, Words, items, opposite, words_of, yes_or_no
+from answermatch.values.text import SIDES, Words, opposite, words_of, yes_or_no
 
 _ASKS_WHETHER = r"(?:^|[.,:;?\n]\W*)<auxiliary>|whether|true or false|yes or no|determine if"
 _SOFTENER = re.compile(r"^(?:typically|generally|usually|probably|so|therefore|thus|based on [^,]{1,80}),? ", re.I)
@@ -17,7 +17,7 @@ _SOFTENER = re.compile(r"^(?:typically|generally|usually|probably|so|therefore|t
 
 def of_stance(passage: Passage, best: Overlap) -> Signals:
     answer, language, alias = passage.words, passage.language, best.alias
-    if _lists_rivals(passage, alias):
+    if _lists_its_opposite(answer, alias):
         return {"one_of_guesses": 1.0}
     denies = _denies(passage, best), not language.words("not").isdisjoint(alias.words)
     wanted = yes_or_no(_SOFTENER.sub("", alias.text[:100]))
@@ -27,8 +27,7 @@ def of_stance(passage: Passage, best: Overlap) -> Signals:
     implied = None
     if given is None and wanted is not None:
         implied, is_said = truth_of(passage, is_value=alias.words[0] in ("true", "false"))
-        is_beside_the_point = implied and len(answer.words) < 3 and passage.asked.isdisjoint(answer.stems)
-        given, implied = (implied, None) if is_said else (None, implied == wanted and not is_beside_the_point)
+        given, implied = (implied, None) if is_said else (None, implied == wanted)
     elif given is not None and wanted is None and language.finds(_ASKS_WHETHER, passage.question[-300:]):
         implied = given != (denies[1] or not language.words("denies").isdisjoint(alias.words[:12]))
     declines = states.is_refusal(answer.text[:400], language)
@@ -47,21 +46,12 @@ def of_stance(passage: Passage, best: Overlap) -> Signals:
     }
 
 
-def _lists_rivals(passage: Passage, alias: Words) -> bool:
-    """Whether it only lists the reference with its opposite, or with others that the question names as well."""
-    text = passage.words.text
-    listed = set(items(passage.words)) if (passage.marked or passage.is_short) and ", " in text else set()
-    if alias.key not in listed or max(map(len, listed)) > len(alias.key) + 1:
+def _lists_its_opposite(answer: Words, alias: Words) -> bool:
+    """As "True, False" and "rises, falls" do."""
+    if len(answer.key) != 2 or len(alias.key) != 1 or alias.key[0] not in answer.key or "," not in answer.text:
         return False
-    others = [words_of(" ".join(key)) for key in listed - {alias.key}]
-    may_be_a_place = len(others) == 1 and text.istitle()  # as "Lima, Peru" is
-    is_candidate = not may_be_a_place and passage.named.issuperset(alias.stems)
-    return any(
-        opposite(set(other.words), set(alias.words))
-        or {yes_or_no(each.text, whole=True) for each in (other, alias)} == {True, False}
-        or (is_candidate and passage.named.issuperset(other.stems))
-        for other in others
-    )
+    truths = {yes_or_no(word, whole=True) for word in answer.key}
+    return truths == {True, False} or opposite({answer.key[0]}, {answer.key[1]}) is not None
 
 
 def _denies(passage: Passage, best: Overlap) -> bool:
