@@ -75,10 +75,7 @@ def as_formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
             return finding.at_most(GRANTED, "separator", "equal if the comma is a decimal point")
         if (multiple := _MULTIPLE.fullmatch(given)) and terms.asks(r"\bratio|multiple|times|turnover|magnif"):
             given = given if terms.asks(r"(?<![a-z])x(?![a-z])") else multiple[1]
-    given, wanted = (_WORDS_AFTER_MATH.sub(r"\1 \\text{\2}", text) for text in (given, wanted))
-    given, wanted = _with_unit_of(wanted, given), _with_unit_of(given, wanted)
-    if answer.quantity or reference.quantity:
-        given, wanted = _with_unit_as_text(given), _with_unit_as_text(wanted)
+    given, wanted = _with_units_marked(given, wanted, has_number=bool(answer.quantity or reference.quantity))
     if answer.is_plain and answer.quantity and answer.quantity.value % 1 and _DECIMAL_COMMA.fullmatch(wanted):
         return as_formulas(reference, answer, terms)
     for worded, other in ((answer, reference), (reference, answer)):
@@ -130,6 +127,13 @@ def _as_intervals(value: Value) -> list[str]:
     if value.ends:
         return [f"{left}{value.ends[0].value}, {value.ends[1].value}{right}" for left, right in ("[]", "()")]
     return [interval] if (interval := as_interval(value.text)) else []
+
+
+def _with_units_marked(given: str, wanted: str, *, has_number: bool) -> tuple[str, str]:
+    """As text, so that the parser takes none for a product of variables."""
+    given, wanted = (_WORDS_AFTER_MATH.sub(r"\1 \\text{\2}", text) for text in (given, wanted))
+    given, wanted = _with_unit_of(wanted, given), _with_unit_of(given, wanted)
+    return (_with_unit_as_text(given), _with_unit_as_text(wanted)) if has_number else (given, wanted)
 
 
 def _with_unit_of(other: str, text: str) -> str:

@@ -136,9 +136,9 @@ class Comparer:
         for one, other in zip(given, wanted, strict=True):
             finding = worst(finding, self.compare(one, other))
             if not finding.level:
-                is_single = one.op in SCALAR_OPS and other.op in SCALAR_OPS
-                reason = f"the answer has {written(one)} where the reference has {written(other)}"
-                return different(reason) if is_single else finding
+                if one.op in SCALAR_OPS and other.op in SCALAR_OPS:
+                    return different(f"the answer has {written(one)} where the reference has {written(other)}")
+                break
         return finding
 
     def in_any_order(self, given: Sequence[Node], wanted: Sequence[Node]) -> Finding:
