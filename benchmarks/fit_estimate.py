@@ -30,6 +30,7 @@ from benchmarks.labelled import labelled, read
 from benchmarks.offers import offers
 from benchmarks.reworded import in_roles, reworded, right_option
 from benchmarks.several_facts import several_facts
+from benchmarks.written import WRITTEN, written
 
 ROOT = Path(__file__).parent.parent
 # How much a question counts. Small sets that people labelled stand for whole fields, and so count for more than large
@@ -48,7 +49,7 @@ IMPORTANCE = {
     "puzzles": 3,
     "physics": 0.04,
     "unmarked_working": 1,
-    "several_facts": 2,
+    "several_facts": 4,
     "offers": 8,
     "reworded": 3,
     "in_roles": 1.2,
@@ -66,6 +67,17 @@ IMPORTANCE = {
     "doubts": 10,
     "near_misses": 6,
     "far_misses": 4,
+    "slips": 6,
+    "among_guesses": 3,
+    "contests": 4,
+    "school": 4,
+    "science": 4,
+    "terms": 4,
+    "strings": 4,
+    "reasoning": 4,
+    "documents": 4,
+    "facts": 4,
+    "languages": 4,
     "puzzles_in_prose": 3,
     "facts_in_prose": 0.7,
     "truths_in_prose": 1.5,
@@ -74,7 +86,7 @@ IMPORTANCE = {
     "fault_cases": 6,
 }
 TOLERANCE = dict.fromkeys(
-    ("mmlu_pro_freeform", "mmlu_pro_matcher", "changed_figures", "reasoned", "right_for_another"), 0.01
+    ("mmlu_pro_freeform", "mmlu_pro_matcher", "changed_figures", "reasoned", "right_for_another", "science"), 0.01
 )
 LEFT_OUT_TOGETHER = [
     ("mmlu_pro_freeform", "mmlu_pro_matcher", "reasoned", "right_for_another", "unlettered", "fragments"),
@@ -86,6 +98,13 @@ LEFT_OUT_TOGETHER = [
 OF_SEVERAL_SOURCES = ("told_in_a_sentence", "told_twice", "unasked", "with_a_passage")
 DECIMAL = re.compile(r"(?<![\d.])[1-9]\d*\.\d{2,}")
 WORKING = "This is the working. " * 20
+SLIPS = [
+    (r"(?<=[a-z])[A-Z]", lambda letter: letter[0].lower()),
+    (r"^[a-z](?=[a-z]*[A-Z_]\S*$)", lambda letter: letter[0].upper()),
+    (r"(?<=[a-z])_(?=[a-z])", "-"),
+    (r"(?<=[a-z])--?(?=[a-z]{2})", "_"),
+    (r"(?<=\w\w)([A-Z.01])(,? )(?=[A-Z.01]{3})", r"\2\1"),
+]
 UNITS, DECAY, STEPS = 24, 40, 200
 LEAST_EFFECT = 0.001  # of a unit that is kept, on the mean log-odds
 # Decay would leave a rare signal no say, so one that is smaller than this on average is enlarged, up to so many times.
@@ -146,21 +165,39 @@ def doubts():
         yield {"question": question.strip("-"), "reference": reference, "response": response, "label": int(label)}
 
 
-def near_misses():
-    for line in (ROOT / "benchmarks" / "near_misses.txt").read_text("utf-8").splitlines()[1:]:
-        question, reference, *answers = line.split(" ¦ ")
-        for label, answer in zip((1, 0), answers, strict=True):
-            row = {"question": question, "reference": reference, "label": label}
-            yield row | {"response": f"<answer>{answer}</answer>", "hidden_question": reference}
-
-
 def far_misses():
-    """Its answers against other references, with which they share a figure or a letter by chance."""
-    chance, rows = random.Random(0), list(near_misses())
-    for row in rows * 2:
-        other = chance.choice(rows)
-        if re.search(r"[\\^=]", row["reference"]) and other["question"] != row["question"]:
+    """Written answers against other references, with which they share a figure or a letter by chance."""
+    chance, rows = random.Random(0), [row for name in ("near_misses", "contests", "science") for row in written(name)]
+    for row in rows:
+        figures = set(re.findall(r"\d+", row["reference"]))
+        others = [each for each in chance.sample(rows, 9) if each["question"] != row["question"]]
+        other = max(others, key=lambda each: not figures.isdisjoint(re.findall(r"\d+", each["response"])))
+        if re.search(r"[\\^=]", row["reference"]):
             yield row | {"response": other["response"], "label": 0}
+
+
+def slips():
+    """The written strings, with a slip of the sort that words may have: a case, a sign, or where an item ends."""
+    for row in written("strings"):
+        for pattern, slip in SLIPS if row["label"] else ():
+            if (answer := re.sub(pattern, slip, row["reference"], count=1)) != row["reference"]:
+                yield row | {"response": f"<answer>{answer}</answer>", "label": 0}
+
+
+def among_guesses():
+    """A term or a name in a bare list of others."""
+    chance = random.Random(0)
+    rows = [
+        row for name in ("terms", "facts") for row in written(name)[::2] if re.fullmatch(r"\w{4,}", row["reference"])
+    ]
+    for row in rows * 2:
+        listed = [row["reference"], *(other["reference"] for other in chance.sample(rows, chance.randint(2, 5)))]
+        yield row | {
+            "response": chance.choice(("{}", "<answer>{}</answer>")).format(
+                ", ".join(chance.sample(listed, len(listed)))
+            ),
+            "label": 0,
+        }
 
 
 def rows_of(folder, name):
@@ -168,8 +205,12 @@ def rows_of(folder, name):
     makers += paired_anew.MAKERS + in_context.MAKERS
     if name in (made := {each.__name__: each for each in makers}):
         return list(made[name](folder))
-    if name in (written := {each.__name__: each for each in (doubts, near_misses, far_misses, several_facts, offers)}):
-        return list(written[name]())
+    if name in (
+        own := {each.__name__: each for each in (doubts, far_misses, slips, among_guesses, several_facts, offers)}
+    ):
+        return list(own[name]())
+    if name in WRITTEN:
+        return written(name)
     return labelled(ROOT / "examples" if name == "science_and_finance" else folder, name)
 
 
@@ -217,14 +258,14 @@ def fit_network(examples, dealt=None):
         hidden.append(first[:, is_live])
         output.extend(last[is_live] / FOLDS / 2)
 
-    def written(values):
+    def spelled(values):
         return " ".join(str(round(value * SCALE)) for value in values)
 
-    layer = {name: written(row) for name, row in zip(names, np.hstack(hidden), strict=True) if row.any()}
+    layer = {name: spelled(row) for name, row in zip(names, np.hstack(hidden), strict=True) if row.any()}
     stacked = list(examples)
     for (at, each, _), signal in zip(rows, unseen, strict=True):
         stacked[at] = each._replace(features=each.features | {"together": float(signal)})
-    return json.dumps({"hidden": layer, "output": written(output)}, indent=0) + "\n", stacked
+    return json.dumps({"hidden": layer, "output": spelled(output)}, indent=0) + "\n", stacked
 
 
 def unseen_scores(folder):

@@ -1,4 +1,4 @@
-"""Fit what the reader ships: which cues mark the claim that answers, and which words are common.
+"""Fit what the reader ships: which cues mark the value or the phrase that answers, and which words are common.
 
     python -m benchmarks.fit_reader DATA
 
@@ -17,17 +17,22 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
 from answermatch.extract.claims import SALIENCE, cues_for
+from answermatch.extract.passage import Passage
+from answermatch.extract.phrases import PROMINENCE, contest
 from answermatch.extract.reader import Reading
 from answermatch.extract.visible import DEFAULT_REASONING_TAGS, tag_pattern
-from answermatch.match.estimate.overlap import COMMON
+from answermatch.match.estimate.overlap import COMMON, overlaps
 from answermatch.match.references import targets
 from answermatch.values.compare import compare_values
 from answermatch.values.finding import GRANTED, Terms
 from answermatch.values.limits import LimitError
 from answermatch.values.text import Words
+from benchmarks import in_context
 from benchmarks.labelled import labelled, read
 from benchmarks.paired_anew import reasoned
+from benchmarks.reworded import in_roles
 from benchmarks.several_facts import several_facts
+from benchmarks.written import IN_PROSE, written
 
 SALIENCE_SETS = (
     "mmlu_pro_matcher",
@@ -39,6 +44,9 @@ SALIENCE_SETS = (
     "evouna_nq",
     "evouna_tq",
 )
+PROMINENCE_SETS = ("evouna_nq", "evouna_tq", "simpleqa", "simpleqa_czech", "mmlu_pro_matcher", "verifybench_hard")
+WRITTEN_TIMES = 3
+"""They are few beside the real rows, and have fields that those lack."""
 COMMON_SETS = ("mmlu_pro_matcher", "craft_md", "simpleqa", "simpleqa_czech", "evouna_nq", "evouna_tq")
 FINAL_MARK = re.compile(r"\nA: .*$|<answer>(?s:.*)|\\boxed")
 SUM = re.compile(r"<<.*?>>|[$\d][$\d.,()+*/x% -]*= ?")
@@ -83,11 +91,42 @@ def with_a_headline(folder):
     return [row | {"response": f"{row['reference'][0]}\n\n{row['response']}", "label": 1} for row in rows]
 
 
+def phrase_choices(row):
+    """The same for the phrases of a response in words. A wrong one counts only if it has the whole reference."""
+    question = row.get("question") or ""
+    reading = Reading(row["response"], question, None, tag_pattern(DEFAULT_REASONING_TAGS))
+    accepted = [each.reference for each in targets(row["reference"], "auto", question, ())]
+    aliases = [Words(each.text) for each in accepted if each.kind == "text" and len(each.text) < 100]
+    passage = Passage(reading.commitment("text").answer, reading.question, reading.language)
+    if not aliases or (best := overlaps(passage, aliases)[0]).recall < (0.5 if row["label"] else 0.95):
+        return None
+    own, rivals = contest(passage, {passage.words.stems[hit.at] for hit in best.hits if hit.strength})
+    if not (own and rivals):
+        return None
+    return [(each.cues, (each in own) == bool(row["label"])) for each in own + rivals]
+
+
 def fit_salience(folder):
-    """A softmax over each response's claims."""
-    sets = [*(labelled(folder, name) for name in SALIENCE_SETS), several_facts(), without_sums(folder)]
+    sets = [
+        *(labelled(folder, name) for name in SALIENCE_SETS),
+        several_facts(),
+        without_sums(folder),
+    ]
     sets += [with_a_headline(folder), [row for row in reasoned(folder) if row["label"]]]
-    rows = [(row, found) for each in sets for row in each if (found := choices(row))]
+    sets += [written(name) for name in IN_PROSE] * WRITTEN_TIMES
+    fitted_on = [*SALIENCE_SETS, "several_facts", "ten_models_mmlu_pro", *IN_PROSE]
+    fit_softmax(SALIENCE, fitted_on, [(row, found) for each in sets for row in each if (found := choices(row))])
+
+
+def fit_prominence(folder):
+    sets = [labelled(folder, name) for name in PROMINENCE_SETS] + [written(name) for name in IN_PROSE] * WRITTEN_TIMES
+    sets += [list(maker(folder)) for maker in (*in_context.MAKERS, in_roles)]
+    rows = [(row, found) for each in sets for row in each if (found := phrase_choices(row))]
+    fit_softmax(PROMINENCE, [*PROMINENCE_SETS, *IN_PROSE], rows)
+
+
+def fit_softmax(path, fitted_on, rows):
+    """Over each response's candidates."""
     responses = [found for _, found in rows]
     seen = {(row.get("question"), cue) for row, found in rows for cues, _ in found for cue in cues}
     counts = Counter(cue for _, cue in seen)
@@ -107,10 +146,9 @@ def fit_salience(folder):
     weights = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
     odds = np.exp(table @ weights)
     found = np.mean(np.bincount(owner, odds * is_answer) > np.bincount(owner, odds) / 2)
-    print(f"salience: {len(responses)} responses with several values; the answer has most of the share in {found:.1%}")
+    print(f"{path.stem}: {len(responses)} responses with rivals; the answer has most of the share in {found:.1%}")
     kept = {name: round(weights[at], 2) for name, at in names.items() if abs(weights[at]) >= 0.05}
-    content = {"fitted_on": [*SALIENCE_SETS, "several_facts", "ten_models_mmlu_pro"], "weights": kept}
-    SALIENCE.write_text(json.dumps(content, indent=0, ensure_ascii=False) + "\n", "utf-8")
+    path.write_text(json.dumps({"fitted_on": fitted_on, "weights": kept}, indent=0, ensure_ascii=False) + "\n", "utf-8")
 
 
 def count_common(folder):
@@ -146,3 +184,4 @@ if __name__ == "__main__":
         sys.exit(__doc__)
     fit_salience(Path(sys.argv[1]))
     count_common(Path(sys.argv[1]))
+    fit_prominence(Path(sys.argv[1]))

@@ -33,7 +33,8 @@ _CHOOSES = ENGLISH.pattern(
 )
 _IS_RIGHT = re.compile(
     rf"(?<![A-Za-z\d]){_NAMED}[*)]{{0,3}}(?: is|,? would be| seems to be| ?是)"
-    r"(?: the (?:only )?(?:correct|right|best|most \w+|answer|closest)| correct\b(?! in)| right\b|对的|正确)"
+    r"(?: the (?:only )?(?:correct|right|best|most \w+|answer|closest)"
+    r"| (?:correct|right)\b(?! (?:in|if|for an?)\b)|对的|正确)"
 )
 _ARE_RIGHT = re.compile(r"(?<!nor )\b([A-Z](?:, [A-Z]){0,9},? and [A-Z]) are (?:all |both )?(?:correct|right|true)\b")
 _LINE_LETTER = re.compile(r"^[ \t*#>-]*+(?:[Oo]ption )?\(?([A-Z])(?:[.):]|\*\*|[ \t]*$| [-–] )", re.MULTILINE)
@@ -57,6 +58,7 @@ _NONE_FITS = re.compile(
 _ENDS_WITH_NONE = re.compile(r"\. (?:Therefore|So|Thus),? none of the (?:\w+ )?(?:options|choices) \w+ correct\W*$")
 _RESOLVED = re.compile(r"\b(?:but|so|and)\b.{0,200}\b(?:choose|go with|pick|select)\b.{0,60}?\(([A-Z])\)\W*$")
 _ENDS_IN_LETTER = re.compile(r"\b(?:is|be) (?:option )?\([A-Z]\)$")
+_STRESSED = re.compile(r"\*\*(?<=[a-z] \*\*)((?:[Oo]ption )?\(?[A-Z]\)?(?:(?:,| and) \(?[A-Z]\)?){0,5})\*\*(?=\.)")
 _OR_MAYBE = re.compile(r"[\n.] ?Or,? (?:maybe |perhaps |possibly )?\(?([A-Z])\)?[.?]?$")
 _LONE_CAPITAL = re.compile(r"(?<![\w'’.°-])(?<!\d )[A-Z](?![\w'’-]|\.\w)")
 _MATH_SIGN = re.compile(r"[\\^=/(+*]")
@@ -226,9 +228,11 @@ def _stated(body: str, choices: Sequence[str], count: int) -> Answer | None:
 
 
 def _implied(body: str, choices: Sequence[str], claims: Claims) -> Answer | None:
-    """The only option set on a line of its own, or the only one that the conclusion or the opening names."""
+    """The only option in bold or on a line of its own, or the only one that the conclusion or the opening names."""
     count = len(choices) or _USUAL_COUNT
     offset = max(0, len(body) - 4 * CONCLUSION_CHARS)
+    if stressed := _stressed(body, offset, count):
+        return stressed
     lines = [found for found in _LINE_LETTER.finditer(body, offset) if ord(found[1]) - ord("A") < count]
     last_line = body.rfind("\n") + 1
     if lines and (len({f[1] for f in lines}) == 1 or (lines[-1].start() == last_line and lines[-1][1] <= lines[-2][1])):
@@ -243,6 +247,17 @@ def _implied(body: str, choices: Sequence[str], claims: Claims) -> Answer | None
     if not closing or states.is_refusal(last := body[slice(*closing[0])]) or _NONE_FITS.search(last):
         return None
     return _named_in_prose(body, closing, choices, count) or _by_value(body, choices, claims)
+
+
+def _stressed(body: str, offset: int, count: int) -> Answer | None:
+    """The only letters in bold, where they end a sentence that stands by them."""
+    found = list(islice(_STRESSED.finditer(body, offset), 2))
+    if len(found) != 1 or options.is_ruled_out(body, *found[0].span(1)):
+        return None
+    lead = body[max(0, found[0].start() - 60) : found[0].start()].rpartition(". ")[2]
+    if ENGLISH.finds("<hedge>|<or>|<hearsay>|<wrong>", lead) or _DENIED.search(lead):
+        return None
+    return picked(body, Mark(*found[0].span(1), "conclusion", *found[0].span()), (), count)
 
 
 def _named_in_prose(body: str, closing: list[Span], choices: Sequence[str], count: int) -> Answer | None:

@@ -81,7 +81,11 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
         cues += ["restates_question"] * (restated[at] >= 0.5) + ["restates_most"] * (0 < restated[at] == most)
         cues += ["restates_some"] * (restated[at] >= 0.25) + ["first_sentence"] * (at == 0)
         cues += ["last_sentence"] * (at == len(spans) - 1) + ["last_with_value"] * (at == max(members))
-        cues += ["in_steps"] * ("Step " in text) + ["first_with_value"] * (at == min(members))
+        cues += (
+            ["only_sentence"] * (len(members) == 1)
+            + ["in_steps"] * ("Step " in text)
+            + ["first_with_value"] * (at == min(members))
+        )
         sentence = Span(span.start + spans[at].start, span.start + spans[at].end)
         reason = before_reason(text, *spans[at], language)
         so = language.pattern(", (?:<and> )?<so>").search(text, *spans[at]) if "concludes" in cues else None
@@ -92,11 +96,13 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
             own_cues += ["fits_best"] * (any(fit) and fit == best_fit) + ["lacks_a_name"] * (fit[0] < best_fit[0])
             own_cues += ["fits_less_in_sentence"] * (fit < max(fits[at]))
             own_cues += ["headline"] * (at == 0 and not text[: each.start].strip("*\n") and _ends_a_line(text, each))
+            own_cues += ["ends_sentence"] * (spans[at].end - each.end < 3)
             own_cues += ["before_so"] * bool(so and each.end <= so.start())
             own_cues += ["in_reason"] * (each.start > reason > own[0].start)
             start, end = span.start + each.start, span.start + each.end
             claims.append(Claim(start, end, each.value, role, sentence, own_cues, _key(each.value)))
-    _add_standing(claims, "worked" if is_worked else "told" if ask.figures else "fact")
+    has_inputs = any(len(figure) != 4 for figure in ask.figures)  # years only say when
+    _add_standing(claims, "worked" if is_worked else "told" if has_inputs else "dated" if ask.figures else "fact")
     return claims
 
 
@@ -151,7 +157,8 @@ def _role(
         "asked_unit": quantity
         and quantity.unit
         and singular(quantity.unit.split()[0].lower())[:4] in {s[:4] for s in ask.stems},
-        "asked_percent": quantity and quantity.notation == "percent" and ask.wants == "percent",
+        f"percent_for_{ask.wants}": quantity and quantity.notation == "percent",
+        f"money_for_{ask.wants}": quantity and quantity.unit in ("$", "€", "£"),
         "ordinal": value.text.endswith(("st", "nd", "rd", "th")) and len(value.text) < 7,
         "duration": quantity and quantity.unit.startswith(("min", "sec", "hour")),
         "changed": beside.may_be_changed(lead, text, found, ask.stems),
@@ -161,7 +168,7 @@ def _role(
     opening = _LEAD_WORD.findall(text[sentence.start : min(found.start, sentence.start + 20)].lower())[:1]
     words = {"before": before[-1:], "second_before": before[-2:-1], "opening": opening}
     words["after"] = _LEAD_WORD.findall(rest.lower())[:1]
-    cues = [*cues, *(name for name, value in (holds | ask.copied(lead, rest)).items() if value)]
+    cues = [*cues, *(name for name, value in (holds | ask.beside(lead, rest)).items() if value)]
     cues += [f"{place}={word}" for place, each in words.items() for word in each]
     denial = second if last in ("be", "equal", "exactly", "in") else last
     is_negated = denial in ("not", "never", "cannot", "≠", "不") or denial.endswith(("n't", "n’t"))
@@ -240,6 +247,8 @@ def rivals_of(chosen: Claim, claims: Sequence[Claim]) -> list[Claim]:
     )
 
     def competes(claim: Claim) -> bool:
+        if "lacks_a_name" in chosen.cues and "lacks_a_name" not in claim.cues and "concludes" not in chosen.cues:
+            return True
         if claim.sentence != chosen.sentence:
             return claim.start > chosen.start or not concludes
         if "bold" in chosen.cues and "bold" not in claim.cues:
@@ -291,7 +300,10 @@ def _leads_to(one: Value, other: Value) -> bool:
     known = [units.meaning(each.quantity.unit) if each.quantity else None for each in (one, other)]
     is_worked = [len(each.sides) > 2 or (bool(each.sides) and each.text[0].isdigit()) for each in (one, other)]
     is_renamed = bool(one.sides and other.sides) and one.sides[0] != other.sides[0] and not any(is_worked)
-    return len({unit and unit.dimension for unit in known}) > 1 or is_worked[0] != is_worked[1] or is_renamed
+    counts = [each.quantity for each in (one, other) if each.quantity]
+    is_share_of = any(each.notation == "percent" for each in counts) and any(each.unit for each in counts)
+    has_two_dimensions = len({unit and unit.dimension for unit in known}) > 1
+    return has_two_dimensions or is_share_of or is_worked[0] != is_worked[1] or is_renamed
 
 
 def with_its_formula(span: Span, sentence: Span, body: str, language: Language) -> Span:

@@ -39,6 +39,8 @@ def alternatives(text: str, language: Language = ENGLISH, *, in_words: bool = Fa
     if "(or" in text and pieces[-1].rstrip().endswith(")"):
         pieces[-1] = pieces[-1].rstrip()[:-1]
     if in_words:
+        if pieces[0].count("(") > pieces[0].count(")") and pieces[0][0] != "(" and "(or" not in text:
+            return [text]  # the "or" is within a remark
         # "Sodium chloride, or table salt" and "DNA (or deoxyribonucleic acid)" rename one thing.
         renames = len(pieces) == 2 and ("(or" in text or (text.count(",") == 1 and re.search(", or (?!maybe)", text)))
         if (

@@ -48,7 +48,7 @@ _NUMBERED = re.compile(r"(?:(option|choice|number|no\.) ?#?)?\(?(\d\d?)\)?", re.
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _ORDINAL = re.compile(rf"(?:the )?({'|'.join(_ORDINALS)}|last) (?:option|choice|one)\b", re.IGNORECASE)
 RULED_OUT_BEFORE = re.compile(
-    r"(?:\bnot|n[’']t|\bnever|\bneither|\bnor|\bexcept|\b(?:all|\w+thing) but|\bunlike(?:ly to)?|rather than"
+    r"(?:\b(?:can)?not|n[’']t|\bnever|\bneither|\bnor|\bexcept|\b(?:all|\w+thing) but|\bunlike(?:ly to)?|rather than"
     r"|instead of|rul(?:e|ed|ing) out|eliminat\w+|exclud\w+|wrongly \w+|不是|排除)"
     r"(?: (?:be|an?|the|options?|choices?|choose|pick|select|(?!only|merely|simply)\w+ly))*[ :*(]*$",
     re.IGNORECASE,

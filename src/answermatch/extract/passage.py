@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import islice, pairwise, starmap
 
 from answermatch.extract.marks import has_second_thought, is_withdrawn
 from answermatch.extract.sentences import closing_sentences, sentence_end
@@ -25,6 +26,9 @@ _FOIL = re.compile(
     rf"|\b[Nn]ot (?!only|just|merely){_PHRASE}?(?=,? but |[,;] it\b)|\b(?:Although|While) {_PHRASE}+(?=, )"
 )
 _MAY_HAVE_A_FOIL = re.compile("ot |ather |nstead |While|Although")
+_BOLD = re.compile(r"\*\*[^*\n:]{1,80}\*\*(?!:)")
+_BREAKS = frozenset(",;:()—")
+_MAX_WORDS, _MAX_STRESSED = 400, 4
 _MAX_CORRECTED_CHARS = 300
 _MAX_CHARS = 2_500
 _MAX_QUESTION_CHARS = 3_000
@@ -105,6 +109,24 @@ class Passage:
         return {at for start, end in spans for at in range(*map(self.words.count_before, (start, end)))}
 
     @lazy
+    def stressed(self) -> set[int]:
+        """The places of the words in bold, other than labels."""
+        spans = [bold.span() for bold in islice(_BOLD.finditer(self.text), _MAX_STRESSED)]
+        return {at for span in spans for at in range(*(len(Words(self.text[:edge]).words) for edge in span))}
+
+    @lazy
+    def clauses(self) -> list[list[range]]:
+        """Of each sentence."""
+        words, gaps, joins = self.words.words, self.words.gaps, self.language.words("but subordinate")
+        sentences, start = [], 0
+        while start < min(len(words), _MAX_WORDS):
+            end = self.words.sentence_end(start)
+            inner = (at for at in range(start + 1, end) if words[at] in joins or not _BREAKS.isdisjoint(gaps[at]))
+            sentences.append(list(starmap(range, pairwise((start, *inner, end)))))
+            start = end
+        return sentences
+
+    @lazy
     def lead_end(self) -> int:
         """The end of the first sentence that says something new."""
         return self.words.sentence_end(self.claim[0]) if self.claim else len(self.words.words)
@@ -138,7 +160,7 @@ class Passage:
         words, titles = self.words, self.language.words("titles")
         is_said = start - 1 in self.claim or (self.marked and start > 0 and words.words[start - 1] not in self.function)
         before = is_said and words.gaps[start] in _JOINS and words.words[start - 1] not in titles
-        return before or self.is_joined(end)
+        return before or self.is_joined(end) or (end < len(words.words) and words.gaps[end] == "-")
 
     def is_negated(self, start: int, end: int) -> bool:
         words = self.words

@@ -4,7 +4,8 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
+from operator import not_
 from typing import NamedTuple
 
 from answermatch.extract.beside import has_denial
@@ -12,12 +13,13 @@ from answermatch.extract.sentences import Span, sentences
 from answermatch.values.language import ENGLISH, Language
 from answermatch.values.markup import plain_spaces
 from answermatch.values.scanner import Found
-from answermatch.values.text import Words, words_of
+from answermatch.values.text import FORMS, Words, words_of
 
 _NUMBER = re.compile(r"\d++(?:[.,]\d++)*+")
 _TOKEN = re.compile(rf"[^\W\d_]++|{_NUMBER.pattern}")
 _NAME = re.compile(r"[A-Z]\w+|(?:19|20)\d\d")
 _WANTS = {"count": "<amount>", "when": r"^(?:\W*\w+ ){0,3}?<when>|wh\w+ (?:year|date)", "percent": "%|<percent>"}
+_WANTS |= {"share": "<share>"}
 _CLAUSE_END = r"[,;] |<and>|<but>|<compared>| to (?=[$\d])"
 _SCAFFOLD = re.compile(r"\A(?:Question|Problem|Q): |\n(?:Answer|A):\s*\Z")
 _SETS_THE_TASK = r"[?=^]|\d ?[-+*/]|\\(?!boxed)|<form>"
@@ -32,10 +34,12 @@ class Asked(NamedTuple):
     sentence: Words
     """The one that asks. The rest are of this."""
     stems: frozenset[str]
+    heads: frozenset[str]
+    """Its first run of telling stems: the "net margin" of "What was the net margin in 2022?"."""
     names: frozenset[str]
     """With years."""
     wants: str
-    """when, percent, count, or nothing."""
+    """when, percent, share, count, or nothing."""
     denies: bool
     """Whether it has a negation, which its answer may repeat."""
 
@@ -50,12 +54,16 @@ class Asked(NamedTuple):
         said = [_stems(text[edges[at - 1] : edges[at]]) for at in places]
         return [(len(each & self.names), len(each & self.stems)) for each in said]
 
-    def copied(self, lead: str, rest: str) -> dict[str, bool]:
-        """Whether the question has the value that opens `rest` beside the same words, as it has what it gives."""
-        before, own = _TOKEN.findall(lead.lower())[-1:], _TOKEN.findall(rest.lower())[:2]
+    def beside(self, lead: str, rest: str) -> dict[str, bool]:
+        """Which of its words stand by the value that opens `rest`, as in "a margin of 15%" and in what it gives."""
+        before, own = _TOKEN.findall(lead.lower())[-3:], _TOKEN.findall(rest.lower())[:3]
         return {
-            "given_with_word_before": (*before, *own[:1]) in self.pairs,
-            "given_with_word_after": tuple(own) in self.pairs,
+            "given_with_word_before": (*before[-1:], *own[:1]) in self.pairs,
+            "given_with_word_after": tuple(own[:2]) in self.pairs,
+            "after_asked": any(FORMS[word][1] in self.stems for word in before),
+            "after_what_is_asked": any(FORMS[word][1] in self.heads for word in before),
+            "before_asked": any(FORMS[word][1] in self.stems for word in own[1:]),
+            "before_what_is_asked": any(FORMS[word][1] in self.heads for word in own[1:]),
         }
 
 
@@ -80,12 +88,17 @@ def asked(question: str, language: Language) -> Asked:
     ask = question[slice(*asking[-1])] if asking else ""
     words, function = words_of(ask), language.words("function")
     stems = (stem for word, stem in zip(words.words, words.stems, strict=True) if word not in function)
+    telling = (
+        "" if word in function or word in ("many", "much") else stem
+        for word, stem in zip(words.words, words.stems, strict=True)
+    )
     names = (stem for word, stem in zip(words.written[1:], words.stems[1:], strict=True) if _NAME.fullmatch(word))
     return Asked(
         frozenset(figures_in(question)),
         frozenset(pairwise(_TOKEN.findall(question.lower()))),
         words,
         frozenset(stem for stem in stems if not stem[0].isdigit()),
+        frozenset(takewhile(bool, dropwhile(not_, telling))),
         frozenset(names),
         next((name for name, template in _WANTS.items() if language.finds(template, ask)), ""),
         has_denial(ask, language),

@@ -11,7 +11,7 @@ FILTERED = frozenset({"content_filter", "refusal", "safety"})
 # A song's title or a quotation may say "I can't" too.
 _QUOTED = re.compile(r"""(?:\w ["“‘']|(?=I \S+ [A-Z][a-z]))""")
 _MAY_REFUSE = re.compile(
-    r"n't|n’t|no |No |not\b|Not\b|nable|nsure|ive up|efuse|difficult to|hard to|mpossible|nsufficient"
+    r"n't|n’t|no |No |not\b|Not\b|nable|nsure|ive up|efuse|difficult to|hard to|mpossible|nsufficient|KNOWN"
 )
 """Some of these letters are in every English refusal, and they are found far faster."""
 _UNANSWERABLE = re.compile(
@@ -32,12 +32,13 @@ _ENDS_IN_A_SUM = re.compile(r"\d ?[-+*/x×] ?\$?[\d.]+\Z")
 _OPEN_NOTE = re.compile(r"(?:(?<=[=$]<<)|(?<== <<))[-+*/=(). \d]*+\Z")
 """A calculator's, as in "2 * 3 = <<2*3=6>>6"."""
 _LONGEST_LEAD = 80
+_MAX_REFUSAL_CHARS = 2_000
 _LOOP_PROBE = 40
 _LOOP_WINDOW = 6_000
 _LOOP_REPEATS = 4
 
 
-def _refusal(text: str, language: Language, end: int = 2_000) -> re.Match[str] | None:
+def _refusal(text: str, language: Language, end: int = _MAX_REFUSAL_CHARS) -> re.Match[str] | None:
     hint = _MAY_REFUSE.search(text, 0, end)
     if language is ENGLISH and not hint:
         return None
@@ -61,8 +62,8 @@ def finds_no_answer(text: str) -> bool:
 
 
 def only_refuses(body: str, language: Language = ENGLISH) -> bool:
-    """Whether prose opens by declining, and does not go on to answer anyway."""
-    refusal = len(body) < 600 and _refusal(body, language, 200)
+    """Whether prose opens by declining, and declines again after its "but" or has none."""
+    refusal = _refusal(body, language, 200)
     if not refusal:
         return False
     # After an answer, "However, I could not find..." declines only the rest.
@@ -70,7 +71,9 @@ def only_refuses(body: str, language: Language = ENGLISH) -> bool:
     if language.pattern(r"<but> [^.]*, ").match(body) and ", " in body[refusal.end() :].partition(". ")[0]:
         return False  # "Although I cannot check it, ..."
     goes_on = r"(?!but I\b|but as an|but it is not)<but>|that said|nevertheless"
-    return not (follows_an_answer or language.pattern(goes_on).search(body, refusal.end()))
+    if turn := language.pattern(goes_on).search(body, refusal.end(), _MAX_REFUSAL_CHARS):
+        return not follows_an_answer and is_refusal(body[turn.end() :], language)
+    return not follows_an_answer and (len(body) < 600 or is_refusal(body[-300:], language))
 
 
 def guesses_anyway(sentence: str, language: Language) -> bool:

@@ -104,8 +104,12 @@ def unproved_difference(
             return unsure(PARTLY, "rival", f"the answer seems to be {picked}, but the response also states {stated}")
     size = chosen.value.quantity
     is_negated = size and size.value > 0 and wanted.quantity and wanted.quantity.value == -size.value
-    if is_negated and not SIDES.keys().isdisjoint(reading.body[chosen.end : chosen.sentence.end].split()[:4]):
-        return unsure(PARTLY, "other_sign", "the sizes agree, and words may stand for the sign")
+    if is_negated:
+        lead = words_of(reading.body[chosen.sentence.start : chosen.start]).words[-6:]
+        if not ENGLISH.words("fall").isdisjoint(lead):
+            return unsure(GRANTED, "sign_in_words", "the sizes agree, and the answer speaks of a fall")
+        if "by" in lead or not SIDES.keys().isdisjoint(reading.body[chosen.end : chosen.sentence.end].split()[:4]):
+            return unsure(PARTLY, "worded_sign", "the sizes agree, and words may stand for the sign")
     if ("rough" in chosen.cues and signals.get("gap_under_5%")) or signals.get("gap_spanned"):
         return unsure(PARTLY, "rough_answer", f"{picked} is given as an estimate, and the reference is near it")
     is_reasoned = not {"in_steps", "concludes", f"worked:{chosen.role}"}.isdisjoint(chosen.cues)

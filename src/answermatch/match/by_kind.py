@@ -17,7 +17,19 @@ from answermatch.match.estimate.signals import of_words
 from answermatch.match.estimate.values import LEVELS
 from answermatch.match.references import Target
 from answermatch.records import Answer
-from answermatch.values.finding import DIFFERENT, GRANTED, SAME, UNKNOWN, Finding, Terms, different, same, unsure
+from answermatch.values.copies import is_miscopied
+from answermatch.values.finding import (
+    DIFFERENT,
+    GRANTED,
+    PARTLY,
+    SAME,
+    UNKNOWN,
+    Finding,
+    Terms,
+    different,
+    same,
+    unsure,
+)
 from answermatch.values.formulas import UNREAD, compact, stands_alone
 from answermatch.values.limits import LimitError
 from answermatch.values.markup import unwrap
@@ -123,6 +135,12 @@ def in_words(
     if any(answer.text == target.reference.text for target in worded):
         return doubted(Compared(same("the texts are equal"), "text", answer), reading)
     proved = proof(passage, provable, terms) if provable else None
+    if proved and proved[0].level and proved[1] != "yes_no":
+        is_slip = all(is_miscopied(answer.text, each.reference.text, terms) for each in worded)
+        if is_slip and proved[1] == "text":
+            reason = f'"{answer.text[:60]}" has the words of "{worded[0].reference.text[:60]}", but not sign for sign'
+            return doubted(Compared(unsure(PARTLY, "miscopied", reason), "estimate", answer), reading)
+        proved = None if is_slip else proved
     is_value_open = valued and valued.finding.level != DIFFERENT and valued.finding is not UNREAD
     if proved and (proved[0].level == SAME or not is_value_open):
         return doubted(Compared(*proved, answer), reading)

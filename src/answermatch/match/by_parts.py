@@ -13,11 +13,12 @@ from answermatch.match.references import Target
 from answermatch.values.compare import compare_values
 from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms
 from answermatch.values.formulas import UNREAD
-from answermatch.values.markup import INEQUALITY
+from answermatch.values.markup import INEQUALITY, plain
 from answermatch.values.parts import Part, compare_parts, split
 from answermatch.values.value import Value, parse
 
 _SEVERAL_PARTS = re.compile(rf"[,;±∪或]|\b(?:or|and)\b|\\(?:pm|mp|cup|in)\b|{INEQUALITY}", re.IGNORECASE)
+_TUPLE = re.compile(r"(?:[^=]*= ?)?\(([^()]*)\)[^\d]*")
 _ASKS_IN_PARTS = re.compile(r"\((?:2|b|ii|II|Ⅱ)\)|^(?:2|b)[.)] ", re.MULTILINE)
 
 
@@ -103,6 +104,8 @@ def _against_parts(text: str, target: Target, terms: Terms) -> tuple[Finding, li
     is_settled = whole.level == SAME or "dots" in reference.text or (is_algebra and whole.level != UNKNOWN)
     if len(wanted) < 2 or (is_settled and (len(given) != len(wanted) or all(map(is_algebraic, wanted)))):
         return whole, []
+    if len(given) == 1 and (tupled := _TUPLE.fullmatch(plain(text))) and not wanted[0].value.text.startswith("("):
+        given = split(tupled[1], terms.language)
     finding, aligned = compare_parts(given, wanted, terms)
     # One formula may hold them all, as a vector or a ± does.
     is_closer = whole.level > finding.level and (whole.level > UNKNOWN or "other_layout" in whole.doubts)

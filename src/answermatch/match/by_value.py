@@ -104,12 +104,10 @@ def as_one_value(answer: Answer, value: Value, wanted: Value, terms: Terms) -> F
                 if full.quantity.notation not in ("", "percent") or is_measured
                 else best(finding, with_suffix)
             )
-    if (
-        finding.level < PARTLY
-        and not value.is_plain
-        and wanted.quantity
-        and len(parts := split(value.text, terms.language)) > 1
-    ):
+    parts = split(value.text, terms.language) if finding.level < GRANTED and not value.is_plain else ()
+    if len(parts) > 1 and parts[-1].number and compare_values(parts[-1].value, wanted, terms).level >= GRANTED:
+        return unsure(GRANTED, "last_part", "the last of the answer's lettered parts matches")
+    if finding.level < PARTLY and wanted.quantity and len(parts) > 1:
         levels = [compare_values(part.value, wanted, terms).level for part in parts]
         is_list = all(is_algebraic(part) or _DECIMAL.fullmatch(part.label + part.value.text) for part in parts)
         if max(levels) >= GRANTED and (min(levels) == SAME or not is_list or parts[0].number):

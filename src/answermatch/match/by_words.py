@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from rapidfuzz.distance import Prefix
 
-from answermatch.extract.crux import later_rival
 from answermatch.extract.passage import Passage
+from answermatch.extract.phrases import may_go_on, odds_of
 from answermatch.values.finding import Finding, Terms, different, same
 from answermatch.values.symbols import near_miss
 from answermatch.values.text import ARTICLES, FORMS, Words, items, opposite, singular, words_of, yes_or_no
@@ -44,10 +44,18 @@ def proof(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[Fin
     if misses and all(misses) and misses[0]:
         return misses[0], "free_text"
     if not (any(misses) or _HAS_MATH.match(answer.text)) and any(
-        passage.is_its_claim(*span) and not later_rival(passage, *span) for span in _stated(passage, aliases)
+        passage.is_its_claim(*span) and not _has_a_rival(passage, *span) for span in _stated(passage, aliases)
     ):
         return same("the answer states the reference"), "free_text"
     return None
+
+
+def _has_a_rival(passage: Passage, start: int, end: int) -> bool:
+    """As Lyon has in "Lyon is the oldest city, but Paris is the capital"."""
+    if not may_go_on(passage, start, end):
+        return False
+    own, others = odds_of(passage, set(passage.words.stems[start:end]))
+    return max(others, default=0) > max(own, default=0)
 
 
 def _is_weakened(answer: str, truth: bool, terms: Terms) -> bool:
@@ -60,8 +68,9 @@ def _are_equal(answer: Words, alias: Words) -> bool:
     """Case, accents, articles, spacing, plurals and punctuation cannot carry meaning here, except in math."""
     given, wanted = answer.key, alias.key
     if given != wanted:
-        joined = ["".join(word for word in side if word != "and") for side in (given, wanted)]
-        is_respaced = joined[0] == joined[1] and len(joined[0]) > 5 and not re.search(r"\d", joined[0])
+        ours, theirs = ([word for word in side if word != "and"] for side in (given, wanted))
+        is_respaced = (joined := "".join(ours)) == "".join(theirs) and len(joined) > 5 and not re.search(r"\d", joined)
+        is_respaced &= ours == theirs or "," not in alias.text  # a comma says where an item ends
         is_name = alias.text[-1:].islower() and alias.written[-1][0].isupper() and len(wanted) > 1
         is_plural = list(map(singular, given)) == list(map(singular, wanted)) and not is_name
         is_surname_first = answer.gaps[1:-1] == [", "] and given[::-1] == wanted and alias.gaps[1] == " " and is_name

@@ -19,14 +19,16 @@ from answermatch.match.base import MAX_SHOWN_CHARS, Compared, Matcher
 from answermatch.match.by_kind import by_kind, doubted, in_words
 from answermatch.match.by_parts import has_several_parts
 from answermatch.match.estimate import Weights
+from answermatch.match.estimate.copying import of_copy
 from answermatch.match.estimate.network import together
 from answermatch.match.estimate.signals import setting
 from answermatch.match.estimate.weights import LEAST, shipped_weights
 from answermatch.match.references import Target, targets
+from answermatch.match.reread import reread
 from answermatch.match.uncommitted import in_unfinished, may_be_in_words
 from answermatch.records import Answer, Item, Kind, Reference, Status, Verdict
 from answermatch.values.compare import ALIKE, same_value
-from answermatch.values.finding import DIFFERENT, SAME, UNKNOWN, Terms, different, same
+from answermatch.values.finding import DIFFERENT, GRANTED, SAME, UNKNOWN, Terms, different, same
 from answermatch.values.formulas import compact
 from answermatch.values.language import ENGLISH
 from answermatch.values.markup import unwrap
@@ -73,7 +75,12 @@ class Cascade:
         verdict = self._by_rules(reading, accepted) if self.rules else None
         if verdict is None or verdict.status == "undecided":
             own = self._built_in(reading, accepted)
-            if own.status != "correct" and type(item.reference) is str and not choices:
+            if (
+                own.status != "correct"
+                and type(item.reference) is str
+                and not choices
+                and any(map(str.isalnum, item.reference))
+            ):
                 own = self._as_written(reading, item.reference, accepted[0]) or own
             verdict = verdict if verdict and own.status == "undecided" else own
         return replace(verdict, score=0.0) if self.strict and verdict.status == "undecided" else verdict
@@ -206,14 +213,16 @@ class Cascade:
         if worded:
             found = self._committed(reading, replace(worded[0], reference=replace(worded[0].reference, kind="text")))
             if found.answer.state == "answered" or (not self.strict and may_be_one_thing(found.answer, terms.language)):
-                return self._verdict(
-                    reading, in_words(reading, found.answer, worded, closest and closest[0], terms), worded[0], terms
-                )
-            unanswered = unanswered or _no_answer(found.answer, worded[0].reference)
+                closest = in_words(reading, found.answer, worded, closest and closest[0], terms), worded[0]
+            else:
+                unanswered = unanswered or _no_answer(found.answer, worded[0].reference)
         if closest is None:
             assert unanswered is not None
             return unanswered
-        return self._verdict(reading, *closest, terms)
+        compared, target = closest
+        if compared.finding.level < GRANTED and len(accepted) == 1:
+            compared = reread(reading, compared, target, terms)
+        return self._verdict(reading, compared, target, terms)
 
     def _verdict(self, reading: Reading, compared: Compared, target: Target, terms: Terms) -> Verdict:
         finding, answer, reference = compared.finding, compared.answer, target.reference
@@ -227,6 +236,7 @@ class Cascade:
             verdict = Verdict("undecided", LEAST, "limit", finding.reason)
         else:
             known = setting(reading.question, terms.language) | compared.signals
+            known |= of_copy(answer.text, reference.text, terms) if len(reference.aliases) < 2 else {}
             signals = {"bias": 1.0} | {name: float(value) for name, value in known.items() if value}
             weights = self.weights if self.weights and self.weights.scores(signals) else shipped_weights()
             score = weights.estimate(signals | {"together": together(signals)})

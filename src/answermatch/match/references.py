@@ -11,6 +11,7 @@ from answermatch.extract.hedges import alternatives
 from answermatch.extract.inputs import UnusableError, as_text
 from answermatch.extract.question import asked, without_boilerplate
 from answermatch.extract.reader import read
+from answermatch.match.damage import mended
 from answermatch.records import Kind, Reference
 from answermatch.values import units
 from answermatch.values.compare import same_value
@@ -18,7 +19,7 @@ from answermatch.values.finding import Terms
 from answermatch.values.formulas import PRODUCT_WITH_X
 from answermatch.values.language import Language, language_of
 from answermatch.values.limits import MAX_VALUE_CHARS, LimitError
-from answermatch.values.markup import INEQUALITY, plain_spaces, unwrap
+from answermatch.values.markup import INEQUALITY, unwrap
 from answermatch.values.math.compare import is_formula
 from answermatch.values.math.members import describes_a_set
 from answermatch.values.math.spelling import ALL_BUT, PERMUTED, WORDED_VALUES
@@ -32,17 +33,13 @@ _RESTATED = re.compile(r"^\W{0,3}(?:\\text\{)?(?:The )?(?:final |correct )?answe
 _LETTER = re.compile(r"\(?([A-Z])\)?")
 _SEVERAL_LETTERS = re.compile(r"[A-H](?:(?:, ?)?[A-H]){1,7}")
 _LETTER_AND_VALUE = re.compile(
-    r"(?:\\(?:text|math)\w*\{ ?)?\(([A-E])\)(?: ?\}|(?= ))(?:\\[ ,;]|[ ~:])*+(?!and|or|\(|.*\([A-E]\))([^\s,].{0,200})"
+    r"(?:\\(?:text|math)\w*\{ ?)?(?:Option )?(?:\((?=.\))|(?=.[.:] [-\d\\$]))([A-E])[).:](?: ?\}|(?= ))"
+    r"(?:\\[ ,;]|[ ~:])*+(?!and|or|\(|.*(?:\([A-E]\)|\b[A-Z][.:] ))([^\s,].{0,200})"
 )
 _CONCLUDES = re.compile(r"(?:\n|\. )\W{0,4}(?:Therefore|Thus|Hence|So)\b[^\n]{0,300}+\s*$")
 _LETTERS = re.compile(r"\(?[A-Za-z]\)?(?:(?:, ?| and | |; ?)\(?[A-Za-z]\)?)*|[A-Z]+")
 _BLANK = re.compile(r"(?:[\s$]|\\(?:text|boxed|mathrm)\s*\{\s*\}|\{\s*\}|\\[()\[\] ,])*")
 _BROKEN_LATEX = re.compile(r"\\(?:[dt]?frac|sqrt|boxed|text)\b")
-# A reference that passed through a careless string literal has control characters where \f, \t and \b were.
-_LOST_BACKSLASH = re.compile(
-    r"\x0c(?=rac)|\t(?=imes|ext|heta|an\b|frac)|\x08(?=egin|eta|inom|oxed)|\r(?=ight|ho\b)|\x07(?=lpha|pprox)"
-)
-_ESCAPES = {"\x0c": "\\f", "\t": "\\t", "\x08": "\\b", "\r": "\\r", "\x07": "\\a"}
 _LIST_OF_TEXTS = re.compile(r"""\[\s*"(?:[^"\\]|\\.)*"(?:\s*,\s*"(?:[^"\\]|\\.)*")*\s*\]|\['[^']*'\]""")
 _OR = re.compile(r"\s*\\(?:text|mathrm)\s*\{ ?OR ?\}\s*|\s+OR\s+")
 _SMALL_OR = re.compile(r" or |\\text\{ ?or ?\}")
@@ -57,7 +54,9 @@ _OPERATOR = re.compile(r"[=<>≤≥^\\√]|\w ?[+*/] ?\w|^[(\[].*,")
 _LOGIC = re.compile(r"[∧∨]|\\(?:land|lor)\b")
 _SCORE = re.compile(r"\d++[-–]\d++(?:,? \d++[-–]\d++)*+")
 _CROSS = re.compile(rf"(?:(?>{GENOTYPE.pattern})(?: ?× ?|$)){{2}}")
-_CAPITALS = re.compile(r"[A-Z]{2}[A-Z ,'’.]*|[A-Z]{2,}[- ]?\d+[A-Z]?|[A-Z]-\d{2,}|\d{2,4} (?:BCE?|AD|CE)")
+_CAPITALS = re.compile(
+    r"[A-Z]{2}[A-Z ,'’.]*|[A-Z]{2,}[- ]?\d+[A-Z]?|[A-Z]-\d{2,}|[A-Z]{2,}(?:-[A-Z\d]+){2,}|\d{2,4} (?:BCE?|AD|CE)"
+)
 _SOLUTION_CHARS = 100
 _MAX_REMEMBERED_CHARS = 20_000
 
@@ -120,7 +119,8 @@ def _alternatives(text: str) -> list[str]:
     if "or" in text and len(text) < 100 and len(pieces := _SMALL_OR.split(text)) > 1:
         quantities = [parse(piece).quantity for piece in pieces]
         is_restated = (
-            all(each and each.unit for each in quantities) and len({each and each.unit for each in quantities}) > 1
+            all(each and units.meaning(each.unit) for each in quantities)
+            and len({each and each.unit for each in quantities}) > 1
         )
         return pieces if is_restated or (len(alternatives(text)) == 1 and all(quantities)) else [text]
     return [text]
@@ -128,8 +128,7 @@ def _alternatives(text: str) -> list[str]:
 
 def _final_answer(text: str, kind: Kind, question: str) -> tuple[str, tuple[str, ...]]:
     """A worked solution is read as a response is. It may have several boxes."""
-    if not text.isprintable():
-        text = plain_spaces(_LOST_BACKSLASH.sub(lambda found: _ESCAPES[found.group()], text))
+    text = mended(text)
     boxes: tuple[str, ...] = ()
     if _MARKED.search(text):
         is_text = kind == "text" or (kind == "auto" and text.startswith("The answer is ") and "box" not in text)

@@ -24,18 +24,19 @@ from answermatch.values.finding import (
 from answermatch.values.formulas import as_formulas, compact, is_asked
 from answermatch.values.language import ENGLISH
 from answermatch.values.limits import LimitError
+from answermatch.values.markup import plain
 from answermatch.values.math.compare import is_formula
 from answermatch.values.number_words import VOCABULARY
 from answermatch.values.numbers import CURRENCY, DIGITS, Quantity
 from answermatch.values.quantities import compare_quantities
 from answermatch.values.text import FORMS, normalise, opposite, words_of
-from answermatch.values.value import Value, parse
+from answermatch.values.value import FUNCTION, Value, has_prose, parse
 
 ALIKE = same("the answer is written as the reference is")
 _NAME = re.compile(
     r"(?:\\displaystyle ?)?(?:\\(?:lim|i*int|oint|sum|prod|det|dim|deg|max|min|sup|inf|arg|Pr|operatorname)(?![a-zA-Z])"
     r"|lim\b|[∫∑∏]|(?:[PE]|\\mathbb\{[PE]\}|(?:\\\w+\{)?(?:Var|Cov)\}?) ?(?:\\left)?[(\[]"
-    r"|\\d?frac\{\|?[A-Z][^-+{}]*(?:\{[^{}]*\})*\}\{\|?[A-Z][^-+]*\}$|[A-Z]{2,} ?[:/] ?[A-Z]{2,}$"
+    r"|\\d?frac\{\|?[A-Z][^-+{}]*(?:\{[^{}]*\})*\}\{\|?[A-Z][^-+]*\}$|[A-Z]{2,} ?[:/] ?[A-Z]{2,}$|d[a-zA-Z]/d[a-z]$"
     r"|(?:[^\W\d]|\\(?!frac|sqrt|sin|cos|tan|log|ln)|\|)"
     r"(?:[^-+*/^={}()]|\{(?:[^{}]|\{[^{}]*+\})*+\}|\([^()]*+\)|\^(?:[*+-]|\\circ|(?=\{[(*+\\-]\D?))"
     r"|(?:(?<=[A-Z])|(?<=chi)|(?<=sigma))\^2)*+$|(?:\\left)?\[[^\[\]]*+\]$)"
@@ -52,6 +53,7 @@ _IN_BRACKETS = re.compile(rf"^\(((?:\\?{CURRENCY})?(?:{DIGITS})(?:\\?%)?)\)((?:\
 _PART_OF_A_FIGURE = ENGLISH.words("function") | VOCABULARY | {"per", "percent", "square", "squared", "cubic", "cubed"}
 _PART_OF_A_FIGURE |= {"basis", "percentage", "points"}
 _FIGURES = re.compile(r"([\d.]++(?:( ?(?:[/:×x]|\\times) ?)\d++)*+)(?(2)(?: \w+)?)")
+_ONE_FIGURE = re.compile(rf"([A-Za-z ]*+)({DIGITS})([A-Za-z ]*+)")
 _ASKS_LAST = r"{}[^.?]{{0,200}}+\W{{0,3}}$"
 
 
@@ -70,6 +72,8 @@ def compare_values(answer: Value, reference: Value, terms: Terms) -> Finding:
         return unsure(PARTLY, "in_brackets", "the answer gives the reference's value only in brackets")
     if finding.level < GRANTED and _has_its_digits(answer, reference):
         return unsure(GRANTED, "bare_digits", "equal if the answer's letters are numerals")
+    if not finding.level and (_is_among_words(answer, reference) or _is_among_words(reference, answer)):
+        return unsure(UNKNOWN, "words", "the figures agree, but the words around one could not be read")
     if finding.level and _are_other_names(answer.text, reference.text, terms):
         return unsure(PARTLY, "other_digits", "equal as numbers, but the question asks for the figures as written")
     if finding.level and answer.aside and answer.aside != reference.aside:
@@ -84,6 +88,24 @@ def _has_its_digits(answer: Value, reference: Value) -> bool:
     if not (reference.quantity and reference.quantity.notation == "base") or answer.text.isdigit():
         return False
     return re.findall("[0-9a-f]+", reference.text.lower().removeprefix("0x"))[:1] == [answer.text.lower()]
+
+
+def _is_among_words(unread: Value, number: Value) -> bool:
+    """The parser takes "At least 385 observations" and "12 kw" for products, which differ from every number."""
+    found = _ONE_FIGURE.fullmatch(plain(unread.text)) if number.quantity and not unread.quantity else None
+    figure = parse(found[2]).quantity if found and _has_words(found[1] + found[3]) else None
+    if not (figure and number.quantity and figure.value):
+        return False
+    ratio = number.quantity.value / figure.value
+    return ratio == 1 or (bool(number.quantity.unit) and ratio in (1_000, Fraction(1, 1_000)))
+
+
+def _has_words(text: str) -> bool:
+    return (
+        text == "X"
+        or any(len(word) > 1 and not re.fullmatch(FUNCTION, word) for word in f"x{text}".split()[1:])
+        or has_prose(text)
+    )
 
 
 def _are_other_names(given: str, wanted: str, terms: Terms) -> bool:
@@ -198,7 +220,7 @@ def _numbers(answer: Value, reference: Value, given: Quantity, wanted: Quantity,
         return unsure(UNKNOWN, "unknown_unit", "the figures are for different periods")
     if not finding.level and given.value * wanted.value < 0 and _may_say_sign(answer if given.value > 0 else reference):
         sizes = compare_quantities(given.scaled(Fraction(-1)), wanted, terms)
-        return sizes.at_most(PARTLY, "other_sign", "the sizes agree, and words may stand for the sign")
+        return sizes.at_most(PARTLY, "worded_sign", "the sizes agree, and words may stand for the sign")
     if finding.level < SAME and "joined" in (given.letter, wanted.letter) and not (given.unit and wanted.unit):
         return best(finding, as_formulas(answer, reference, terms))
     return finding

@@ -44,6 +44,12 @@ class Terms(Struct, frozen=True):
     def wants_order(self) -> bool:
         return self.asks(r"<order>|\bin order\b(?! (?:to|for|that)\b)")
 
+    @property
+    def may_want_order(self) -> bool:
+        """As where there are several blanks, or it speaks of an order. "All possible values" have none."""
+        is_hinted = self.wants_order or self.asks(r"(?<!\bin )(?<!-)<ordering>(?! of magn| \$?\w\b)|__\b[^_]+__")
+        return is_hinted and not self.asks("(?:find|determine) all|all possible")
+
 
 @lru_cache(maxsize=1_024)  # a question comes back with each of its samples and each reference
 def _asks(question: str, template: str, language: Language) -> bool:
@@ -56,6 +62,11 @@ def same(reason: str) -> Finding:
 
 def different(reason: str) -> Finding:
     return Finding(DIFFERENT, reason)
+
+
+def misshapen(reason: str) -> Finding:
+    """A difference in the number or the sort of the parts. It is a proof only where both sides were read whole."""
+    return Finding(DIFFERENT, reason, ("other_layout",))
 
 
 def unsure(level: int, doubt: str, reason: str) -> Finding:

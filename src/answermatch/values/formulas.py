@@ -30,7 +30,7 @@ _LAYOUT = re.compile(r"\\(?:(?:left|right|displaystyle)\b|[,;!$])")
 _ONE_IN_BRACES = re.compile(r"(?<=[_^])\{([^\W_])\}(?!\w)|^\\(?:text\w*|mathrm)\{ ?([A-Za-z]) ?\}$")
 _SPACED_DIGITS = re.compile(r" (?<=\d )(?=\d)")
 _ASKS_TO_FIND = re.compile(
-    r"\b(?:find|evaluate|compute|calculate|determine|what is|(?:value|range) of)\b", re.IGNORECASE
+    r"\b(?:find|expand|simplify|evaluate|compute|calculate|determine|what is|(?:value|range) of)\b", re.IGNORECASE
 )
 _VALUE_THEN_LETTERS = re.compile(r"(.*?(?:[\dπ})]|\\?pi)) ([a-zA-Z][a-zA-Z/·^\d ]*)")
 _WORDS_AFTER_MATH = re.compile(r"^(\$[^$]++\$|\\\(.+\\\)) ([a-zA-Z][a-zA-Z/ ]*+)$")
@@ -67,7 +67,11 @@ def stands_alone(formula: str, text: str, not_before: str = "", not_after: str =
 
 @lru_cache(maxsize=256)  # the samples of one question tend to give the same few answers
 def as_formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
-    given, wanted = _without_remark(answer.text, reference.text, terms)
+    texts = (
+        each.text.rpartition("(")[0].strip() if each.aside and each.is_plain else each.text
+        for each in (answer, reference)
+    )
+    given, wanted = _without_remark(*texts, terms=terms)
     given = given.replace("{,}", ",") if _DECIMAL_COMMA.fullmatch(given.replace("{,}", ",")) else given
     if reference.quantity and not reference.sides:
         if _DECIMAL_COMMA.fullmatch(given) and (number := parse_number(given.replace(",", "."))):
@@ -105,7 +109,7 @@ def _as_parsed(given: str, wanted: str, terms: Terms) -> Finding:
         return UNREAD
 
 
-def _without_remark(given: str, wanted: str, terms: Terms) -> tuple[str, str]:
+def _without_remark(given: str, wanted: str, *, terms: Terms) -> tuple[str, str]:
     """As in "x + 1 (the area of the square)", it is no part of the value. Two remarks may contradict each other."""
     ours, theirs = (
         _REMARK.search(text, max(1, len(text) - 160)) if ")" in text[-2:] else None for text in (given, wanted)

@@ -38,6 +38,7 @@ _PADDING = re.compile(
     rf"(?<!\\)(?:(?:,? ?\\text\{{,? ?respectively\}}|,? respectively|\\text\{{\.\}}|(?<![-+=×] )(?<![-+=×]){END_SIGN})"
     r"| *\\(?:[,;:! ]|quad|$)| )++$"
 )
+_CODE_LANGUAGE = re.compile(r"\A[a-z][a-z+#]{0,11}\n(?=.*\S.*\n\Z)", re.DOTALL)
 _OF_A_SET = re.compile(r"[,:|;]|\\mid|^\{(?:\{|\\rm)")
 _OLD_FONT = re.compile(r"\{\\rm +")
 _SINGLE_BACKSLASH = re.compile(r"(?<!\\)(?:\\\\)*+\\")
@@ -95,11 +96,12 @@ _VULGAR = dict(zip("½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞", "12 13 23 14 34
 _LOOK_ALIKES = {
     **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
     **{zero + digit: str(digit) for zero in (0x660, 0x6F0, 0x966, 0x9E6, 0xE50) for digit in range(10)},
-    **dict.fromkeys(map(ord, "−–—‐‑‒"), "-"),
+    **dict.fromkeys(map(ord, "−–—‐‑‒﹣"), "-"),
     **dict.fromkeys(map(ord, "\u00a0\u2009\u202f\u3000"), " "),
     **dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"), ""),
     **{ord(sign): rf"\frac{{{digits[0]}}}{{{digits[1]}}}" for sign, digits in _VULGAR.items()},
     **{ord(a): b for a, b in {"⁄": "/", "∕": "/", "⋅": "·", "∙": "·", "℃": "°C", "℉": "°F", "’": "'"}.items()},
+    **{0x2160 + at: numeral for at, numeral in enumerate(["I", "II", "III", "IV"])},
     ord("\u2126"): "Ω",
     ord("º"): "°",
     ord("、"): ",",
@@ -146,6 +148,7 @@ def _inside(text: str) -> str | None:
     for opener, closer in _PAIRS_BY_START[text[0]]:
         if text.startswith(opener) and text.endswith(closer) and len(text) >= len(opener) + len(closer):
             inner = text[len(opener) : -len(closer)]
+            inner = _CODE_LANGUAGE.sub("", inner) if opener == "```" else inner
             return None if closer in inner.replace("\\$", "") else inner
     if text.startswith("\\begin") and (row := _ONE_ROW.fullmatch(text)):
         return row[2].replace("&", " ") if "{array}" not in text or "&" not in row[2] else None
@@ -159,6 +162,7 @@ def standard_characters(text: str) -> str:
     """Respell Unicode signs and digits, and close up digit groups that LaTeX or thin spaces set apart."""
     if "\\\\" in text and not _SINGLE_BACKSLASH.search(text) and re.search(r"\\[a-z]{2}", text):
         text = text.replace("\\\\", "\\")  # escaped once too often
+    text = text.replace("{:}", ":")
     if "\\rm" in text:
         text = _OLD_FONT.sub(r"\\mathrm{", text)
     if "<su" in text:

@@ -17,6 +17,7 @@ from answermatch.values.finding import (
     Finding,
     Terms,
     different,
+    misshapen,
     same,
     unsure,
     worst,
@@ -62,14 +63,17 @@ _SERIES = {
 }
 _ENUMERATOR = re.compile(
     r"(?:\\text\w*\{ ?)?(?<![^\s,;{*])(?:[Pp]art )?"
-    r"(?:\(([a-hA-H1-8]|i{2,3}|iv?|v)\)|([a-h1-8]|i{2,3}|iv?)\)|(?:^|(?<=\n))(\d)\.(?= ))"
-    r"(?: ?\})?\**:?(?:\\[ ,;])?(?=\s|\\|\$|\d|[A-Z])"
+    r"(?:\(([a-hA-H1-8]|(?i:i{2,3}|iv?|v))\)|([a-h1-8]|i{2,3}|iv?)\)|(?:^|(?<=\n))(\d)\.(?= ))"
+    r"(?: ?\})?\**:?(?:\\[ ,;])?(?=[\s\\$\d\[A-Z])"
 )
 _SEPARATOR = (
     r"(?<!\\)(?:;|,(?!\d{3}(?!\d))|(?<!\d),)(?: <and>)?|\n|(?<=[a-z%$)])\.\s(?=[A-Z])|\\q?quad\b|\\\\"
     r"|\\text\{[ ,]*<and> ?\}|<and>"
 )
-_LABEL = r"(?:[-*•] )?(.{1,80}?)(?:\s*:\**(?!\d)|\s<states>(?=\s))\s*(?:\}\s*)?(?:\\[ ,;])?(?:<roughly> )?(\S.*)"
+_LABEL = (
+    r"(?:[-*•] )?(.{1,80}?)(?:(?!(?<=\d) : \d)(?<! )\s*:\**(?!\d)|\s<states>(?=\s))"
+    r"\s*(?:\}\s*)?(?:\\[ ,;])?(?:<roughly> )?(\S.*)"
+)
 _CONDITION = re.compile(rf"(?:\\text\{{ ?)?(?:where|such that|\w+ed (?:at|when))\b|\([^()]*{INEQUALITY}[^()]*\)$")
 _DELIMITER = re.compile(r"\\[()\[\]]|\$\$|(?<!\\)\$(?! ?\d)|(?<![\w)])\*\*|\*\*(?![\d(])")
 _ALIGNED = re.compile(rf"{ALIGNED}((?:(?!\\begin).)*)\\end\{{\1\}}", re.DOTALL)
@@ -189,7 +193,7 @@ def compare_parts(
 
 
 def _are_named_otherwise(given: Sequence[Part], wanted: Sequence[Part]) -> bool:
-    ours, theirs = ([part.label for part in side] for side in (given, wanted))
+    ours, theirs = ([part.label or names_of(part) for part in side] for side in (given, wanted))
     return all(ours + theirs) and ours != theirs
 
 
@@ -206,7 +210,7 @@ def _overall(aligned: list[tuple[Part | None, Part, Finding]]) -> Finding:
 
 def _pair(given: Part | None, wanted: Part, terms: Terms) -> Finding:
     if given is None:
-        return _IN_WORDS if wanted.is_words else different("it is missing")
+        return _IN_WORDS if wanted.is_words else misshapen("it is missing")
     if given.is_words or wanted.is_words:
         return _in_words(given.value.text, wanted.value.text, terms)
     # A name has had its say in the alignment, but the left side of an equation is no name.

@@ -256,7 +256,9 @@ def _unconverted(answer: Quantity, reference: Quantity, terms: Terms, *, is_unkn
     )
     finding = _in_one_unit(answer, reference, terms)
     if is_unknown and not _differ_in_powers(answer.unit, reference.unit):
-        if given >= wanted or (not finding.level and not (units.meaning(answer.unit) or units.meaning(reference.unit))):
+        if (given >= wanted and (wanted or finding.level)) or (
+            not finding.level and not (units.meaning(answer.unit) or units.meaning(reference.unit))
+        ):
             return finding
         if not finding.level:
             return unsure(UNKNOWN, "unknown_unit", f"{answer.unit} is not known to convert to {reference.unit}")

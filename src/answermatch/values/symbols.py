@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel
 
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, different, same, unsure
 from answermatch.values.logic import compare_logic, is_logic
-from answermatch.values.markup import plain
+from answermatch.values.markup import plain, standard_characters
 from answermatch.values.text import ARTICLES, Words, words_of
 
 _ELEMENT = (
@@ -24,7 +24,9 @@ _STATE = re.compile(r" ?_?\{? ?\((?:[slg]|aq)\)\}?")
 _ARROW = re.compile(r"(<=>|<->|⇄|\\rightleftharpoons)|-+>|=>|[⟶⇒]|\\(?:[Ll]ong)?[Rr]ightarrow\b|\\to\b")
 _TABLE = re.compile(r"\\(?:begin|end)\{\w+\}(?:\{[lcr|]+\})?|&|```\w*")
 _NUMBERED_LINE = re.compile(r"^ *(?:\d+[.)]|[-*•]) +(?=\S)", re.MULTILINE)
-_TOKEN = re.compile(r"(?<![\w'])[A-Z]'|(?<![\w)])-?\d+(?:\.\d+)?(?!\w)|\w+|[^\w\s,;\"'`‘’“”]")
+_TOKEN = re.compile(
+    r"(?<=[\[ ,])(?:''|\"\")(?=[\],])|(?<![\w'])[A-Z]'|(?<![\w)])-?\d+(?:\.\d+)?(?!\w)|\w+|[^\w\s,;\"'`‘’“”]"
+)
 _CELL = re.compile(r"-?\d+(?:\.\d+)?|[^\s]|[^\w\s]\w|\w[^\w\s]|\d?[a-z]\d+|[RLUDFB]2")
 _LIST = re.compile(r"""\[\s*[\["'({]""")
 GENOTYPE = re.compile(r"(?:([A-Za-z])(?i:\1)){1,6}")
@@ -101,7 +103,7 @@ def is_symbols(text: str, terms: Terms) -> bool:
             all(map(_CELL.fullmatch, cells))
             and not is_product
             and terms.language.words("and").isdisjoint(cells[1:2] if cells[0].isdigit() else ())
-            and not re.search(r"[-+*/=<>^,;:≤≥≠∈×∪∩⊕](?:\s|$)|\d [÷•·–−] \d|[(\[|^√!]|^\d+(?: x \d+)+$", text)
+            and not re.search(r"[-+*/=<>^,;:≤≥≠≈∈×∪∩⊕](?:\s|$)|\d [÷•·–−] \d|[(\[|^√!]|^\d+(?: x \d+)+$", text)
         ):
             return True
         is_steps = len(cells) > 2 and 4 * len(set(cells)) <= 3 * len(cells) and len(set(cells)) <= 4
@@ -121,7 +123,7 @@ def _lines(text: str) -> list[list[str]]:
         text = _NUMBERED_LINE.sub("", text)
     if "\\" in text or "`" in text:
         text = _TABLE.sub(" ", text).replace("\\\\", "\n").replace("\\{", "{").replace("\\}", "}")
-    text = _arrows(text)
+    text = _arrows(standard_characters(text)).replace('""', "''")
     lines = (
         _TOKEN.findall(_SCRIPT.sub(r"\1", plain(line)) if re.search(r"\w[_^]|\\", line) else line)
         for line in text.split("\n")
@@ -163,8 +165,9 @@ def compare_symbols(answer: str, reference: str, terms: Terms) -> Finding | None
         given, wanted = ([token.casefold() for token in side] for side in (given, wanted))
     if given == wanted:
         is_reshaped = len(theirs) > 1 and "[" not in answer and list(map(len, ours)) != list(map(len, theirs))
+        is_reshaped |= not has_items and " " in answer and "." in reference and answer.split() != reference.split()
         return unsure(PARTLY, "other_shape", "the same symbols, in other rows") if is_reshaped else _SAME
-    if "".join(given) == "".join(wanted):
+    if "".join(given) == "".join(wanted) and not (_LIST.match(answer) and _LIST.match(reference)):
         return unsure(GRANTED, "other_spacing", "the same symbols, spaced otherwise")
     if (
         not has_items

@@ -56,7 +56,7 @@ _PROSE_WORD = re.compile(
 _FACTORS = re.compile(
     r"(?<![\\A-Za-z])(?:[A-Za-z]{0,3}[a-z][A-Z][A-Za-z]{0,3}|(?i:[b-df-hj-np-tv-xz]){3,5})(?![A-Za-z])"
 )
-"""Beside LaTeX, letters that cannot be a word are a product, as "NkT" and "mgl" are."""
+"""In a formula, letters that cannot be a word are a product, as "NkT" and "mgl" are."""
 _TWO_LETTERS = re.compile(r"[A-Za-z](?<![\\\w{].)\.?[A-Za-z]")
 _EQUALS = re.compile(
     rf"(?<![<>!:=])=|≈|\\(?:approx|simeq)\b|(?P<other>{INEQUALITY}|(?<!\\)(?:;|,(?!\d))|\\(?:quad|\\)"
@@ -75,7 +75,7 @@ _MAX_REMARK_CHARS = 160
 
 
 def has_prose(text: str) -> bool:
-    if "\\" in text:
+    if "\\" in text or "^" in text or "/(" in text:
         text = _FACTORS.sub(" ", TEXT_COMMAND.sub("", text.replace("{\\rm ", "\\mathrm{")))
     return bool((not text.isascii() or _TWO_LETTERS.search(text)) and _PROSE_WORD.search(text))
 

@@ -24,7 +24,7 @@ _NEGATING = ("un", "in", "im", "ir", "il", "non", "anti", "dis", "de", "a", "an"
 _CONTRASTING = frozenset(
     "hyper hypo endo exo ecto epi sub super supra inter intra extra homo hetero micro macro mono di tri tetra poly pre "  # noqa: SIM905
     "post over under up down in ex af ef ab ad ana cata para dia pro iso cyclo m meth eth prop but "
-    "bi uni multi semi ob".split()
+    "bi uni multi semi ob retro".split()
 ) | {""}
 _CHEMICAL_ENDINGS = frozenset(
     "ane ene yne anol anal anone ol al one ate ite ide ine ase ose yl amine amide oate ium".split()  # noqa: SIM905
@@ -203,14 +203,15 @@ def _other(word: str, spellings: dict[str, int], language: Language) -> Hit:
             return Hit(0.8, spellings[related], "near_spelling")
     if word in SIDES:
         said = [
-            (side == own, at)
+            (side == own, at, other)
             for other, at in spellings.items()
             for scale, side in SIDES.get(other, ())
             for each, own in SIDES[word]
             if each == scale
         ]
         if said:
-            is_same, at = min(said, key=lambda entry: entry[1])
+            is_same, at, other = min(said, key=lambda entry: entry[1])
+            del spellings[other]  # in "rises and falls", each has its own
             return Hit(0.8, at, "near_spelling") if is_same else Hit(0.0, at, "opposite")
     if is_unspaced(word):
         return next((Hit(1.0, at) for other, at in spellings.items() if word in other), Hit(0.0))

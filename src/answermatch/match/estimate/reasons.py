@@ -19,8 +19,7 @@ _OF_STANCE = {
     "sides_swapped": "the answer has the opposites of {} the other way round",
 }
 _OF_PLACE = {
-    "rival_later": "the answer has {}, but goes on to answer the question otherwise",
-    "outside_crux": "the answer has {} only in passing",
+    "stands_back": "the answer has {}, but other words in it are more likely its answer",
     "recall_echo": "the question itself has the words of {}",
     "after_headline": "the answer opens with another, and has {} only after it",
     "reordered": "the words of {} are in another order",

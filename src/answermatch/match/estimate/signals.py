@@ -15,7 +15,7 @@ from answermatch.match.base import Signals
 from answermatch.match.estimate.figures import of_figures
 from answermatch.match.estimate.overlap import Overlap, overlaps, rarities
 from answermatch.match.estimate.reasons import reason, rival_of
-from answermatch.match.estimate.stance import of_crux, of_offers, of_place, of_stance, qualifies
+from answermatch.match.estimate.stance import of_offers, of_place, of_prominence, of_stance, qualifies
 from answermatch.values.finding import Terms
 from answermatch.values.formulas import compact
 from answermatch.values.language import ENGLISH, Language
@@ -25,6 +25,7 @@ _QUESTIONS = {
     "who": r"^(?:\W*\w+ ){0,2}?<who>",
     "where": r"^(?:\W*\w+ ){0,2}?<where>",
     "spelling": "<spelling>",
+    "rewriting": "<rewriting>",
 }
 _FORMULA_SIGN = re.compile(r"[\\^=+×<>~¬∧∨⊃•→]")
 _USUAL_QUESTION_CHARS = 100
@@ -55,8 +56,9 @@ def of_words(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[
     signals = _of_sizes(passage, best, len(aliases)) | of_stance(passage, best)
     if best.hits:
         signals |= _of_coverage(passage, best, found) | of_place(passage, best) | _of_letters(passage, best, aliases)
+    signals |= of_prominence(passage, best) if best.recall > 0.3 and not passage.is_short else {}
     signals |= of_offers(passage, best.alias) if " or " in passage.question else {}
-    signals |= {} if ask is None else of_crux(passage, best)
+    signals |= {"in_context": ask is not None}
     rival = rival_of(passage, best)
     signals["rival_word"] = rival is not None
     return signals | figures, conflict or reason(passage, best, rival, signals)

@@ -1,17 +1,20 @@
 """How an answer in words stands by the reference: where it has it, in what role, and whether it denies it."""
 
+import math
 import re
 
 from answermatch.extract import states
-from answermatch.extract.crux import candidates_in, clauses, later_rival, truth_of
 from answermatch.extract.offers import offers, taken
 from answermatch.extract.passage import Passage
+from answermatch.extract.phrases import has_premises, may_go_on, odds_of
 from answermatch.extract.question import asked
+from answermatch.extract.truth import truth_of
 from answermatch.match.base import Signals
 from answermatch.match.estimate.overlap import Overlap
 from answermatch.values.text import SIDES, Words, opposite, words_of, yes_or_no
 
 _ASKS_WHETHER = r"(?:^|[.,:;?\n]\W*)<auxiliary>|whether|true or false|yes or no|determine if"
+_MOST_LEAD = 4
 _SOFTENER = re.compile(r"^(?:typically|generally|usually|probably|so|therefore|thus|based on [^,]{1,80}),? ", re.I)
 
 
@@ -83,24 +86,22 @@ def of_offers(passage: Passage, alias: Words) -> Signals:
     return {"offer_taken" if chosen == right[0] else "other_offer_taken": 1.0}
 
 
-def of_crux(passage: Passage, best: Overlap) -> Signals:
-    """Of a reference that the question names among other things: whether the clause that answers has it."""
-    met = [(weight, hit.at) for weight, hit in zip(best.weights, best.hits, strict=True) if hit.strength]
-    ranked = clauses(passage, candidates_in(passage, of_names=best.alias.text.istitle())) if met else []
-    if not ranked:
-        return {"in_context": 1.0}
-    stems, crux = passage.words.stems, ranked[0]
-    shares = [sum(weight for weight, at in met if stems[at] in map(stems.__getitem__, each.places)) for each in ranked]
-    own = ranked[shares.index(max(shares))]
-    if any(shares) and own.standing == crux.standing:
-        return {"in_context": 1.0, "in_crux" if own is crux else "tied_with_crux": 1.0}
-    others = {stems[at] for at in own.places if at in passage.claim}.difference(best.alias.stems)
-    return {
-        "in_context": 1.0,
-        "outside_crux": 1.0,
-        "crux_is_clear": not any(shares) or own.standing[:3] < crux.standing[:3],
-        "crux_fits_better": own.standing[3:] < crux.standing[3:] and bool(others),
-    }
+def of_prominence(passage: Passage, best: Overlap) -> Signals:
+    """How likely it is that the phrases with the reference's words are the ones that answer."""
+    places = [hit.at for hit in best.hits if hit.strength]
+    # To a plain question, people take a mention anywhere in the lead for the answer.
+    is_working = has_premises(passage) or passage.has("so", 1, len(passage.words.words))
+    is_in_lead = min(places) < passage.lead_end and not best.is_echo
+    if is_in_lead and not (is_working or may_go_on(passage, min(places), max(places) + 1)):
+        return {"stands_first": passage.claim[:1] == [min(places)] and round(best.recall, 1)}
+    own, others = odds_of(passage, {passage.words.stems[at] for at in places})
+    if not (own and others):
+        return {}
+    lead = max(-_MOST_LEAD, min(_MOST_LEAD, math.log(max(own) / max(others)))) / 2
+    signals = {"prominence": sum(own) / sum(own + others), "stands_out": max(0, lead), "stands_back": max(0, -lead)}
+    if passage.named >= set(best.alias.stems):  # where the question has the candidates, a mention says nothing
+        signals |= {"given_stands_out": lead > 0, "given_stands_back": lead < 0}
+    return {name: round(value * best.recall, 2) for name, value in signals.items()}
 
 
 def of_place(passage: Passage, best: Overlap) -> Signals:
@@ -122,9 +123,7 @@ def of_place(passage: Passage, best: Overlap) -> Signals:
     is_negated = (is_split or passage.is_negated(*edges)) and not best.cancels
     is_negated &= language.words("not").isdisjoint(alias.words)
     roles = passage.roles(*edges) if best.recall > 0.6 else []
-    rival = later_rival(passage, start, end) if best.recall > 0.6 and is_close else None
     return dict.fromkeys(roles, 1.0) | {
-        "rival_later": rival.standing.words / len(asked(passage.question, language).sentence.key) + 0.5 if rival else 0,
         "mention": at >= 0 and not best.is_echo,
         "found_late": start >= passage.lead_end,
         "after_headline": start >= passage.lead_end and passage.has_headline,

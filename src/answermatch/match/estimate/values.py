@@ -15,6 +15,7 @@ from answermatch.values.formulas import compact
 from answermatch.values.value import Value
 
 LEVELS = ("different", "unknown", "partly", "granted", "same")
+_FITS_LESS = frozenset({"lacks_a_name", "fits_less_in_sentence"})
 _FIGURE = re.compile(r"\d+")
 
 
@@ -34,6 +35,7 @@ def of_claims(found: Commitment, finding: Finding, others: list[tuple[Claim, Fin
     return {
         "claim_share": share,
         "claim_somewhere": bool(agreeing),
+        "claim_fits_less": bool(agreeing) and all(not _FITS_LESS.isdisjoint(claim.cues) for claim in agreeing),
         "claim_beside_chosen": finding.level < GRANTED and any(c.sentence == chosen.sentence for c in agreeing),
     }
 

@@ -6,7 +6,7 @@ from itertools import combinations, product
 
 from answermatch.values.finding import GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, unsure
 from answermatch.values.limits import MAX_VALUE_CHARS
-from answermatch.values.markup import INEQUALITY, unwrap
+from answermatch.values.markup import INEQUALITY, standard_characters, unwrap
 from answermatch.values.math import shapes
 from answermatch.values.math.families import as_families
 from answermatch.values.math.nodes import PI, Node, ParseError, variables, walk
@@ -44,7 +44,7 @@ _DOMAIN_SUBSCRIPT = re.compile(r"_\{[^{}]*\}")
 @lru_cache(maxsize=16)  # a reference is parsed to tell its kind, and again to be compared
 def read_formula(text: str, *, group_digits: bool = True) -> tuple[Node, str]:
     """The formula, and any trailing condition that says more than "for all x" or "k is an integer"."""
-    text, condition = unwrap(text), ""
+    text, condition = unwrap(text if text.isascii() else standard_characters(text)), ""
     found = _MAY_HAVE_CONDITION.search(text) and _CONDITION.search(text, text.rfind("\\end{") + 1, MAX_VALUE_CHARS)
     if found and found.start() and not _QUANTIFIED.match(text):
         condition = text[found.start() :]
@@ -110,6 +110,8 @@ def compare_formulas(answer: str, reference: str, terms: Terms) -> Finding:
         return finding.at_most(GRANTED, "plain_sign", f"equal if {sign[0]} is taken as a plain sign")
     if not finding.level and given_condition and wanted_condition and variables(given) != variables(wanted):
         return unsure(UNKNOWN, "own_symbols", "each side defines its own symbols")
+    if not finding.level and re.search("(?:;|or)[a-z]=", given_condition + wanted_condition):
+        return unsure(UNKNOWN, "not_compared", "further solutions follow a condition, and were not read")
     if given_condition != wanted_condition:
         both = given_condition and wanted_condition
         return finding.at_most(

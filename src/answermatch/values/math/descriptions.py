@@ -40,6 +40,8 @@ _SET_NAMES = dict(zip("ZNRℤℕℝ", ("integer", "natural", "real") * 2, strict
 _LAYOUT = re.compile(r"\\[ ,;]|\\q?quad|\\left|\\right|\\bigcup_\{[^{}]*\}(?:\^\{[^{}]*\})?")
 _BUILDER = re.compile(r"\\\{([^|:]+?)(?:\\mid|[|:])(.+)\\\}$")
 _DOMAIN_IN_BRACKETS = re.compile(r"\( ?([a-z] [a-z ]+)\)")
+_SHARED_DOMAIN = re.compile(r"(?<=[,;] )([a-z]), ?([a-z]) (integer)")
+_NUMBERED_ROOT = re.compile(r"\bx_\{?\d\}? ?=")
 _CONGRUENCE = re.compile(r"(\\not ?)?(?:\\equiv|≡)([^=≡]{1,40}?)\(?(?:\\[pb]?mod|\bmod\b) ?\{?(\d+)\}? ?\)?")
 _DIVIDES = re.compile(r"(?<![\w|])(\d+) ?(?:\\(n?)mid|[|∣]) ?([a-zA-Z])\b(?!\|)")
 _GOES_ON = re.compile(r"(?:^|(?<=[={])) ?(?:\d{1,3}, ?){3,9}(?:\\[lc]?dots|\.\.\.|…)")
@@ -84,6 +86,7 @@ def _respelled(text: str) -> str:
     text = _BUILDER.sub(
         lambda own: own[2] if re.fullmatch(r" ?\\?[a-z]+ ?", own[1]) else f"{own[1]} for {own[2]}", text
     )
+    text = _NUMBERED_ROOT.sub("x =", _SHARED_DOMAIN.sub(r"\1 \3, \2 \3", text))
     text = _DOMAIN_IN_BRACKETS.sub(r" for \1", text)
     text = _DIVIDES.sub(lambda found: f"{found[3]} {'not ' * bool(found[2])}divisible by {found[1]}", text)
     return _GOES_ON.sub(_as_progression, _CONGRUENCE.sub(_as_multiples, text))
@@ -111,11 +114,12 @@ def _clause(join: str, text: str) -> Clause:
     if conditions and len(rest) < 2 and not rest.isdigit():
         return Clause(join, rest, conditions, is_whole, has_primes)
     node, further = read_formula(rest)
-    sides = node.args if node.op == "relation" else ()
+    first = node.args[0] if node.op == "list" else node  # a ± makes two of it
+    sides = first.args if first.op == "relation" else ()
     if further or (conditions and not sides):
         raise ParseError("a further condition, or a unit, as in 5 square units")
     subject = next((side for side in (sides[1:2] if len(sides) == 3 else sides) if side.op == "variable"), None)
-    is_listed = not sides or node.name in ("=", "∈")
+    is_listed = not sides or first.name in ("=", "∈")
     if subject and node.name in ("≠", "∉"):
         join, node = "but", sides[sides[0] is subject]
     conditions.append((node, False))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
-from answermatch.values.markup import INEQUALITY
+from answermatch.values.markup import INEQUALITY, top_level
 from answermatch.values.math.compare import compare_formulas, read_formula
 from answermatch.values.math.nodes import SCALAR_OPS, Node, ParseError, variables, walk
 from answermatch.values.math.regions import is_clearly_region
@@ -20,13 +20,14 @@ _UNSPACED_DIVISOR = re.compile(
 _PLAIN_FRACTION = re.compile(r"(?<![\w^])\d+ ?/ ?\d")
 _TIMES_AS_X = re.compile(r"(?<=[\d)]) ?[xX] ?(?=[\d(])|(?<=\w) [xX] (?=\w)")
 _GRAVITY_AS_FUNCTION = re.compile(r"(?<!\\lo)(?<![\\l])g(?= ?(?:\\left)?\()")
-_POINT_NAME = re.compile(r"(?<![\\\w])[A-Z](?:_\{?\d\}?)? ?(?=(?:\\left)?\([^()]*[,;])")
+_POINT_NAME = re.compile(r"(?<![\\\w])[A-Z](?:_\{?\d\}?|'|\^\{\\(?:prime)?\})? ?(?=(?:\\left)?\([^()]*[,;，])")
 _TRAILER = re.compile(
     r"(?<=[^-+=/\s])(?:\s|\\[ ,;]|\\cdot)*+(?:\\hat ?\{?(?:\\\w+\{)?\\?\w+\}{0,2}|(?:\\\w+\{e\}|\be)_\{?\\?[a-z]+\}?"
     r"|u\([tn]\)|u\[n\]|(?<=[\s,;])\[[\\a-zA-Z{}/ ]+\])$"
 )
 _SQUARE_BRACKETS = re.compile(r"(?:\\left)?\[([^\[\],;]+?)(?:\\right)?\]")
-_EXCEPTION = re.compile(rf",(?: |\\q?quad|\\[ ,;])*+([^,()=]{{1,12}}?{INEQUALITY}[^,()=]{{1,30}})$")
+_CONDITION_SIGN = rf"{INEQUALITY}|\\in\b|∈"
+_BEFORE_CONDITION = re.compile(rf"(?<!\\),(?=[^,=]{{1,40}}?(?:{_CONDITION_SIGN})[^=]{{1,30}}$)")
 _AXIS = re.compile(
     r"\\hat ?(?:([xyz])|\{(?:([xyz])|\\\w+\{([xyz])\})\})"
     r"|(?:\\\w+\{e\}|\\hat\{\\\w+\{e\}\}|\be)_(?:([xyz])|\{([xyz])\})"
@@ -88,7 +89,10 @@ def _emptied(text: str, other: str) -> str:
 
 
 def _conditioned(text: str, other: str) -> str:
-    return _EXCEPTION.sub(r" (\1)", text) if "=" in text else text
+    if _BEFORE_CONDITION.search(other):
+        return text
+    cut = next(reversed(list(top_level(_BEFORE_CONDITION, text))), None)
+    return text[: cut.start()] if cut and not re.search(_CONDITION_SIGN, text[: cut.start()]) else text
 
 
 def _imaginary(text: str, other: str) -> str:
@@ -124,7 +128,7 @@ _READINGS: dict[str, tuple[Callable[[str, str], str], int, str]] = {
     "tied_signs": (_tied, PARTLY, "equal if the ± signs go together"),
     "symbol_renamed": (_emptied, GRANTED, "equal if φ is the empty set"),
     "permuted": (lambda text, other: PERMUTED.sub("", text), GRANTED, "equal if one order stands for them all"),
-    "last_is_condition": (_conditioned, GRANTED, "equal if what follows the last comma is a condition"),
+    "last_is_condition": (_conditioned, GRANTED, "equal but for a condition after a comma"),
     "imaginary_j": (_imaginary, GRANTED, "equal if j is the imaginary unit"),
     "arrangements": (_arranged, GRANTED, "equal if P counts arrangements"),
     "growth": (_by_growth, GRANTED, "equal as orders of growth"),

@@ -34,8 +34,6 @@ _CIRCLED = re.compile(r"[①-⑳]+|(?:\\textcircled\{\d\})+|^(?:\(\d\) ?){2,}$")
 _REPEATED_DIGIT = re.compile(
     r"^\\underbrace\{(\d)(?: ?\1)* ?\\[lc]?dots(?: ?\1)+\}_\{(\d+|[nk]) ?(?:\\text\{\D*\})?\}$"
 )
-_GLUED = re.compile(r"\\(?!in[tf]|cdots|[lg]eqq)(pi|in|[lgn]eq(?:slant)?|cdot|times|pm)(?=[a-zA-Z](?![a-zA-Z]))")
-"""A command that lost the space after it."""
 _NEXT_EQUATION = re.compile(r"(?<=[\w})]) ?\\q?quad (?=[a-zA-Z](?:_\w)? ?=)")
 _SETS = re.compile(r"\\mathbb\s*\{?\s*([RZ])\s*\}?")
 _GROUPED = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:,\d{3})++(?!,?\d)")
@@ -85,7 +83,7 @@ def respell(text: str, group_digits: bool) -> str:
         text = _TUPLE.sub(lambda found: _in_each_order(found[1], bool(permuted[1])), text.replace(permuted[0], ""))
     if "\\" in text:
         text = _NEXT_EQUATION.sub(", ", text)
-        text = _REPEATED_DIGIT.sub(r"\1 (10^{\2} - 1) / 9", _GLUED.sub(r"\\\1 ", text))
+        text = _REPEATED_DIGIT.sub(r"\1 (10^{\2} - 1) / 9", text)
         text = _SETS.sub(lambda found: "ℝ" if found[1] == "R" else "ℤ", degree_signs(text))
         text = _BARE_ARGUMENTS.sub(_braced, _SPACE.sub(" ", text).replace("~", " "))
         text = _OPERATOR_NAME.sub(lambda name: f" {name[1]} " if name[1] in FUNCTIONS else f"\x03{name[1]}\x02", text)

@@ -13,6 +13,7 @@ from answermatch.values.finding import (
     Terms,
     best,
     different,
+    misshapen,
     same,
     unsure,
     worst,
@@ -27,7 +28,7 @@ from answermatch.values.math.solutions import as_tuples, one_by_one
 from answermatch.values.math.writing import written
 
 _IDENTICAL = same("the formulas are equal")
-_OTHER_SHAPE = different("the answer is a different kind of object")
+_OTHER_SHAPE = misshapen("the answer is a different kind of object")
 _IN_WORDS = unsure(UNKNOWN, "words", "one side is words")
 _EMPTY = Node("set")
 _ZERO = number_node(0)
@@ -131,7 +132,7 @@ class Comparer:
 
     def in_order(self, given: Sequence[Node], wanted: Sequence[Node]) -> Finding:
         if len(given) != len(wanted):
-            return different(f"the number of parts is {len(given)} in the answer and {len(wanted)} in the reference")
+            return misshapen(f"the number of parts is {len(given)} in the answer and {len(wanted)} in the reference")
         finding = _IDENTICAL
         for one, other in zip(given, wanted, strict=True):
             finding = worst(finding, self.compare(one, other))
@@ -214,7 +215,8 @@ class Comparer:
         names = [{(shapes.split_name(item) or ("",))[0] for item in node.args} for node in (answer, reference)]
         if names[0] == names[1] and len(names[0]) > 1:
             return False
-        return max(map(len, names)) == len(answer.args) or self.terms.wants_order
+        is_named = any(len(own) == len(answer.args) and not self.are_own_numbers(sorted(own)) for own in names)
+        return is_named or self.terms.wants_order or self.terms.may_want_order
 
     def as_bound(self, answer: Node, reference: Node) -> Finding | None:
         """ "n ≥ 7" gives the least n, and "3^20 > 2^30" says which is larger."""
@@ -299,14 +301,14 @@ class Comparer:
         answer, reference = ascending(answer), ascending(reference)
         if len(answer.args) != len(reference.args):
             reason = "the relations have different numbers of sides"
-            return (
-                unsure(UNKNOWN, "not_compared", reason)
-                if "=" in answer.name and "=" in reference.name
-                else different(reason)
-            )
+            has_equations = "=" in answer.name and "=" in reference.name
+            is_unsolved = "∈" in answer.name + reference.name
+            return unsure(UNKNOWN, "not_compared", reason) if has_equations or is_unsolved else misshapen(reason)
         termwise = self.in_order(answer.args, reference.args) if answer.name == reference.name else None
-        if termwise and not termwise.level and answer.name == "= =" and all(map(variables, answer.args)):
-            return unsure(UNKNOWN, "not_compared", "the chains of equations could not be compared")
+        is_chain = answer.name == "= =" and all(map(variables, answer.args))
+        is_filled_in = len(answer.args) > 2 and bool(variables(answer)) != bool(variables(reference))
+        if termwise and not termwise.level and (is_chain or is_filled_in):
+            return unsure(UNKNOWN, "not_compared", "the chains could not be compared")
         if termwise and (termwise.level == SAME or len(answer.args) > 2):
             return termwise
         if len(answer.args) > 2:

@@ -24,7 +24,7 @@ def test_only_the_candidate_that_answers_is_accepted(response):
 
 def test_the_reason_says_that_a_candidate_is_only_mentioned():
     verdict = am.grade("Ravi plays the oboe, and Elke plays the harp.", reference="oboe", question=CLUES)
-    assert verdict.reason == 'the answer has "oboe" only in passing'
+    assert verdict.reason == 'the answer has "oboe", but other words in it are more likely its answer'
 
 
 @pytest.mark.parametrize(
@@ -78,3 +78,29 @@ def test_a_bare_yes_says_nothing_unless_the_question_asks_whether():
 def test_a_field_of_a_json_object_may_hold_the_answer():
     response = '{"steps": "59 - 17", "result": 42}'
     assert [am.grade(response, reference=each).status for each in ("42", "17")] == ["correct", "incorrect"]
+
+
+@pytest.mark.parametrize(
+    "conclusion", ["The boat is moored at the **jetty**.", "That leaves the jetty.", "So the boat is at the jetty."]
+)
+def test_working_is_answered_by_its_end(conclusion):
+    question = "A boat is at the quay, the jetty or the slip. The quay is full. The slip is dry. Where is the boat?"
+    response = f"The quay has no room for it. It could have gone to the slip, had there been water.\n\n{conclusion}"
+    accepted = [am.grade(response, reference=each, question=question).correct for each in ("quay", "slip", "jetty")]
+    assert accepted == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        "Ten pairs meet twice.\n\nThat corresponds to **option B**. Option A would be right for a single round.",
+        "One counterexample is enough.\n\nThe negation is **(B)**.\n\n(A) and (D) are too strong.",
+    ],
+)
+def test_the_one_option_in_bold_counts_before_those_that_a_remark_names(response):
+    assert am.grade(response, reference="B", choices=["10", "20", "25", "40"]).status == "correct"
+
+
+@pytest.mark.parametrize("response", ["It cannot be **B**.", "It cannot be B.", "It is not **B**."])
+def test_an_option_that_is_denied_is_not_chosen(response):
+    assert not am.grade(response, reference="B", choices=["10", "20", "25", "40"]).correct

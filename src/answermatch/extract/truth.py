@@ -1,0 +1,35 @@
+"""Whether prose comes to a yes or to a no."""
+
+from answermatch.extract.passage import Passage
+from answermatch.extract.question import asked
+from answermatch.values.text import yes_or_no
+
+_WORKING_SENTENCES = 4
+
+
+def truth_of(passage: Passage, *, is_value: bool) -> tuple[bool, bool]:
+    """Whether it is a yes, and whether it says so in a word. `is_value`: a "true" or a "false" is wanted."""
+    words, language = passage.words.words, passage.language
+    said = [words[at] for at in _answering_clause(passage) if at not in passage.foils]
+    last = yes_or_no(said[-1]) if said and (is_value or said[-1] in ("yes", "no")) else None
+    is_denied = not language.words("not denies").isdisjoint(said if last is None else said[:-1])
+    return (last is not False) != is_denied, last is not None
+
+
+def _answering_clause(passage: Passage) -> range:
+    words, ask, sentences = passage.words, asked(passage.question, passage.language), passage.clauses
+    lead = set(words.stems[: words.sentence_end()])
+    # One that opens by answering goes on to reasons, and its "therefore" is about those.
+    answers_first = ask.names <= lead and 2 * len(ask.stems & lead) > len(ask.stems) > 2
+    ranked = []
+    for clauses in sentences[:1] if answers_first else sentences:
+        concludes = False
+        for each in clauses:
+            stems, opening = set(words.stems[each.start : each.stop]), " ".join(words.words[each.start : each.stop][:4])
+            concludes |= passage.language.finds(r"^(?:\w+ )?(?:<so>|<follows>)", opening)
+            is_main = not passage.has("subordinate", each.start, each.start + 1) and not passage.foils >= set(each)
+            is_stressed = not passage.stressed.isdisjoint(each)
+            ranked.append(((is_stressed, concludes, is_main, len(stems & ask.names), len(stems & ask.stems)), each))
+    # Working ends in its answer, and a plain statement begins with it.
+    is_working = len(sentences) >= _WORKING_SENTENCES or any(standing[1] for standing, _ in ranked)
+    return max(ranked[::-1] if is_working else ranked, key=lambda entry: entry[0], default=((), range(0)))[1]

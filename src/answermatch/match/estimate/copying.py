@@ -1,0 +1,58 @@
+"""How an answer differs from the reference as a string. A slip of one letter is a misspelt name, but a wrong code."""
+
+import re
+
+from rapidfuzz.distance import Indel
+
+from answermatch.match.base import Signals
+from answermatch.match.estimate.overlap import rarities
+from answermatch.values.copies import MAX_CHARS, is_code, is_miscopied, items_in
+from answermatch.values.finding import Terms
+from answermatch.values.markup import plain
+from answermatch.values.text import FORMS
+
+_LETTERS = re.compile(r"[^\W\d_]{4,}")
+_FIGURE = re.compile(r"(?:-(?<![\w)]-))?\d++(?:\.\d++)?")
+_FORMULA_SIGN = re.compile(r"[\\=^]")
+_ALIKE = 0.6
+
+
+def of_copy(answer: str, reference: str, terms: Terms) -> Signals:
+    if len(answer) > 3 * len(reference) + 6 or len(reference) > MAX_CHARS:
+        return {}
+    given, wanted = (_FIGURE.findall(plain(side)) for side in (answer, reference))
+    added = {figure.lstrip("-") for figure in given}.difference(figure.lstrip("-") for figure in wanted)
+    is_added = wanted and any(figure not in terms.question for figure in added)
+    return ({} if _FORMULA_SIGN.search(reference + answer) else _of_characters(answer, reference, terms)) | {
+        "figures_in_order": given == wanted and len(given) > 1,
+        "figures_reordered": given != wanted and sorted(given) == sorted(wanted),
+        "figure_added": bool(is_added),
+    }
+
+
+def _of_characters(answer: str, reference: str, terms: Terms) -> Signals:
+    ours, theirs = items_in(answer), items_in(reference)
+    given, wanted = "".join(ours), "".join(theirs)
+    likeness = Indel.normalized_similarity(given, wanted)
+    is_reordered = ours != theirs and sorted(ours) == sorted(theirs)
+    if likeness < _ALIKE and not is_reordered:
+        return {}
+    is_made_up = is_code(reference) or _is_made_up(reference)
+    is_worked_out = terms.asks("<spelling>|<rewriting>")
+    if given == wanted:
+        is_slip = len(ours) == len(theirs) and (ours != theirs or is_miscopied(answer, reference, terms))
+        return {"miscopied" if is_slip else "copied": 1.0}
+    if is_reordered:
+        return {"reordered_where_asked" if terms.may_want_order else "items_reordered": 1.0}
+    is_framed = f" {' '.join(theirs)} " in f" {' '.join(ours)} "
+    return {
+        "near_copy_of_a_code": is_made_up and not is_framed,
+        "near_copy_of_a_string": is_worked_out and not is_framed,
+    }
+
+
+def _is_made_up(reference: str) -> bool:
+    """Whether most of its letters are in no known word and no name."""
+    runs = _LETTERS.findall(reference)
+    unknown = sum(len(run) for run in runs if not run.istitle() and FORMS[run][1] not in rarities())
+    return 2 * unknown > sum(map(len, runs))

@@ -1,0 +1,80 @@
+"""A second look where no match was proved: the layout may differ, or the reference be misprinted or among words."""
+
+import re
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from answermatch.extract.reader import VALUE_KINDS, Reading
+from answermatch.extract.visible import tag_pattern
+from answermatch.match.base import Compared
+from answermatch.match.by_kind import by_kind
+from answermatch.match.damage import misprinted
+from answermatch.match.estimate.values import of_finding
+from answermatch.match.references import Target, targets
+from answermatch.values.copies import MAX_CHARS, are_laid_out_otherwise
+from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
+from answermatch.values.limits import MAX_VALUE_CHARS
+from answermatch.values.markup import plain
+from answermatch.values.value import has_prose
+
+_MAY_HOLD_A_VALUE = re.compile(r"[\d\\=^√]|\$[^$]|infinity|no (?:real )?(?:solution|root)")
+
+
+def reread(reading: Reading, compared: Compared, target: Target, terms: Terms) -> Compared:
+    """It may withdraw a proof of difference and add signals, and proves nothing itself."""
+    reference = target.reference
+    if reference.kind not in ("number", "math", "text") or compared.decided_by == "limit":
+        return compared
+    if compared.finding.sure and (doubt := _doubt_of_layout(compared.finding, compared.answer.text, reference.text)):
+        compared = replace(compared, finding=doubt, signals=of_finding(doubt, (), compared.answer))
+    for name, other in [] if target.value.is_plain else _readings(reference.text, terms.question, target.is_symbols):
+        is_misprint, found = name == "misprint", reading.commitment(other.reference.kind)
+        if found.answer.state != "answered" or (compared.finding.sure and not is_misprint):
+            continue
+        own = by_kind(reading, found, other, terms, strict=False)
+        if own.finding.level > max(compared.finding.level, UNKNOWN if is_misprint else PARTLY):
+            return _with_agreement(compared, own, name, other)
+        if own.finding.sure:
+            compared = replace(compared, signals=compared.signals | {f"{name}_differs": 1.0})
+    return compared
+
+
+def _doubt_of_layout(difference: Finding, answer: str, reference: str) -> Finding | None:
+    if max(len(answer), len(reference)) > MAX_CHARS:
+        return None
+    if are_laid_out_otherwise(answer, reference):
+        return unsure(GRANTED, "other_spacing", "the same items, set apart otherwise")
+    if "other_layout" in difference.doubts and any(
+        has_prose(plain(side)) or "dots" in side for side in (answer, reference)
+    ):
+        ours, theirs = (set(re.findall(r"\d+", side)) for side in (answer, reference))
+        if 2 * len(ours & theirs) > min(len(ours), len(theirs)):
+            return Finding(
+                UNKNOWN, f"{difference.reason}, but the figures agree and there are words", difference.doubts
+            )
+    return None
+
+
+def _with_agreement(compared: Compared, own: Compared, doubt: str, other: Target) -> Compared:
+    """A bare value stands or falls with that reading. An answer in words must have the right words too."""
+    if compared.finding.sure or not has_prose(plain(compared.answer.text[:MAX_VALUE_CHARS])):
+        finding = own.finding.at_most(GRANTED, doubt, f"equal if the reference comes to {other.reference.text[:60]}")
+        return replace(own, finding=finding, signals=own.signals | of_finding(finding, (), own.answer))
+    signal = f"{doubt}_among_other_words" if compared.signals.get("words_extra") else f"{doubt}_agrees"
+    return replace(compared, signals=compared.signals | {signal: 1.0})
+
+
+@lru_cache(maxsize=256)
+def _readings(text: str, question: str, is_symbols: bool) -> list[tuple[str, Target]]:
+    """By the doubt that each leaves. The value that a reference gives is found as a response's is."""
+    texts = {"misprint": misprinted(text)}
+    if not is_symbols and len(text) < MAX_VALUE_CHARS and _MAY_HOLD_A_VALUE.search(text) and has_prose(text):
+        found = Reading(text, question, "stop", tag_pattern(())).commitment("math")
+        new = [claim for claim in found.claims if "given" not in claim.cues]
+        if found.rivals and len({claim.sentence for claim in new}) == 1:  # one sentence opens with what matters
+            texts["one_of_its_values"] = min(new, key=lambda claim: claim.start).value.text
+        else:
+            texts["one_of_its_values" if found.rivals or " or " in text else "its_value"] = found.answer.text
+    typed = [(doubt, targets(own, "auto", question, ())[0]) for doubt, own in texts.items() if own and own != text]
+    return [(doubt, each) for doubt, each in typed if each.reference.kind in VALUE_KINDS]

@@ -1,0 +1,44 @@
+"""An answer as a copy of the reference, sign for sign, whatever either means."""
+
+import re
+
+from answermatch.values.finding import Terms
+from answermatch.values.markup import plain
+
+_SEPARATOR = re.compile(r"(?:,? and |[\s,;|→–⟶]|-+>|\\(?:to|rightarrow)\b| [-/] |(?<=[\w#'])-(?=\w)|[-+]{3,})++")
+_LABEL = re.compile(r"^[A-Za-z][A-Za-z ]{2,20}: ")
+_SIGNS = str.maketrans("♯♭′“”‘", "#b'\"\"'", "^_{}")
+_TOKEN = re.compile(r"\b(?!and\b)\w+|[^\w\s,;.:'\"`()\[\]→>]")
+_CODE = re.compile(r"\S*(?:[^\W_][_|\\]|[a-z]{2}[A-Z]|^[/*#]|--)\S*")
+_INNER_CAPITAL = re.compile(r"[^\W_][A-Z]")
+MAX_CHARS = 600
+
+
+def items_in(text: str) -> list[str]:
+    """Whatever sets them apart, and without a label before them or brackets around them."""
+    text = _LABEL.sub("", plain(text)).translate(_SIGNS).casefold()
+    text = text[1:-1] if text[:1] + text[-1:] in ("()", "[]") else text
+    return [bare for item in _SEPARATOR.split(text) if (bare := item.strip('"`'))]
+
+
+def are_laid_out_otherwise(answer: str, reference: str) -> bool:
+    """As "17-21-9" and "17 21 9" are, or "R, D, D" and "RDD". Two items may be a difference or a decimal."""
+    if answer.casefold() == reference.casefold():
+        return False
+    fewer, more = sorted(map(items_in, (answer, reference)), key=len)
+    is_spelled_out = max(map(len, more), default=0) == 1 and "".join(fewer) == "".join(more)
+    return (len(more) > 2 and (fewer == more or is_spelled_out)) or _LABEL.sub("", answer) == reference
+
+
+def is_code(reference: str) -> bool:
+    """As an identifier or a path is."""
+    return " " not in reference and _CODE.fullmatch(reference[:MAX_CHARS]) is not None
+
+
+def is_miscopied(answer: str, reference: str, terms: Terms) -> bool:
+    """Whether a string that was to be worked out differs in what words may: an accent, an article, a sign, a case."""
+    if not ((has_case := is_code(reference)) or terms.asks("<spelling>|<rewriting>")):
+        return False
+    has_case = bool(has_case or _INNER_CAPITAL.search(reference)) and not (reference.isupper() or answer.islower())
+    ours, theirs = (" ".join(["", *_TOKEN.findall(side), ""]) for side in (answer[-4 * MAX_CHARS :], reference))
+    return theirs not in ours if has_case else theirs.casefold() not in ours.casefold()
