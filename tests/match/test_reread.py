@@ -19,6 +19,7 @@ MENDED = [
     ("12.57 cm (to 2 d.p.)", r"4\pi \text{ cm}", r"5\pi \text{ cm}", ""),
     ("x ≈ 2.727", r"\log_3 20", r"\log_2 20", ""),
     ("a) 8, b) 36, c) 54", "(8, 36, 54)", "(8, 36, 27)", ""),
+    ("x = 1 m, y = 2 m", "(100, 200) cm", "(1, 2) km", ""),
     (r"x_1=\pi k; x_2=\pm\frac{\pi}{3}+2\pi n, k, n \in Z", r"k\pi, 2k\pi \pm \frac{\pi}{3}", r"k\pi, k\pi+1", "sin x"),
 ]
 GUESSED = [

@@ -81,11 +81,8 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
         cues += ["restates_question"] * (restated[at] >= 0.5) + ["restates_most"] * (0 < restated[at] == most)
         cues += ["restates_some"] * (restated[at] >= 0.25) + ["first_sentence"] * (at == 0)
         cues += ["last_sentence"] * (at == len(spans) - 1) + ["last_with_value"] * (at == max(members))
-        cues += (
-            ["only_sentence"] * (len(members) == 1)
-            + ["in_steps"] * ("Step " in text)
-            + ["first_with_value"] * (at == min(members))
-        )
+        cues += ["in_steps"] * ("Step " in text) + ["first_with_value"] * (at == min(members))
+        cues += ["only_sentence"] * (len(members) == 1)
         sentence = Span(span.start + spans[at].start, span.start + spans[at].end)
         reason = before_reason(text, *spans[at], language)
         so = language.pattern(", (?:<and> )?<so>").search(text, *spans[at]) if "concludes" in cues else None

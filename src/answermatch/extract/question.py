@@ -18,8 +18,12 @@ from answermatch.values.text import FORMS, Words, words_of
 _NUMBER = re.compile(r"\d++(?:[.,]\d++)*+")
 _TOKEN = re.compile(rf"[^\W\d_]++|{_NUMBER.pattern}")
 _NAME = re.compile(r"[A-Z]\w+|(?:19|20)\d\d")
-_WANTS = {"count": "<amount>", "when": r"^(?:\W*\w+ ){0,3}?<when>|wh\w+ (?:year|date)", "percent": "%|<percent>"}
-_WANTS |= {"share": "<share>"}
+_WANTS = {
+    "count": "<amount>",
+    "when": r"^(?:\W*\w+ ){0,3}?<when>|wh\w+ (?:year|date)",
+    "percent": "%|<percent>",
+    "share": "<share>",
+}
 _CLAUSE_END = r"[,;] |<and>|<but>|<compared>| to (?=[$\d])"
 _SCAFFOLD = re.compile(r"\A(?:Question|Problem|Q): |\n(?:Answer|A):\s*\Z")
 _SETS_THE_TASK = r"[?=^]|\d ?[-+*/]|\\(?!boxed)|<form>"

@@ -18,7 +18,7 @@ from answermatch.values.parts import Part, compare_parts, split
 from answermatch.values.value import Value, parse
 
 _SEVERAL_PARTS = re.compile(rf"[,;±∪或]|\b(?:or|and)\b|\\(?:pm|mp|cup|in)\b|{INEQUALITY}", re.IGNORECASE)
-_TUPLE = re.compile(r"(?:[^=]*= ?)?\(([^()]*)\)[^\d]*")
+_TUPLE = re.compile(r"(?:[^=]*= ?)?\(([^()]*)\)(\D*)")
 _ASKS_IN_PARTS = re.compile(r"\((?:2|b|ii|II|Ⅱ)\)|^(?:2|b)[.)] ", re.MULTILINE)
 
 
@@ -105,7 +105,8 @@ def _against_parts(text: str, target: Target, terms: Terms) -> tuple[Finding, li
     if len(wanted) < 2 or (is_settled and (len(given) != len(wanted) or all(map(is_algebraic, wanted)))):
         return whole, []
     if len(given) == 1 and (tupled := _TUPLE.fullmatch(plain(text))) and not wanted[0].value.text.startswith("("):
-        given = split(tupled[1], terms.language)
+        entries = (f"{part.value.text} {tupled[2]}" for part in split(tupled[1], terms.language))
+        given = split("; ".join(entries), terms.language)  # each with the unit after the brackets
     finding, aligned = compare_parts(given, wanted, terms)
     # One formula may hold them all, as a vector or a ± does.
     is_closer = whole.level > finding.level and (whole.level > UNKNOWN or "other_layout" in whole.doubts)

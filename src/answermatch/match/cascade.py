@@ -75,12 +75,7 @@ class Cascade:
         verdict = self._by_rules(reading, accepted) if self.rules else None
         if verdict is None or verdict.status == "undecided":
             own = self._built_in(reading, accepted)
-            if (
-                own.status != "correct"
-                and type(item.reference) is str
-                and not choices
-                and any(map(str.isalnum, item.reference))
-            ):
+            if own.status != "correct" and type(item.reference) is str and not choices:
                 own = self._as_written(reading, item.reference, accepted[0]) or own
             verdict = verdict if verdict and own.status == "undecided" else own
         return replace(verdict, score=0.0) if self.strict and verdict.status == "undecided" else verdict
@@ -127,6 +122,8 @@ class Cascade:
         if target.reference.kind == "exact" or not 0.5 < len(statement.text) / len(written) < 2:
             return None
         if compact(statement.text).rstrip(".") != compact(unwrap(written.replace("$", ""))).rstrip("."):
+            return None
+        if not any(map(str.isalnum, written)):  # in Morse code, the spaces count
             return None
         answer = Answer(
             statement.text, "answered", statement.rule, (statement.start, statement.end), True, (), reading.body

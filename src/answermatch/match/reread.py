@@ -1,10 +1,12 @@
 """A second look where no match was proved: the layout may differ, or the reference be misprinted or among words."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 
 from msgspec.structs import replace
 
+from answermatch.extract.inputs import UnusableError
 from answermatch.extract.reader import VALUE_KINDS, Reading
 from answermatch.extract.visible import tag_pattern
 from answermatch.match.base import Compared
@@ -76,5 +78,8 @@ def _readings(text: str, question: str, is_symbols: bool) -> list[tuple[str, Tar
             texts["one_of_its_values"] = min(new, key=lambda claim: claim.start).value.text
         else:
             texts["one_of_its_values" if found.rivals or " or " in text else "its_value"] = found.answer.text
-    typed = [(doubt, targets(own, "auto", question, ())[0]) for doubt, own in texts.items() if own and own != text]
+    typed = []
+    for doubt, own in texts.items():
+        with suppress(UnusableError):  # a piece of a sound reference may be none
+            typed += [(doubt, targets(own, "auto", question, ())[0])] if own != text else []
     return [(doubt, each) for doubt, each in typed if each.reference.kind in VALUE_KINDS]

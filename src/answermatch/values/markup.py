@@ -38,7 +38,7 @@ _PADDING = re.compile(
     rf"(?<!\\)(?:(?:,? ?\\text\{{,? ?respectively\}}|,? respectively|\\text\{{\.\}}|(?<![-+=×] )(?<![-+=×]){END_SIGN})"
     r"| *\\(?:[,;:! ]|quad|$)| )++$"
 )
-_CODE_LANGUAGE = re.compile(r"\A[a-z][a-z+#]{0,11}\n(?=.*\S.*\n\Z)", re.DOTALL)
+_CODE_LANGUAGE = re.compile(r"\A[a-z][a-z+#]{0,11}\n(?=\s*+\S)")
 _OF_A_SET = re.compile(r"[,:|;]|\\mid|^\{(?:\{|\\rm)")
 _OLD_FONT = re.compile(r"\{\\rm +")
 _SINGLE_BACKSLASH = re.compile(r"(?<!\\)(?:\\\\)*+\\")
@@ -148,7 +148,7 @@ def _inside(text: str) -> str | None:
     for opener, closer in _PAIRS_BY_START[text[0]]:
         if text.startswith(opener) and text.endswith(closer) and len(text) >= len(opener) + len(closer):
             inner = text[len(opener) : -len(closer)]
-            inner = _CODE_LANGUAGE.sub("", inner) if opener == "```" else inner
+            inner = _CODE_LANGUAGE.sub("", inner) if opener == "```" and inner.endswith("\n") else inner
             return None if closer in inner.replace("\\$", "") else inner
     if text.startswith("\\begin") and (row := _ONE_ROW.fullmatch(text)):
         return row[2].replace("&", " ") if "{array}" not in text or "&" not in row[2] else None
