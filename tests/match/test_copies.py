@@ -16,6 +16,15 @@ STRINGS = [
     ("Give the two fragments.", "TTCG, AATTCAGG", "TTCGA, ATTCAGG"),
     ("Write the complement of GGATCTTAC.", "CCTAGAATG", "CCTAGATTG"),
     ("Normalize the path /srv/app/../data.", "/srv/data", "/srv/app/data"),
+    ("What does the program print?", "2.0", "2"),
+    ("What does the program print?", "0003.14", "003.14"),
+    ("What is the output of the code?", "HELLO", "hello"),
+    ("What is the output of the code?", "[[1, 2]]", "[1, 2]"),
+    ("Give the relative path.", "../../a/b.txt", "../a/b.txt"),
+    ("Which command lists them?", "ls -R", "ls -r"),
+    ("Give the regex.", "(ab)*", "ab*"),
+    ("Bracket the phrase.", "((old men) and women)", "(old (men and women))"),
+    ("How is the chain best multiplied?", "(A(BC))D", "(AB)(CD)"),
 ]
 
 
@@ -26,6 +35,19 @@ def test_the_string_itself_is_correct_and_a_near_miss_earns_nothing(question, re
     )
     assert right.status == "correct"
     assert not wrong.correct
+
+
+@pytest.mark.parametrize(
+    ("question", "reference", "response"),
+    [
+        ("What is the output of the code?", "[1, 2, 3]", "It prints `[1,2,3]`."),
+        ("What is the output of the code?", "Compilation Error", "compilation error"),
+        ("What is the output of the program?", r"\frac{1}{2}", "0.5"),
+        ("The press prints 20 pages a minute. What is its output in an hour?", "1200", "1,200"),
+    ],
+)
+def test_what_is_no_literal_may_be_written_otherwise(question, reference, response):
+    assert am.grade(response, reference=reference, question=question).status == "correct"
 
 
 def test_a_name_may_still_lose_its_accent_and_its_article():

@@ -19,7 +19,7 @@ _UNASSERTED = re.compile(
     re.IGNORECASE,
 )
 _NEVER_DONE = re.compile(r",? but (?:(?:it|was|were|has|had) )*+never (?:been |actually )?(\w+)")
-_SUPPOSES = re.compile(r"\b(?:If|[Hh]owever, if|common (?:mistake|error))\b(?:[^.\n]|\.\d)*+$")
+_SUPPOSES = re.compile(r"\b(?:If|(?:[Hh]owever,|Note:|But) if|common (?:mistake|error))\b(?:[^.\n]|\.\d)*+$")
 _DISOWNED = re.compile(rf"(?:\b(?:wrong|incorrect) answer|{DOUBTS_THAT}\w+) (?:is|are) $", re.IGNORECASE)
 _RELATED = re.compile(
     r"(?:(?:^|: |\b(?:is|are|was|were|be) )(?:just |well )?(?:over|under|up to|almost|root|double|triple)"

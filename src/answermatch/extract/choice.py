@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice, product
+from itertools import dropwhile, islice, product
 
 from answermatch.extract import options, states
 from answermatch.extract.apart import CHOOSES, set_apart
@@ -60,6 +60,7 @@ _RESOLVED = re.compile(r"\b(?:but|so|and)\b.{0,200}\b(?:choose|go with|pick|sele
 _ENDS_IN_LETTER = re.compile(r"\b(?:is|be) (?:option )?\([A-Z]\)$")
 _STRESSED = re.compile(r"\*\*(?<=[a-z] \*\*)((?:[Oo]ption )?\(?[A-Z]\)?(?:(?:,| and) \(?[A-Z]\)?){0,5})\*\*(?=\.)")
 _OR_MAYBE = re.compile(r"[\n.] ?Or,? (?:maybe |perhaps |possibly )?\(?([A-Z])\)?[.?]?$")
+_OPENS_WITH_OPTION = re.compile(r"\W*(?:Option|Choice) \(?[A-Z]\b")
 _LONE_CAPITAL = re.compile(r"(?<![\w'’.°-])(?<!\d )[A-Z](?![\w'’-]|\.\w)")
 _MATH_SIGN = re.compile(r"[\\^=/(+*]")
 _MAX_TRIES = 8
@@ -262,6 +263,7 @@ def _stressed(body: str, offset: int, count: int) -> Answer | None:
 
 def _named_in_prose(body: str, closing: list[Span], choices: Sequence[str], count: int) -> Answer | None:
     """A letter counts before an option's text, and the last sentence before the first."""
+    closing = list(dropwhile(lambda span: _only_rules_out(body[slice(*span)], count), closing))
     # A calculation opens by restating the question, not by answering it.
     opening = closing[-1:] if len(body) < CONCLUSION_CHARS and "=" not in body else []
     spans = [span for span in dict.fromkeys(closing[:1] + opening) if body[span.end : span.end + 1] != "?"]
@@ -279,6 +281,10 @@ def _named_in_prose(body: str, closing: list[Span], choices: Sequence[str], coun
         if len(letters) == 1 or (letters and (" or " in sentence or is_list)):
             return _answer(body, letters, "conclusion", span, either=" or " in sentence)
     return None
+
+
+def _only_rules_out(sentence: str, count: int) -> bool:
+    return _OPENS_WITH_OPTION.match(sentence) is not None and not _mentioned(sentence, count)
 
 
 def _lone_capitals(sentence: str) -> list[str]:
@@ -309,8 +315,13 @@ def _by_value(body: str, choices: Sequence[str], claims: Claims) -> Answer | Non
 
 
 def has_rival(answer: Answer, choices: Sequence[str]) -> bool:
-    """Whether the option was inferred from its text, in prose that names another too."""
-    if answer.rule != "conclusion" or not answer.span or _mentioned(answer.body[slice(*answer.span)], len(choices)):
+    """Whether the option was inferred from its text or from a remark on it, in prose that names another too."""
+    if answer.rule != "conclusion" or not answer.span:
+        return False
+    if _OPENS_WITH_OPTION.match(answer.body, answer.span[0]):
+        earlier = _mentioned(answer.body[: answer.span[0]][-CONCLUSION_CHARS:], len(choices) or _USUAL_COUNT)
+        return any(name not in answer.text for name in earlier)
+    if _mentioned(answer.body[slice(*answer.span)], len(choices)):
         return False
     named = options.options_named(answer.body[-CONCLUSION_CHARS:], choices)
     return any(options.letter(index) not in answer.text for index in named)

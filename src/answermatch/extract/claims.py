@@ -299,8 +299,9 @@ def _leads_to(one: Value, other: Value) -> bool:
     is_renamed = bool(one.sides and other.sides) and one.sides[0] != other.sides[0] and not any(is_worked)
     counts = [each.quantity for each in (one, other) if each.quantity]
     is_share_of = any(each.notation == "percent" for each in counts) and any(each.unit for each in counts)
+    is_recounted = known[0] == known[1] and len({(singular(c.unit), c.notation) for c in counts if c.unit}) > 1
     has_two_dimensions = len({unit and unit.dimension for unit in known}) > 1
-    return has_two_dimensions or is_share_of or is_worked[0] != is_worked[1] or is_renamed
+    return has_two_dimensions or is_share_of or is_recounted or is_worked[0] != is_worked[1] or is_renamed
 
 
 def with_its_formula(span: Span, sentence: Span, body: str, language: Language) -> Span:

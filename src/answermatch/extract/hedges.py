@@ -12,7 +12,7 @@ from answermatch.values.text import singular
 from answermatch.values.value import Value, has_prose, parse
 
 _OR = (
-    r"\\text\s*\{{,? ?or ?\}}|,? ?\(?(?:(?-i:<or>|\bOr\b|\bOR\b)(?<!\b[oO])(?! minus)|(?<=\d )(?:{})(?= \d)),?"
+    r"\\text\s*\{{,? ?or ?\}}|,? ?\(?(?:(?-i:<or>|(?<!['’])\bOr\b|\bOR\b)(?<!\b[oO])(?! minus)|(?<=\d )(?:{})(?= \d)),?"
     r"(?: (?:<hedge>|else|equivalently|approximately|about))?|,? (?:maybe|perhaps|possibly) |或者?"
 ).format(either(in_any_language("or")))
 _MAY_HEDGE = re.compile(r"(?i:or\b|maybe|perhaps|possibly)|\d \w{1,6} \d|[^\x00-\x7f]")
@@ -75,8 +75,12 @@ def _are_alike(one: Value, other: Value) -> bool:
 
 
 def may_be_one_thing(answer: Answer, language: Language) -> bool:
-    """Whether what looks like a hedge may name one thing twice, as "a choir or chorus" does."""
-    if answer.state != "hedged" or answer.marked or language.finds("<hedge>|either|\\d|,", answer.text):
+    """Whether a seeming hedge may name one thing twice, as "a choir or chorus" and "a bird, maybe a wren"."""
+    if answer.state != "hedged":
+        return False
+    if len(answer.parts) == 2 and " " in answer.parts[0] and not language.finds("<or>|\\d", answer.text):
+        return True
+    if answer.marked or language.finds("<hedge>|either|\\d|,", answer.text):
         return False
     return answer.parts[-1].islower() and all(map(has_prose, answer.parts))
 

@@ -62,7 +62,8 @@ _PHRASE = re.compile(
     rf"(?P<hashes>(?<!#)####(?!#))|(?P<letter_a>^(?-i:A):)"
     rf"|(?<![^\W_]){any_of(set(_NOUNS) - set(_HAN_NOUNS))}s?"
     rf"{_ADJECTIVE}{_ASIDE}[*_]{{0,3}}+\}}? ?"
-    rf"(?:(?!(?:(?<=answer )|(?<=answers ))to)(?P<verb>{_VERB})[*_]{{0,3}}+ ?[:：]?|[:：=]|[-–—] |(?P<heading>$))"
+    rf"(?:(?!(?:(?<=answer )|(?<=answers ))to)(?P<verb>{_VERB})[*_]{{0,3}}+ ?[:：]?"
+    r"|[:：=](?:-(?= ))?|[-–—] |(?P<heading>$))"
     rf"|(?!答[^案え:：]){any_of(_HAN_NOUNS)}[*_]{{0,3}}+ ?"
     rf"(?:(?P<han_verb>{_VERB})[:：]?|[:：]|】)",
     re.IGNORECASE | re.MULTILINE,
@@ -95,7 +96,7 @@ _FILLER = re.compile(
 _BLANK = re.compile(r"\s*+")
 _BLOCK = re.compile(r"\\\[(.{0,5000}?)\\\]|\$\$(.{0,5000}?)\$\$|```\w*\n(.{0,5000}?)```", re.DOTALL)
 _BULLETS = re.compile(r"(?:[ \t]*+(?:[-*•]|\(?[a-z\d]\)|\d\d?\.) [^\n]*+\n?){2,40}+")
-_FIRST_ITEM = re.compile(r"(?<=\n)1[.)] (?=\S)")
+_FIRST_ITEM = re.compile(r"(?<=\n)(?:1[.)]|[-*•]) (?=\S)")
 _HEADING_TEXT = re.compile(r"[ *]*(?:\d+[.):] +\**[^\W\d]|[^\W\d]{2,}[ :])")
 _ROWS = re.compile(r"(?:[^\n.:?!]{1,120}+(?:\.\d[^\n.:?!]{0,40}+)*+(?:\n|\Z)){2,60}+(?=\n|\Z)")
 _NUMBER_ON_LAST_LINE = re.compile(

@@ -55,6 +55,7 @@ RULED_OUT_BEFORE = re.compile(
 )
 RULED_OUT_AFTER = re.compile(
     r"[)* ]*(?:(?:is|are|was|seems|would be) (?:\w+ly |also )?(?:not|wrong|incorrect|false|ruled out|too|eliminated)"
+    r"|(?:is|are|seems) (?:unlikely|less|tempting|irrelevant|implausible)|would (?:need|require|only)"
     r"|(?:is|are|does|do|can)n?[’']t|cannot|does not|fails|不|错)",
     re.IGNORECASE,
 )

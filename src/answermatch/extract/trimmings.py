@@ -8,7 +8,7 @@ from itertools import islice
 
 from answermatch.extract.sentences import CONCLUSION_CHARS
 from answermatch.values.language import ENGLISH
-from answermatch.values.markup import CROSSES, plain_spaces
+from answermatch.values.markup import CROSSES, PRECISION, plain_spaces
 
 _EMOJI = "\u2600-\u2604\u2705\u2714\u2728\u2b50\ufe0f\u200d\U0001f300-\U0001faff"
 _OPENING = ENGLISH.pattern(
@@ -58,6 +58,8 @@ def without_trimmings(body: str, question: str) -> str:
             body = _LINK_TARGET.sub(lambda link: "]".ljust(len(link[0])), body)
     if ".[" in body or "]." in body or not body.isascii():
         body = _FOOTNOTE.sub(lambda note: ".".ljust(len(note[0])), body)
+    if ")" in body:
+        body = PRECISION.sub(lambda remark: " " * len(remark[0]), body)
     if "<p>" in body or "<br" in body:
         body = _BREAK.sub(_blank, body).rstrip()
     if "> " in body:

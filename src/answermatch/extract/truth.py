@@ -2,9 +2,20 @@
 
 from answermatch.extract.passage import Passage
 from answermatch.extract.question import asked
+from answermatch.extract.sentences import CONCLUSION_CHARS
+from answermatch.values.language import Language
 from answermatch.values.text import yes_or_no
 
 _WORKING_SENTENCES = 4
+_LATER_VERDICT = (
+    r"(?:^\W*\w+\W+(?=\w+\W*$)|[.!?]\s|\n|<so>,? |<but>,? |(?:claim|statement) is )\W{0,3}(<yes>|<no>)\**(?:[,.:!]|$)"
+)
+
+
+def is_reversed(text: str, truth: bool, language: Language) -> bool:
+    """Whether a text that opens with this truth value goes on to state the other."""
+    later = language.pattern(_LATER_VERDICT).finditer(text[-CONCLUSION_CHARS:])
+    return any(yes_or_no(each[1]) is (not truth) for each in later)
 
 
 def truth_of(passage: Passage, *, is_value: bool) -> tuple[bool, bool]:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 
 from answermatch.extract.claims import Claim
 from answermatch.extract.reader import Commitment, Reading
+from answermatch.extract.sentences import CONCLUSION_CHARS
 from answermatch.match.base import Signals
 from answermatch.values.compare import compare_values, left_over
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
@@ -24,6 +26,15 @@ DOUBTS = {
 }
 MAX_COMPARED = 12
 _ORDINAL = re.compile(r"(?:the )?(?:first|second|third|\w+(?:th|\d(?:st|nd|rd)))\b", re.IGNORECASE)
+_IMPLIED: dict[Fraction | int, str] = {
+    0: r"no \w+|none|nobody|nothing|never|unchanged|flat",
+    Fraction(1, 4): "a quarter",
+    Fraction(1, 2): "half|halved",
+    1: "doubled",
+    2: "both|a pair|a couple|doubled?",
+    3: "tripled?",
+}
+"""Words that give a value and are no claim, since they mostly do not."""
 _FIGURE = re.compile(r"\d+")
 
 
@@ -102,6 +113,10 @@ def unproved_difference(
         if own.level > UNKNOWN and (claim in found.rivals or not claim.is_copied):
             stated = claim.value.text[:40]
             return unsure(PARTLY, "rival", f"the answer seems to be {picked}, but the response also states {stated}")
+    is_reasoned = not {"in_steps", "concludes", f"worked:{chosen.role}"}.isdisjoint(chosen.cues)
+    words = _IMPLIED.get(wanted.quantity.value) if wanted.quantity and not (is_reasoned or found.answer.marked) else ""
+    if words and (said := re.search(rf"(?i)\b(?:{words})\b", reading.body[-CONCLUSION_CHARS:])):
+        return unsure(GRANTED, "share_in_words", f'the answer seems to be {picked}, but the response says "{said[0]}"')
     size = chosen.value.quantity
     is_negated = size and size.value > 0 and wanted.quantity and wanted.quantity.value == -size.value
     if is_negated:
@@ -112,7 +127,6 @@ def unproved_difference(
             return unsure(PARTLY, "worded_sign", "the sizes agree, and words may stand for the sign")
     if ("rough" in chosen.cues and signals.get("gap_under_5%")) or signals.get("gap_spanned"):
         return unsure(PARTLY, "rough_answer", f"{picked} is given as an estimate, and the reference is near it")
-    is_reasoned = not {"in_steps", "concludes", f"worked:{chosen.role}"}.isdisjoint(chosen.cues)
     if not (is_reasoned or found.answer.marked) and _is_close_fact(chosen.value, wanted, signals):
         return unsure(PARTLY, "close_fact", f"{picked} is close to the reference, and sources of facts may differ")
     is_misread = (len(found.claims) > 1 or not found.answer.marked) and _is_other_sort(found.claims, wanted)

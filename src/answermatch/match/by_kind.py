@@ -17,7 +17,7 @@ from answermatch.match.estimate.signals import of_words
 from answermatch.match.estimate.values import LEVELS
 from answermatch.match.references import Target
 from answermatch.records import Answer
-from answermatch.values.copies import is_miscopied
+from answermatch.values.copies import is_miscopied, is_other_literal
 from answermatch.values.finding import (
     DIFFERENT,
     GRANTED,
@@ -45,6 +45,9 @@ def by_kind(reading: Reading, found: Commitment, target: Target, terms: Terms, *
     answer = found.answer
     try:
         compared = _compared(reading, found, target, terms)
+        is_proved = compared.finding.level == SAME and compared.decided_by not in ("choice", "exact")
+        if is_proved and is_other_literal(compared.answer.text, target.reference.text, terms):
+            return _miscopied(reading, compared.answer, target, UNKNOWN)
         is_whole_value = target.reference.kind in VALUE_KINDS and (answer.marked or not found.claims)
         if compared.finding.level < GRANTED or not is_whole_value:
             return compared
@@ -65,7 +68,7 @@ def _compared(reading: Reading, found: Commitment, target: Target, terms: Terms)
             else different(f"the response chooses {answer.text}, not {reference.text}")
         )
         if found.doubts:
-            reason = f"the response seems to choose {answer.text} by its text, but names another option too"
+            reason = f"the response seems to choose {answer.text}, but names another option too"
             finding = Finding(GRANTED if is_right else UNKNOWN, reason, found.doubts)
         by = "choice"
     elif reference.kind == "exact":
@@ -78,6 +81,11 @@ def _compared(reading: Reading, found: Commitment, target: Target, terms: Terms)
     else:
         return by_value(reading, found, target, terms)
     return doubted(Compared(finding, by, answer), reading)
+
+
+def _miscopied(reading: Reading, answer: Answer, target: Target, level: int) -> Compared:
+    reason = f'"{answer.text[:60]}" is like "{target.reference.text[:60]}", but not sign for sign'
+    return doubted(Compared(unsure(level, "miscopied", reason), "estimate", answer), reading)
 
 
 def _as_symbols(answer: Answer, wanted: str, terms: Terms) -> Finding:
@@ -136,10 +144,11 @@ def in_words(
         return doubted(Compared(same("the texts are equal"), "text", answer), reading)
     proved = proof(passage, provable, terms) if provable else None
     if proved and proved[0].level and proved[1] != "yes_no":
+        if all(is_other_literal(answer.text, each.reference.text, terms) for each in worded):
+            return _miscopied(reading, answer, worded[0], UNKNOWN)
         is_slip = all(is_miscopied(answer.text, each.reference.text, terms) for each in worded)
         if is_slip and proved[1] == "text":
-            reason = f'"{answer.text[:60]}" has the words of "{worded[0].reference.text[:60]}", but not sign for sign'
-            return doubted(Compared(unsure(PARTLY, "miscopied", reason), "estimate", answer), reading)
+            return _miscopied(reading, answer, worded[0], PARTLY)
         proved = None if is_slip else proved
     is_value_open = valued and valued.finding.level != DIFFERENT and valued.finding is not UNREAD
     if proved and (proved[0].level == SAME or not is_value_open):

@@ -13,17 +13,17 @@ from answermatch.match.references import Target
 from answermatch.values.compare import compare_values
 from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms
 from answermatch.values.formulas import UNREAD
-from answermatch.values.markup import INEQUALITY, plain
-from answermatch.values.parts import Part, compare_parts, split
+from answermatch.values.markup import INEQUALITY, plain, standard_characters
+from answermatch.values.parts import Part, compare_parts, names_of, split
 from answermatch.values.value import Value, parse
 
-_SEVERAL_PARTS = re.compile(rf"[,;±∪或]|\b(?:or|and)\b|\\(?:pm|mp|cup|in)\b|{INEQUALITY}", re.IGNORECASE)
+_SEVERAL_PARTS = re.compile(rf"[,;±∪]|\b(?:or|and)\b|\\(?:pm|mp|cup|in(?!f))|{INEQUALITY}", re.IGNORECASE)
 _TUPLE = re.compile(r"(?:[^=]*= ?)?\(([^()]*)\)(\D*)")
 _ASKS_IN_PARTS = re.compile(r"\((?:2|b|ii|II|Ⅱ)\)|^(?:2|b)[.)] ", re.MULTILINE)
 
 
 def has_several_parts(target: Target) -> bool:
-    return target.reference.kind == "math" and _SEVERAL_PARTS.search(target.reference.text) is not None
+    return target.reference.kind == "math" and bool(_SEVERAL_PARTS.search(standard_characters(target.reference.text)))
 
 
 def by_parts(reading: Reading, found: Commitment, target: Target, terms: Terms) -> Compared:
@@ -41,9 +41,7 @@ def by_parts(reading: Reading, found: Commitment, target: Target, terms: Terms) 
     else:
         texts = [stated.text if stated.marked == answer.marked else answer.text]
     tried = [(*_against_parts(text, target, terms), text) for text in dict.fromkeys(texts)]
-    is_labelled = bool(tried[-1][1]) and all(
-        ours and ours.is_whole and ours.label == theirs.label != "" for ours, theirs, _ in tried[-1][1]
-    )
+    is_labelled = _is_labelled(tried[-1][1], is_all=len(found.claims) == len(wanted))
     finding, aligned, text = tried[-1] if is_labelled else max(reversed(tried), key=lambda each: each[0].level)
     if target.reference.parts and finding.level < SAME:
         last = as_one_value(answer, found.value or parse(answer.text, terms.language), target.value, terms)
@@ -91,6 +89,16 @@ def by_parts(reading: Reading, found: Commitment, target: Target, terms: Terms) 
     return Compared(finding, "math", shown, signals, {"parts": parts} if parts else None)
 
 
+def _is_labelled(aligned: list[tuple[Part | None, Part, Finding]], *, is_all: bool) -> bool:
+    """Whether each part has the reference's own label, or, where the response has no other values, its names."""
+    return bool(aligned) and all(
+        ours
+        and theirs.label
+        and ((ours.is_whole and ours.label == theirs.label) or (is_all and set() < names_of(theirs) <= names_of(ours)))
+        for ours, theirs, _ in aligned
+    )
+
+
 def _against_parts(text: str, target: Target, terms: Terms) -> tuple[Finding, list[tuple[Part | None, Part, Finding]]]:
     """Lists of bare formulas are the math parser's, which knows solutions, sets and regions."""
     given, wanted = split(text, terms.language), target.parts
@@ -111,4 +119,5 @@ def _against_parts(text: str, target: Target, terms: Terms) -> tuple[Finding, li
     # One formula may hold them all, as a vector or a ± does.
     is_closer = whole.level > finding.level and (whole.level > UNKNOWN or "other_layout" in whole.doubts)
     is_doubted = finding.level == DIFFERENT and whole is not UNREAD and (is_algebra or "{cases}" in reference.text)
+    is_doubted &= not (" is " in text and _is_labelled(aligned, is_all=False))
     return (whole, []) if is_doubted or (len(given) == 1 and is_closer) else (finding, aligned)

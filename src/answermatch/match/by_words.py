@@ -7,6 +7,8 @@ from rapidfuzz.distance import Prefix
 
 from answermatch.extract.passage import Passage
 from answermatch.extract.phrases import may_go_on, odds_of
+from answermatch.extract.truth import is_reversed
+from answermatch.values.arrangements import compare_arrangements
 from answermatch.values.finding import Finding, Terms, different, same
 from answermatch.values.symbols import near_miss
 from answermatch.values.text import ARTICLES, FORMS, Words, items, opposite, singular, words_of, yes_or_no
@@ -19,7 +21,6 @@ _HEAD_NOUN = re.compile(r"\bwh(?:at|ich)(?: (?:type|kind|sort) of)? (\w+)", re.I
 _LOOSE_SIGN = re.compile(r"[^\w\s.,;:!?'\"“”‘’()\-–—/*$\\{}«»„。，、·]|_")
 _ANY_SIGN = re.compile(r"[^\w\s.,;:$\\{}]|_")
 _HAS_MATH = re.compile(r"[=^+×±]|\d ?['\"*/]|^-(?! \D)|\b\w ?[*/]")
-_FIRST_WORD = re.compile(r"^\W*\w+\W+")
 _WEAKENS = r"\W*\w+\W+(?:<or>|<hedge>|<and> <no>|(?:but )?only\b|if\b)|[^.]{0,40}<but>.{0,60}<hedge>"
 _MAX_SHORTENED = 20
 
@@ -35,12 +36,10 @@ def proof(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[Fin
         return None if _is_weakened(answer.text, given, terms) else (truth, "yes_no")
     misses = []
     for alias in aliases if len(answer.words) <= 2 * max(len(each.words) for each in aliases) + 4 else ():
-        miss = near_miss(answer, alias, terms)
-        if miss is None and _are_equal(answer, alias):
-            return _EQUAL, "text"
-        misses.append(
-            miss or _exchanged(passage, alias) or _contradiction(passage, alias) or _other_labels(answer, alias)
-        )
+        miss = compare_arrangements(answer, alias, terms.language) or near_miss(answer, alias, terms)
+        if miss.level if miss else _are_equal(answer, alias):
+            return miss or _EQUAL, "text"
+        misses.append(miss or _exchanged(passage, alias) or _contradiction(passage, alias))
     if misses and all(misses) and misses[0]:
         return misses[0], "free_text"
     if not (any(misses) or _HAS_MATH.match(answer.text)) and any(
@@ -60,8 +59,7 @@ def _has_a_rival(passage: Passage, start: int, end: int) -> bool:
 
 def _is_weakened(answer: str, truth: bool, terms: Terms) -> bool:
     """Whether what follows an opening yes or no takes from it."""
-    is_reversed = yes_or_no(_FIRST_WORD.sub("", answer[:200]), whole=True) is (not truth)
-    return is_reversed or terms.language.pattern(_WEAKENS).match(answer) is not None
+    return is_reversed(answer, truth, terms.language) or terms.language.pattern(_WEAKENS).match(answer) is not None
 
 
 def _are_equal(answer: Words, alias: Words) -> bool:
@@ -134,18 +132,6 @@ def _contradiction(passage: Passage, alias: Words) -> Finding | None:
         if offered and {*given, *wanted} <= set(words_of(offered[0]).words):
             return different(f'the question offers both, and the answer is "{passage.words.text}"')
     return None
-
-
-def _other_labels(answer: Words, alias: Words) -> Finding | None:
-    """Two lists that give each of their places one of two labels, as "Wrong, Not wrong" does, must agree at each."""
-    if ", " not in alias.text or answer.text.count(", ") != alias.text.count(", "):
-        return None
-    given, wanted = ([words_of(item).key for item in side.text.split(", ")] for side in (answer, alias))
-    labels = sorted({*given, *wanted}, key=len)
-    if given == wanted or len(labels) != 2 or labels[1] != ("not", *labels[0]):
-        return None
-    at = next(at for at, pair in enumerate(zip(given, wanted, strict=True)) if pair[0] != pair[1])
-    return different(f'at place {at + 1} the answer has "{" ".join(given[at])[:40]}", and the reference the opposite')
 
 
 def _stated(passage: Passage, aliases: Sequence[Words]) -> Iterator[tuple[int, int]]:

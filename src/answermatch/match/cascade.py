@@ -8,7 +8,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from answermatch.extract import options
-from answermatch.extract.hedges import may_be_one_thing
 from answermatch.extract.inputs import choice_texts, question_text, response_text
 from answermatch.extract.markers import FIRM
 from answermatch.extract.reader import VALUE_KINDS, Commitment, Reading
@@ -25,7 +24,7 @@ from answermatch.match.estimate.signals import setting
 from answermatch.match.estimate.weights import LEAST, shipped_weights
 from answermatch.match.references import Target, targets
 from answermatch.match.reread import reread
-from answermatch.match.uncommitted import in_unfinished, may_be_in_words
+from answermatch.match.uncommitted import in_unfinished, may_answer, may_be_in_words
 from answermatch.records import Answer, Item, Kind, Reference, Status, Verdict
 from answermatch.values.compare import ALIKE, same_value
 from answermatch.values.finding import DIFFERENT, GRANTED, SAME, UNKNOWN, Terms, different, same
@@ -35,6 +34,7 @@ from answermatch.values.markup import unwrap
 from answermatch.values.number_words import SCALES
 from answermatch.values.numbers import parse_number
 from answermatch.values.parts import split
+from answermatch.values.text import words_of
 from answermatch.values.units import meaning
 
 _RANK = {"correct": 3, "error": 2.5, "undecided": 2, "incorrect": 1, "no_answer": 0}
@@ -158,7 +158,7 @@ class Cascade:
                 found = Commitment(replace(answer, text=listed[index], state="answered", note=None))
         elif answer.state == "hedged" and reference.kind != "choice":
             # "2 or 3" is no hedge where the reference has several parts, or accepts both.
-            if has_several_parts(target) or (reference.kind == "text" and " or " in reference.text):
+            if has_several_parts(target) or (reference.kind == "text" and "or" in words_of(reference.text).words):
                 found = Commitment(replace(answer, state="answered", parts=(), note=None))
             elif len(reference.aliases) > 1 and all(
                 any(same_value(p, a) for a in reference.aliases) for p in answer.parts
@@ -209,7 +209,7 @@ class Cascade:
         )
         if worded:
             found = self._committed(reading, replace(worded[0], reference=replace(worded[0].reference, kind="text")))
-            if found.answer.state == "answered" or (not self.strict and may_be_one_thing(found.answer, terms.language)):
+            if found.answer.state == "answered" or (not self.strict and may_answer(found.answer, worded, terms)):
                 closest = in_words(reading, found.answer, worded, closest and closest[0], terms), worded[0]
             else:
                 unanswered = unanswered or _no_answer(found.answer, worded[0].reference)

@@ -2,11 +2,11 @@
 
 import re
 
-from answermatch.values.markup import plain_spaces
+from answermatch.values.markup import PRECISION, plain_spaces
 from answermatch.values.math.names import FUNCTIONS, GREEK, SIGNS
 
 _LOST_BACKSLASH = re.compile(
-    r"\x0c(?=rac)|\t(?=imes|ext|heta|an\b|frac)|\x08(?=egin|eta|inom|oxed)|\r(?=ight|ho\b)|\x07(?=lpha|pprox)"
+    r"\x0c(?=rac)|\t(?=imes|ext|heta|an\b|frac)|\x08(?=egin|eta|inom|oxed|ullet)|\r(?=ight|ho\b)|\x07(?=lpha|pprox)"
 )
 _ESCAPES = {"\x0c": "\\f", "\t": "\\t", "\x08": "\\b", "\r": "\\r", "\x07": "\\a"}
 _COMMANDS = {*(sign[1:] for sign in SIGNS if sign[0] == "\\"), *FUNCTIONS, *GREEK, "pi"}
@@ -14,17 +14,20 @@ _COMMANDS |= {"int", "inf", "neg", "pmb", "sinc", "cdots", "dots"}
 """With those that look like one of them and a letter."""
 _GLUED_COMMAND = re.compile(r"\\([a-zA-Z]{2,9}?)([a-zA-Z][A-Z]?)(?![a-zA-Z])")
 _GLUED_JOIN = re.compile(r"(?:(?<=[\d})\]])(?=(?:or|and)[-\d\\(])|(?=(?:or|and)[a-zA-Z][=(<>])(?<=[\d})\]x]))(or|and)")
-_HAN_OR = re.compile(r"(?<=[\d})])或(?=[-\da-z\\(])")
+_HAN_OR = re.compile(r"(?<=[ -~°²³π])或者?(?=[ -~−±√π])")
 _LOST_SUBJECT = re.compile(r"^\$?\\in(?![a-z])")
 _DECIMAL_COMMA = re.compile(r"(?<![\d.,])(\d++),(\d++)(?![.,]\d)")
+_PERIOD = re.compile(r"(?<![\d.,])(\d++)[.,](\d*+)\((\d++)\)")
+_SMALL_UNIT = re.compile(r"(?<=\d) ?([mµμunpk]?)([avwfh])$")
 _ZERO_FOR_DEGREES = re.compile(r"(?<=\d\d)\^(?:\{0\}|0(?![\d.]))")
 _MAX_CHARS = 300
 
 
 def mended(text: str) -> str:
-    """With the backslashes and spaces that it has plainly lost."""
+    """With the backslashes and spaces that it has plainly lost, and without a remark on its rounding."""
     if not text.isprintable():
         text = plain_spaces(_LOST_BACKSLASH.sub(lambda found: _ESCAPES[found.group()], text))
+    text = PRECISION.sub("", text) if ")" in text else text
     text = _HAN_OR.sub(" or ", text) if "或" in text else text
     if "\\" in text:
         text = _LOST_SUBJECT.sub(lambda lost: lost[0].replace("\\", "x \\"), _GLUED_COMMAND.sub(_parted, text))
@@ -37,9 +40,11 @@ def _parted(found: re.Match[str]) -> str:
 
 
 def misprinted(text: str) -> str:
-    """What it says if its commas are decimal points, as in "0,5; 2", and the 0 of 45^0 is a degree sign."""
+    """What it says if "0,5; 2" has a decimal comma, 0.1(6) a period, 45^0 a degree sign and "25 ma" a unit."""
     if len(text) > _MAX_CHARS:
         return text
+    text = _PERIOD.sub(r"\1.\2\\overline{\3}", text) if "(" in text else text
+    text = _SMALL_UNIT.sub(lambda unit: f" {unit[1]}{unit[2].upper()}", text)
     is_listed = ";" not in text and (text.count(",") > 1 or text.startswith(("(", "[", "\\{", "\\left")))
     text = text if is_listed or "," not in text else _DECIMAL_COMMA.sub(r"\1.\2", text)
     return _ZERO_FOR_DEGREES.sub("°", text) if "^" in text else text

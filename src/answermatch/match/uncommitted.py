@@ -1,12 +1,16 @@
 """A response that commits to no value, and may have the reference's all the same."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from answermatch.extract.hedges import may_be_one_thing
+from answermatch.extract.passage import Passage
 from answermatch.extract.question import figures_in
 from answermatch.extract.reader import Commitment, Reading
-from answermatch.extract.sentences import CONCLUSION_CHARS
+from answermatch.extract.sentences import CONCLUSION_CHARS, sentences
+from answermatch.extract.states import is_refusal
 from answermatch.match.among_claims import MAX_COMPARED, each_claim, is_unscanned, quietly
 from answermatch.match.base import Compared, Signals
 from answermatch.match.estimate.values import LEVELS, of_claims
@@ -17,10 +21,11 @@ from answermatch.values.formulas import UNREAD
 from answermatch.values.language import ENGLISH
 from answermatch.values.number_words import PHRASE
 from answermatch.values.parts import Part, compare_parts
+from answermatch.values.text import words_of
 from answermatch.values.value import has_prose
 
 _NUMERAL = re.compile(r"\b(?:[IVXLCDM]{2,}|(?:[Dd]oubl|[Hh]alv|[Tt]ripl|[Qq]uadrupl)e[sd])\b")
-_BARE_CHARS = 40
+_BARE_CHARS, _MAX_CHARS = 40, 1_000
 
 
 def may_be_in_words(reading: Reading, found: Commitment, target: Target, terms: Terms) -> bool:
@@ -30,11 +35,9 @@ def may_be_in_words(reading: Reading, found: Commitment, target: Target, terms: 
         return False
     if has_prose(wanted.text) and wanted.text.lower() in reading.body[-CONCLUSION_CHARS:].lower():
         return True
-    if (
-        state != "refused"
-        and len(body := reading.body) < _BARE_CHARS
-        and (PHRASE.search(body) or _NUMERAL.search(body))
-    ):
+    is_bare = state != "refused" and len(body := reading.body) < _BARE_CHARS
+    names_a_formula = is_bare and not wanted.is_plain and body.count(" ") < 3 and body[-1].isalpha()
+    if names_a_formula or (is_bare and (PHRASE.search(body) or _NUMERAL.search(body))):
         return True
     if reading.claims or state == "refused":
         stated = [claim for claim in reading.claims if claim.role != "negated" and "given" not in claim.cues]
@@ -51,6 +54,22 @@ def may_be_in_words(reading: Reading, found: Commitment, target: Target, terms: 
         or reading.language is not ENGLISH
         or is_unscanned(reading, wanted)
     )
+
+
+def may_answer(answer: Answer, worded: Sequence[Target], terms: Terms) -> bool:
+    """Whether words that hedge or decline may answer all the same: "Austen wrote it. I cannot tell you more"."""
+    if answer.state != "refused":
+        return may_be_one_thing(answer, terms.language)
+    passage, spans = (
+        Passage(answer, terms.question, terms.language),
+        sentences(answer.text, 0, min(len(answer.text), _MAX_CHARS)),
+    )
+    # After a refusal comes background, which names many things.
+    opening = [answer.text[slice(*span)] for span in (spans if len(spans) == 2 else spans[:1])]
+    said = {stem for each in opening if not is_refusal(each, terms.language) for stem in words_of(each).stems}
+    wanted = (words_of(each.reference.text[:_MAX_CHARS]) for each in worded)
+    news = (set(passage.content(alias)) - passage.asked for alias in wanted)
+    return any(2 * len(own & said) > len(own) for own in news)
 
 
 def in_unfinished(reading: Reading, cut: Answer, target: Target, terms: Terms) -> Compared | None:

@@ -47,7 +47,7 @@ _LABELLED = re.compile(
 )
 ROUGHLY = re.compile(r"≈|\\(?:approx|simeq|thickapprox|doteq)(?![a-z])")
 _VARIABLE = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]")
-_PER_PERIOD = re.compile(r"(?:/|per |a )(hour|day|week|month|quarter|year)$")
+_PER = re.compile(r"(?:/|\bper |\ban? )([a-zA-Z]+)$")
 _WORD = re.compile(r"(?<![\\a-z])[a-z]{3,}")
 _IN_BRACKETS = re.compile(rf"^\(((?:\\?{CURRENCY})?(?:{DIGITS})(?:\\?%)?)\)((?:\\?%| [a-z]+)?)$")
 _PART_OF_A_FIGURE = ENGLISH.words("function") | VOCABULARY | {"per", "percent", "square", "squared", "cubic", "cubed"}
@@ -215,15 +215,21 @@ def _numbers(answer: Value, reference: Value, given: Quantity, wanted: Quantity,
         said, meant = sorted(([FORMS[word][1] for word in left_over(side)] for side in (answer, reference)), key=len)
         if [word for word in meant if word in said] != said:
             finding = finding.at_most(GRANTED, "other_words", "the figures agree, but the words after them differ")
-    periods = [_PER_PERIOD.search(side.text) for side in (answer, reference)] if not finding.level else [None]
-    if all(periods) and len({each and each[1] for each in periods}) > 1 and given.unit == wanted.unit:
-        return unsure(UNKNOWN, "unknown_unit", "the figures are for different periods")
+    if given.unit == wanted.unit and (rates := _other_rates(answer, reference)):
+        return unsure(UNKNOWN, "unknown_unit", "one figure is per {} and the other per {}".format(*rates))
     if not finding.level and given.value * wanted.value < 0 and _may_say_sign(answer if given.value > 0 else reference):
         sizes = compare_quantities(given.scaled(Fraction(-1)), wanted, terms)
         return sizes.at_most(PARTLY, "worded_sign", "the sizes agree, and words may stand for the sign")
     if finding.level < SAME and "joined" in (given.letter, wanted.letter) and not (given.unit and wanted.unit):
         return best(finding, as_formulas(answer, reference, terms))
     return finding
+
+
+def _other_rates(answer: Value, reference: Value) -> list[str]:
+    """Money and percentages keep no more of their unit, and may be per different things."""
+    names = [found[1] for side in (answer, reference) if (found := _PER.search(side.text))]
+    sizes = {units.meaning(name) or name == "quarter" for name in names}
+    return names if len(sizes) == 2 and all(sizes) else []
 
 
 def left_over(value: Value) -> list[str]:

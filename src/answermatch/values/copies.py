@@ -7,17 +7,30 @@ from answermatch.values.markup import plain
 
 _SEPARATOR = re.compile(r"(?:,? and |[\s,;|→–⟶]|-+>|\\(?:to|rightarrow)\b| [-/] |(?<=[\w#'])-(?=\w)|[-+]{3,})++")
 _LABEL = re.compile(r"^[A-Za-z][A-Za-z ]{2,20}: ")
+_CLOSES_FIRST = re.compile(r"[^()\[\]]*+[)\]].")
 _SIGNS = str.maketrans("♯♭′“”‘", "#b'\"\"'", "^_{}")
 _TOKEN = re.compile(r"\b(?!and\b)\w+|[^\w\s,;.:'\"`()\[\]→>]")
 _CODE = re.compile(r"\S*(?:[^\W_][_|\\]|[a-z]{2}[A-Z]|^[/*#]|--)\S*")
 _INNER_CAPITAL = re.compile(r"[^\W_][A-Z]")
+_ASKS_FOR_A_LITERAL = (
+    r"exact output|\bprint(?:f|ln)?\(|console\.log|regex|regular expression"
+    r"|<code>[^?.]{0,60}\b(?:print|output)|output (?:of|by|from) (?:\w+ ){0,3}<code>"
+)
+_LITERAL = re.compile(
+    r"\.\.?/|[a-z]{2,}(?<!sin|cos|tan|log)(?<!ln)(?: [a-z]+)? --?[a-zA-Z]"
+    r"|(?=\()(?!.*\(\w?\)|.*\b\d)(?:(?=.*\([^()]*\()|(?!.*[a-z]{2}))[\w(){} ]+$"
+)
+"""A relative path, a command with a flag, or names with nothing between them but brackets."""
+_NO_LITERAL = re.compile(r"\\[a-z]{3}|(?i:error|exception)|^-?\d+/\d+$")
+_SIGN = re.compile(r"\d+\.\d+|[^\W_]+|[^\s,;'\"`{}_]")
 MAX_CHARS = 600
 
 
 def items_in(text: str) -> list[str]:
     """Whatever sets them apart, and without a label before them or brackets around them."""
     text = _LABEL.sub("", plain(text)).translate(_SIGNS).casefold()
-    text = text[1:-1] if text[:1] + text[-1:] in ("()", "[]") else text
+    is_enclosed = text[:1] + text[-1:] in ("()", "[]") and not _CLOSES_FIRST.match(text, 1)
+    text = text[1:-1] if is_enclosed else text
     return [bare for item in _SEPARATOR.split(text) if (bare := item.strip('"`'))]
 
 
@@ -35,8 +48,23 @@ def is_code(reference: str) -> bool:
     return " " not in reference and _CODE.fullmatch(reference[:MAX_CHARS]) is not None
 
 
+def is_other_literal(answer: str, reference: str, terms: Terms) -> bool:
+    """What a program prints, a command or a bracketing is not known by its worth: 2 is not 2.0, nor (ab)c a(bc)."""
+    if answer == reference or not (_LITERAL.match(reference, 0, MAX_CHARS) or terms.asks(_ASKS_FOR_A_LITERAL)):
+        return False
+    ours, theirs = (_SIGN.findall(side[-4 * MAX_CHARS :]) for side in (answer, reference))
+    if _NO_LITERAL.search(reference) or _NO_LITERAL.search(answer[:MAX_CHARS]):
+        return False
+    if len(theirs) == 1:  # a word may open a sentence
+        ours, theirs = ([sign.lower() if sign.istitle() else sign for sign in side] for side in (ours, theirs))
+    is_in_a_sentence = sum(map(str.isalpha, ours)) > sum(map(str.isalpha, theirs))
+    return f" {' '.join(theirs)} " not in f" {' '.join(ours)} " if is_in_a_sentence else ours != theirs
+
+
 def is_miscopied(answer: str, reference: str, terms: Terms) -> bool:
     """Whether a string that was to be worked out differs in what words may: an accent, an article, a sign, a case."""
+    if is_other_literal(answer, reference, terms):
+        return True
     if not ((has_case := is_code(reference)) or terms.asks("<spelling>|<rewriting>")):
         return False
     has_case = bool(has_case or _INNER_CAPITAL.search(reference)) and not (reference.isupper() or answer.islower())

@@ -1,6 +1,7 @@
 """Removing the Markdown and LaTeX that decorates a value without changing it."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 
 _PAIRS = (
@@ -51,6 +52,11 @@ ALIGNED = r"\\begin\{(?P<layout>align\w*\*?|gather\w*\*?|equation\*?|split|array
 _ONE_ROW = re.compile(rf"{ALIGNED}((?:(?!\\begin|\\\\).)+)\\end\{{\1\}}", re.DOTALL)
 INEQUALITY = r"(?:[<>≤≥≠]|\\[lgn]e(?!ft|g))"
 """A pattern for the start of its sign. The space after the command is often lost."""
+PRECISION = re.compile(
+    r"\((?<=..)(?:(?:(?:correct|rounded) )?to )?(?:\d\d? ?|(?:one|two|three|four) )"
+    r"(?:d\.? ?p\.?|s\.? ?f\.?|decimal places?|sig(?:nificant|\.)? (?:fig(?:ure)?|digit)s?\.?)\)"
+)
+"""A remark on how a value was rounded. Its figure is no value."""
 TEXT_COMMAND = re.compile(
     r"\\(?:text(?:bf|it|rm|tt|sf|normal|up)?|math(?:rm|bf|it|sf|tt)|mbox|hbox|operatorname|emph|boxed|fbox|si|unit|ce)"
     r"\s*+\{([^{}]*+(?:\{[^{}]*+\}[^{}]*+)*+)\}"
@@ -96,6 +102,8 @@ _VULGAR = dict(zip("½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞", "12 13 23 14 34
 _LOOK_ALIKES = {
     **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
     **{zero + digit: str(digit) for zero in (0x660, 0x6F0, 0x966, 0x9E6, 0xE50) for digit in range(10)},
+    **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x1D400, 0x1D49C)},  # bold and italic letters
+    **{code: str((code - 0x1D7CE) % 10) for code in range(0x1D7CE, 0x1D800)},  # and digits
     **dict.fromkeys(map(ord, "−–—‐‑‒﹣"), "-"),
     **dict.fromkeys(map(ord, "\u00a0\u2009\u202f\u3000"), " "),
     **dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"), ""),
@@ -130,7 +138,7 @@ def unwrap(text: str) -> str:
         text = text.strip()
         if text.endswith(_PADS) and (padding := _PADDING.search(text, max(1, len(text) - 40))):
             text = text[: padding.start()]
-        if text.endswith((".", "。", ",", ";")) and not text.endswith(("..", "\\right.", "\\,", "\\;")):
+        if text.endswith((".", "。", ",", ";")) and not text.endswith(("..", ". .", "\\right.", "\\,", "\\;")):
             text = text[:-1].rstrip()
         if text[:1] not in _PAIRS_BY_START and text[:1] != "{":
             break

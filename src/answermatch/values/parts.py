@@ -137,7 +137,7 @@ def _part(text: str, number: int, language: Language) -> Part:
     value, label = parse(text, language), ""
     rest = text
     while not value.is_plain and (labelled := language.pattern(_LABEL).fullmatch(rest)):
-        is_named = re.search(r"[^\W\d_]{2}", labelled[1]) or re.match(r"[A-Za-z](?:: | get)\D{0,3}\d[^:]*$", rest)
+        is_named = re.search(r"[^\W\d_]{2}", labelled[1]) or re.match(r"[A-Za-z](?:: | [a-z])\D{0,9}\d[^:]*$", rest)
         if not is_named or language.pattern("<not>|<hedge>|<or>").search(labelled[1]):
             break
         if value.quantity and not re.search(r"\d", labelled[2]):

@@ -214,9 +214,9 @@ def _with_one_unit(answer: Quantity, reference: Quantity, terms: Terms) -> Findi
         return as_radians if as_radians.level == SAME else finding
     if not measured.notation and (face := _face(measured)):
         return best(finding, against_bare(face))
-    if measured.letter and measured.unit and finding.level:
+    if (measured.letter or measured.unit == "mg") and measured.unit and finding.level:
         letter, small = measured.unit[0], measured.unit[0].lower()
-        if re.search(rf"(?:\$|\\\( ?){letter}(?![a-zA-Z])|\b{letter} ?[=<>]|terms of", terms.question):
+        if re.search(rf"(?:\$|\\\( ?){letter}(?![a-zA-Z])|\b{letter} ?[=<>]|terms of|mass {letter}\b", terms.question):
             return finding.at_most(UNKNOWN, "variable_as_unit", f"{letter} seems to be a variable here, not a unit")
         if measured.letter == "joined" and not terms.asks(rf"\d ?{small}\b|{_LETTER_NAMES.get(small, '$^')}"):
             # Coefficients are seldom decimals, and a reference is seldom an answer with a variable added.

@@ -20,7 +20,7 @@ _COMPOUND = re.compile(_SPECIES)
 _REACTION = re.compile(rf"{_SPECIES}(?: ?[+=→⇌] ?{_SPECIES}){{1,12}}")
 _SURELY_CHEMICAL = re.compile(r"[A-Za-z)]\d|[A-Z][a-z][A-Z(]|[A-Z][A-Z][a-z]|[a-z][+-]$")
 _SCRIPT = re.compile(r" ?[_^] ?(?:\{ ?([^{} ]{1,4}) ?\}|(?=[\d+-]))")
-_STATE = re.compile(r" ?_?\{? ?\((?:[slg]|aq)\)\}?")
+_STATE = re.compile(r" ?_?\{? ?\((?:[slg]|aq)\)\}?| ?(?:[↑↓]|\\(?:up|down)arrow)|(?<![^ ])1 ?(?=[A-Z])")
 _ARROW = re.compile(r"(<=>|<->|⇄|\\rightleftharpoons)|-+>|=>|[⟶⇒]|\\(?:[Ll]ong)?[Rr]ightarrow\b|\\to\b")
 _TABLE = re.compile(r"\\(?:begin|end)\{\w+\}(?:\{[lcr|]+\})?|&|```\w*")
 _NUMBERED_LINE = re.compile(r"^ *(?:\d+[.)]|[-*•]) +(?=\S)", re.MULTILINE)
@@ -103,13 +103,13 @@ def is_symbols(text: str, terms: Terms) -> bool:
             all(map(_CELL.fullmatch, cells))
             and not is_product
             and terms.language.words("and").isdisjoint(cells[1:2] if cells[0].isdigit() else ())
-            and not re.search(r"[-+*/=<>^,;:≤≥≠≈∈×∪∩⊕](?:\s|$)|\d [÷•·–−] \d|[(\[|^√!]|^\d+(?: x \d+)+$", text)
+            and not re.search(r"[-+±*/=<>^,;:≤≥≠≈∈×∪∩⊕](?:\s|$)|\d [÷•·–−] \d|[(\[|^√!]|^\d+(?: x \d+)+$", text)
         ):
             return True
         is_steps = len(cells) > 2 and 4 * len(set(cells)) <= 3 * len(cells) and len(set(cells)) <= 4
         if is_steps and text.islower() and ARTICLES.isdisjoint(cells) and all(map(str.isalpha, cells)):
             return True
-        if len(lines) > 1 and len(set(map(len, lines))) == 1 and not re.search("[=:$]", text):
+        if len(lines) > 1 and len(set(map(len, lines))) == 1 and not re.search("[=:$]| is ", text):
             return True
     if ("→" in text or "->" in text) and all(len(step.split()) <= 2 for step in _arrows(text).split("→")):
         return True
@@ -185,7 +185,14 @@ def compare_symbols(answer: str, reference: str, terms: Terms) -> Finding | None
     if len(wanted) > 1 and not any(len(word) > 2 and word.isalpha() for word in wanted):
         vocabulary = set()
     words = [token for token in given if len(token) > 2 and token.isalpha() and token not in vocabulary]
-    if words and not (terms.asks("<case>") and len(given) == 1) and (not vocabulary or 3 * len(words) > len(given)):
+    is_one_code = terms.asks("<case>") and len(given) == 1
+    if is_one_code and sorted(given[0]) == sorted("".join(wanted)) and not terms.asks("sensitive"):
+        return unsure(PARTLY, "same_elements", "the same letters, written otherwise")
+    if (
+        words
+        and not (is_one_code and len(given[0]) < 2 * len(reference) + 3)
+        and (not vocabulary or 3 * len(words) > len(given))
+    ):
         return None
     if has_items and not _OF_FORMULAS.isdisjoint(given) and _OF_FORMULAS.isdisjoint(wanted):
         return unsure(UNKNOWN, "other_layout", "the answer is a formula, and the reference a string of symbols")

@@ -16,7 +16,7 @@ _OF_STANCE = {
     "foil": "the answer sets {} against what it claims",
     "questioned": "the answer only asks about {}",
     "one_of_guesses": "{} is one of several guesses",
-    "sides_swapped": "the answer has the opposites of {} the other way round",
+    "sides_swapped": "the answer has the parts of {} the other way round",
 }
 _OF_PLACE = {
     "stands_back": "the answer has {}, but other words in it are more likely its answer",

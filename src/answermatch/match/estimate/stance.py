@@ -8,9 +8,10 @@ from answermatch.extract.offers import offers, taken
 from answermatch.extract.passage import Passage
 from answermatch.extract.phrases import has_premises, may_go_on, odds_of
 from answermatch.extract.question import asked
-from answermatch.extract.truth import truth_of
+from answermatch.extract.truth import is_reversed, truth_of
 from answermatch.match.base import Signals
 from answermatch.match.estimate.overlap import Overlap
+from answermatch.values.arrangements import ends_misassigned
 from answermatch.values.text import SIDES, Words, opposite, words_of, yes_or_no
 
 _ASKS_WHETHER = r"(?:^|[.,:;?\n]\W*)<auxiliary>|whether|true or false|yes or no|determine if"
@@ -26,6 +27,8 @@ def of_stance(passage: Passage, best: Overlap) -> Signals:
     wanted = yes_or_no(_SOFTENER.sub("", alias.text[:100]))
     is_bare = len(answer.words) == 1
     given = yes_or_no(_SOFTENER.sub("", answer.text[:200])) if wanted is not None or is_bare else None
+    if given is not None and not passage.is_short and is_reversed(answer.text, given, language):
+        given = None
     # Against a yes or a no, a statement says no if it denies something.
     implied = None
     if given is None and wanted is not None:
@@ -139,7 +142,7 @@ def of_place(passage: Passage, best: Overlap) -> Signals:
             passage.is_joined(start) and start - 1 in passage.claim and answer.words[start - 1] in SIDES
         )
         or (passage.is_joined(end) and qualifies(answer.words[end])),
-        "sides_swapped": _has_sides_swapped(answer, alias, passage),
+        "sides_swapped": _has_sides_swapped(answer, alias, passage) or ends_misassigned(answer, alias, language),
         "listed": is_close and passage.is_listed(start, end),
         "guessed": passage.has("hedge", max(0, start - 8), start) or "or" in answer.words[max(0, start - 3) : end + 3],
     }

@@ -30,6 +30,7 @@ _ROUTINE_WORDS = frozenset(
     {"where", "with", "such", "that", "some", "every", "each", "arbitrary", "being", "integer", "integers", "real"}
     | {"reals", "number", "numbers", "constant", "constants", "integration", "natural", "positive", "complex", "values"}
 )
+_OR = re.compile(r"\bor\b|或")
 _VECTOR = r"\\(?:vec|mathbf|boldsymbol|hat) ?\{?\\?([a-zA-Z]+)\}?(?:_\w)?"
 _CROSS_PRODUCT = re.compile(rf"{_VECTOR} ?(?:\\times|×) ?(?:\\left)?\(?(?={_VECTOR})")
 _UNWEIGHED = re.compile(
@@ -100,6 +101,10 @@ def compare_formulas(answer: str, reference: str, terms: Terms) -> Finding:
     finding = comparer.compare(given, wanted)
     if finding.level < SAME:
         finding = best(finding, *as_families(given, wanted, comparer))
+    is_one_piece = wanted.op == "brackets" or (wanted.op == "relation" and len(wanted.args) == 3)
+    if finding.level and is_one_piece and given.op == "list" and _OR.search(answer):
+        level = GRANTED if wanted.name == "[]" else UNKNOWN
+        return finding.at_most(level, "brackets_as_list", 'equal only if "or" joins the parts of one answer')
     if finding.level and _CROSS_PRODUCT.findall(answer) != _CROSS_PRODUCT.findall(reference):
         return finding.at_most(UNKNOWN, "no_value", "the formulas agree only if a cross product is a plain one")
     if finding.level and terms.asks("matri[xc]|operator") and _factor_order(given) != _factor_order(wanted):

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable, Iterator
 
+from answermatch.values import units
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
 from answermatch.values.markup import INEQUALITY, top_level
 from answermatch.values.math.compare import compare_formulas, read_formula
+from answermatch.values.math.names import FUNCTIONS
 from answermatch.values.math.nodes import SCALAR_OPS, Node, ParseError, variables, walk
 from answermatch.values.math.regions import is_clearly_region
 from answermatch.values.math.shapes import items_of, split_name
@@ -13,6 +15,7 @@ from answermatch.values.math.spelling import PERMUTED
 from answermatch.values.math.work import unsigned
 
 _RUN_AFTER_OPERATOR = re.compile(r"([/^])(-?\d+[a-zπ]|-[a-z])(?![\w(^])")
+_FRACTIONAL_POWER = re.compile(r"\^(-?1/\d|(?<=\)\^)-?\d/[23])(?![\d.])")
 _RUN_AFTER_SLASH = re.compile(r"/ ?((?:(?:\d++|[^\W\d_]|\\(?!right|cdot|times|text)[a-zA-Z]++)(?:[_^]\w)* ?){2,9}+)")
 _UNSPACED_DIVISOR = re.compile(
     r"/ ?((?:\d++|[^\W\d_])(?:[^\W\d_]|\\(?:pi|mu|omega|lambda)(?![a-z]))(?:_\w)?)(?![\w({^])"
@@ -25,6 +28,11 @@ _TRAILER = re.compile(
     r"(?<=[^-+=/\s])(?:\s|\\[ ,;]|\\cdot)*+(?:\\hat ?\{?(?:\\\w+\{)?\\?\w+\}{0,2}|(?:\\\w+\{e\}|\be)_\{?\\?[a-z]+\}?"
     r"|u\([tn]\)|u\[n\]|(?<=[\s,;])\[[\\a-zA-Z{}/ ]+\])$"
 )
+_UNIT_AFTER_BRACKET = re.compile(r"(?<=\)) ([a-zA-ZΩµ][a-zA-Z/·^{}\d-]*)$")
+_LETTER = re.compile(r"[a-zA-Z]")
+_NAMED = re.compile(rf"\\[a-zA-Z]+|{'|'.join(FUNCTIONS)}")
+_CONSTANT_SIDE = re.compile(r"(?<=.{4})= ?[cC](?:_?\{?\d\}?)?$")
+_WITH_ITS_WORKING = re.compile(r"(-?[\d.,/]{1,20}+) \(([-+*/×÷^ \d.]{3,60}+)\)")
 _SQUARE_BRACKETS = re.compile(r"(?:\\left)?\[([^\[\],;]+?)(?:\\right)?\]")
 _CONDITION_SIGN = rf"{INEQUALITY}|\\in\b|∈"
 _BEFORE_CONDITION = re.compile(rf"(?<!\\),(?=[^,=]{{1,40}}?(?:{_CONDITION_SIGN})[^=]{{1,30}}$)")
@@ -54,6 +62,7 @@ _ROUNDING = 0.01
 
 
 def _grouped(text: str, other: str) -> str:
+    text = _FRACTIONAL_POWER.sub(r"^(\1)", text)
     return _RUN_AFTER_SLASH.sub(r"/(\1)", text if "\\" in text else _RUN_AFTER_OPERATOR.sub(r"\1(\2)", text))
 
 
@@ -69,6 +78,19 @@ def _unnamed(text: str, other: str) -> str:
 
 def _untrailed(text: str, other: str) -> str:
     return text if _TRAILER.search(other[-60:]) else text[:-60] + _TRAILER.sub("", text[-60:])
+
+
+def _without_unit(text: str, other: str) -> str:
+    """As in "(6t - 5) m/s", where the other side has none of the unit's letters."""
+    found = _UNIT_AFTER_BRACKET.search(text, max(0, len(text) - 24))
+    is_unit = found and units.as_unit(found[1]) and units.meaning(found[1])
+    is_foreign = found and set(_LETTER.findall(found[1])).isdisjoint(_LETTER.findall(_NAMED.sub("", other)))
+    return text[: found.start()] if found and is_unit and is_foreign else text
+
+
+def _without_constant(text: str, other: str) -> str:
+    """An arbitrary constant takes up any factor of the other side."""
+    return _CONSTANT_SIDE.sub("= 0", text) if _CONSTANT_SIDE.search(other) else text
 
 
 def _along_axes(text: str, other: str) -> str:
@@ -123,6 +145,8 @@ _READINGS: dict[str, tuple[Callable[[str, str], str], int, str]] = {
     "product": (_multiplied, GRANTED, "equal if an x or a bracket multiplies"),
     "named_points": (_unnamed, GRANTED, "equal but for the names of points"),
     "trailer": (_untrailed, PARTLY, "equal but for a direction, a step or a unit at the end of one side"),
+    "unread_unit": (_without_unit, GRANTED, "equal but for a unit at the end of one side"),
+    "parameter_renamed": (_without_constant, GRANTED, "equal if the constant is an arbitrary one"),
     "axes": (_along_axes, GRANTED, "equal if both sides name the same unit vectors"),
     "floor": (_floored, GRANTED, "equal if square brackets round down"),
     "tied_signs": (_tied, PARTLY, "equal if the ± signs go together"),
@@ -154,6 +178,8 @@ def other_readings(given: str, wanted: str, terms: Terms) -> Iterator[Finding]:
                 yield unsure(level, doubt, reason)
         except ParseError:
             continue
+    if (worked := _WITH_ITS_WORKING.fullmatch(given)) and compare_formulas(worked[1], worked[2], terms).level:
+        yield compare_formulas(worked[1], wanted, terms).at_most(GRANTED, "aside", "equal if the brackets are working")
     if _are_one_measure(given, wanted):
         yield unsure(PARTLY, "unread_unit", "the figures agree, but what follows them could not be read as units")
     yield from _unlike(given, wanted, terms)

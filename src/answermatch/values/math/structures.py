@@ -33,6 +33,7 @@ _IN_WORDS = unsure(UNKNOWN, "words", "one side is words")
 _EMPTY = Node("set")
 _ZERO = number_node(0)
 _SORTED = r"\bsort|arrange|(?:ascending|descending|increasing|decreasing|that|this) order|respectively"
+_ASKS_FOR_A_SET = r"\b(?:all|solve|solutions?|roots?|zeros|eigenvalues|values|set|which|factors)\b"
 _UP_TO_SCALE = r"(?<!unit )(?:(?:normal|direction|eigen) ?vector|direction ratios|a basis|[法方]向向?量)"
 _BOUND_IS_ASKED = r"\b(?:m(?:in|ax)im\w+|least|most|smallest|largest|greatest|best|bound)\b|最[大小]"
 _NUMBERED = re.compile(r"([a-z])_\d(?: \1_\d)+")
@@ -216,7 +217,13 @@ class Comparer:
         if names[0] == names[1] and len(names[0]) > 1:
             return False
         is_named = any(len(own) == len(answer.args) and not self.are_own_numbers(sorted(own)) for own in names)
-        return is_named or self.terms.wants_order or self.terms.may_want_order
+        return is_named or self.terms.wants_order or self.terms.may_want_order or self.is_a_sequence(reference)
+
+    def is_a_sequence(self, listed: Node) -> bool:
+        """Whoever lists the members of a set sorts them, so "0, 1, 0" and "3, 5, 2" are none."""
+        numbers = [item.number.value for item in listed.args if item.number]
+        is_unsorted = len(numbers) == len(listed.args) and sorted(numbers) not in (numbers, numbers[::-1])
+        return is_unsorted and bool(self.terms.question) and not self.terms.asks(_ASKS_FOR_A_SET)
 
     def as_bound(self, answer: Node, reference: Node) -> Finding | None:
         """ "n ≥ 7" gives the least n, and "3^20 > 2^30" says which is larger."""
