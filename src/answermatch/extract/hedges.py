@@ -1,12 +1,15 @@
 """Telling one answer from several offered side by side."""
 
 import re
+from fractions import Fraction
 
+from answermatch.extract.options import REJECTED
 from answermatch.records import Answer
 from answermatch.values import units
 from answermatch.values.compare import same_value
 from answermatch.values.language import ENGLISH, Language, either, in_any_language
 from answermatch.values.markup import unwrap
+from answermatch.values.numbers import Quantity
 from answermatch.values.parts import split
 from answermatch.values.text import singular
 from answermatch.values.value import Value, has_prose, parse
@@ -49,7 +52,7 @@ def alternatives(text: str, language: Language = ENGLISH, *, in_words: bool = Fa
             or any(len(guess.split()) > _MAX_GUESS_WORDS for piece in pieces for guess in piece.split(","))
         ):
             return [text]
-    pieces = [piece.strip() for piece in pieces]
+    pieces = [piece.strip() for piece in pieces if not re.search(REJECTED, piece)] or pieces
     return pieces[:1] if len(pieces) <= 4 and all(_restates(pieces[0], piece) for piece in pieces[1:]) else pieces
 
 
@@ -86,9 +89,15 @@ def may_be_one_thing(answer: Answer, language: Language) -> bool:
 
 
 def _restates(first: str, other: str) -> bool:
-    """A measure that is given again in another unit is rounded again."""
+    """A value that is given again, in another unit or as a decimal, is rounded again."""
     one, two = parse(first).quantity, parse(other).quantity
-    conversion = units.conversion(one.unit, two.unit) if one and two and one.unit and two.unit else None
-    if one and two and isinstance(conversion, tuple) and conversion != units.UNCHANGED:
-        return 100 * abs(one.scaled(*conversion).value - two.value) <= abs(two.value) or same_value(first, other)
-    return same_value(first, other)
+    is_rounded = one and two and "/" in first and two.step and 2 * abs(one.value - two.value) <= two.step
+    return bool(is_rounded or (one and two and is_converted(one, two))) or same_value(first, other)
+
+
+def is_converted(one: Quantity, other: Quantity) -> bool:
+    conversion = units.conversion(one.unit, other.unit) if one.unit and other.unit else None
+    if not isinstance(conversion, tuple) or conversion == units.UNCHANGED:
+        return False
+    leeway = abs(other.value) / 100 + Fraction(bool(conversion[1]), 2)  # 273 K is 0 °C
+    return abs(one.scaled(*conversion).value - other.value) <= leeway

@@ -47,15 +47,17 @@ _LATER_OPTION = re.compile(
 _NUMBERED = re.compile(r"(?:(option|choice|number|no\.) ?#?)?\(?(\d\d?)\)?", re.IGNORECASE)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _ORDINAL = re.compile(rf"(?:the )?({'|'.join(_ORDINALS)}|last) (?:option|choice|one)\b", re.IGNORECASE)
+REJECTED = r"(?:is |\(|（)(?:rejected|discarded|extraneous|舍去?)"
 RULED_OUT_BEFORE = re.compile(
     r"(?:\b(?:can)?not|n[’']t|\bnever|\bneither|\bnor|\bexcept|\b(?:all|\w+thing) but|\bunlike(?:ly to)?|rather than"
-    r"|instead of|rul(?:e|ed|ing) out|eliminat\w+|exclud\w+|wrongly \w+|不是|排除)"
+    r"|instead of|rul(?:e|ed|ing) out|eliminat\w+|exclud\w+|discard\w*|reject\w*|wrongly \w+|不是|排除)"
     r"(?: (?:be|an?|the|options?|choices?|choose|pick|select|(?!only|merely|simply)\w+ly))*[ :*(]*$",
     re.IGNORECASE,
 )
 RULED_OUT_AFTER = re.compile(
     r"[)* ]*(?:(?:is|are|was|seems|would be) (?:\w+ly |also )?(?:not|wrong|incorrect|false|ruled out|too|eliminated)"
     r"|(?:is|are|seems) (?:unlikely|less|tempting|irrelevant|implausible)|would (?:need|require|only)"
+    rf"|{REJECTED}"
     r"|(?:is|are|does|do|can)n?[’']t|cannot|does not|fails|不|错)",
     re.IGNORECASE,
 )

@@ -5,7 +5,7 @@ from itertools import islice
 
 from answermatch.extract.beside import has_denial, is_supposed
 from answermatch.extract.claims import Claim
-from answermatch.extract.hedges import like_values
+from answermatch.extract.hedges import is_converted, like_values
 from answermatch.extract.reader import Commitment, Reading
 from answermatch.match.among_claims import DOUBTS, each_claim, in_its_direction, quietly, unproved_difference
 from answermatch.match.base import Compared
@@ -14,14 +14,17 @@ from answermatch.match.references import Target
 from answermatch.records import Answer
 from answermatch.values.compare import compare_values, left_over
 from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, unsure
-from answermatch.values.formulas import UNREAD
+from answermatch.values.formulas import UNREAD, is_asked
 from answermatch.values.language import ENGLISH
+from answermatch.values.numbers import Quantity
 from answermatch.values.parts import Part, split, under_label
 from answermatch.values.value import Value, has_prose, parse
 
 _TWO_FIGURES = re.compile(
     r"(?<![\d.,])(\d{1,9})(?: (?:chances? )?(?:out of|in) (?:every )?(\d{1,9}(?:[, ]\d{3}){0,3})\b|,\d\d?(?!,?\d))"
 )
+_RESTATES = re.compile(r"[=≈:\n]|\\approx|\\boxed\{|,? \b(?:or|is)\b|(?<!\\)[()]|[.,;] |(?<=\})\}")
+_NEAR_CHARS, _MAX_RESTATED = 40, 12
 _DECIMAL = re.compile(r"-?\d+\.\d+")
 _TRAILER = re.compile(r"(?<=[mt])[23]\b(?![.,]\d)|(?<=\b\d)[-−](?= charge)")
 
@@ -34,6 +37,8 @@ def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) 
     if may_be_several and (rival := _listed_rival(reading, target.value, terms)):
         finding = unsure(UNKNOWN, "extra_part", f"the answer lists {rival.text[:40]} beside the reference's value")
         return Compared(finding, "estimate", reading.commitment("text").answer, of_finding(finding, (), answer))
+    if finding.level < GRANTED and value.quantity and value.quantity.unit and answer.span:
+        finding = _in_its_other_unit(reading.body, answer.span, value.quantity, target.value, terms) or finding
     if found.claims and finding.level == DIFFERENT:
         finding = _with_its_neighbour(reading.body, found.claims[0], target.value, terms) or finding
     elif finding.level == DIFFERENT and answer.marked and is_supposed(reading.body, answer.span):
@@ -107,6 +112,9 @@ def as_one_value(answer: Answer, value: Value, wanted: Value, terms: Terms) -> F
     parts = split(value.text, terms.language) if finding.level < GRANTED and not value.is_plain else ()
     if len(parts) > 1 and parts[-1].number and compare_values(parts[-1].value, wanted, terms).level >= GRANTED:
         return unsure(GRANTED, "last_part", "the last of the answer's lettered parts matches")
+    asked = [part for part in parts if part.label and is_asked(part.label, terms)] if len(parts) > 1 else []
+    if len(asked) == 1 and compare_values(asked[0].value.result, wanted.result, terms).level >= GRANTED:
+        return unsure(GRANTED, "last_part", f"the answer's {asked[0].label[:30]}, which is asked for, matches")
     if finding.level < PARTLY and wanted.quantity and len(parts) > 1:
         levels = [compare_values(part.value, wanted, terms).level for part in parts]
         is_list = all(is_algebraic(part) or _DECIMAL.fullmatch(part.label + part.value.text) for part in parts)
@@ -122,6 +130,21 @@ def _before_supposing(reading: Reading, answer: Answer, wanted: Value, terms: Te
     for statement in islice(reading.statements(), 1, 3):
         if quietly(parse(statement.text[: statement.head], terms.language), wanted, terms).level == SAME:
             return unsure(PARTLY, "rival", f"{answer.text[:40]} may only be supposed, and an earlier answer matches")
+    return None
+
+
+def _in_its_other_unit(
+    body: str, span: tuple[int, int], given: Quantity, wanted: Value, terms: Terms
+) -> Finding | None:
+    """A bare reference may be either figure of "20 m/s = 72 km/h", unless the question sets the unit."""
+    if not wanted.quantity or wanted.quantity.unit:
+        return None
+    around = body[max(0, span[0] - _NEAR_CHARS) : span[1] + _NEAR_CHARS]
+    for other in map(parse, _RESTATES.split(around)[-_MAX_RESTATED:]):
+        if other.quantity and is_converted(given, other.quantity):
+            finding = compare_values(other, wanted, terms)
+            if finding.level == SAME:
+                return unsure(GRANTED, "unknown_unit", f"the answer is also given as {other.text[:40]}")
     return None
 
 

@@ -191,12 +191,19 @@ def _result(value: Value, terms: Terms) -> Value:
     if not value.sides:
         return value
     head, last = value.sides[0], value.sides[-1]
-    is_worked_out = len(value.sides) > 2 or (value.quantity and value.quantity.unit and ROUGHLY.search(value.text))
+    is_worked_out = len(value.sides) > 2 or (
+        value.quantity and value.quantity.unit and (ROUGHLY.search(value.text) or _is_measure(head))
+    )
     is_result = is_worked_out or not _VARIABLE.search(head) or _NAME.match(head) or is_asked(head, terms)
     is_recursive = len(head) == 1 and head in _VARIABLE.findall(last) and not value.quantity
     if not is_result or is_recursive or (_VARIABLE.search(last) and not value.quantity and not _NAME.match(head)):
         return value
     return value.result if value.quantity else parse(last, terms.language)
+
+
+def _is_measure(text: str) -> bool:
+    quantity = parse(text).quantity
+    return bool(quantity and quantity.unit and quantity.letter != "joined")
 
 
 def is_name(formula: str) -> bool:

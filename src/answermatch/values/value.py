@@ -155,7 +155,7 @@ def _with_remark(text: str, language: Language) -> Value | None:
     if head.quantity and (accepted := _ACCEPTED.search(found[2])) and (ends := parse_range(accepted[1])):
         return Value(text, head.quantity, ends=ends)
     is_factor = (
-        not (" (" in text and re.search(r"[A-Za-z]{2}|[=<>%]", found[2])) and head.quantity and not head.quantity.unit
+        not (" (" in text and re.search(r"[A-Za-z]{2}|[=<>%≈]", found[2])) and head.quantity and not head.quantity.unit
     )
     is_product = head.quantity and head.quantity.letter and _OF_A_FORMULA.search(found[2])
     return None if (is_factor or is_product) and not head.year else replace(head, text=text, aside=found[2])

@@ -32,7 +32,8 @@ _UNIT_AFTER_BRACKET = re.compile(r"(?<=\)) ([a-zA-ZΩµ][a-zA-Z/·^{}\d-]*)$")
 _LETTER = re.compile(r"[a-zA-Z]")
 _NAMED = re.compile(rf"\\[a-zA-Z]+|{'|'.join(FUNCTIONS)}")
 _CONSTANT_SIDE = re.compile(r"(?<=.{4})= ?[cC](?:_?\{?\d\}?)?$")
-_WITH_ITS_WORKING = re.compile(r"(-?[\d.,/]{1,20}+) \(([-+*/×÷^ \d.]{3,60}+)\)")
+_WITH_ITS_WORKING = re.compile(r"(-?[\d.,/]{1,20}+)(?: \(|: )([-+*/×÷^ \d.,]{3,90}+)\)?")
+"""A number, and then the sum that gives it or the things that it counts."""
 _SQUARE_BRACKETS = re.compile(r"(?:\\left)?\[([^\[\],;]+?)(?:\\right)?\]")
 _CONDITION_SIGN = rf"{INEQUALITY}|\\in\b|∈"
 _BEFORE_CONDITION = re.compile(rf"(?<!\\),(?=[^,=]{{1,40}}?(?:{_CONDITION_SIGN})[^=]{{1,30}}$)")
@@ -178,8 +179,10 @@ def other_readings(given: str, wanted: str, terms: Terms) -> Iterator[Finding]:
                 yield unsure(level, doubt, reason)
         except ParseError:
             continue
-    if (worked := _WITH_ITS_WORKING.fullmatch(given)) and compare_formulas(worked[1], worked[2], terms).level:
-        yield compare_formulas(worked[1], wanted, terms).at_most(GRANTED, "aside", "equal if the brackets are working")
+    if worked := _WITH_ITS_WORKING.fullmatch(given):
+        working = str(worked[2].count(",") + 1) if ", " in worked[2] else worked[2]
+        if compare_formulas(worked[1], working, terms).level:
+            yield compare_formulas(worked[1], wanted, terms).at_most(GRANTED, "aside", "equal but for its working")
     if _are_one_measure(given, wanted):
         yield unsure(PARTLY, "unread_unit", "the figures agree, but what follows them could not be read as units")
     yield from _unlike(given, wanted, terms)
