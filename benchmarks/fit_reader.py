@@ -16,9 +16,10 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
-from answermatch.extract.claims import SALIENCE, cues_for
+from answermatch.extract.claims import cues_for
+from answermatch.extract.cues import PROMINENCE, SALIENCE, in_settings
 from answermatch.extract.passage import Passage
-from answermatch.extract.phrases import PROMINENCE, contest
+from answermatch.extract.phrases import contest
 from answermatch.extract.reader import Reading
 from answermatch.extract.visible import DEFAULT_REASONING_TAGS, tag_pattern
 from answermatch.match.estimate.overlap import COMMON, overlaps
@@ -77,7 +78,8 @@ def choices(row):
     if all(agree) or not any(agree) or (not row["label"] and row.get("style") == "unsure"):
         return None
     kind, is_right = accepted[0].reference.kind, bool(row["label"])
-    return [(cues_for(claim, kind), is_same == is_right) for claim, is_same in zip(claims, agree, strict=True)]
+    cues = (in_settings(cues_for(claim, kind), (claim.manner,)) for claim in claims)
+    return [(own, is_same == is_right) for own, is_same in zip(cues, agree, strict=True)]
 
 
 def without_sums(folder):
@@ -103,7 +105,7 @@ def phrase_choices(row):
     own, rivals = contest(passage, {passage.words.stems[hit.at] for hit in best.hits if hit.strength})
     if not (own and rivals):
         return None
-    return [(each.cues, (each in own) == bool(row["label"])) for each in own + rivals]
+    return [(in_settings(each.cues, each.settings), (each in own) == bool(row["label"])) for each in own + rivals]
 
 
 def fit_salience(folder):

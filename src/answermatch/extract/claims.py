@@ -1,17 +1,15 @@
 """The values that prose states, the role of each, and which of them answers the question."""
 
-import json
-import math
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from answermatch.extract import beside
+from answermatch.extract.cues import SALIENCE, odds
 from answermatch.extract.question import Asked, asked, figures_in
 from answermatch.extract.sentences import Span, before_reason, is_signoff, sentences
 from answermatch.values import units
@@ -23,9 +21,6 @@ from answermatch.values.value import Value, has_prose
 
 Role = Literal["asserted", "hedged", "bounded", "aside", "negated"]
 
-SALIENCE = Path(__file__).with_name("salience.json")
-"""What each cue adds to the log-odds that a claim is the answer. `benchmarks/fit_reader.py` fits it."""
-_WEIGHTS: dict[str, float] = json.loads(SALIENCE.read_bytes())["weights"]
 _RIVAL_SHARE = 0.15
 _MAX_CLAIMS = 80
 _LEAD_WORD = re.compile(r"[^\W\d_]+(?:['’]t)?|[:=≈~≠,(\u3040-\u9fff]|>>")
@@ -52,6 +47,8 @@ class Claim(Struct):
     cues: list[str]
     key: object
     """Claims of about one value have the same."""
+    manner: str
+    """Of its response: worked, told (from the question's figures), dated or fact."""
     share: float = 0.0
     """The chance that its value is the response's answer, by the cues alone."""
 
@@ -73,7 +70,8 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
     for each in found:
         members.setdefault(max(0, bisect_right(starts, each.start) - 1), []).append(each)
     restated = {at: ask.restated(text[slice(*spans[at])]) for at in members}
-    most, is_worked = max(restated.values()), _WORKING.search(text)
+    most, has_inputs = max(restated.values()), any(len(figure) != 4 for figure in ask.figures)  # years only say when
+    manner = "worked" if _WORKING.search(text) else "told" if has_inputs else "dated" if ask.figures else "fact"
     fits = {at: ask.fits(text, spans[at], own, language) for at, own in members.items()}
     claims, best_fit = [], max(max(each) for each in fits.values())
     for at, own in members.items():
@@ -97,9 +95,8 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
             own_cues += ["before_so"] * bool(so and each.end <= so.start())
             own_cues += ["in_reason"] * (each.start > reason > own[0].start)
             start, end = span.start + each.start, span.start + each.end
-            claims.append(Claim(start, end, each.value, role, sentence, own_cues, _key(each.value)))
-    has_inputs = any(len(figure) != 4 for figure in ask.figures)  # years only say when
-    _add_standing(claims, "worked" if is_worked else "told" if has_inputs else "dated" if ask.figures else "fact")
+            claims.append(Claim(start, end, each.value, role, sentence, own_cues, _key(each.value), manner))
+    _add_standing(claims)
     return claims
 
 
@@ -206,8 +203,8 @@ def _key(value: Value) -> object:
     )
 
 
-def _add_standing(claims: list[Claim], manner: str) -> None:
-    """Cues from the other claims. Place counts otherwise in a calculation than in a statement of fact."""
+def _add_standing(claims: list[Claim]) -> None:
+    """Cues from the other claims."""
     keys = [claim.key for claim in claims]
     results = [key for key, claim in zip(keys, claims, strict=True) if "result" in claim.cues]
     new = [key for key, claim in zip(keys, claims, strict=True) if "given" not in claim.cues] or keys
@@ -215,7 +212,6 @@ def _add_standing(claims: list[Claim], manner: str) -> None:
         holds = {"repeated": keys.count(key) > 1, "last_result": results[-1:] == [key], "is_result": key in results}
         holds |= {"first_new": new[0] == key, "last_new": new[-1] == key, claim.role: True}
         claim.cues += [name for name, value in holds.items() if value]
-        claim.cues += [f"{manner}:{cue}" for cue in claim.cues if "=" not in cue]
 
 
 def cues_for(claim: Claim, kind: str) -> list[str]:
@@ -226,7 +222,7 @@ def cues_for(claim: Claim, kind: str) -> list[str]:
 def ranked(claims: Sequence[Claim], kind: str = "") -> list[Claim]:
     """Those that may be the answer, likeliest first, each with the share of all that give its value."""
     live = [claim for claim in claims if claim.role not in ("negated", "aside")]
-    scores = [math.exp(sum([_WEIGHTS.get(cue, 0.0) for cue in cues_for(claim, kind)])) for claim in live]
+    scores = [odds(SALIENCE, cues_for(claim, kind), (claim.manner,)) for claim in live]
     total, pooled = sum(scores), dict.fromkeys([claim.key for claim in live], 0.0)
     for claim, score in zip(live, scores, strict=True):
         pooled[claim.key] += score / total
@@ -240,7 +236,7 @@ def rivals_of(chosen: Claim, claims: Sequence[Claim]) -> list[Claim]:
     others = [claim for claim in claims if claim is not chosen and not _agree(claim.value, chosen.value)]
     new = [claim for claim in others if "given" not in claim.cues and ("date" in claim.cues) == ("date" in chosen.cues)]
     concludes = not {"concludes", "is_result", "bold"}.isdisjoint(chosen.cues) or (
-        "last_sentence" in chosen.cues and ("fact:last_sentence" not in chosen.cues or "in_steps" in chosen.cues)
+        "last_sentence" in chosen.cues and (chosen.manner != "fact" or "in_steps" in chosen.cues)
     )
 
     def competes(claim: Claim) -> bool:

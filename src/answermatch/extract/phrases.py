@@ -1,18 +1,15 @@
 """The names and terms that prose has, and the chance that each is its answer. Nothing here knows the reference."""
 
-import json
-import math
 from collections.abc import Set
-from functools import cache
-from pathlib import Path
+from itertools import compress
 from typing import NamedTuple
 
+from answermatch.extract.cues import PROMINENCE, odds
 from answermatch.extract.passage import Passage
 from answermatch.extract.question import Asked, asked
 
-PROMINENCE = Path(__file__).with_name("prominence.json")
-"""What each cue adds to the log-odds that a phrase is the answer. `benchmarks/fit_reader.py` fits it."""
 _NEAR = 3
+_WANTED = ("or", "who", "where")
 
 
 class Phrase(NamedTuple):
@@ -23,11 +20,7 @@ class Phrase(NamedTuple):
     form: str
     """word, name or figure. Empty where only its place may have given it a capital."""
     cues: list[str]
-
-
-@cache
-def _weights() -> dict[str, float]:
-    return dict(json.loads(PROMINENCE.read_bytes())["weights"])
+    settings: tuple[str, ...]
 
 
 def has_premises(passage: Passage) -> bool:
@@ -46,51 +39,72 @@ def may_go_on(passage: Passage, start: int, end: int) -> bool:
 
 def contest(passage: Passage, stems: Set[str]) -> tuple[list[Phrase], list[Phrase]]:
     """The phrases that have one of these stems, and their rivals: a name is none to a plain word."""
-    found = phrases(passage)
-    own = [each for each in found if not stems.isdisjoint(passage.words.stems[each.start : each.end])]
+    own: list[Phrase] = []
+    others: list[Phrase] = []
+    for each in phrases(passage):
+        (others if stems.isdisjoint(passage.words.stems[each.start : each.end]) else own).append(each)
     forms = {each.form for each in own}
-    return own, [each for each in found if (each.form in forms or "" in {*forms, each.form}) and each not in own]
+    return own, [each for each in others if each.form in forms or not each.form or "" in forms]
 
 
 def odds_of(passage: Passage, stems: Set[str]) -> tuple[list[float], list[float]]:
     """For each side of that contest, its phrases' odds of being the answer."""
-    weight = _weights().get
-    own, rivals = (
-        [math.exp(sum([weight(cue, 0.0) for cue in each.cues])) for each in side] for side in contest(passage, stems)
-    )
+    own, rivals = ([odds(PROMINENCE, each.cues, each.settings) for each in side] for side in contest(passage, stems))
     return own, rivals
 
 
 def phrases(passage: Passage) -> list[Phrase]:
     words, ask = passage.words, asked(passage.question, passage.language)
-    wanted = next(
-        (key for key in ("or", "who", "where") if passage.language.words(key) & {*ask.sentence.words}), "what"
-    )
+    wanted = next((key for key in _WANTED if not passage.language.words(key).isdisjoint(ask.sentence.words)), "what")
     wanted = "or" if ":" in ask.sentence.text else wanted
+    manner = ("long_" if len(passage.clauses) > 2 else "") + ("problem" if has_premises(passage) else "plain")
+    clauses = [
+        (range(sentence[0].start, sentence[-1].stop), clause, runs)
+        for sentence in passage.clauses
+        for clause in sentence
+        if (runs := _runs(passage, clause, ask, offers=wanted == "or"))
+    ]
+    fits = (
+        _of_fit("sentence", [sentence for sentence, _, _ in clauses], passage, ask),
+        _of_fit("clause", [clause for _, clause, _ in clauses], passage, ask),
+    )
     found: list[Phrase] = []
-    fits: list[dict[str, int]] = []
-    for clauses in passage.clauses:
-        start, end = clauses[0].start, clauses[-1].stop
-        of_sentence = [f"sentence={words.words[start]}", *["first_sentence"] * (not start)]
-        of_sentence += ["last_sentence"] * (end == len(words.words)) + ["new_paragraph"] * ("\n\n" in words.gaps[start])
-        for clause in clauses:
-            first, last = clause.start, clause.stop
-            shared = [*of_sentence, f"clause={words.words[first]}" if first > start else "first_clause"]
-            shared += ["denied"] * passage.has("not", first, last) + ["last_clause"] * (last == end)
-            shared += [key for key in ("subordinate", "so") if passage.has(key, first, first + 1)]
-            shared += ["has_the_names"] * (bool(ask.names) and ask.names.issubset(words.stems[first:last]))
-            shared += ["headline"] * (not first and last <= _NEAR and ask.stems.isdisjoint(words.stems[:last]))
-            runs = _runs(passage, clause, ask, offers=wanted == "or")
-            for run in runs:
-                own = ["opens_clause"] * (run is runs[0]) + ["closes_clause"] * (run is runs[-1])
-                form = _form(words.written[run[0]], passage.question, opens=run[0] == start)
-                found.append(
-                    Phrase(*run, form, [f"{form}_for_{wanted}", *shared, *own, *_cues(passage, *run, ask, wanted)])
-                )
-            said = {"sentence": words.stems[start:end], "clause": words.stems[first:last]}
-            fits += [{part: len(ask.stems.intersection(stems)) for part, stems in said.items()}] * len(runs)
-    _add_standing(passage, found, fits, ask)
+    for (sentence, clause, runs), of_sentence, of_clause in zip(clauses, *fits, strict=True):
+        shared = _of_clause(passage, sentence, clause, ask) + of_sentence + of_clause
+        for run in runs:
+            form = _form(words.written[run[0]], passage.question, opens=run[0] == sentence.start)
+            cues = [f"{form}_for_{wanted}", *shared, *_cues(passage, *run, ask, wanted)]
+            cues += ["opens_clause"] * (run is runs[0]) + ["closes_clause"] * (run is runs[-1])
+            found.append(Phrase(*run, form, cues, (manner, "given") if "given" in cues else (manner,)))
+    names = [phrase for phrase in found if phrase.form == "name"]
+    for cue, own in (("first", found[:1]), ("second", found[1:2]), ("last", found[-1:]), ("first_name", names[:1])):
+        for phrase in own:
+            phrase.cues.append(cue)
     return found
+
+
+def _of_fit(part: str, stretches: list[range], passage: Passage, ask: Asked) -> list[list[str]]:
+    """How many of the question's words each stretch has."""
+    counts = [len(ask.stems.intersection(passage.words.stems[each.start : each.stop])) for each in stretches]
+    most, whole = max(counts, default=0), len(ask.stems) or 1
+    return [[f"{part}_fit_{round(3 * n / whole)}", *[f"{part}_fits_best"] * (0 < n == most)] for n in counts]
+
+
+def _of_clause(passage: Passage, sentence: range, clause: range, ask: Asked) -> list[str]:
+    words, start, first, last = passage.words, sentence.start, clause.start, clause.stop
+    cues = [f"sentence={words.words[start]}", f"clause={words.words[first]}" if first > start else "first_clause"]
+    holds = {
+        "first_sentence": not start,
+        "last_sentence": sentence.stop == len(words.words),
+        "new_paragraph": "\n\n" in words.gaps[start],
+        "last_clause": last == sentence.stop,
+        "denied": passage.has("not", first, last),
+        "subordinate": passage.has("subordinate", first, first + 1),
+        "so": passage.has("so", first, first + 1),
+        "has_the_names": ask.names and ask.names.issubset(words.stems[first:last]),
+        "headline": not first and last <= _NEAR and ask.stems.isdisjoint(words.stems[:last]),
+    }
+    return [*cues, *compress(holds, holds.values())]
 
 
 def _runs(passage: Passage, clause: range, ask: Asked, *, offers: bool) -> list[tuple[int, int]]:
@@ -128,18 +142,3 @@ def _cues(passage: Passage, start: int, end: int, ask: Asked, wanted: str) -> li
     if not ask.stems.isdisjoint(stems[end : end + _NEAR]):
         cues.append("just_before_asked" if stems[end] in ask.stems else "before_asked")
     return cues
-
-
-def _add_standing(passage: Passage, found: list[Phrase], fits: list[dict[str, int]], ask: Asked) -> None:
-    """Cues from the other phrases. `fits` has, for each, how many of the question's words stand around it."""
-    most = {part: max(fit[part] for fit in fits) for part in (fits[0] if fits else ())}
-    names = [phrase for phrase in found if phrase.form == "name"]
-    for cue, own in (("first", found[:1]), ("second", found[1:2]), ("last", found[-1:]), ("first_name", names[:1])):
-        for phrase in own:
-            phrase.cues.append(cue)
-    manner = ("long_" if len(passage.clauses) > 2 else "") + ("problem" if has_premises(passage) else "plain")
-    for (*_, cues), fit in zip(found, fits, strict=True):
-        cues += [f"{part}_fit_{round(3 * count / (len(ask.stems) or 1))}" for part, count in fit.items()]
-        cues += [f"{part}_fits_best" for part, count in fit.items() if 0 < count == most[part]]
-        settings = (manner, "given") if "given" in cues else (manner,)
-        cues += [f"{setting}:{cue}" for cue in cues if "=" not in cue for setting in settings]

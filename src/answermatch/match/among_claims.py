@@ -113,7 +113,7 @@ def unproved_difference(
         if own.level > UNKNOWN and (claim in found.rivals or not claim.is_copied):
             stated = claim.value.text[:40]
             return unsure(PARTLY, "rival", f"the answer seems to be {picked}, but the response also states {stated}")
-    is_reasoned = not {"in_steps", "concludes", f"worked:{chosen.role}"}.isdisjoint(chosen.cues)
+    is_reasoned = chosen.manner == "worked" or not {"in_steps", "concludes"}.isdisjoint(chosen.cues)
     words = _IMPLIED.get(wanted.quantity.value) if wanted.quantity and not (is_reasoned or found.answer.marked) else ""
     if words and (said := re.search(rf"(?i)\b(?:{words})\b", reading.body[-CONCLUSION_CHARS:])):
         return unsure(GRANTED, "share_in_words", f'the answer seems to be {picked}, but the response says "{said[0]}"')

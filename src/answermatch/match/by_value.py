@@ -12,6 +12,7 @@ from answermatch.match.base import Compared
 from answermatch.match.estimate.values import of_claims, of_finding, of_gap
 from answermatch.match.references import Target
 from answermatch.records import Answer
+from answermatch.values import units
 from answermatch.values.compare import compare_values, left_over
 from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, unsure
 from answermatch.values.formulas import UNREAD, is_asked
@@ -137,7 +138,7 @@ def _in_its_other_unit(
     body: str, span: tuple[int, int], given: Quantity, wanted: Value, terms: Terms
 ) -> Finding | None:
     """A bare reference may be either figure of "20 m/s = 72 km/h", unless the question sets the unit."""
-    if not wanted.quantity or wanted.quantity.unit:
+    if not wanted.quantity or wanted.quantity.unit or not units.meaning(given.unit):
         return None
     around = body[max(0, span[0] - _NEAR_CHARS) : span[1] + _NEAR_CHARS]
     for other in map(parse, _RESTATES.split(around)[-_MAX_RESTATED:]):

@@ -53,10 +53,10 @@ def _by_rank(answer: Words, reference: Words) -> Finding | None:
 
 def _by_name(answer: Words, reference: Words, language: Language) -> Finding | None:
     wanted = _assignment(reference, language)
-    said = _names_and_values(answer, wanted)
-    given = _assigned(said, wanted)
+    if not (wanted and (given := _assigned(_names_and_values(answer, wanted), wanted))):
+        return None
     others = {word for word, stem in zip(answer.words, answer.stems, strict=True) if stem not in reference.stems}
-    if not given or "?" in answer.text or not all(word in _LINKS or word.isdigit() for word in others):
+    if "?" in answer.text or not all(word in _LINKS or word.isdigit() for word in others):
         return None
     if name := next((name for name in wanted if given[name] != wanted[name]), None):
         written = dict(zip(reference.stems, reference.written, strict=True))
@@ -68,8 +68,8 @@ def _by_name(answer: Words, reference: Words, language: Language) -> Finding | N
 def ends_misassigned(answer: Words, reference: Words, language: Language) -> bool:
     """Whether prose, where it last goes through the reference's names, gives one of them another's value."""
     wanted = _assignment(reference, language)
-    last = _names_and_values(answer, wanted)[-2 * len(wanted) :]
-    return len(last) == 2 * len(wanted) and _assigned(last, wanted) not in ({}, wanted)
+    last = _names_and_values(answer, wanted)[-2 * len(wanted) :] if wanted else []
+    return 0 < len(last) == 2 * len(wanted) and _assigned(last, wanted) not in ({}, wanted)
 
 
 @lru_cache(maxsize=256)
@@ -91,7 +91,7 @@ def _assignment(reference: Words, language: Language) -> Assignment:
 
 def _names_and_values(answer: Words, wanted: Assignment) -> list[str]:
     telling = {*wanted, *wanted.values()}
-    return [stem for stem in answer.stems if stem in telling] if telling else []
+    return [stem for stem in answer.stems if stem in telling]
 
 
 def _assigned(said: list[str], wanted: Assignment) -> Assignment:
