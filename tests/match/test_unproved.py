@@ -36,6 +36,7 @@ OPTIONS = ["Rain", "Wind", "Sun", "Chance"]
         ("Find the speed in km/h.", "20", "So v = 20 km/h = 5.56 m/s.", "So v = 20 m/s = 72 km/h."),
         ("How many primes are there?", "4", "Answer: 4 (2, 3, 5, 7)", "Answer: 4 (2, 3)"),
         ("Find y.", "3", "Answer: x = 2, y = 3", "Answer: x = 3, y = 2"),
+        ("چند است؟", "2.5", "پاسخ ۲٫۵ است.", "پاسخ ۲٫۶ است."),
         ("How long is it?", "3", "It is 3.0 (1 d.p.)", "It is 42.1 (3 s.f.)"),
         ("How many women took part?", "318", "It was 53% of the 600 participants, or 318 people.", "600, or 318."),
         ("What did a share earn?", "$1.20", "It earned $120 million, or $1.20 per share.", "$1.30, or $1.20."),
@@ -65,6 +66,11 @@ def test_the_right_answer_is_accepted_and_its_neighbour_is_not(question, referen
         ("Is 91 prime?", "Yes", "Yes: 30%\nNo: 70%"),
         ("How many moons has Venus?", "0", "Venus has no moons, unlike Mars, which has 2."),
         ("What share is exported?", "50%", "Exports make up half of the $80 million total."),
+        ("Kolik jich je?", "5", "Odpověď je dvacet pět."),
+        ("Kolik jich je?", "25", "Odpověď je dvacet pět."),
+        ("¿Cuántos son?", "2", "La respuesta es treinta y dos."),
+        ("Wie viele sind es?", "5", "Es sind mehr als 5."),
+        ("有多少个？", "5", "5个以上"),
         ("Give the SMILES.", "CCO", "OCC"),
         ("What is its complexity?", "O(n)", "linear time"),
     ],
@@ -78,6 +84,21 @@ def test_it_is_left_open(question, reference, response):
 )
 def test_a_closing_remark_against_another_option_does_not_choose_it(remark):
     response = f"Both rise in summer. That points to (C).\n\n{remark}"
+    assert am.grade(response, reference="C", choices=OPTIONS).status == "correct"
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        "The answer is C.\nThe second best answer is A.",
+        "The answer is C. Many students think the answer is A.",
+        "The answer is C.\n\nIf it had asked about floods, the answer would be A.",
+        "If I had to choose, the answer would be C.",
+        "Correct: C\nIncorrect: A, B, D",
+        '{"choice": "C"}',
+    ],
+)
+def test_an_answer_of_others_or_to_another_question_is_not_the_choice(response):
     assert am.grade(response, reference="C", choices=OPTIONS).status == "correct"
 
 

@@ -42,7 +42,7 @@ def set_apart(body: str, start: int, end: int, language: Language) -> tuple[int,
         block = _LAST_BLOCK.search(body, max(start, end - 4_100))
         return block.span(1) if block else None
     if body[start : start + 1] + body[end - 1 : end] == "{}":
-        for field in json_fields(body, max(start, end - 4_100), language.pattern(JSON_FIELD % "<verdict>")):
+        for field in json_fields(body, max(start, end - 4_100), language.pattern(JSON_FIELD % "<verdict>|<final>")):
             if 0 < field.end - field.start <= _LONGEST_FIELD:
                 return field.start, field.end
     at = max(start, body.rfind("\n", start, end) + 1)

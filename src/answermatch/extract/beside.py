@@ -59,6 +59,13 @@ def may_be_denied(lead: str, text: str, found: Found, asked_stems: Set[str], lan
     return is_ruled_out(text, found.start, found.end) or _UNASSERTED.search(lead) is not None
 
 
+def has_a_changer(text: str, start: int, end: int, language: Language) -> bool:
+    """Only the smallest numbers of other languages are known as words, and "pět" may be the end of "dvacet pět"."""
+    lead, rest = text[max(0, start - 30) : start], text[start : end + 30]
+    after = language.pattern("<changes>").search(rest)
+    return bool(after and after.start() <= end - start + 1) or language.finds("<changes>(?: <and>)?[ -]?$", lead)
+
+
 def may_be_changed(lead: str, text: str, found: Found, asked_stems: Set[str]) -> bool:
     """ "The answer is a speed of 5" gives 5 where a speed is asked for, and "a multiple of 5" need not."""
     if lead.endswith(("/", "^", "_", "*")) and lead[-2:-1].isalpha():  # the end of a formula that was not found whole

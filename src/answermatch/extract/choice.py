@@ -6,6 +6,7 @@ from itertools import dropwhile, islice, product
 
 from answermatch.extract import options, states
 from answermatch.extract.apart import CHOOSES, set_apart
+from answermatch.extract.beside import is_supposed
 from answermatch.extract.claims import Claim, ranked
 from answermatch.extract.markers import DOUBTS_THAT, Mark, boxes
 from answermatch.extract.marks import corrections, marks
@@ -25,7 +26,7 @@ _USUAL_COUNT = 11
 _NAMED = r"(?:[Oo]ption |[Cc]hoice |[Ll]etter |[Ss]tatement )?[*(]{0,3}(?P<letter>[A-Z])(?![A-Za-z\d'’])"
 _CHOOSES = ENGLISH.pattern(
     rf"(?m:{CHOOSES}|\b(?:I|we)(?:[’']d|[’']ll| would| will| shall)? (?:have to )?(?:<choose>|say|answer)"
-    r"|\bletter(?: is|:)|^\W{0,3}(?:choice|selection):"
+    r"|\bletter(?: is|:)|^\W{0,3}(?:choice|selection|correct):"
     r"|\b(?:correct|right|best|closest|only|(?:most|least) \w+|true|appropriate)(?: \w+)?"
     r" (?:option|choice|statement|letter|response|one|match)s?(?: here| that \w+)?\**(?: is| are| would be|:)"
     r"|\b(?:corresponds? (?:to|with)|matches|which is) (?=option|choice|answer|\([A-Z]\))"
@@ -111,7 +112,14 @@ def _none_of_them(body: str, mark: Mark) -> Answer:
 
 
 def _marks(body: str) -> Iterator[Mark]:
-    return (mark for mark in marks(body, letter_a=False) if mark.end >= 0)
+    """What the answer would be if something else held comes after all the others."""
+    supposed = []
+    for mark in marks(body, letter_a=False):
+        if "would" in body[mark.outer_start : mark.start] and is_supposed(body, (mark.outer_start, mark.end)):
+            supposed.append(mark)
+        elif mark.end >= 0:
+            yield mark
+    yield from supposed
 
 
 def _with_boxes_beside(body: str, last: Answer, choices: Sequence[str], count: int) -> Answer:

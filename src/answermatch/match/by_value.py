@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from answermatch.extract.beside import has_denial, is_supposed
+from answermatch.extract.beside import has_a_changer, has_denial, is_supposed
 from answermatch.extract.claims import Claim
 from answermatch.extract.hedges import is_converted, like_values
 from answermatch.extract.reader import Commitment, Reading
@@ -16,7 +16,7 @@ from answermatch.values import units
 from answermatch.values.compare import compare_values, left_over
 from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, unsure
 from answermatch.values.formulas import UNREAD, is_asked
-from answermatch.values.language import ENGLISH
+from answermatch.values.language import ENGLISH, Language
 from answermatch.values.numbers import Quantity
 from answermatch.values.parts import Part, split, under_label
 from answermatch.values.value import Value, has_prose, parse
@@ -44,6 +44,8 @@ def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) 
         finding = _with_its_neighbour(reading.body, found.claims[0], target.value, terms) or finding
     elif finding.level == DIFFERENT and answer.marked and is_supposed(reading.body, answer.span):
         finding = _before_supposing(reading, answer, target.value, terms) or finding
+    if value.quantity and _may_be_changed(answer, finding, target.value.text, terms.language):
+        finding = unsure(UNKNOWN, "misread", f"the words beside {answer.text[:40]} may change it")
     if finding.level and (label := _words_beside(target)):
         said = reading.body[slice(*found.claims[0].sentence)] if found.claims else answer.text
         finding = under_label(finding, said, label, terms)
@@ -64,6 +66,13 @@ def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) 
         reason = DOUBTS[doubts[0]] if doubts else f"the response also states {found.rivals[0].value.text[:40]}"
         finding = unsure(GRANTED, "rival", f"{answer.text[:40]} matches, but {reason}")
     return Compared(finding, by, answer, signals)
+
+
+def _may_be_changed(answer: Answer, finding: Finding, wanted: str, language: Language) -> bool:
+    """A figure that differs still does with "more than" before it, but a word may be half a numeral."""
+    if language is ENGLISH or not answer.span or not (finding.level or answer.text[:1].isalpha()):
+        return False
+    return has_a_changer(answer.body, *answer.span, language) and not language.finds("<changes>", wanted)
 
 
 def _listed_rival(reading: Reading, wanted: Value, terms: Terms) -> Value | None:

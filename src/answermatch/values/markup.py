@@ -185,8 +185,10 @@ def standard_characters(text: str) -> str:
 
 
 def plain_spaces(text: str) -> str:
-    """With the usual space and hyphen for those that do not break, unless the space groups a number's digits."""
-    return text if text.isascii() else _UNBROKEN_SPACE.sub(" ", text).replace("\u2011", "-")
+    """With the usual space, hyphen and Arabic separators, unless the space groups a number's digits."""
+    if text.isascii():
+        return text
+    return _UNBROKEN_SPACE.sub(" ", text).replace("\u2011", "-").replace("\u066b", ".").replace("\u066c", ",")
 
 
 def degree_signs(text: str) -> str:
