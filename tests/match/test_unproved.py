@@ -80,6 +80,42 @@ def test_it_is_left_open(question, reference, response):
 
 
 @pytest.mark.parametrize(
+    ("reference", "near_copy"),
+    [
+        (
+            "The curve is steep, with a mean of 21 and a mode of 3",
+            "The curve is flat, with a mean of 21 and a mode of 3",
+        ),
+        ("2 g of Ag, 3 g of Zn and 4 g of Al", "2 g of Ag, 3 g of Zn and 4 g of Sn"),
+        ("1 out of 8", "8 out of 20"),
+        ("The a and d terms large and the b and c terms small", "The b and d terms large and the a and c terms small"),
+        ("Greeks; Romans and Gauls", "Romans; Greeks and Gauls"),
+        ("RR × rr", "RR × RR"),
+        ("It is proportional to M^(1/3)", "It is proportional to m^(1/3)"),
+        ("Set line 2 to b ← a + 1", "Set line 2 to a ← b + 1"),
+        (".50 mg %", "50 mg %"),
+        ("-j50 ohms", "j50 ohms"),
+        ("Only (IV )", "Only (III)"),
+        ("Fa ≡ Gb", "Fc ≡ Gb"),
+        ("Q", "~Q"),
+        ("positive", "very positive"),
+        (r"1 + \sum_n=0 (\sin n) / 2", r"1 + \sum_n=0 (\cos n) / 2"),
+    ],
+)
+def test_a_near_copy_that_says_something_else_is_not_proved(reference, near_copy):
+    own, other = (am.grade(f"<answer>{each}</answer>", reference=reference) for each in (reference, near_copy))
+    assert own.status == "correct" != other.status
+
+
+@pytest.mark.parametrize(
+    "reference",
+    ["(k-2)!", "excluded, as it is gossip", "Unsound. It fails when P is false.", "2 GHz = 71 mT = 0.07 cm-1"],
+)
+def test_the_whole_reference_after_a_phrase_is_correct(reference):
+    assert am.grade(f"The answer is {reference}", reference=reference).status == "correct"
+
+
+@pytest.mark.parametrize(
     "remark", ["Option D is unlikely, as it recurs.", "Option A is tempting.", "Option B would need a storm."]
 )
 def test_a_closing_remark_against_another_option_does_not_choose_it(remark):

@@ -62,7 +62,7 @@ _ENDS_IN_LETTER = re.compile(r"\b(?:is|be) (?:option )?\([A-Z]\)$")
 _STRESSED = re.compile(r"\*\*(?<=[a-z] \*\*)((?:[Oo]ption )?\(?[A-Z]\)?(?:(?:,| and) \(?[A-Z]\)?){0,5})\*\*(?=\.)")
 _OR_MAYBE = re.compile(r"[\n.] ?Or,? (?:maybe |perhaps |possibly )?\(?([A-Z])\)?[.?]?$")
 _OPENS_WITH_OPTION = re.compile(r"\W*(?:Option|Choice) \(?[A-Z]\b")
-_LONE_CAPITAL = re.compile(r"(?<![\w'’.°-])(?<!\d )[A-Z](?![\w'’-]|\.\w)")
+_LONE_CAPITAL = re.compile(r"(?<![\w'’.°~¬-])(?<!\d )[A-Z](?![\w'’-]|\.\w)")
 _MATH_SIGN = re.compile(r"[\\^=/(+*]")
 _MAX_TRIES = 8
 

@@ -110,6 +110,8 @@ def letters_at_start(text: str, count: int) -> tuple[list[str], bool]:
     text = text[:300] if text[:300].isascii() else _OTHER_LETTER.sub(lambda sign: _OTHER_LETTERS[sign[0]], text[:300])
     if len(text) == 1 and "A" <= text <= "Z":
         return [text], False
+    if text.startswith("~"):  # the denial of logic, which `plain` would take for a space
+        return [], False
     text = plain(_TRAILING_TAG.sub("", text) if text.endswith(">") else text)
     lead = _LEAD_IN.match(text)
     at = lead.end() if lead else 0

@@ -191,8 +191,9 @@ class Passage:
         words, joins = self.words, self.language.words("and or")
         goes_on = not joins.isdisjoint(words.words[end + 1 : end + 3])
         for near, far, gap in ((end, end + 1, words.gaps[end]), (start - 1, start - 2, words.gaps[start])):
-            if near in self.claim and gap.strip() in (",", "/"):
-                if words.written[near][0].isupper() or (goes_on and near == end):
+            is_item = self.marked and near == start - 1 >= 0 and words.words[near] not in self.function
+            if (is_item or near in self.claim) and gap.strip() in (",", "/"):
+                if words.written[near][0].isupper() or (goes_on and near == end) or near not in self.claim:
                     return True
             elif 0 <= near < len(words.words) and words.words[near] in joins:
                 is_all_answer = self.marked or (self.is_short and near == end)
@@ -216,7 +217,8 @@ class Passage:
             return False
         rest = [at for at in self.claim if at >= end]
         if not rest:
-            return not self.has("hedge", 0, start) and not self.has("not", 0, start)
+            is_limited = self.marked and (self.has("but", end, len(words.words)) or "very" in words.words[:start])
+            return not (is_limited or self.has("hedge", 0, start) or self.has("not", 0, start))
         # What a response marks is all answer, so anything more in it may change its meaning.
         if self.marked:
             return False

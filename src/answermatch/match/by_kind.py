@@ -17,7 +17,7 @@ from answermatch.match.estimate.signals import of_words
 from answermatch.match.estimate.values import LEVELS
 from answermatch.match.references import Target
 from answermatch.records import Answer
-from answermatch.values.copies import is_miscopied, is_other_literal
+from answermatch.values.copies import is_altered_sentence, is_miscopied, is_other_literal
 from answermatch.values.finding import (
     DIFFERENT,
     GRANTED,
@@ -48,6 +48,9 @@ def by_kind(reading: Reading, found: Commitment, target: Target, terms: Terms, *
         is_proved = compared.finding.level == SAME and compared.decided_by not in ("choice", "exact")
         if is_proved and is_other_literal(compared.answer.text, target.reference.text, terms):
             return _miscopied(reading, compared.answer, target, UNKNOWN)
+        if is_proved and _is_proved_in_part(reading, target):
+            finding = unsure(UNKNOWN, "words", "the values agree, but the sentence around them differs")
+            return doubted(replace(compared, finding=finding), reading)
         is_whole_value = target.reference.kind in VALUE_KINDS and (answer.marked or not found.claims)
         if compared.finding.level < GRANTED or not is_whole_value:
             return compared
@@ -81,6 +84,14 @@ def _compared(reading: Reading, found: Commitment, target: Target, terms: Terms)
     else:
         return by_value(reading, found, target, terms)
     return doubted(Compared(finding, by, answer), reading)
+
+
+def _is_proved_in_part(reading: Reading, target: Target) -> bool:
+    """Of a reference that is a sentence only the values are compared, and a near copy may differ in the rest."""
+    wanted = target.reference.text
+    if wanted.count(" ") < 5 or target.is_symbols or not has_prose(wanted):
+        return False
+    return is_altered_sentence(reading.commitment("text").answer.text, wanted)
 
 
 def _miscopied(reading: Reading, answer: Answer, target: Target, level: int) -> Compared:
@@ -131,7 +142,7 @@ def in_words(
     reading: Reading, answer: Answer, worded: Sequence[Target], valued: Compared | None, terms: Terms
 ) -> Compared:
     """`valued` is what the references that are values came to."""
-    if answer.marked and any("because" in target.reference.text for target in worded):
+    if answer.marked and any(terms.language.finds("<because>", target.reference.text[:300]) for target in worded):
         answer = _with_its_reason(answer, terms)
     passage = Passage(answer, reading.question, terms.language)
     aliases = [words_of(target.reference.text[:_MAX_ALIAS_CHARS]) for target in worded[:_MAX_ALIASES]]

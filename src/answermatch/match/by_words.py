@@ -19,8 +19,8 @@ _REMARK = re.compile(r"(.{3,}?) \(([^()]{2,60})\)")
 _SAYS_MORE = re.compile(r"\d|^(?:[IVX]+|aq)$|\b(?:not|only|except|if|and|or|jr|sr|elder|younger)\b", re.IGNORECASE)
 _HEAD_NOUN = re.compile(r"\bwh(?:at|ich)(?: (?:type|kind|sort) of)? (\w+)", re.IGNORECASE)
 _LOOSE_SIGN = re.compile(r"[^\w\s.,;:!?'\"“”‘’()\-–—/*$\\{}«»„。，、·]|_")
-_ANY_SIGN = re.compile(r"[^\w\s.,;:$\\{}]|_")
-_HAS_MATH = re.compile(r"[=^+×±]|\d ?['\"*/]|^-(?! \D)|\b\w ?[*/]")
+_ANY_SIGN = re.compile(r"[^\w\s.,;:$\\{}]|_|(?<!\S)\.$")
+_HAS_MATH = re.compile(r"[=^+×±]|\d ?['\"*/]|^-(?! \D)|\b\w ?[*/]|(?<!\S)\.\d|[∠←]|\b[a-z] - ")
 _WEAKENS = r"\W*\w+\W+(?:<or>|<hedge>|<and> <no>|(?:but )?only\b|if\b)|[^.]{0,40}<but>.{0,60}<hedge>"
 _MAX_SHORTENED = 20
 
@@ -37,7 +37,7 @@ def proof(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[Fin
     misses = []
     for alias in aliases if len(answer.words) <= 2 * max(len(each.words) for each in aliases) + 4 else ():
         miss = compare_arrangements(answer, alias, terms.language) or near_miss(answer, alias, terms)
-        if miss.level if miss else _are_equal(answer, alias):
+        if miss.level if miss else _are_equal(answer, alias, terms):
             return miss or _EQUAL, "text"
         misses.append(miss or _exchanged(passage, alias) or _contradiction(passage, alias))
     if misses and all(misses) and misses[0]:
@@ -62,7 +62,7 @@ def _is_weakened(answer: str, truth: bool, terms: Terms) -> bool:
     return is_reversed(answer, truth, terms.language) or terms.language.pattern(_WEAKENS).match(answer) is not None
 
 
-def _are_equal(answer: Words, alias: Words) -> bool:
+def _are_equal(answer: Words, alias: Words, terms: Terms) -> bool:
     """Case, accents, articles, spacing, plurals and punctuation cannot carry meaning here, except in math."""
     given, wanted = answer.key, alias.key
     if given != wanted:
@@ -72,10 +72,11 @@ def _are_equal(answer: Words, alias: Words) -> bool:
         is_name = alias.text[-1:].islower() and alias.written[-1][0].isupper() and len(wanted) > 1
         is_plural = list(map(singular, given)) == list(map(singular, wanted)) and not is_name
         is_surname_first = answer.gaps[1:-1] == [", "] and given[::-1] == wanted and alias.gaps[1] == " " and is_name
-        if not (is_respaced or is_plural or is_surname_first or _has_the_items(answer, alias)):
+        is_reordered = _has_the_items(answer, alias) and not terms.may_want_order
+        if not (is_respaced or is_plural or is_surname_first or is_reordered):
             return False
     if _HAS_MATH.search(alias.text) or _HAS_MATH.search(answer.text):
-        return bool(wanted) and _placed_signs(answer) == _placed_signs(alias)
+        return bool(wanted) and _placed_signs(answer) == _placed_signs(alias) and _symbols(answer) == _symbols(alias)
     return bool(wanted) and _LOOSE_SIGN.findall("".join(answer.gaps)) == _LOOSE_SIGN.findall("".join(alias.gaps))
 
 
@@ -83,11 +84,18 @@ def _placed_signs(words: Words) -> list[tuple[int, str]]:
     return [(at, sign) for at, gap in enumerate(words.gaps) for sign in _ANY_SIGN.findall(gap)]
 
 
+def _symbols(words: Words) -> list[str]:
+    """In math a letter keeps its case, and an "a" is no article."""
+    return [each for each in words.written if len(each) == 1 and each.isascii() and each.isalpha()]
+
+
 def _has_the_items(answer: Words, alias: Words) -> bool:
     """Names joined by "and", or by "or", may come in any order."""
     if {"and", "or"}.isdisjoint(alias.words) or ("or" in alias.words) != ("or" in answer.words):
         return False
-    if len(alias.text) > 300 or re.search(r"[\d\[(<>]|\b(?:is|are|then)\b", alias.text):
+    if alias.words.count("and") > 1 or re.search(r" and .*, ", alias.text):
+        return False  # some join the words of one item
+    if len(alias.text) > 300 or re.search(r"[\d\[(<>;]|\b(?:is|are|then)\b", alias.text):
         return False
     return items(answer) == items(alias)
 
@@ -159,9 +167,15 @@ def _forms(alias: Words, passage: Passage) -> Iterator[list[str]]:
     """The reference, and the shorter ways to write it that say no less."""
     if not re.search(r"[^\W\d]{3}|[^\x00-\x7f]", alias.text) or _LOOSE_SIGN.search(alias.text) or "=" in alias.text:
         return
+    if _HAS_MATH.match(alias.text):
+        return
     yield alias.words
     # "copper (Cu)" is copper, but "iron (III)" is more than iron.
-    if (remark := _REMARK.fullmatch(alias.text)) and not _SAYS_MORE.search(remark[2]) and words_of(remark[1]).words:
+    if (
+        (remark := _REMARK.fullmatch(alias.text))
+        and not _SAYS_MORE.search(remark[2].strip())
+        and words_of(remark[1]).words
+    ):
         alias = words_of(remark[1])
         yield alias.words
     if len(alias.words) > 2 and alias.words[0] in passage.language.words("titles") and alias.text.istitle():

@@ -12,6 +12,7 @@ from answermatch.extract.inputs import choice_texts, question_text, response_tex
 from answermatch.extract.markers import FIRM
 from answermatch.extract.reader import VALUE_KINDS, Commitment, Reading
 from answermatch.extract.rivals import rivals
+from answermatch.extract.statements import located
 from answermatch.extract.states import finds_no_answer
 from answermatch.extract.visible import tag_pattern
 from answermatch.match.base import MAX_SHOWN_CHARS, Compared, Matcher
@@ -115,19 +116,20 @@ class Cascade:
         )
 
     def _as_written(self, reading: Reading, written: str, target: Target) -> Verdict | None:
-        """An enclosed answer that is the whole reference, letter for letter, needs no reading."""
+        """A marked answer that is the whole reference, letter for letter, needs no reading."""
         statement = next(reading.statements(), None) if len(written) > 8 and reading.loop_start < 0 else None
-        if not statement or statement.rule not in FIRM or statement.state != "answered" or statement.parts:
+        if not statement or statement.state != "answered" or statement.parts:
             return None
+        body, start = reading.body, statement.start
+        if statement.rule not in FIRM and len(body) - start < 2 * len(written):  # it may have several sentences
+            statement = located(body[start:], body, start, len(body), statement.rule)
         if target.reference.kind == "exact" or not 0.5 < len(statement.text) / len(written) < 2:
             return None
         if compact(statement.text).rstrip(".") != compact(unwrap(written.replace("$", ""))).rstrip("."):
             return None
         if not any(map(str.isalnum, written)):  # in Morse code, the spaces count
             return None
-        answer = Answer(
-            statement.text, "answered", statement.rule, (statement.start, statement.end), True, (), reading.body
-        )
+        answer = Answer(statement.text, "answered", statement.rule, (statement.start, statement.end), True, (), body)
         return self._verdict(reading, doubted(Compared(ALIKE, "text", answer), reading), target, Terms())
 
     def _by_rules(self, reading: Reading, accepted: Sequence[Target]) -> Verdict | None:

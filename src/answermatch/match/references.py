@@ -34,7 +34,7 @@ _LETTER = re.compile(r"\(?([A-Z])\)?")
 _SEVERAL_LETTERS = re.compile(r"[A-H](?:(?:, ?)?[A-H]){1,7}")
 _LETTER_AND_VALUE = re.compile(
     r"(?:\\(?:text|math)\w*\{ ?)?(?:Option )?(?:\((?=.\))|(?=.[.:)] [-\d\\$]))([A-E])[).:](?: ?\}|(?= ))"
-    r"(?:\\[ ,;]|[ ~:])*+(?!and|or|\(|.*(?:\([A-E]\)|\b[A-Z][.:)] ))([^\s,].{0,200})"
+    r"(?:\\[ ,;]|[ ~:])*+(?!and|or|\(|.*(?:\([A-E]\)|\b[A-Z][.:)] ))([^\s,/*=].{0,200})"
 )
 _CONCLUDES = re.compile(r"(?:\n|\. )\W{0,4}(?:Therefore|Thus|Hence|So)\b[^\n]{0,300}+\s*$")
 _LETTERS = re.compile(r"\(?[A-Za-z]\)?(?:(?:, ?| and | |; ?)\(?[A-Za-z]\)?)*|[A-Z]+")

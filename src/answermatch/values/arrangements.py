@@ -53,7 +53,7 @@ def _by_rank(answer: Words, reference: Words) -> Finding | None:
 
 def _by_name(answer: Words, reference: Words, language: Language) -> Finding | None:
     wanted = _assignment(reference, language)
-    if not (wanted and (given := _assigned(_names_and_values(answer, wanted), wanted))):
+    if not (wanted and (given := _assigned(said := _names_and_values(answer, wanted), wanted))):
         return None
     others = {word for word, stem in zip(answer.words, answer.stems, strict=True) if stem not in reference.stems}
     if "?" in answer.text or not all(word in _LINKS or word.isdigit() for word in others):
@@ -61,7 +61,9 @@ def _by_name(answer: Words, reference: Words, language: Language) -> Finding | N
     if name := next((name for name in wanted if given[name] != wanted[name]), None):
         written = dict(zip(reference.stems, reference.written, strict=True))
         return different(f'the answer gives {written[name]} "{written[given[name]]}", not "{written[wanted[name]]}"')
-    is_whole = all(stem in _LINKS or stem.isdigit() for stem in {*reference.stems} - {*answer.stems})
+    # "The knight is Ann" says "Ann is the knight", but "Bob is the son of Ann" not "Ann is the son of Bob".
+    unread = {*reference.stems} - {*said, *(answer.stems if said[0] in wanted else ())}
+    is_whole = all(stem in _LINKS or stem.isdigit() for stem in unread)
     return same("each name has the reference's value") if is_whole else None
 
 

@@ -202,8 +202,9 @@ def _result(value: Value, terms: Terms) -> Value:
 
 
 def _is_measure(text: str) -> bool:
-    quantity = parse(text).quantity
-    return bool(quantity and quantity.unit and quantity.letter != "joined")
+    """Other than the "1 mile" of a definition."""
+    size = parse(text).quantity
+    return bool(size and size.value != 1 and units.meaning(size.unit) and size.letter != "joined")
 
 
 def is_name(formula: str) -> bool:

@@ -2,8 +2,12 @@
 
 import re
 
+from rapidfuzz.distance import Indel
+
 from answermatch.values.finding import Terms
+from answermatch.values.language import ENGLISH
 from answermatch.values.markup import plain
+from answermatch.values.text import Words, words_of
 
 _SEPARATOR = re.compile(r"(?:,? and |[\s,;|→–⟶]|-+>|\\(?:to|rightarrow)\b| [-/] |(?<=[\w#'])-(?=\w)|[-+]{3,})++")
 _LABEL = re.compile(r"^[A-Za-z][A-Za-z ]{2,20}: ")
@@ -24,6 +28,7 @@ _LITERAL = re.compile(
 _NO_LITERAL = re.compile(r"\\[a-z]{3}|(?i:error|exception)|^-?\d+/\d+$")
 _SIGN = re.compile(r"\d+\.\d+|[^\W_]+|[^\s,;'\"`{}_]")
 MAX_CHARS = 600
+_SENTENCE_WORDS, _ROUNDED_CHARS, _ALIKE = 7, 3, 0.6
 
 
 def items_in(text: str) -> list[str]:
@@ -59,6 +64,23 @@ def is_other_literal(answer: str, reference: str, terms: Terms) -> bool:
         ours, theirs = ([sign.lower() if sign.istitle() else sign for sign in side] for side in (ours, theirs))
     is_in_a_sentence = sum(map(str.isalpha, ours)) > sum(map(str.isalpha, theirs))
     return f" {' '.join(theirs)} " not in f" {' '.join(ours)} " if is_in_a_sentence else ours != theirs
+
+
+def is_altered_sentence(answer: str, reference: str) -> bool:
+    """Whether it is nearly the reference's sentence, but has other words in some places, or the same ones exchanged."""
+    given, wanted = words_of(answer[:MAX_CHARS]), words_of(reference[:MAX_CHARS])
+    if len(wanted.words) < _SENTENCE_WORDS or Indel.normalized_similarity(given.stems, wanted.stems) < _ALIKE:
+        return False
+    ours, theirs = _telling(given), _telling(wanted)
+    if sorted(ours) == sorted(theirs):
+        return ours != theirs and sum(len(stem) > _ROUNDED_CHARS for stem in theirs) >= _SENTENCE_WORDS - 2
+    return not ({*ours} <= {*theirs} or {*ours} >= {*theirs})
+
+
+def _telling(words: Words) -> list[str]:
+    """A figure may be rounded, so only its start tells."""
+    stems = (stem for word, stem in zip(words.words, words.stems, strict=True) if word not in ENGLISH.words("function"))
+    return [stem[:_ROUNDED_CHARS] if stem[0].isdigit() else stem for stem in stems]
 
 
 def is_miscopied(answer: str, reference: str, terms: Terms) -> bool:

@@ -30,7 +30,7 @@ _KINDS = list(_SIGNS)
 _JOINS = _KINDS[:5]
 _TOKEN = "|".join(f"({pattern})" for pattern in _SIGNS.values()) + r"|\\(?:left|right|[,; ])|\s|(.)"
 _ONLY_IN_LOGIC = re.compile(
-    r"[⊃∨∧¬∀∃]|~ ?[(A-Zp-s]|[A-Z] [•≡]|\\(?:l?and|lor|wedge|vee|neg|forall|exists)\b|^[p-s] [→↔]"
+    r"[⊃∨∧¬∀∃]|~ ?[(A-Zp-s]|\b[A-Z][a-z]{0,2} [•≡]|\\(?:l?and|lor|wedge|vee|neg|forall|exists)\b|^[p-s] [→↔]"
 )
 _MAX_CHARS, _MAX_QUANTIFIERS = 200, 4
 _THINGS = "012"

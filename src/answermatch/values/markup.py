@@ -41,6 +41,7 @@ _PADDING = re.compile(
 )
 _CODE_LANGUAGE = re.compile(r"\A[a-z][a-z+#]{0,11}\n(?=\s*+\S)")
 _OF_A_SET = re.compile(r"[,:|;]|\\mid|^\{(?:\{|\\rm)")
+_BARE_LIMIT = re.compile(r"(?<=\\sum_)[a-z] ?= ?\d")
 _OLD_FONT = re.compile(r"\{\\rm +")
 _SINGLE_BACKSLASH = re.compile(r"(?<!\\)(?:\\\\)*+\\")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
@@ -171,6 +172,8 @@ def standard_characters(text: str) -> str:
     if "\\\\" in text and not _SINGLE_BACKSLASH.search(text) and re.search(r"\\[a-z]{2}", text):
         text = text.replace("\\\\", "\\")  # escaped once too often
     text = text.replace("{:}", ":")
+    if "m_" in text:
+        text = _BARE_LIMIT.sub(r"{\g<0>}", text)
     if "\\rm" in text:
         text = _OLD_FONT.sub(r"\\mathrm{", text)
     if "<su" in text:

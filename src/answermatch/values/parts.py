@@ -142,6 +142,8 @@ def _part(text: str, number: int, language: Language) -> Part:
             break
         if value.quantity and not re.search(r"\d", labelled[2]):
             break  # the "of" in "m = 2 g of Ag" states nothing
+        if labelled[1].endswith(" out"):
+            break  # nor does that of "1 out of 5"
         if labelled[2].count("}") > labelled[2].count("{"):
             break  # the label goes on
         if labelled[0].endswith(f" of {labelled[2]}") and _YEAR.fullmatch(labelled[2]):
