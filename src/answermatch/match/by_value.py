@@ -97,8 +97,11 @@ def as_one_value(answer: Answer, value: Value, wanted: Value, terms: Terms) -> F
     language = terms.language
     if language is not ENGLISH and has_denial(value.text, language) and not has_denial(wanted.text, language):
         return finding.at_most(UNKNOWN, "words", "the answer has a negation")
-    if value.text.endswith("!") and answer.rule != "boxed":  # outside math, more often an exclamation
-        return best(finding, compare_values(parse(value.text.rstrip("!")), wanted, terms))
+    if value.text.endswith("!") and not (answer.rule == "boxed" or _ends_math(answer)):
+        exclaimed = compare_values(rest := parse(value.text.rstrip("!")), wanted, terms)
+        if not rest.is_plain or (rest.text.isdigit() and answer.rule in ("bare", "tag")):
+            return best(finding, exclaimed.at_most(GRANTED, "product", "equal if ! only exclaims"))
+        return best(exclaimed, finding.at_most(GRANTED, "product", "equal if ! is a factorial"))
     if (
         finding.level == DIFFERENT
         and not value.is_plain
@@ -133,6 +136,10 @@ def as_one_value(answer: Answer, value: Value, wanted: Value, terms: Terms) -> F
                 GRANTED if levels[0] >= GRANTED else PARTLY, "extra_part", "one of the answer's parts matches"
             )
     return finding
+
+
+def _ends_math(answer: Answer) -> bool:
+    return answer.span is not None and answer.body[answer.span[1] :][:4].lstrip().startswith(("$", "\\)", "\\]"))
 
 
 def _before_supposing(reading: Reading, answer: Answer, wanted: Value, terms: Terms) -> Finding | None:

@@ -92,6 +92,8 @@ class RegionReader:
 
     def listed(self, items: tuple[Node, ...]) -> Region:
         """A comma means "or", but "and" before an exception, and "x ≠ 1, 2" excepts both."""
+        if len({item.name for item in items if item.op == "labelled"}) > 1:
+            raise NotARegionError  # but several, each under its name
         kept, excepted, excepting = [], [], False
         for item in items:
             excepting = item.name == "≠" or (excepting and item.op in SCALAR_OPS)
