@@ -26,9 +26,10 @@ PIECES = (  # noqa: SIM905
     "|\u202f| only|all real numbers except |\\underbrace{99\\dots9}_{|I'll go with | is the answer|❌|✅|~~"
     "|\n\nExplanation:| rather than |While |, but |\\tag{1}|\\begin{align}|\\end{align}|&=|half an | : "
     r"|n is odd|all primes except |\equiv |\mid |k\pi|power of | and permutations|(x,y)=|\therefore |, respectively"
+    "|Paris|Rome| (rejected)| (3 s.f.)|Option |, so no."
 ).split("|")
 REFERENCES = ("2", r"\frac{x}{2}", "[1, 2)", "5 m", "B", "March 3, 2021", "Paris", "1, 2", "y = 2x", "(1, 2)", "35%")
-REFERENCES += ("all even n", r"x = k\pi", "x = 1, y = 2", "yes")
+REFERENCES += ("all even n", r"x = k\pi", "x = 1, y = 2", "yes", "Paris is x, Rome is y", "a > b", "(ab)c")
 QUESTION = "Paris and Rome are named. Find all positive integers n."
 GRADERS = (Grader(), Grader(strict=True), Grader(kind="math", tolerance=0.01), Grader(kind="number"))
 

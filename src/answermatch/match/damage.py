@@ -18,7 +18,7 @@ _HAN_OR = re.compile(r"(?<=[ -~°²³π])或者?(?=[ -~−±√π])")
 _LOST_SUBJECT = re.compile(r"^\$?\\in(?![a-z])")
 _DECIMAL_COMMA = re.compile(r"(?<![\d.,])(\d++),(\d++)(?![.,]\d)")
 _PERIOD = re.compile(r"(?<![\d.,])(\d++)[.,](\d*+)\((\d++)\)")
-_SMALL_UNIT = re.compile(r"(?<=\d)(?: |(?=..$))([mµμunpk]?)([avwfh])$")
+_SMALL_UNIT = re.compile(r"(?<=\d)(?: |(?=..$))([mµμunpke]?)([avwfh])$")
 _ZERO_FOR_DEGREES = re.compile(r"(?<=\d\d)\^(?:\{0\}|0(?![\d.]))")
 _MAX_CHARS = 300
 

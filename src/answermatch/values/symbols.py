@@ -237,7 +237,8 @@ def _in_other_case(answer: Words, reference: Words) -> tuple[str, str] | None:
         for side in (answer, reference)
     )
     given, wanted = "".join(ours), "".join(theirs)
-    is_cased = is_alone or len(theirs) > 1 or any(not (word.islower() or word.isupper()) for word in ours + theirs)
+    is_cross = len(theirs) == len(reference.written) and "II" not in theirs
+    is_cased = is_alone or is_cross or any(not (word.islower() or word.isupper()) for word in ours + theirs)
     differs = given != wanted and given.lower() == wanted.lower() and len(given) > 1
     return (" ".join(ours)[:60], " ".join(theirs)[:60]) if is_cased and differs else None
 

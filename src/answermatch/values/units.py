@@ -26,7 +26,7 @@ SYMBOLS = _words(
     "GJ mJ µJ μJ eV keV MeV GeV TeV cal kcal Btu BTU kW MW GW mW kWh Wh hp mV kV MV mA kA µA μA nC µC μC mC pC pF nF "
     "µF μF uF mF mH µH μH mT Wb kΩ MΩ mol mmol mM µM μM nM amu Da kDa rad deg rpm mph kph kmph dB ppm ppb KB kB MB GB "
     "TB Mbps kbps sq cu Nm ha AU ly Mpc kpc pc Gyr Myr lbf lbm Gpc kyr meV PeV EeV fs pg pM nmol µmol μmol mas Jy mJy "
-    "Msun Rsun Lsun Mearth Rearth Mjup Rjup Ω Å bps Hg KJ KW Kg kVA KV HP psf nt Gs cP kw Kw kwh kj kv hz khz ev"
+    "Msun Rsun Lsun Mearth Rearth Mjup Rjup Ω Å bps Hg KJ KW Kg kVA KV HP psf nt Gs cP kw Kw kwh kj hz khz"
 )
 """Symbols that are a unit wherever they follow a number, and never a product of variables."""
 LETTERS = frozenset("mgshLlNJVWKACFTHMc")
@@ -56,7 +56,7 @@ _DEFINITIONS |= {
     if prefix + name not in _DEFINITIONS and prefix + name not in ("dB", "hbar")
 }
 _ANY_CASE = {name.lower(): name for name in _DEFINITIONS if len(name) > 3 or name.lower() in ("kj", "kw", "kg", "kv")}
-_ANY_CASE |= {name.lower(): name for name in _words("MPa kPa GPa eV MeV GeV keV Hz kHz MHz kWh V amp")}
+_ANY_CASE |= {name.lower(): name for name in _words("MPa kPa GPa MeV GeV keV Hz kHz MHz kWh V amp")}
 _ZEROS = {name: Fraction(zero) for names, zero in _TABLE["zeros"].items() for name in names.split()}
 _TEMPERATURE = re.compile(r"(?:°|\bdeg(?:rees?)?\b) ?(C|F|K|R)(?:elsius|entigrade|ahrenheit|elvin)?\b", re.IGNORECASE)
 _PERIODS = {"dai": "day", "annual": "year"}
