@@ -69,6 +69,12 @@ def test_threads_agree_with_one_thread():
     assert threaded.count("correct") == 45
 
 
+def test_a_limit_that_is_met_in_an_unfinished_response_is_no_failure():
+    response = "We first add them all up, which takes a while. That gives 5 hours and then the"
+    verdict = am.grade(response, reference="e^e^e^e^e^e^e^e, 5 hours", kind="math")
+    assert (verdict.status, verdict.decided_by) == ("undecided", "limit")
+
+
 @pytest.mark.parametrize(
     ("response", "reference"),
     [

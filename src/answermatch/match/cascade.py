@@ -31,6 +31,7 @@ from answermatch.values.compare import ALIKE, same_value
 from answermatch.values.finding import DIFFERENT, GRANTED, SAME, UNKNOWN, Terms, different, same
 from answermatch.values.formulas import compact
 from answermatch.values.language import ENGLISH
+from answermatch.values.limits import LimitError
 from answermatch.values.markup import unwrap
 from answermatch.values.number_words import SCALES
 from answermatch.values.numbers import parse_number
@@ -75,7 +76,10 @@ class Cascade:
         accepted = targets(item.reference, kind, question, choices)
         verdict = self._by_rules(reading, accepted) if self.rules else None
         if verdict is None or verdict.status == "undecided":
-            own = self._built_in(reading, accepted)
+            try:
+                own = self._built_in(reading, accepted)
+            except LimitError as limit:
+                own = Verdict("undecided", LEAST, "limit", f"past a limit: {limit}", kind=accepted[0].reference.kind)
             if own.status != "correct" and type(item.reference) is str and not choices:
                 own = self._as_written(reading, item.reference, accepted[0]) or own
             verdict = verdict if verdict and own.status == "undecided" else own
