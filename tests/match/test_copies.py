@@ -43,6 +43,8 @@ def test_the_string_itself_is_correct_and_a_near_miss_earns_nothing(question, re
         ("What is the output of the code?", "[1, 2, 3]", "It prints `[1,2,3]`."),
         ("What is the output of the code?", "Compilation Error", "compilation error"),
         ("What is the output of the program?", r"\frac{1}{2}", "0.5"),
+        ("How slow is `for i in xs: print(xs)`?", "O(n^2)", "O(n²)"),
+        ("A program raises output by a fifth. What is it worth now?", "1200", "It is worth $1,200."),
         ("The press prints 20 pages a minute. What is its output in an hour?", "1200", "1,200"),
     ],
 )

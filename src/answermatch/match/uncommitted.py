@@ -60,10 +60,8 @@ def may_answer(answer: Answer, worded: Sequence[Target], terms: Terms) -> bool:
     """Whether words that hedge or decline may answer all the same: "Austen wrote it. I cannot tell you more"."""
     if answer.state != "refused":
         return may_be_one_thing(answer, terms.language)
-    passage, spans = (
-        Passage(answer, terms.question, terms.language),
-        sentences(answer.text, 0, min(len(answer.text), _MAX_CHARS)),
-    )
+    passage = Passage(answer, terms.question, terms.language)
+    spans = sentences(answer.text, 0, min(len(answer.text), _MAX_CHARS))
     # After a refusal comes background, which names many things.
     opening = [answer.text[slice(*span)] for span in (spans if len(spans) == 2 else spans[:1])]
     said = {stem for each in opening if not is_refusal(each, terms.language) for stem in words_of(each).stems}

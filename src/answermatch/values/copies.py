@@ -17,8 +17,9 @@ _TOKEN = re.compile(r"\b(?!and\b)\w+|[^\w\s,;.:'\"`()\[\]→>]")
 _CODE = re.compile(r"\S*(?:[^\W_][_|\\]|[a-z]{2}[A-Z]|^[/*#]|--)\S*")
 _INNER_CAPITAL = re.compile(r"[^\W_][A-Z]")
 _ASKS_FOR_A_LITERAL = (
-    r"exact output|\bprint(?:f|ln)?\(|console\.log|regex|regular expression"
-    r"|<code>[^?.]{0,60}\b(?:print|output)|output (?:of|by|from) (?:\w+ ){0,3}<code>"
+    r"exact output|regex|regular expression"
+    r"|(?:<code>(?: \w+){0,2}|\)) (?:print|output)s?(?:[?:]| (?:when|if|for)\b)"
+    r"|output (?:of|by|from) (?:\w+ ){0,3}<code>"
 )
 _LITERAL = re.compile(
     r"\.\.?/|[a-z]{2,}(?<!sin|cos|tan|log)(?<!ln)(?: [a-z]+)? --?[a-zA-Z]"
@@ -60,8 +61,8 @@ def is_other_literal(answer: str, reference: str, terms: Terms) -> bool:
     ours, theirs = (_SIGN.findall(side[-4 * MAX_CHARS :]) for side in (answer, reference))
     if _NO_LITERAL.search(reference) or _NO_LITERAL.search(answer[:MAX_CHARS]):
         return False
-    if len(theirs) == 1:  # a word may open a sentence
-        ours, theirs = ([sign.lower() if sign.istitle() else sign for sign in side] for side in (ours, theirs))
+    if theirs and (theirs[0].istitle() or theirs[0].islower()) and len(theirs[0]) > 1:  # it may open a sentence
+        ours = [theirs[0] if sign in (theirs[0].title(), theirs[0].lower()) else sign for sign in ours]
     is_in_a_sentence = sum(map(str.isalpha, ours)) > sum(map(str.isalpha, theirs))
     return f" {' '.join(theirs)} " not in f" {' '.join(ours)} " if is_in_a_sentence else ours != theirs
 
