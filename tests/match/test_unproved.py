@@ -101,6 +101,7 @@ def test_it_is_left_open(question, reference, response):
         ("Only (IV )", "Only (III)"),
         ("Fa ≡ Gb", "Fc ≡ Gb"),
         ("Q", "~Q"),
+        ("Q", "Q ∨ ~Q"),
         ("convex when $x<0$ or $x>2$, concave when $0<x<2$", "concave when $x<0$ or $x>2$, convex when $0<x<2$"),
         ("positive", "very positive"),
         (r"1 + \sum_n=0 (\sin n) / 2", r"1 + \sum_n=0 (\cos n) / 2"),

@@ -62,7 +62,7 @@ _ENDS_IN_LETTER = re.compile(r"\b(?:is|be) (?:option )?\([A-Z]\)$")
 _STRESSED = re.compile(r"\*\*(?<=[a-z] \*\*)((?:[Oo]ption )?\(?[A-Z]\)?(?:(?:,| and) \(?[A-Z]\)?){0,5})\*\*(?=\.)")
 _OR_MAYBE = re.compile(r"[\n.] ?Or,? (?:maybe |perhaps |possibly )?\(?([A-Z])\)?[.?]?$")
 _OPENS_WITH_OPTION = re.compile(r"\W*(?:Option|Choice) \(?[A-Z]\b")
-_LONE_CAPITAL = re.compile(r"(?<![\w'’.°~¬-])(?<!\d )[A-Z](?![\w'’-]|\.\w)")
+_LONE_CAPITAL = re.compile(r"(?<![\w'’.°-])(?<!\d )[A-Z](?![\w'’-]|\.\w)")
 _MATH_SIGN = re.compile(r"[\\^=/(+*]")
 _MAX_TRIES = 8
 
@@ -296,7 +296,7 @@ def _only_rules_out(sentence: str, count: int) -> bool:
 
 
 def _lone_capitals(sentence: str) -> list[str]:
-    if len(sentence.split()) > 6 or _DENIED.search(sentence):
+    if len(sentence.split()) > 6 or _DENIED.search(sentence) or "~" in sentence or "¬" in sentence:
         return []
     lone = _LONE_CAPITAL.finditer(sentence, 1)
     return [found[0] for found in lone if found[0] != "I" and not options.is_ruled_out(sentence, *found.span())]
