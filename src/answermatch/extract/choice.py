@@ -327,7 +327,8 @@ def has_rival(answer: Answer, choices: Sequence[str]) -> bool:
     if answer.rule != "conclusion" or not answer.span:
         return False
     if _OPENS_WITH_OPTION.match(answer.body, answer.span[0]):
-        earlier = _mentioned(answer.body[: answer.span[0]][-CONCLUSION_CHARS:], len(choices) or _USUAL_COUNT)
+        start = answer.span[0]
+        earlier = _mentioned(answer.body[max(0, start - CONCLUSION_CHARS) : start], len(choices) or _USUAL_COUNT)
         return any(name not in answer.text for name in earlier)
     if _mentioned(answer.body[slice(*answer.span)], len(choices)):
         return False

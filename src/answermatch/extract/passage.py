@@ -149,7 +149,7 @@ class Passage:
 
     def content(self, words: Words) -> list[str]:
         """The stems that carry meaning."""
-        return [stem for word, stem in zip(words.words, words.stems, strict=True) if word not in self.function]
+        return words.stems_without(self.function)
 
     def is_joined(self, at: int) -> bool:
         """Whether a new word stands at this place, with nothing but a space or a hyphen before it."""

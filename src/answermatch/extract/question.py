@@ -91,7 +91,6 @@ def asked(question: str, language: Language) -> Asked:
     asking = [span for span in spans if question[span.end : span.end + 1] == "?"] or spans
     ask = question[slice(*asking[-1])] if asking else ""
     words, function = words_of(ask), language.words("function")
-    stems = (stem for word, stem in zip(words.words, words.stems, strict=True) if word not in function)
     telling = (
         "" if word in function or word in ("many", "much") else stem
         for word, stem in zip(words.words, words.stems, strict=True)
@@ -101,7 +100,7 @@ def asked(question: str, language: Language) -> Asked:
         frozenset(figures_in(question)),
         frozenset(pairwise(_TOKEN.findall(question.lower()))),
         words,
-        frozenset(stem for stem in stems if not stem[0].isdigit()),
+        frozenset(stem for stem in words.stems_without(function) if not stem[0].isdigit()),
         frozenset(takewhile(bool, dropwhile(not_, telling))),
         frozenset(names),
         next((name for name, template in _WANTS.items() if language.finds(template, ask)), ""),

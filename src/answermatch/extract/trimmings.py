@@ -8,7 +8,7 @@ from itertools import islice
 
 from answermatch.extract.sentences import CONCLUSION_CHARS
 from answermatch.values.language import ENGLISH
-from answermatch.values.markup import CROSSES, PRECISION, plain_spaces
+from answermatch.values.markup import CROSSES, PRECISION, as_spaces, plain_spaces
 
 _EMOJI = "\u2600-\u2604\u2705\u2714\u2728\u2b50\ufe0f\u200d\U0001f300-\U0001faff"
 _OPENING = ENGLISH.pattern(
@@ -59,7 +59,7 @@ def without_trimmings(body: str, question: str) -> str:
     if ".[" in body or "]." in body or not body.isascii():
         body = _FOOTNOTE.sub(lambda note: ".".ljust(len(note[0])), body)
     if ")" in body:
-        body = PRECISION.sub(lambda remark: " " * len(remark[0]), body)
+        body = PRECISION.sub(as_spaces, body)
     if "<p>" in body or "<br" in body:
         body = _BREAK.sub(_blank, body).rstrip()
     if "> " in body:
@@ -91,6 +91,6 @@ def _without_crossed_lines(body: str) -> str:
         return body
     for start, sign in lines.items():
         line = body[start : start + CONCLUSION_CHARS].partition("\n")[0]
-        kept = _TICK_OR_BULLET.sub(lambda found: " " * len(found[0]), line) if sign["tick"] else "\n" * len(line)
+        kept = _TICK_OR_BULLET.sub(as_spaces, line) if sign["tick"] else "\n" * len(line)
         body = body[:start] + kept + body[start + len(line) :]
     return body.rstrip()

@@ -1,6 +1,7 @@
 """A reading against a reference that is one value."""
 
 import re
+from collections.abc import Sequence
 
 from answermatch.extract.beside import has_denial
 from answermatch.extract.hedges import like_values
@@ -100,12 +101,17 @@ def as_one_value(answer: Answer, value: Value, wanted: Value, terms: Terms) -> F
                 else best(finding, with_suffix)
             )
     parts = split(value.text, terms.language) if finding.level < GRANTED and not value.is_plain else ()
-    if len(parts) > 1 and parts[-1].number and compare_values(parts[-1].value, wanted, terms).level >= GRANTED:
+    return _by_one_part(finding, parts, wanted, terms) if len(parts) > 1 else finding
+
+
+def _by_one_part(finding: Finding, parts: Sequence[Part], wanted: Value, terms: Terms) -> Finding:
+    """Of an answer in several parts, the reference may be only one."""
+    if parts[-1].number and compare_values(parts[-1].value, wanted, terms).level >= GRANTED:
         return unsure(GRANTED, "last_part", "the last of the answer's lettered parts matches")
-    asked = [part for part in parts if part.label and is_asked(part.label, terms)] if len(parts) > 1 else []
+    asked = [part for part in parts if part.label and is_asked(part.label, terms)]
     if len(asked) == 1 and compare_values(asked[0].value.result, wanted.result, terms).level >= GRANTED:
         return unsure(GRANTED, "last_part", f"the answer's {asked[0].label[:30]}, which is asked for, matches")
-    if finding.level < PARTLY and wanted.quantity and len(parts) > 1:
+    if finding.level < PARTLY and wanted.quantity:
         levels = [compare_values(part.value, wanted, terms).level for part in parts]
         is_list = all(is_algebraic(part) or _DECIMAL.fullmatch(part.label + part.value.text) for part in parts)
         if max(levels) >= GRANTED and (min(levels) == SAME or not is_list or parts[0].number):
@@ -116,7 +122,8 @@ def as_one_value(answer: Answer, value: Value, wanted: Value, terms: Terms) -> F
 
 
 def _ends_math(answer: Answer) -> bool:
-    return answer.span is not None and answer.body[answer.span[1] :][:4].lstrip().startswith(("$", "\\)", "\\]"))
+    after = answer.body[answer.span[1] : answer.span[1] + 4] if answer.span else ""
+    return after.lstrip().startswith(("$", "\\)", "\\]"))
 
 
 def is_algebraic(part: Part) -> bool:

@@ -93,10 +93,10 @@ def _has_the_items(answer: Words, alias: Words) -> bool:
     """Names joined by "and", or by "or", may come in any order."""
     if {"and", "or"}.isdisjoint(alias.words) or ("or" in alias.words) != ("or" in answer.words):
         return False
-    if alias.words.count("and") > 1 or re.search(r" and .*, ", alias.text):
-        return False  # some join the words of one item
     if len(alias.text) > 300 or re.search(r"[\d\[(<>;]|\b(?:is|are|then)\b", alias.text):
         return False
+    if alias.words.count("and") > 1 or re.search(r" and .*, ", alias.text):
+        return False  # some join the words of one item
     return items(answer) == items(alias)
 
 

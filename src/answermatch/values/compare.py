@@ -91,7 +91,7 @@ def _has_its_digits(answer: Value, reference: Value) -> bool:
 
 
 def _is_among_words(unread: Value, number: Value) -> bool:
-    """The parser takes "At least 385 observations" and "12 kw" for products, which differ from every number."""
+    """The parser takes "At least 385 observations" and "25 ma" for products, which differ from every number."""
     found = _ONE_FIGURE.fullmatch(plain(unread.text)) if number.quantity and not unread.quantity else None
     figure = parse(found[2]).quantity if found and _has_words(found[1] + found[3]) else None
     if not (figure and number.quantity and figure.value):
@@ -263,7 +263,7 @@ def _with_aside(finding: Finding, answer: Value, terms: Terms) -> Finding:
         is_doubt = terms.language.pattern("<or>|<not>|<hedge>").search(answer.aside)
         return finding.at_most(PARTLY, "hedged", "the brackets cast doubt on the value") if is_doubt else finding
     other = parse(re.sub(r"^or ", "", answer.aside), terms.language)
-    restated = _by_type(other, replace(answer, aside="", text=answer.text.rpartition("(")[0].strip()), terms)
+    restated = _by_type(other, replace(answer, aside="", text=answer.before_aside), terms)
     if restated.level == SAME:
         return finding
     return finding.at_most(GRANTED if restated.level else PARTLY, "aside", f"the brackets give {answer.aside[:40]}")

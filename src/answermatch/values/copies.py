@@ -29,7 +29,9 @@ _LITERAL = re.compile(
 _NO_LITERAL = re.compile(r"\\[a-z]{3}|(?i:error|exception)|^-?\d+/\d+$")
 _SIGN = re.compile(r"\d+\.\d+|[^\W_]+|[^\s,;'\"`{}_]")
 MAX_CHARS = 600
-_SENTENCE_WORDS, _ROUNDED_CHARS, _ALIKE = 7, 3, 0.6
+NEAR_COPY = 0.6
+"""The likeness from which one text is taken for a copy of another."""
+_SENTENCE_WORDS, _ROUNDED_CHARS = 7, 3
 
 
 def items_in(text: str) -> list[str]:
@@ -58,9 +60,9 @@ def is_other_literal(answer: str, reference: str, terms: Terms) -> bool:
     """What a program prints, a command or a bracketing is not known by its worth: 2 is not 2.0, nor (ab)c a(bc)."""
     if answer == reference or not (_LITERAL.match(reference, 0, MAX_CHARS) or terms.asks(_ASKS_FOR_A_LITERAL)):
         return False
-    ours, theirs = (_SIGN.findall(side[-4 * MAX_CHARS :]) for side in (answer, reference))
     if _NO_LITERAL.search(reference) or _NO_LITERAL.search(answer[:MAX_CHARS]):
         return False
+    ours, theirs = (_SIGN.findall(side[-4 * MAX_CHARS :]) for side in (answer, reference))
     if theirs and (theirs[0].istitle() or theirs[0].islower()) and len(theirs[0]) > 1:  # it may open a sentence
         ours = [theirs[0] if sign in (theirs[0].title(), theirs[0].lower()) else sign for sign in ours]
     is_in_a_sentence = sum(map(str.isalpha, ours)) > sum(map(str.isalpha, theirs))
@@ -70,7 +72,7 @@ def is_other_literal(answer: str, reference: str, terms: Terms) -> bool:
 def is_altered_sentence(answer: str, reference: str) -> bool:
     """Whether it is nearly the reference's sentence, but has other words in some places, or the same ones exchanged."""
     given, wanted = words_of(answer[:MAX_CHARS]), words_of(reference[:MAX_CHARS])
-    if len(wanted.words) < _SENTENCE_WORDS or Indel.normalized_similarity(given.stems, wanted.stems) < _ALIKE:
+    if len(wanted.words) < _SENTENCE_WORDS or Indel.normalized_similarity(given.stems, wanted.stems) < NEAR_COPY:
         return False
     ours, theirs = _telling(given), _telling(wanted)
     if sorted(ours) == sorted(theirs):
@@ -80,7 +82,7 @@ def is_altered_sentence(answer: str, reference: str) -> bool:
 
 def _telling(words: Words) -> list[str]:
     """A figure may be rounded, so only its start tells."""
-    stems = (stem for word, stem in zip(words.words, words.stems, strict=True) if word not in ENGLISH.words("function"))
+    stems = words.stems_without(ENGLISH.words("function"))
     return [stem[:_ROUNDED_CHARS] if stem[0].isdigit() else stem for stem in stems]
 
 

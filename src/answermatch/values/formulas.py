@@ -67,11 +67,8 @@ def stands_alone(formula: str, text: str, not_before: str = "", not_after: str =
 
 @lru_cache(maxsize=256)  # the samples of one question tend to give the same few answers
 def as_formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
-    texts = (
-        each.text.rpartition("(")[0].strip() if each.aside and each.is_plain else each.text
-        for each in (answer, reference)
-    )
-    given, wanted = _without_remark(*texts, terms=terms)
+    given, wanted = (each.before_aside if each.is_plain else each.text for each in (answer, reference))
+    given, wanted = _without_remark(given, wanted, terms)
     given = given.replace("{,}", ",") if _DECIMAL_COMMA.fullmatch(given.replace("{,}", ",")) else given
     if reference.quantity and not reference.sides:
         if _DECIMAL_COMMA.fullmatch(given) and (number := parse_number(given.replace(",", "."))):
@@ -109,7 +106,7 @@ def _as_parsed(given: str, wanted: str, terms: Terms) -> Finding:
         return UNREAD
 
 
-def _without_remark(given: str, wanted: str, *, terms: Terms) -> tuple[str, str]:
+def _without_remark(given: str, wanted: str, terms: Terms) -> tuple[str, str]:
     """As in "x + 1 (the area of the square)", it is no part of the value. Two remarks may contradict each other."""
     ours, theirs = (
         _REMARK.search(text, max(1, len(text) - 160)) if ")" in text[-2:] else None for text in (given, wanted)

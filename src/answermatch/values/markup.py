@@ -194,6 +194,11 @@ def plain_spaces(text: str) -> str:
     return _UNBROKEN_SPACE.sub(" ", text).replace("\u2011", "-").replace("\u066b", ".").replace("\u066c", ",")
 
 
+def as_spaces(found: re.Match[str]) -> str:
+    """For `sub`, to drop a match and keep the places of the rest."""
+    return " " * len(found[0])
+
+
 def degree_signs(text: str) -> str:
     has_one = "circ" in text or "degree" in text or ("o" in text and "^" in text) or not text.isascii()
     return _DEGREE.sub("°", text) if has_one else text

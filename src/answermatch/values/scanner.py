@@ -11,7 +11,7 @@ from answermatch.values import spoken, units
 from answermatch.values.dates import MAY_HOLD_ONE, MOMENT
 from answermatch.values.language import ENGLISH, Language, any_of, either
 from answermatch.values.localise import HAN_NUMBER, date_pattern
-from answermatch.values.markup import ALIGNED, END_SIGN, standard_characters, top_level
+from answermatch.values.markup import ALIGNED, END_SIGN, as_spaces, standard_characters, top_level
 from answermatch.values.math.spelling import ALL_BUT, WORDED_VALUES
 from answermatch.values.number_words import PHRASE, SCALES, parse_words
 from answermatch.values.numbers import CURRENCY, DIGITS, HEIGHT
@@ -130,7 +130,7 @@ def _scan(text: str, language: Language, years: bool) -> list[Found]:
     if "<<" in text or "[" in text or ")" in text or '"' in text or "://" in text:
         text = _NOTE.sub(_blank, text)
     if "\\" in text:
-        text = _BESIDE_MATH.sub(_spaces, text)
+        text = _BESIDE_MATH.sub(as_spaces, text)
         text = _ALIGNED.sub(_as_display, text) if "\\begin{" in text else text
     if years:
         text = _CITED_YEAR.sub(_blank, text)
@@ -160,14 +160,10 @@ def _blank(found: re.Match[str]) -> str:
     return "\0" * len(found[0])
 
 
-def _spaces(found: re.Match[str]) -> str:
-    return " " * len(found[0])
-
-
 def _as_display(aligned: re.Match[str]) -> str:
     """As one stretch of math of the same length, in which a row that opens with "=" goes on from the last."""
     start, end = aligned.span("rows")
-    rows = _ALIGNMENT.sub(_spaces, aligned["rows"])
+    rows = _ALIGNMENT.sub(as_spaces, aligned["rows"])
     return "$$".ljust(start - aligned.start()) + rows + "$$".rjust(aligned.end() - end)
 
 

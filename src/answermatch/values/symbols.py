@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from rapidfuzz.distance import Indel
 
+from answermatch.values.copies import NEAR_COPY
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, different, same, unsure
 from answermatch.values.logic import compare_logic, is_logic
 from answermatch.values.markup import plain, standard_characters
@@ -46,7 +47,6 @@ _SAME = same("the symbols are the same")
 _ASKS_FOR_EXACT_WORDS = r"cipher|\b(?:de|en)crypt|\bdecode\b|scrambl|\b(?:restore|reverse) th"
 _MOVES, _ASKS_FOR_MOVES = frozenset(("up", "down", "left", "right")), r"\b(?:path|route|moves|sequence)\b"
 _OF_FORMULAS = frozenset("\\=/")
-_ALIKE = 0.6
 
 
 def _chemical(text: str) -> str:
@@ -247,7 +247,7 @@ def near_miss(answer: Words, reference: Words, terms: Terms) -> Finding | None:
     """Words that differ only where a paraphrase would not: in the case of a code, a letter, or an order asked for."""
     given, wanted = answer.key, reference.key
     if len(reference.words) > 2 and answer.words != reference.words and terms.asks(_ASKS_FOR_EXACT_WORDS):
-        is_copy = Indel.normalized_similarity(sorted(answer.words), sorted(reference.words)) >= _ALIKE
+        is_copy = Indel.normalized_similarity(sorted(answer.words), sorted(reference.words)) >= NEAR_COPY
         is_framed = len(answer.words) > len(reference.words) + 1 and " ".join(reference.words) in " ".join(answer.words)
         if is_copy and not is_framed:
             return _first_difference(answer.words, reference.words)
@@ -258,13 +258,13 @@ def near_miss(answer: Words, reference: Words, terms: Terms) -> Finding | None:
     if len(answer.written) == len(reference.written) == 1 and given != wanted:
         ours, theirs = answer.written[0], reference.written[0]
         is_no_word = not theirs.istitle() and len(theirs) > 4 and _NO_WORD.search(theirs) and len(set(theirs)) <= 5
-        if Indel.normalized_similarity(given[0], wanted[0]) >= _ALIKE and (is_no_word or terms.asks("<spelling>")):
+        if Indel.normalized_similarity(given[0], wanted[0]) >= NEAR_COPY and (is_no_word or terms.asks("<spelling>")):
             return different(f'"{ours[:60]}" is not spelt as "{theirs[:60]}" is')
         return None
     if len(wanted) < 2 or 2 * len(given) < len(wanted) or len(given) > 2 * len(wanted) or given == wanted:
         return None
     given, wanted = (tuple(word for word in side if word != "and" and not word.isdigit()) for side in (given, wanted))
-    if given == wanted or Indel.normalized_similarity(sorted(given), sorted(wanted)) < _ALIKE:
+    if given == wanted or Indel.normalized_similarity(sorted(given), sorted(wanted)) < NEAR_COPY:
         return None
     if terms.wants_order:
         is_given = set(given + wanted) <= set(words_of(terms.question[-2_000:]).words)

@@ -3,6 +3,7 @@
 import contextlib
 import re
 import unicodedata
+from collections.abc import Container
 from functools import lru_cache
 from operator import itemgetter
 
@@ -169,6 +170,10 @@ class Words:
             or "," in self.gaps[at + 1]
         )
         return tuple(kept)
+
+    def stems_without(self, light: Container[str]) -> list[str]:
+        """Those of the words that are not in `light`."""
+        return [stem for word, stem in zip(self.words, self.stems, strict=True) if word not in light]
 
     def count_before(self, place: int) -> int:
         """How many words start before this place in the text."""

@@ -41,6 +41,11 @@ class Value(Struct, frozen=True):
         return Value(self.sides[-1], self.quantity) if self.sides and self.quantity else self
 
     @property
+    def before_aside(self) -> str:
+        """The text, without its aside."""
+        return self.text.rpartition("(")[0].strip() if self.aside else self.text
+
+    @property
     def year(self) -> int | None:
         is_year = len(self.text) == 4 and self.text.isdecimal() and "1000" <= self.text <= "2100"
         return int(self.text) if is_year else self.moment.year if self.moment else None

@@ -6,7 +6,7 @@ from rapidfuzz.distance import Indel
 
 from answermatch.match.base import Signals
 from answermatch.match.estimate.overlap import rarities
-from answermatch.values.copies import MAX_CHARS, is_code, is_miscopied, items_in
+from answermatch.values.copies import MAX_CHARS, NEAR_COPY, is_code, is_miscopied, items_in
 from answermatch.values.finding import Terms
 from answermatch.values.markup import plain
 from answermatch.values.text import FORMS
@@ -14,7 +14,6 @@ from answermatch.values.text import FORMS
 _LETTERS = re.compile(r"[^\W\d_]{4,}")
 _FIGURE = re.compile(r"(?:-(?<![\w)]-))?\d++(?:\.\d++)?")
 _FORMULA_SIGN = re.compile(r"[\\=^]")
-_ALIKE = 0.6
 
 
 def of_copy(answer: str, reference: str, terms: Terms) -> Signals:
@@ -35,7 +34,7 @@ def _of_characters(answer: str, reference: str, terms: Terms) -> Signals:
     given, wanted = "".join(ours), "".join(theirs)
     likeness = Indel.normalized_similarity(given, wanted)
     is_reordered = ours != theirs and sorted(ours) == sorted(theirs)
-    if likeness < _ALIKE and not is_reordered:
+    if likeness < NEAR_COPY and not is_reordered:
         return {}
     is_made_up = is_code(reference) or _is_made_up(reference)
     is_worked_out = terms.asks("<spelling>|<rewriting>")

@@ -162,7 +162,7 @@ def _has_sides_swapped(answer: Words, alias: Words, passage: Passage) -> bool:
     wanted, given = ([SIDES[word][0] for word in side.words if word in SIDES] for side in (alias, answer))
     if len(wanted) < 2 or len(set(wanted)) == len({scale for scale, _ in wanted}) or sorted(given) != sorted(wanted):
         return False
-    others = {stem for word, stem in zip(alias.words, alias.stems, strict=True) if word not in SIDES}
+    others = set(alias.stems_without(SIDES))
     shared = others.intersection(passage.content(answer))
     orders = [list(dict.fromkeys(stem for stem in side.stems if stem in shared)) for side in (alias, answer)]
     return (given == wanted) != (orders[0] == orders[1])
