@@ -3,16 +3,12 @@
 import re
 
 from answermatch.values.markup import PRECISION, plain_spaces
-from answermatch.values.math.names import FUNCTIONS, GREEK, SIGNS
+from answermatch.values.math.spelling import unglued
 
 _LOST_BACKSLASH = re.compile(
     r"\x0c(?=rac)|\t(?=imes|ext|heta|an\b|frac)|\x08(?=egin|eta|inom|oxed|ullet)|\r(?=ight|ho\b)|\x07(?=lpha|pprox)"
 )
 _ESCAPES = {"\x0c": "\\f", "\t": "\\t", "\x08": "\\b", "\r": "\\r", "\x07": "\\a"}
-_COMMANDS = {*(sign[1:] for sign in SIGNS if sign[0] == "\\"), *FUNCTIONS, *GREEK, "pi"}
-_COMMANDS |= {"int", "inf", "neg", "pmb", "sinc", "cdots", "dots"}
-"""With those that look like one of them and a letter."""
-_GLUED_COMMAND = re.compile(r"\\([a-zA-Z]{2,9}?)([a-zA-Z][A-Z]?)(?![a-zA-Z])")
 _GLUED_JOIN = re.compile(r"(?:(?<=[\d})\]])(?=(?:or|and)[-\d\\(])|(?=(?:or|and)[a-zA-Z][=(<>])(?<=[\d})\]x]))(or|and)")
 _HAN_OR = re.compile(r"(?<=[ -~°²³π])或者?(?=[ -~−±√π])")
 _LOST_SUBJECT = re.compile(r"^\$?\\in(?![a-z])")
@@ -30,13 +26,8 @@ def mended(text: str) -> str:
     text = PRECISION.sub("", text) if ")" in text else text
     text = _HAN_OR.sub(" or ", text) if "或" in text else text
     if "\\" in text:
-        text = _LOST_SUBJECT.sub(lambda lost: lost[0].replace("\\", "x \\"), _GLUED_COMMAND.sub(_parted, text))
+        text = _LOST_SUBJECT.sub(lambda lost: lost[0].replace("\\", "x \\"), unglued(text))
     return _GLUED_JOIN.sub(r" \1 ", text) if "\\" in text or "=" in text else text
-
-
-def _parted(found: re.Match[str]) -> str:
-    is_glued = found[1] in _COMMANDS and found[1] != "dots" and found[0][1:] not in _COMMANDS
-    return f"\\{found[1]} {found[2]}" if is_glued else found[0]
 
 
 def misprinted(text: str) -> str:

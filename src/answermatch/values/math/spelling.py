@@ -4,12 +4,13 @@ Words come out between the characters 1 and 2, and the names of undefined functi
 """
 
 import re
+from functools import lru_cache
 from itertools import permutations
 from string import ascii_lowercase
 from unicodedata import numeric
 
 from answermatch.values.markup import TEXT_COMMAND, degree_signs, standard_characters
-from answermatch.values.math.names import FUNCTIONS
+from answermatch.values.math.names import FUNCTIONS, GREEK, SIGNS
 
 WORDED_VALUES = re.compile(
     r"\b(?:(?P<empty>(?:there (?:is|are) )?no (?:real )?(?:solutions?|roots?)(?: exists?)?|(?:the )?empty set)"
@@ -28,6 +29,9 @@ _DROPPED_COMMAND = re.compile(
     r"|bf|mathbf|boldsymbol|bm|vec|overrightarrow|mathit|mathcal|hat|boxed|fbox)(?![a-zA-Z]))"
 )
 _DROPPED_SIGN = re.compile(r"[$€£¥₹]|(?<![\w)}])\*\*|\*\*(?![\w(-])")
+_COMMAND = re.compile(r"\\(?<!\\\\)([a-zA-Z]{3,16}+)")
+_KNOWN = {*(sign[1:] for sign in SIGNS if sign[0] == "\\"), *FUNCTIONS, *GREEK, "pi"}
+_LOOKS_GLUED = re.compile(r"in[tf]|neg|pmb|sinc|[cd]?dots[a-z]?|left|less|gets|null|lnot")
 _SPACE = re.compile(r"\\(?:(?<!\\\\)[,;: ]|q?quad(?![a-zA-Z])|hspace\{[^{}]*\})")
 _BARE_ARGUMENTS = re.compile(r"(\\[dtc]?(?:frac|binom))\s*+(?:(\d)\s*+(\d)?|(\{[^{}]*+\})\s*+(\d))")
 _CIRCLED = re.compile(r"[①-⑳]+|(?:\\textcircled\{\d\})+|^(?:\(\d\) ?){2,}$")
@@ -63,13 +67,27 @@ PERMUTED = re.compile(
 _TUPLE = re.compile(r"\((-?\d[^(),]*+(?:,[^(),]++){1,3})\)")
 _PRIMES = re.compile(r"\^ ?(?:\{(\\prime ?){1,4}(\d?)\}|\\prime)")
 _AND_SO_ON = re.compile(r"[-+] ?(?:\\[lc]?dots|…|\.\.\.)$")
-_FULL_STOP = re.compile(r"\.$(?<!\.\.)")
+_FULL_STOP = re.compile(r"\.(?<!\.\.)(?=\s*+(?:$|\\\\|\\end))")
+_INDEX = re.compile(r"(?:0(?<=[a-zA-Z]0)(?<![a-zA-Z\d]{2}0)|\d(?<=[α-ορ-ωµ]\d))(?![\d.])")
+"""As in v0 and ε0. The 2 of x2 may be a power as well."""
 _MAX_PROGRESSION, _MAX_PERMUTED_CHARS = 100, 150
 
 
 def has_digit_groups(text: str) -> bool:
     """Whether "1,000" occurs, which may be one number or two."""
     return "," in text and _GROUPED.search(text) is not None
+
+
+def unglued(text: str) -> str:
+    """With the space that a command has lost before a letter or two, as in \\pir, and with \\theta for \\texttheta."""
+    return _COMMAND.sub(lambda found: _parted(found[1]), text)
+
+
+@lru_cache(maxsize=1_024)
+def _parted(name: str) -> str:
+    name = name[4:] if name.startswith("text") and name[4:] in GREEK else name
+    cuts = () if name in _KNOWN or _LOOKS_GLUED.fullmatch(name) else (-1, -2)
+    return next((f"\\{name[:cut]} {name[cut:]}" for cut in cuts if name[:cut] in _KNOWN), f"\\{name}")
 
 
 def respell(text: str, group_digits: bool) -> str:
@@ -82,7 +100,7 @@ def respell(text: str, group_digits: bool) -> str:
     if "ermutation" in text and len(text) < _MAX_PERMUTED_CHARS and (permuted := PERMUTED.search(text)):
         text = _TUPLE.sub(lambda found: _in_each_order(found[1], bool(permuted[1])), text.replace(permuted[0], ""))
     if "\\" in text:
-        text = _NEXT_EQUATION.sub(", ", text)
+        text = _NEXT_EQUATION.sub(", ", unglued(text))
         text = _REPEATED_DIGIT.sub(r"\1 (10^{\2} - 1) / 9", text)
         text = _SETS.sub(lambda found: "ℝ" if found[1] == "R" else "ℤ", degree_signs(text))
         text = _BARE_ARGUMENTS.sub(_braced, _SPACE.sub(" ", text).replace("~", " "))
@@ -114,6 +132,7 @@ def respell(text: str, group_digits: bool) -> str:
         text = _GROUPED.sub(lambda number: number.group().replace(",", ""), text)
     if "°" in text:
         text = _ARC.sub(lambda arc: f"({arc[1]}+{arc[2]}/60+{arc[3] or 0}/3600)°", text)
+    text = _INDEX.sub(r"_\g<0>", text)
     text = _FULL_STOP.sub("", text.strip()).replace(".]", "]").replace(".)", ")")
     if (interval := _REVERSED_BRACKETS.fullmatch(text)) and (interval[1], interval[3]) != ("[", "]"):
         return interval[1].replace("]", "(") + interval[2] + interval[3].replace("[", ")")
