@@ -2,30 +2,22 @@
 
     python -m benchmarks.fit_estimate DATA [--write | --sources]
 
-DATA is the folder of labelled sets. Without --write, it only shows the figures.
+DATA is the folder of labelled sets. Without --write, it only shows the figures. It needs the extra `local`, for torch.
 """
 
 import argparse
-import json
 import random
 import re
-import warnings
-from collections import Counter
-from itertools import product
 from pathlib import Path
 
-import numpy as np
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.feature_extraction import DictVectorizer
-from sklearn.neural_network import MLPClassifier
-
 from answermatch import Grader
-from answermatch.match.estimate.fitting import FOLDS, Example, Recorder, folds, importances
-from answermatch.match.estimate.network import NETWORK, SCALE
+from answermatch.match.estimate.fitting import Example, Recorder
+from answermatch.match.estimate.network import NETWORK
 from answermatch.match.estimate.weights import SHIPPED, Weights
 from answermatch.records import Item
 from answermatch.stats.agreement import scotts_pi
 from benchmarks import in_context, paired_anew
+from benchmarks.fit_network import fit_network
 from benchmarks.labelled import labelled, read
 from benchmarks.offers import offers
 from benchmarks.reworded import in_roles, reworded, right_option
@@ -105,17 +97,8 @@ SLIPS = [
     (r"(?<=[a-z])--?(?=[a-z]{2})", "_"),
     (r"(?<=\w\w)([A-Z.01])(,? )(?=[A-Z.01]{3})", r"\2\1"),
 ]
-UNITS, DECAY, STEPS = 24, 40, 200
-LEAST_EFFECT = 0.001  # of a unit that is kept, on the mean log-odds
-# Decay would leave a rare signal no say, so one that is smaller than this on average is enlarged, up to so many times.
-USUAL_SIZE, MOST_ENLARGED = 0.3, 3
-# A rarer signal would only learn its rows by heart. The level of its finding speaks for it.
-LEAST_QUESTIONS = 5
 # Held out, a second fit of the signals' own weights does worse than none. They ship as 0, for users' fits to move.
 NETWORKS_ALONE = Weights({"together": 1.0})
-# These mostly tell which set a row is from. That helps on the sets here and misleads on others, so half of the networks
-# do without them. `--sources` measures it.
-OF_THE_SOURCE = ("question_length", "question_is_casual")
 
 
 def wrong_options(folder):
@@ -226,51 +209,9 @@ def examples_of(folder, name):
             yield Example(row["label"], group, verdict.status != "undecided", verdict.score, features, IMPORTANCE[name])
 
 
-def fit_network(examples, dealt=None):
-    """The mean of several small networks, two fitted without each fold of the questions.
-
-    Also the examples, each with the signal of the networks that did not see it.
-    """
-    # Made rows share their questions with real ones.
-    dealt = dealt or folds([each._replace(group=each.group[1]) for each in examples])
-    rows = [(at, each, dealt[at]) for at, each in enumerate(examples) if each.teaches]
-    vectorizer = DictVectorizer(dtype=np.float32, sparse=False)
-    table = vectorizer.fit_transform([each.features | {"together": 0.0} for _, each, _ in rows])
-    labels, fold_of = np.array([each.label for _, each, _ in rows]), np.array([fold for _, _, fold in rows])
-    shares, names = importances([each for _, each, _ in rows]), vectorizer.feature_names_
-    sizes = np.sqrt(np.average(table**2, axis=0, weights=shares)) + 1e-3
-    factors = np.sqrt(USUAL_SIZE / sizes).clip(1, MOST_ENLARGED).astype(np.float32)
-    questions = Counter(name for _, name in {(each.group, name) for _, each, _ in rows for name in each.features})
-    factors *= [questions[name] >= LEAST_QUESTIONS for name in names]
-    hidden, output, unseen = [], [], np.zeros(len(rows))
-    for seed, (fold, unused) in enumerate(product(sorted(set(dealt)), ((), OF_THE_SOURCE))):
-        network = MLPClassifier((UNITS,), solver="lbfgs", alpha=DECAY, max_iter=STEPS, random_state=seed)
-        scale, is_seen = factors * ~np.isin(names, unused), fold_of != fold
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            network.fit(table[is_seen] * scale, labels[is_seen], sample_weight=shares[is_seen])
-        first, last = network.coefs_[0] * scale[:, None], network.coefs_[1]
-        first[names.index("bias")] += network.intercepts_[0]
-        # One more unit, which is always on, carries the output's bias.
-        first = np.column_stack([first, [name == "bias" for name in names]])
-        last = np.append(last, network.intercepts_[1])
-        unseen[~is_seen] += np.maximum(table[~is_seen] @ first, 0) @ last / 2
-        is_live = np.maximum(table @ first, 0).mean(axis=0) * abs(last) > LEAST_EFFECT
-        hidden.append(first[:, is_live])
-        output.extend(last[is_live] / FOLDS / 2)
-
-    def spelled(values):
-        return " ".join(str(round(value * SCALE)) for value in values)
-
-    layer = {name: spelled(row) for name, row in zip(names, np.hstack(hidden), strict=True) if row.any()}
-    stacked = list(examples)
-    for (at, each, _), signal in zip(rows, unseen, strict=True):
-        stacked[at] = each._replace(features=each.features | {"together": float(signal)})
-    return json.dumps({"hidden": layer, "output": spelled(output)}, indent=0) + "\n", stacked
-
-
 def unseen_scores(folder):
     """By set, each row's score from a network that did not see its question. None where the rules are sure."""
-    _, examples = fit_network([example for name in IMPORTANCE for example in examples_of(folder, name)])
+    examples, _ = fit_network([example for name in IMPORTANCE for example in examples_of(folder, name)])
     scores = {name: [] for name in IMPORTANCE}
     for each in examples:
         scores[each.group[0]].append(each.scored(NETWORKS_ALONE) if each.teaches else None)
@@ -290,7 +231,7 @@ def show_left_out(examples):
     """What to expect of a new source: each group of sets is scored by networks that saw none of it."""
     groups = {name: at for at, group in enumerate(LEFT_OUT_TOGETHER) for name in group}
     examples = [each for each in examples if each.group[0] not in OF_SEVERAL_SOURCES]
-    show(fit_network(examples, [groups.get(each.group[0], -1) for each in examples])[1], groups)
+    show(fit_network(examples, [groups.get(each.group[0], -1) for each in examples])[0], groups)
 
 
 def main():
@@ -303,11 +244,11 @@ def main():
     if args.sources:
         show_left_out(examples)
         return
-    network, examples = fit_network(examples)
+    examples, network = fit_network(examples)
     show(examples, IMPORTANCE)
     if args.write:
         weights = Weights({name: 0.0 for each in examples for name in each.features or ()} | NETWORKS_ALONE.values)
-        NETWORK.write_text(network)
+        NETWORK.write_text(network())
         SHIPPED.write_bytes(weights.to_json({"rows": sum(each.teaches for each in examples), "sets": list(IMPORTANCE)}))
 
 

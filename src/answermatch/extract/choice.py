@@ -323,9 +323,12 @@ def _by_value(body: str, choices: Sequence[str], claims: Claims) -> Answer | Non
 
 
 def has_rival(answer: Answer, choices: Sequence[str]) -> bool:
-    """Whether the option was inferred from its text or from a remark on it, in prose that names another too."""
-    if answer.rule != "conclusion" or not answer.span:
+    """Whether its letter has another option's text, or it was inferred in prose that names another too."""
+    if not answer.span:
         return False
+    if answer.rule != "conclusion":
+        start = answer.span[0]
+        return bool(options.named_after_letter(answer.body[start : start + 200].partition("\n")[0], choices))
     if _OPENS_WITH_OPTION.match(answer.body, answer.span[0]):
         start = answer.span[0]
         earlier = _mentioned(answer.body[max(0, start - CONCLUSION_CHARS) : start], len(choices) or _USUAL_COUNT)

@@ -44,6 +44,7 @@ _NEXT = re.compile(
 _LATER_OPTION = re.compile(
     r"\b(?P<join>or|and) (?:maybe |perhaps |possibly )?(?:[Oo]ption )?\(?(?P<letter>[A-Z])(?:\)|\.? ?$)"
 )
+_LETTER_THEN_TEXT = re.compile(r"\W{0,3}([A-Z])[.):]\** +(.{1,200})")
 _NUMBERED = re.compile(r"(?:(option|choice|number|no\.) ?#?)?\(?(\d\d?)\)?", re.IGNORECASE)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _ORDINAL = re.compile(rf"(?:the )?({'|'.join(_ORDINALS)}|last) (?:option|choice|one)\b", re.IGNORECASE)
@@ -164,6 +165,15 @@ def option_equal_to(text: str, choices: Sequence[str]) -> int | None:
         return None
     found = [index for index, choice in enumerate(choices) if len(choice) <= 100 and same_value(text, choice)]
     return found[0] if len(found) == 1 else None
+
+
+def named_after_letter(text: str, choices: Sequence[str]) -> list[str]:
+    """The option that the words of "B) Venus" name, if that is not B."""
+    found = _LETTER_THEN_TEXT.match(plain(text[:300])) if len(text) > 3 else None
+    if not found or (own := index_of(found[1])) >= len(choices) or found[2].rstrip(".") == choices[own].rstrip("."):
+        return []
+    index = option_equal_to(found[2], choices)
+    return [] if index is None or index == own else [letter(index)]
 
 
 def option_numbered(text: str, choices: Sequence[str]) -> int | None:

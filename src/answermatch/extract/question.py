@@ -13,11 +13,12 @@ from answermatch.extract.sentences import Span, sentences
 from answermatch.values.language import ENGLISH, Language
 from answermatch.values.markup import plain_spaces
 from answermatch.values.scanner import Found
-from answermatch.values.text import FORMS, Words, words_of
+from answermatch.values.text import FORMS, Words, opposite, words_of
 
 _NUMBER = re.compile(r"\d++(?:[.,]\d++)*+")
 _TOKEN = re.compile(rf"[^\W\d_]++|{_NUMBER.pattern}")
-_NAME = re.compile(r"[A-Z]\w+|(?:19|20)\d\d")
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_NAME = re.compile(rf"[A-Z]\w+|{_YEAR.pattern}")
 _WANTS = {
     "count": "<amount>",
     "when": r"^(?:\W*\w+ ){0,3}?<when>|wh\w+ (?:year|date)",
@@ -27,6 +28,10 @@ _WANTS = {
 _CLAUSE_END = r"[,;] |<and>|<but>|<compared>| to (?=[$\d])"
 _SCAFFOLD = re.compile(r"\A(?:Question|Problem|Q): |\n(?:Answer|A):\s*\Z")
 _SETS_THE_TASK = r"[?=^]|\d ?[-+*/]|\\(?!boxed)|<form>"
+_ASKS_FOR_ANY = re.compile(
+    r"(?:[Gg]ive|[Ww]rite|[Ff]ind|[Nn]ame|[Ss]tate|[Pp]rovide)(?: down| out)?"
+    r" (?:an example|(?:one|any) (?!of |more|number in|-))|not unique|nswers (?:may|will) vary"
+)
 _MAX_QUESTION_CHARS = 8_000
 _MAX_CLAUSE_CHARS = 400
 
@@ -57,6 +62,12 @@ class Asked(NamedTuple):
         places = [bisect_right(edges, value.start, 1, len(edges) - 1) for value in values]
         said = [_stems(text[edges[at - 1] : edges[at]]) for at in places]
         return [(len(each & self.names), len(each & self.stems)) for each in said]
+
+    def is_beside_the_point(self, sentence: str, value: str) -> bool:
+        """Whether a sentence has the opposite of one of its words, or another year, and so answers another question."""
+        said, own = set(words_of(sentence[:_MAX_CLAUSE_CHARS]).words), set(self.sentence.words)
+        ours, theirs = (set(filter(_YEAR.fullmatch, side)) for side in (said - set(figures_in(value)), own))
+        return bool(ours and theirs and theirs.isdisjoint(said)) or opposite(said, own) is not None
 
     def beside(self, lead: str, rest: str) -> dict[str, bool]:
         """Which of its words stand by the value that opens `rest`, as in "a margin of 15%" and in what it gives."""
@@ -106,6 +117,11 @@ def asked(question: str, language: Language) -> Asked:
         next((name for name, template in _WANTS.items() if language.finds(template, ask)), ""),
         has_denial(ask, language),
     )
+
+
+def has_many_answers(question: str) -> bool:
+    """As "Give an example of ..." has, so that its reference is only one of them."""
+    return _ASKS_FOR_ANY.search(question, max(0, len(question) - _MAX_CLAUSE_CHARS)) is not None
 
 
 def figures_in(text: str) -> list[str]:

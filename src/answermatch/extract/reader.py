@@ -12,7 +12,7 @@ from answermatch.extract.choice import has_rival, read_choice
 from answermatch.extract.claims import Claim, claims_in, group_of, ranked, rivals_of, with_bound, with_its_formula
 from answermatch.extract.hedges import alternatives
 from answermatch.extract.markers import FIRM, usual_ending
-from answermatch.extract.question import without_boilerplate
+from answermatch.extract.question import asked, without_boilerplate
 from answermatch.extract.sentences import CONCLUSION_CHARS, Span, closing_sentences, sentence_end, sentences
 from answermatch.extract.statements import Statement, located, statements, without_confidence
 from answermatch.extract.trimmings import without_trimmings
@@ -334,6 +334,9 @@ class Reading:
         rivals = [rival for rival in rivals_of(chosen, live) if not span.start <= rival.start < span.end]
         doubts = ("hedged",) * (chosen.role == "hedged") + ("restated",) * ("given" in chosen.cues and not statement)
         doubts += ("changed",) * ("changed" in chosen.cues and span.start == piece.start)
+        if not statement and chosen.manner in ("fact", "dated"):
+            is_off = asked(self.question, language).is_beside_the_point(body[slice(*chosen.sentence)], answer.text)
+            doubts += ("off_question",) * is_off
         asides = [
             claim
             for claim in claims

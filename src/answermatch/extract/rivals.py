@@ -10,11 +10,10 @@ from answermatch.extract.markers import FIRM, MAX_MARKS
 from answermatch.extract.marks import has_second_thought, marks
 from answermatch.extract.sentences import sentence_end
 from answermatch.records import Answer, Kind
-from answermatch.values.markup import closing_brace, plain, unwrap
+from answermatch.values.markup import closing_brace, unwrap
 from answermatch.values.value import has_prose
 
 _VERDICT_TAG = re.compile(r"<(verdict|score|reward|grade|judge?ment|correct)>", re.IGNORECASE)
-_LETTER_THEN_TEXT = re.compile(r"\W{0,3}[A-Z][.):]\** +(.{1,200})")
 _OTHER_LETTER = re.compile(
     r"\b(?:maybe|perhaps|possibly|though|or|[Aa]ctually,?|rather) \(?([A-Z])\b(?! is (?:not|wrong|incorrect))"
 )
@@ -40,7 +39,7 @@ def rivals(answer: Answer, kind: Kind, choices: Sequence[str]) -> list[str] | No
     found = list(islice(marks(body, letter_a=False), MAX_MARKS // 2))
     if len(found) == MAX_MARKS // 2:
         return None
-    firm = _option_in_words(body[start:end], choices) if kind == "choice" else []
+    firm = options.named_after_letter(body[start:end], choices) if kind == "choice" else []
     firm += _afterthoughts(body[start : end + _AFTERTHOUGHT_CHARS], end - start, kind)
     passing: list[str] = []
     for mark in found:
@@ -69,10 +68,3 @@ def _afterthoughts(text: str, end: int, kind: Kind) -> list[str]:
     if kind not in ("number", "math") or len(text) - end >= _AFTERTHOUGHT_CHARS or "=" in text[end:]:
         return []
     return [cued or listed for cued, listed in _OTHER_NUMBER.findall(text[end:])]
-
-
-def _option_in_words(text: str, choices: Sequence[str]) -> list[str]:
-    """The option that the words of "B) Venus" name, which need not be B."""
-    found = _LETTER_THEN_TEXT.match(plain(text[:300])) if choices else None
-    index = options.option_equal_to(found[1], choices) if found else None
-    return [] if index is None else [options.letter(index)]

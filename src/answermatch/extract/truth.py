@@ -18,13 +18,13 @@ def is_reversed(text: str, truth: bool, language: Language) -> bool:
     return any(yes_or_no(each[1]) is (not truth) for each in later)
 
 
-def truth_of(passage: Passage, *, is_value: bool) -> tuple[bool, bool]:
-    """Whether it is a yes, and whether it says so in a word. `is_value`: a "true" or a "false" is wanted."""
+def truth_of(passage: Passage, *, is_value: bool) -> bool:
+    """Whether it is a yes. `is_value`: a "true" or a "false" is wanted."""
     words, language = passage.words.words, passage.language
     said = [words[at] for at in _answering_clause(passage) if at not in passage.foils]
     last = yes_or_no(said[-1]) if said and (is_value or said[-1] in ("yes", "no")) else None
     is_denied = not language.words("not denies").isdisjoint(said if last is None else said[:-1])
-    return (last is not False) != is_denied, last is not None
+    return (last is not False) != is_denied
 
 
 def _answering_clause(passage: Passage) -> range:

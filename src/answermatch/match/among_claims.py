@@ -21,6 +21,7 @@ DOUBTS = {
     "hedged": "the response only guesses at it",
     "restated": "it is a figure of the question",
     "changed": "the words beside it may change it",
+    "off_question": "its sentence may answer another question",
     "declines": "the response also declines to answer",
     "control_token": "the response has a control token of no known format",
 }
@@ -87,7 +88,6 @@ def of_scattered(body: str, claims: Sequence[Claim], wanted: Sequence[Part], ter
     names = [names_of(part) for part in wanted]
     labels = [own.difference(*(other for other in names if other is not own)) for own in names]
     return {
-        "parts_hold_chosen": any(claim is claims[0] for own in table for claim in own),
         "parts_mislabelled": any(
             len(label & own) < max(len(label & other) for other in said)
             for label, own in zip(labels, said, strict=True)

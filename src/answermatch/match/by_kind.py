@@ -129,6 +129,11 @@ def doubted(compared: Compared, reading: Reading) -> Compared:
     return replace(compared, finding=finding, signals=signals)
 
 
+def _is_no_word(target: Target) -> bool:
+    text = target.value.text
+    return len(text) == 1 or (target.reference.kind != "text" and not has_prose(text))
+
+
 def _with_its_reason(answer: Answer, terms: Terms) -> Answer:
     """A reference that gives a reason is compared with the answer's too."""
     start, end = answer.span or (0, 0)
@@ -174,7 +179,7 @@ def in_words(
     signals, reason = of_words(passage, aliases, terms)
     if valued:
         signals |= valued.signals or {"value_different": 1.0}
-    if all(target.reference.kind != "text" and not has_prose(target.value.text) for target in worded):
+    if all(_is_no_word(target) for target in worded):
         said = compact(answer.text[-_MAX_ALIAS_CHARS:])
         is_written = any(stands_alone(compact(target.value.text), said) for target in worded)
         signals["symbols_written" if is_written else "symbols_not_written"] = 1.0

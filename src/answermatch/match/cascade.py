@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from answermatch.extract import options
 from answermatch.extract.inputs import choice_texts, question_text, response_text
 from answermatch.extract.markers import FIRM
+from answermatch.extract.question import has_many_answers
 from answermatch.extract.reader import VALUE_KINDS, Commitment, Reading
 from answermatch.extract.rivals import rivals
 from answermatch.extract.statements import located
@@ -100,7 +101,7 @@ class Cascade:
                 return None
             finding = _EQUAL
         elif is_whole and self.tolerance is None and not (answer.suffix and meaning(answer.suffix)):
-            if not _is_other_number(ours, theirs, reading.prompt):
+            if not _is_other_number(ours, theirs, reading.prompt) or has_many_answers(reading.prompt):
                 return None
             finding = _UNEQUAL
         else:

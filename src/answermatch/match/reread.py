@@ -7,6 +7,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from answermatch.extract.inputs import UnusableError
+from answermatch.extract.question import has_many_answers
 from answermatch.extract.reader import VALUE_KINDS, Reading
 from answermatch.extract.visible import tag_pattern
 from answermatch.match.base import Compared
@@ -28,7 +29,7 @@ def reread(reading: Reading, compared: Compared, target: Target, terms: Terms) -
     reference = target.reference
     if reference.kind not in ("number", "math", "text") or compared.decided_by == "limit":
         return compared
-    if compared.finding.sure and (doubt := _doubt_of_layout(compared.finding, compared.answer.text, reference.text)):
+    if compared.finding.sure and (doubt := _doubt(compared.finding, compared.answer.text, reference.text, terms)):
         compared = replace(compared, finding=doubt, signals=of_finding(doubt, (), compared.answer))
     for name, other in [] if target.value.is_plain else _readings(reference.text, terms.question, target.is_symbols):
         is_misprint, found = name == "misprint", reading.commitment(other.reference.kind)
@@ -42,7 +43,9 @@ def reread(reading: Reading, compared: Compared, target: Target, terms: Terms) -
     return compared
 
 
-def _doubt_of_layout(difference: Finding, answer: str, reference: str) -> Finding | None:
+def _doubt(difference: Finding, answer: str, reference: str, terms: Terms) -> Finding | None:
+    if has_many_answers(terms.question):
+        return unsure(UNKNOWN, "one_example", f"{difference.reason}, but the question may have other answers")
     if max(len(answer), len(reference)) > MAX_CHARS:
         return None
     if are_laid_out_otherwise(answer, reference):

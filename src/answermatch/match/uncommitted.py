@@ -39,6 +39,8 @@ def may_be_in_words(reading: Reading, found: Commitment, target: Target, terms: 
     names_a_formula = is_bare and not wanted.is_plain and body.count(" ") < 3 and body[-1].isalpha()
     if names_a_formula or (is_bare and (PHRASE.search(body) or _NUMERAL.search(body))):
         return True
+    if target.reference.kind == "choice":
+        return state != "refused" and reading.language is not ENGLISH
     if reading.claims or state == "refused":
         stated = [claim for claim in reading.claims if claim.role != "negated" and "given" not in claim.cues]
         stated = [claim for claim in stated if not {"restates_some", "denied"}.isdisjoint(claim.cues)][:MAX_COMPARED]

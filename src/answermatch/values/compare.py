@@ -47,6 +47,7 @@ _LABELLED = re.compile(
 )
 ROUGHLY = re.compile(r"≈|\\(?:approx|simeq|thickapprox|doteq)(?![a-z])")
 _VARIABLE = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]")
+_CALL = re.compile(r"[a-zA-Z][(\[]")
 _PER = re.compile(r"(?:/|\bper |\ban? )([a-zA-Z]+)$")
 _WORD = re.compile(r"(?<![\\a-z])[a-z]{3,}")
 _IN_BRACKETS = re.compile(rf"^\(((?:\\?{CURRENCY})?(?:{DIGITS})(?:\\?%)?)\)((?:\\?%| [a-z]+)?)$")
@@ -195,7 +196,7 @@ def _result(value: Value, terms: Terms) -> Value:
         value.quantity and value.quantity.unit and (ROUGHLY.search(value.text) or _is_measure(head))
     )
     is_result = is_worked_out or not _VARIABLE.search(head) or _NAME.match(head) or is_asked(head, terms)
-    is_recursive = len(head) == 1 and head in _VARIABLE.findall(last) and not value.quantity
+    is_recursive = not value.quantity and (head in _VARIABLE.findall(last) or (_CALL.match(head) and head[:2] in last))
     if not is_result or is_recursive or (_VARIABLE.search(last) and not value.quantity and not _NAME.match(head)):
         return value
     return value.result if value.quantity else parse(last, terms.language)
@@ -214,15 +215,9 @@ def is_name(formula: str) -> bool:
 
 def _numbers(answer: Value, reference: Value, given: Quantity, wanted: Quantity, terms: Terms) -> Finding:
     finding = compare_quantities(given, wanted, terms)
-    if finding.level and " " in answer.text and " " in reference.text:
-        ours, theirs = (set(_WORD.findall(side.text.lower())) for side in (answer, reference))
-        if given.value != wanted.value:  # a year is 365 days, though a day is no year
-            ours, theirs = ({word for word in side if not units.meaning(word)} for side in (ours, theirs))
-        if given.value * wanted.value >= 0 and (words := opposite(ours, theirs)):
-            return different(f'the figures agree, but the answer has "{words[0]}" and the reference "{words[1]}"')
-        said, meant = sorted(([FORMS[word][1] for word in left_over(side)] for side in (answer, reference)), key=len)
-        if [word for word in meant if word in said] != said:
-            finding = finding.at_most(GRANTED, "other_words", "the figures agree, but the words after them differ")
+    have_words = " " in answer.text and " " in reference.text
+    if have_words and (worded := _by_words(finding, answer, reference, given, wanted)):
+        return worded
     if given.unit == wanted.unit and (rates := _other_rates(answer, reference)):
         return unsure(UNKNOWN, "unknown_unit", "one figure is per {} and the other per {}".format(*rates))
     if not finding.level and given.value * wanted.value < 0 and _may_say_sign(answer if given.value > 0 else reference):
@@ -231,6 +226,27 @@ def _numbers(answer: Value, reference: Value, given: Quantity, wanted: Quantity,
     if finding.level < SAME and "joined" in (given.letter, wanted.letter) and not (given.unit and wanted.unit):
         return best(finding, as_formulas(answer, reference, terms))
     return finding
+
+
+def _by_words(finding: Finding, answer: Value, reference: Value, given: Quantity, wanted: Quantity) -> Finding | None:
+    """The words after two figures may set equal ones apart, or join others: 30° north of east is 60° east of north."""
+    said, meant = sorted(([FORMS[word][1] for word in left_over(side)] for side in (answer, reference)), key=len)
+    if not finding.level:
+        is_reframed = said and said != meant and (set(said) == set(meant) or set(said).isdisjoint(meant))
+        if is_reframed and units.meaning(given.unit) and not (given.direction or wanted.direction):
+            return unsure(UNKNOWN, "other_frame", "the figures differ, but so do the words on how each is measured")
+        return None
+    ours, theirs = (set(_WORD.findall(side.text.lower())) for side in (answer, reference))
+    if given.value != wanted.value:  # a year is 365 days, though a day is no year
+        ours, theirs = ({word for word in side if not units.meaning(word)} for side in (ours, theirs))
+    if given.value * wanted.value >= 0 and (words := opposite(ours, theirs)):
+        return different(f'the figures agree, but the answer has "{words[0]}" and the reference "{words[1]}"')
+    substances = [re.sub("[_{}]", "", units.substance_in(plain(side.text))) for side in (answer, reference)]
+    if all(substances) and substances[0] != substances[1]:
+        return unsure(UNKNOWN, "other_frame", "the amounts agree, but one is of {} and one of {}".format(*substances))
+    if [word for word in meant if word in said] != said:
+        return finding.at_most(GRANTED, "other_words", "the figures agree, but the words after them differ")
+    return None
 
 
 def _other_rates(answer: Value, reference: Value) -> list[str]:

@@ -11,15 +11,13 @@ from answermatch.values.finding import (
     UNKNOWN,
     Finding,
     Terms,
-    best,
     unsure,
 )
 from answermatch.values.markup import INEQUALITY
-from answermatch.values.math.compare import compare_formulas
 from answermatch.values.math.descriptions import has_a_class
 from answermatch.values.math.members import by_members
 from answermatch.values.math.nodes import ParseError
-from answermatch.values.math.readings import other_readings, unless_grouped
+from answermatch.values.math.readings import by_every_reading
 from answermatch.values.numbers import parse_number
 from answermatch.values.quantities import compare_quantities
 from answermatch.values.spoken import as_interval
@@ -89,21 +87,14 @@ def as_formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
     given, wanted = (_with_its_subject_named(text, terms) for text in (given, wanted))
     if ":" in wanted:
         given = re.sub(r"(?<=\d) to (?=\d)", ":", given)
-    finding = _as_parsed(given, wanted, terms)
+    try:
+        finding = by_every_reading(given, wanted, terms)
+    except ParseError:
+        finding = UNREAD
     # The parser takes the words of "all even n" for a mere label.
     is_settled = finding.level == SAME and not has_a_class(f"{given} {wanted}")
     members = None if is_settled else by_members(given, wanted, terms)
     return finding if members is None or finding.level >= members.level >= GRANTED else members
-
-
-def _as_parsed(given: str, wanted: str, terms: Terms) -> Finding:
-    try:
-        finding = compare_formulas(given, wanted, terms)
-        if finding.level < GRANTED:
-            return best(finding, *other_readings(given, wanted, terms))
-        return unless_grouped(finding, given, wanted, terms) if "/" in given + wanted else finding
-    except ParseError:
-        return UNREAD
 
 
 def _without_remark(given: str, wanted: str, terms: Terms) -> tuple[str, str]:

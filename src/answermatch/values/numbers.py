@@ -160,8 +160,8 @@ def _written_number(text: str) -> Quantity | None:
         number = decimal(digits.translate(_SEPARATORS), int(power or tens) if power or tens else None)
     if (sign == "-") != (inner_sign == "-"):
         number = replace(number, value=-number.value)
-    if rough:
-        number = replace(number, rough=True)
+    if rough or (sign == "+" and rest == "%"):
+        number = replace(number, rough=bool(rough), direction=int(sign == "+"))
     return with_suffix(number, rest, currency or "", marked=marked) or _in_mixed_units(text)
 
 
@@ -192,7 +192,7 @@ def with_suffix(number: Quantity, rest: str, currency: str = "", *, marked: bool
         unit = currency.rstrip(".")
     if not unit:
         return number
-    bare = not marked and unit[0] in units.LETTERS and (len(unit) == 1 or unit[1] == "^")
+    bare = not marked and unit[0] in units.LETTERS and (len(unit) == 1 or unit[1] == "^") and " " not in written
     return replace(number, unit=unit, letter="" if not bare else "spaced" if rest[0] == " " else "joined")
 
 

@@ -49,6 +49,8 @@ _RATE = re.compile(r"(?<=\w)(?: ?/ ?| per )([a-z]{4,})$")
 """What both sides are per cancels, though it is no unit: a cycle, a person."""
 _SURE_DIGITS, _MOST_ROUNDED_DIGITS = 3, 9
 _FLOAT_DIGITS = (16, 17)
+_IRRATIONAL_PARTS = 10**60
+"""Such a value is known to some 70 digits, of which converting its unit may change the last."""
 _ROUGHLY = Fraction(15, 100)
 _NEAR = Fraction(3, 1_000)
 """Working with a rounded constant, such as 3.14 or 22/7, moves a result by up to about this share."""
@@ -70,10 +72,11 @@ def compare_quantities(answer: Quantity, reference: Quantity, terms: Terms) -> F
     is_angle = answer.unit == reference.unit == "°" and answer.value * reference.value < 0
     if is_angle and abs(answer.value - reference.value) == 360:
         return unsure(PARTLY, "other_sign", "the angles differ by one whole turn")
-    # Whether heat given off or a southern latitude counts as negative is a convention.
+    # Whether heat given off, a fall or a southern latitude counts as negative is a convention.
     is_energy = reference.unit and isinstance(units.conversion(reference.unit.partition("/")[0], "J"), tuple)
     is_place = any(side.unit.replace(" ", "") in ("°S", "°W") for side in (answer, reference))
-    if (is_energy or is_place) and _compare(answer.scaled(Fraction(-1)), reference, terms).level == SAME:
+    has_a_convention = answer.value * reference.value < 0 and (is_energy or terms.asks("<fall>"))
+    if (has_a_convention or is_place) and _compare(answer.scaled(Fraction(-1)), reference, terms).level == SAME:
         return unsure(PARTLY, "other_sign", "the values differ only in sign")
     return finding
 
@@ -148,7 +151,7 @@ def _as_asked(answer: Quantity, reference: Quantity, terms: Terms) -> Finding | 
     if asked.value == 1 and (bare.unit or not isinstance(units.conversion(asked.unit, full.unit), tuple)):
         return None
     filled = replace(bare.scaled(asked.value), unit=asked.unit if full.unit and asked.unit else full.unit)
-    filled = replace(filled, notation=full.notation)
+    filled = replace(filled, notation=full.notation, face=bare.value if full.notation else None)
     return _compare(*((filled, full) if bare is answer else (full, filled)), replace(terms, question=""))
 
 
@@ -211,7 +214,7 @@ def _with_one_unit(answer: Quantity, reference: Quantity, terms: Terms) -> Findi
     if finding.level < SAME and units.meaning(measured.unit) == units.meaning("°"):
         in_degrees = (answer, reference.scaled(_RADIAN)) if answer.unit else (answer.scaled(_RADIAN), reference)
         as_radians = _magnitudes(*in_degrees, terms)
-        return as_radians if as_radians.level == SAME else finding
+        return best(finding, as_radians)
     if not measured.notation and (face := _face(measured)):
         return best(finding, against_bare(face))
     if (measured.letter or measured.unit == "mg") and measured.unit and finding.level:
@@ -279,11 +282,39 @@ def _differ_in_powers(given: str, wanted: str) -> bool:
 def _magnitudes(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
     if answer.value == reference.value:
         return _EQUAL
+    finding = _to_the_digits(answer, reference, terms)
+    may_be_round = not finding.level and (answer.notation or reference.notation or answer.unit or answer.rough)
+    return (_as_round_figures(answer, reference) if may_be_round and terms.tolerance != 0 else None) or finding
+
+
+def _as_round_figures(answer: Quantity, reference: Quantity) -> Finding | None:
+    """A figure with a scale or a percent sign is seldom exact, though it be whole. Nor is "about 43 days"."""
+    steps = [_last_place(side) for side in (answer, reference)]
+    step, coarse = max(zip(steps, (answer, reference), strict=True), key=lambda each: each[0])
+    is_a_measure = coarse is answer and not answer.step and (answer.rough or _is_measured(answer))
+    if not is_a_measure and coarse.notation in ("", "base"):
+        return None
+    digits = len(str(abs(coarse.value) // step)) if step > min(steps) and abs(coarse.value) < 10**30 else 0
+    if digits < 2 or 2 * abs(answer.value - reference.value) > step:
+        return None
+    level = GRANTED if coarse is reference or digits >= _SURE_DIGITS else PARTLY
+    return unsure(level, "round_figure", f"the values agree if one was rounded to {digits} digits")
+
+
+def _last_place(number: Quantity) -> Fraction:
+    """The worth of the last digit as it is written, or 0 for a fraction."""
+    face = number.face or number.value
+    return number.step or (abs(number.value / face) if face and face.denominator == 1 else Fraction(0))
+
+
+def _to_the_digits(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
     tolerance = terms.tolerance
     are_exact = answer.step is None and reference.step is None and not answer.irrational
     if are_exact and tolerance is None:
         return _UNEQUAL
     gap, mean = abs(answer.value - reference.value), (abs(answer.value) + abs(reference.value)) / 2
+    if answer.irrational and reference.step is None and gap * _IRRATIONAL_PARTS < mean:
+        return _EQUAL
     if tolerance is None:
         finding = _rounded(answer, reference, gap)
         if not finding.level and _is_padded(reference, gap):
@@ -293,6 +324,7 @@ def _magnitudes(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
         # Two decimals of one length were rounded alike, and an exact reference was not rounded at all.
         is_rounded = reference.step and reference.digits <= _MOST_ROUNDED_DIGITS
         may_be_worked_roughly = answer.irrational or (is_rounded and (answer.step or 1) != reference.step)
+        may_be_worked_roughly = may_be_worked_roughly or (is_rounded and _is_a_cent_off(answer, reference, gap))
         if not finding.level and may_be_worked_roughly and mean / 10**9 < gap < _NEAR * mean:
             return unsure(PARTLY, "near", "the values are within 0.3%, as if one were worked with rounded figures")
         return finding
@@ -306,6 +338,11 @@ def _magnitudes(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
     return rounded if not rounded.sure else different("the values differ by more than the tolerance")
 
 
+def _is_a_cent_off(answer: Quantity, reference: Quantity, gap: Fraction) -> bool:
+    """As a large sum of interest is, where a step of the working was rounded."""
+    return gap == reference.step and reference.digits > 4 and (answer.unit in _MONEY or reference.unit in _MONEY)
+
+
 def _is_padded(reference: Quantity, gap: Fraction) -> bool:
     """Accounts write a sum that was rounded to 6.4 as $6.40."""
     step = reference.step
@@ -315,15 +352,16 @@ def _is_padded(reference: Quantity, gap: Fraction) -> bool:
 
 
 def _is_measured(number: Quantity) -> bool:
-    return number.unit not in _MONEY and units.meaning(number.unit) is not None
+    """Small sums of money are exact."""
+    return abs(number.value) >= 1_000 if number.unit in _MONEY else units.meaning(number.unit) is not None
 
 
 def _rounded(answer: Quantity, reference: Quantity, gap: Fraction) -> Finding:
     if reference.step is None and reference.value.denominator == 1:
         if answer.digits in _FLOAT_DIGITS and answer.step and gap < 10 * answer.step < _NEAR:
             return unsure(GRANTED, "near", "equal but for the error of floating point")
-        may_be_rounded = answer.step and 2 * gap <= 1 and abs(reference.value) >= 20 and _is_measured(reference)
-        return _WHOLE if may_be_rounded else _UNEQUAL
+        may_be_rounded = 2 * gap <= 1 and abs(reference.value) >= 20 and _is_measured(reference)
+        return _WHOLE if may_be_rounded and (answer.step or answer.irrational) else _UNEQUAL
     coarse, fine = (answer, reference) if (answer.step or 0) > (reference.step or 0) else (reference, answer)
     if coarse.step is None or coarse.step == fine.step or not coarse.value:
         return _UNEQUAL

@@ -35,6 +35,7 @@ _LETTER_NUMERALS = {"I": "1", "V": "5"}
 _SPELLINGS = {word: group[0] for group in _groups("spellings") for word in group}
 _SPELLINGS |= {word: str(value) for word, value in SINGLE_WORDS.items()}
 _SPELLINGS |= {sign.casefold(): name.lower() for sign, name in GREEK.items()}
+_INFINITIVES = {word: group[0] for group in _groups("verbs") for word in group}
 _HAN = "\u3040-\u30ff\u3400-\u9fff"
 # Signs that tell C++ from C, A- from A, and -5 or 1.5 from 5 stay in the word.
 _TOKEN = re.compile(
@@ -101,6 +102,7 @@ class _Forms(dict[str, tuple[str, str]]):
             one = singular(word)
             if usual := _SPELLINGS.get(word) or _SPELLINGS.get(one):
                 word, one = usual, singular(usual)
+            one = _INFINITIVES.get(one) or (one[:-3] + "y" if one.endswith("ied") and len(one) > 5 else one)
             ending = _ENDING.search(one, len(one) - _LONGEST_ENDING)
             stem = one[: ending.start()] if ending and ending.start() > 3 else one
         if len(self) > _MAX_KNOWN_TOKENS:

@@ -91,7 +91,7 @@ _OF_A_BODY = (
     re.compile(rf"(?<=[\d}})])(?:\\[ ,;]|[ ~])*+(?P<of>[MRL]) ?_?\{{?(?:\\(?:text|mathrm)\{{)?{_BODY}\}}{{0,2}}$"),
     re.compile(rf" {_BODY} (?P<of>mass(?:es)?|radi(?:us|i)|luminosit(?:y|ies))$"),
 )
-_SUBSTANCE = re.compile(r"(?<=[a-zL]) ?(?: of )?(?:[A-Z][a-z]?(?:_?\{?\d\}?)?){1,6}$")
+_SUBSTANCE = re.compile(r"(?<![^\d ])[mk]?(?:g|grams?|mol|moles?|[LM]) (of )?((?:[A-Z][a-z]?(?:_?\{?\d\}?)?){1,6})$")
 _SECOND_MEANINGS = (
     (re.compile(r"€|(?i:euro?s?)"), "$"),  # a cent is a hundredth of more than the dollar
     (re.compile(r"\b(?:lbs?|pounds?)\b"), "lbf"),
@@ -128,6 +128,12 @@ def with_bodies_named(text: str) -> str:
     return text
 
 
+def substance_in(text: str) -> str:
+    """The formula that ends "5 g of NaCl" or "2 mol H2". The K of "mol K" is a unit."""
+    found = _SUBSTANCE.search(text, max(0, len(text) - 50))
+    return found[2] if found and (found[1] or found[2][-1] in "2}" or not meaning(found[2])) else ""
+
+
 @lru_cache(maxsize=1_024)
 def as_unit(text: str, marked: bool = False) -> str | None:
     """The text in a standard spelling, if after a number it only says what is counted. `marked`: it was set as text."""
@@ -137,10 +143,8 @@ def as_unit(text: str, marked: bool = False) -> str | None:
     text = _HYPHEN.sub("·", text)
     if text[:1] in ("C", "P") and text[1:].isdecimal():  # as in 10C3
         return None
-    substance = _SUBSTANCE.search(text)
-    amount = text[: substance.start()] if substance and substance[0][0] == " " else ""
-    if substance and re.fullmatch(r"[mk]?(?:g|grams?|mol|moles?|[LM])", amount) and not meaning(substance[0].strip()):
-        return amount
+    if name := substance_in(text):
+        return text.removesuffix(name).removesuffix(" of ").rstrip()
     pieces = list(_PIECE.finditer(text))
     names = [piece[1] for piece in pieces if piece[1]]
     if sum(len(piece[0]) for piece in pieces) < len(text) or not 0 < len(names) <= _MAX_WORDS:

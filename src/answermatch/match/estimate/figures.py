@@ -34,7 +34,6 @@ def of_figures(passage: Passage, alias: Words, terms: Terms) -> tuple[Signals, s
     missing = next((value.text for value, level in zip(wanted, levels, strict=True) if level < PARTLY), "")
     signals: Signals = {
         "figures_all": met == len(wanted),
-        "figures_partly": PARTLY in levels,
         "figures_conflict": bool(missing) and len(given) > met,
     }
     equal = {

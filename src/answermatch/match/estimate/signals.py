@@ -56,8 +56,10 @@ def of_words(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[
     signals = _of_sizes(passage, best, len(aliases)) | of_stance(passage, best)
     if best.hits:
         signals |= _of_coverage(passage, best, found) | of_place(passage, best) | _of_letters(passage, best, aliases)
-    signals |= of_prominence(passage, best) if best.recall > 0.3 and not passage.is_short else {}
-    signals |= of_offers(passage, best.alias) if " or " in passage.question else {}
+    if " or " in passage.question and (offered := of_offers(passage, best.alias)):
+        signals |= offered
+    elif best.recall > 0.3 and not passage.is_short:
+        signals |= of_prominence(passage, best)
     signals |= {"in_context": ask is not None}
     rival = rival_of(passage, best)
     signals["rival_word"] = rival is not None
@@ -116,7 +118,6 @@ def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signa
         "recall_with_question": sum(map(answer.stems.__contains__, best.alias.stems)) / len(best.alias.stems),
         "recall_of_second": found[1].recall if len(found) > 1 else 0.0,
         "pairs_found": pairs_found,
-        "pairs_missing": bool(pairs) - pairs_found,
         "names_missing": math.log1p(sum(weight for word, weight in absent if word[0].isupper())),
         "initial_missing": any(len(word) == 1 for word, _ in absent),
         "qualifier_missing": any(
@@ -127,15 +128,12 @@ def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signa
         "words_missing": math.log1p(sum(missed)),
         "rarest_found": max(met) * (not best.is_echo),
         "rarest_missing": max(missed),
-        "rarest_extra": max(extra.values(), default=0.0),
         "words_extra": math.log1p(sum(extra.values())),
         "names_extra": math.log1p(
             sum(weight for at, weight in extra.items() if at and answer.written[at][0].isupper())
         ),
         "precision": 1 - len(extra) / len(lead) if lead else 0.0,
-        "nothing_in_reference": bool(told) and recall < 1 and set(best.alias.stems).isdisjoint(told),
         "within_reference": passage.is_short and bool(told) and f" {' '.join(told)} " in f" {' '.join(wanted)} ",
-        "only_a_part": is_partial and not extra,
         "last_word": is_partial and hits[-1].strength,
         "item_missing": is_partial and _misses_an_item(best),
     }

@@ -32,8 +32,7 @@ def of_stance(passage: Passage, best: Overlap) -> Signals:
     # Against a yes or a no, a statement says no if it denies something.
     implied = None
     if given is None and wanted is not None:
-        implied, is_said = truth_of(passage, is_value=alias.words[0] in ("true", "false"))
-        given, implied = (implied, None) if is_said else (None, implied == wanted)
+        implied = truth_of(passage, is_value=alias.words[0] in ("true", "false")) == wanted
     elif given is not None and wanted is None and language.finds(_ASKS_WHETHER, passage.question[-300:]):
         implied = given != (denies[1] or not language.words("denies").isdisjoint(alias.words[:12]))
     declines = states.is_refusal(answer.text[:400], language)
@@ -128,7 +127,6 @@ def of_place(passage: Passage, best: Overlap) -> Signals:
     roles = passage.roles(*edges) if best.recall > 0.6 else []
     return dict.fromkeys(roles, 1.0) | {
         "mention": at >= 0 and not best.is_echo,
-        "found_late": start >= passage.lead_end,
         "after_headline": start >= passage.lead_end and passage.has_headline,
         "outdone": passage.has("outdone", max(0, start - 3), start)
         and bool(passage.claim)

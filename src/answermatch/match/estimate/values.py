@@ -15,7 +15,6 @@ from answermatch.values.formulas import compact
 from answermatch.values.value import Value
 
 LEVELS = ("different", "unknown", "partly", "granted", "same")
-_FITS_LESS = frozenset({"lacks_a_name", "fits_less_in_sentence"})
 _FIGURE = re.compile(r"\d+")
 
 
@@ -26,18 +25,10 @@ def of_finding(finding: Finding, doubts: Sequence[str], answer: Answer) -> Signa
 
 
 def of_claims(found: Commitment, finding: Finding, others: list[tuple[Claim, Finding]]) -> Signals:
-    if not found.claims:
-        return {}
-    chosen = found.claims[0]
-    compared = [(chosen, finding), *others]
-    agreeing = [claim for claim, own in compared if own.level >= GRANTED]
-    share = max((claim.share for claim in agreeing), default=0.0)
-    return {
-        "claim_share": share,
-        "claim_somewhere": bool(agreeing),
-        "claim_fits_less": bool(agreeing) and all(not _FITS_LESS.isdisjoint(claim.cues) for claim in agreeing),
-        "claim_beside_chosen": finding.level < GRANTED and any(c.sentence == chosen.sentence for c in agreeing),
-    }
+    """How likely it is that the response's answer is a value that agrees."""
+    compared = [(claim, finding) for claim in found.claims[:1]] + others
+    shares = [claim.share * (own.level >= GRANTED) for claim, own in compared]
+    return {"claim_share": max(shares)} if shares else {}
 
 
 def of_gap(value: Value, wanted: Value) -> Signals:

@@ -4,7 +4,17 @@ from abc import ABC, abstractmethod
 from fractions import Fraction
 
 from answermatch.values.math.cursor import Cursor
-from answermatch.values.math.nodes import Node, ParseError, divide, joined, negate, number_node, walk, whole_number
+from answermatch.values.math.nodes import (
+    Node,
+    ParseError,
+    divide,
+    joined,
+    negate,
+    number_node,
+    replaced,
+    walk,
+    whole_number,
+)
 from answermatch.values.math.tokens import Token
 from answermatch.values.numbers import decimal
 
@@ -31,13 +41,6 @@ def _literal(text: str) -> Node:
         return number_node(Fraction(f"0{head}0") + Fraction(int(cycle), (10 ** len(cycle) - 1) * 10**places))
     digits, scientific, exponent = text.lower().partition("e")
     return Node("number", number=decimal(digits, int(exponent) if scientific else None))
-
-
-def _indexed(node: Node, index: Node, name: str) -> Node:
-    """The term of a series, in which its index is no longer a free variable."""
-    if node == index:
-        return Node("index", name=name)
-    return Node(node.op, tuple(_indexed(arg, index, name) for arg in node.args), node.name) if node.args else node
 
 
 def marked(node: Node, form: str) -> Node:
@@ -256,7 +259,7 @@ class ArithmeticParser(Cursor, ABC):
         last = self.number() if self.kind == "number" else self.atom()
         term = self.product()
         name = str(sum(part.op == "series" for part in walk(term)))  # any letter would do as well
-        return Node("series", (first, last, _indexed(term, index, name)), f"{op} {name}")
+        return Node("series", (first, last, replaced(term, index, Node("index", name=name))), f"{op} {name}")
 
     def root(self, degree: int) -> Node:
         index = self.enclosed("]") if self.accept("[") else number_node(degree)

@@ -32,12 +32,13 @@ _ROUTINE_WORDS = frozenset(
 )
 _OR = re.compile(r"\bor\b|或")
 _VECTOR = r"\\(?:vec|mathbf|boldsymbol|hat) ?\{?\\?([a-zA-Z]+)\}?(?:_\w)?"
-_CROSS_PRODUCT = re.compile(rf"{_VECTOR} ?(?:\\times|×) ?(?:\\left)?\(?(?={_VECTOR})")
+_VECTOR_PRODUCT = re.compile(rf"{_VECTOR} ?(?:(\\times|×)|\\cdot|·) ?(?:\\left)?\(?(?={_VECTOR})")
 _UNWEIGHED = re.compile(
     r"\\(?:nabla|partial|propto|sim)(?![a-z])|[∇∂∝∼]|(?<![\d.])(?:\\[lc]?dots|…|\.\.\.)(?! ?,)"
-    r"|\\frac\{d[a-z]?\}\{d[a-z]\}(?!.*=)"
+    r"|\\frac\{d[a-z]?\}\{d[a-z]\}(?!.*=)|\\dagger|(?<=[A-Z])\)?\^\{?T"
 )
-"""The parser takes each for a variable or an equals sign, which it is only in part."""
+"""The parser takes each for a variable, a power or an equals sign, which it is only in part."""
+_TIMES_AN_INVERSE = re.compile(r"\^(?<=[A-Z]\^)\{-1\} ?[A-Z]")
 _BETWEEN_POINTS = re.compile(r"\\(?:vec|overrightarrow) ?\{([A-Z]) ?([A-Z])\}")
 _DOMAIN_SUBSCRIPT = re.compile(r"_\{[^{}]*\}")
 
@@ -87,6 +88,11 @@ def _factor_order(node: Node) -> set[tuple[str, str]]:
     }
 
 
+def _vector_products(text: str) -> set[tuple[str, ...]]:
+    """The order of a cross product counts."""
+    return {each if each[1] else tuple(sorted(each)) for each in _VECTOR_PRODUCT.findall(text)}
+
+
 def compare_formulas(answer: str, reference: str, terms: Terms) -> Finding:
     """Raises ParseError or LimitError."""
     if all("=" not in text and _BETWEEN_POINTS.search(text) for text in (answer, reference)):
@@ -105,10 +111,14 @@ def compare_formulas(answer: str, reference: str, terms: Terms) -> Finding:
     if finding.level and is_one_piece and given.op == "list" and _OR.search(answer):
         level = GRANTED if wanted.name == "[]" else UNKNOWN
         return finding.at_most(level, "brackets_as_list", 'equal only if "or" joins the parts of one answer')
-    if finding.level and _CROSS_PRODUCT.findall(answer) != _CROSS_PRODUCT.findall(reference):
-        return finding.at_most(UNKNOWN, "no_value", "the formulas agree only if a cross product is a plain one")
-    if finding.level and terms.asks("matri[xc]|operator") and _factor_order(given) != _factor_order(wanted):
+    if finding.level and _vector_products(answer) != _vector_products(reference):
+        return finding.at_most(UNKNOWN, "no_value", "the formulas agree only if a product of vectors is a plain one")
+    are_matrices = finding.level and (terms.asks("matri[xc]|operator") or _TIMES_AN_INVERSE.search(answer + reference))
+    if are_matrices and _factor_order(given) != _factor_order(wanted):
         return finding.at_most(UNKNOWN, "no_value", "the formulas agree only if their factors commute")
+    if terms.asks("<algebra>") and given.args and wanted.args:
+        reason = "the question's algebra may not be that of numbers"
+        return unsure(*((GRANTED, "plain_sign") if finding.level >= GRANTED else (UNKNOWN, "no_value")), reason)
     if sign := _UNWEIGHED.search(answer) or _UNWEIGHED.search(reference):
         if not finding.level:
             return unsure(UNKNOWN, "no_value", f"the formulas differ, but we cannot compute with {sign[0]}")

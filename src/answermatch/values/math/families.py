@@ -71,7 +71,7 @@ def _renamed(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
     old, new = sorted(ours - shared), sorted(theirs - shared)
     if not 0 < len(old) == len(new) <= _MAX_RENAMED or {*old, *new} <= set("xyz") or not values[1].args:
         return []
-    has_accent = any(re.search(r"[ ^]|_\w+[-+]", name) for name in old + new)
+    has_accent = any(re.search(r"[ ^|']|_\w+[-+]", name) for name in old + new)
     is_name = len(walk(values[1])) < 4 and new[0].isupper()  # room 12B is not room 12C
     if has_accent or is_name or comparer.terms.asks("<identifier>"):
         return []

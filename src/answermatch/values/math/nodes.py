@@ -54,6 +54,12 @@ def substitute(node: Node, values: Mapping[str, Node]) -> Node:
     return Node(node.op, tuple(substitute(arg, values) for arg in node.args), node.name) if node.args else node
 
 
+def replaced(node: Node, old: Node, new: Node) -> Node:
+    if node == old:
+        return new
+    return Node(node.op, tuple(replaced(arg, old, new) for arg in node.args), node.name) if node.args else node
+
+
 def number_node(value: int | Fraction) -> Node:
     return Node("number", number=Quantity(Fraction(value)))
 

@@ -22,13 +22,14 @@ from answermatch.values.finding import (
 )
 from answermatch.values.limits import MAX_PRECISION_BITS, LimitError
 from answermatch.values.math.evaluate import Budget, Evaluator, InexactError, UndefinedError, load_balls
-from answermatch.values.math.nodes import PI, Node, infinity_sign, variables, walk
+from answermatch.values.math.nodes import PI, Node, infinity_sign, minus, number_node, replaced, variables, walk
 from answermatch.values.numbers import Quantity, with_suffix
 from answermatch.values.quantities import compare_quantities
 
 Point = Mapping[str, Fraction]
 
 _FIRST_BITS = 256
+_MAX_DECIMALS = 6
 _POSITIVE_RANGES = ((1, 4), (0, 1), (5, 40), (0, 3))
 _SIGNED_RANGES = ((-1, 0), (-9, -1), (-4, 4), (-3, 3))
 _STEPPED = frozenset({"floor", "ceil", "mod", "gcd", "lcm", "factorial", "double_factorial", "binomial"})
@@ -206,7 +207,8 @@ def _constants(answer: Node, reference: Node, terms: Terms, budget: Budget, log_
         return unsure(PARTLY if found.equal else UNKNOWN, "other_words", "the words after the value may change it")
     if not (given_unit or wanted_unit) and _is_in_degrees(left, right, budget):
         return unsure(GRANTED, "unknown_unit", "equal if the bare number is in degrees")
-    finding = compare_quantities(replace(given, irrational=not found.exact and bool(right.number)), wanted, terms)
+    is_irrational = not found.exact and bool(right.number or given_unit != wanted_unit)
+    finding = compare_quantities(replace(given, irrational=is_irrational), wanted, terms)
     if not finding.level and given_unit == wanted_unit and given.step is None and wanted.step is None:
         return _near_miss(left, right, terms, budget) or finding
     return finding
@@ -232,24 +234,35 @@ def _residues(found: _Sample, given: str, wanted: str) -> Finding:
 
 
 def _near_miss(answer: Node, reference: Node, terms: Terms, budget: Budget) -> Finding | None:
-    """A rounded decimal inside a formula, as in 0.333x for x/3, leaves it a little off everywhere."""
-    digits = [node.number.digits for side in (answer, reference) for node in walk(side) if node.number]
-    most = max(digits, default=0)
-    if most < (1 if terms.tolerance else 3):
+    """A rounded decimal inside a formula, as in 0.33x for x/3, leaves it a little off everywhere."""
+    given, wanted = ({n.number for n in walk(side) if n.number and n.number.digits} for side in (answer, reference))
+    if not (given or wanted):
         return None
-    allowed = terms.tolerance or Fraction(5, 10 ** min(most, 12))
-    gap = Node("function", (Node("sum", (answer, Node("negate", (reference,)))),), "abs")
-    relative = Node("product", (gap, Node("invert", (Node("function", (reference,), "abs"),))))
-    for point in points(variables(relative), _POSITIVE_RANGES[:3]):
-        error = real_value(relative, budget, point)
-        if error is None or error > allowed:
-            return None
-    if terms.tolerance:
+    gap = _size(minus(answer, reference))
+
+    def is_within(*leeway: Node) -> bool:
+        spare = minus(Node("sum", tuple(map(_size, leeway))), gap)
+        values = (real_value(spare, budget, point) for point in points(variables(gap), _POSITIVE_RANGES[:3]))
+        return all(value is not None and value >= 0 for value in values)
+
+    if terms.tolerance and is_within(Node("product", (number_node(terms.tolerance), reference))):
         return same("the formulas agree within the tolerance")
-    exact_side = not all(any(node.number and node.number.step for node in walk(s)) for s in (answer, reference))
-    return unsure(
-        GRANTED if exact_side else PARTLY, "rounded_coefficient", "the formulas agree up to a rounded coefficient"
-    )
+    for side, own in ((reference, wanted - given), (answer, given - wanted)):
+        rounded = [number for number in own if number.digits > 1]
+        if 0 < len(rounded) <= _MAX_DECIMALS and is_within(*(_leeway(side, number) for number in rounded)):
+            level = GRANTED if side is reference or min(number.digits for number in rounded) > 2 else PARTLY
+            return unsure(level, "rounded_coefficient", "the formulas agree up to a rounded coefficient")
+    return None
+
+
+def _leeway(formula: Node, decimal: Quantity) -> Node:
+    """How far the formula moves with half of the decimal's last place."""
+    moved = number_node(decimal.value + (decimal.step or Fraction(0)) / 2)
+    return minus(replaced(formula, Node("number", number=decimal), moved), formula)
+
+
+def _size(node: Node) -> Node:
+    return Node("function", (node,), "abs")
 
 
 def _functions(

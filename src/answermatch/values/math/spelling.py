@@ -66,6 +66,8 @@ PERMUTED = re.compile(
 )
 _TUPLE = re.compile(r"\((-?\d[^(),]*+(?:,[^(),]++){1,3})\)")
 _PRIMES = re.compile(r"\^ ?(?:\{(\\prime ?){1,4}(\d?)\}|\\prime)")
+_SHARE = re.compile(r"(\d++(?:\.\d++)?|[a-z])\\?%(?=[a-z](?![a-z])|\)(?:[\^a-z(]| ?\\(?:times|cdot)))")
+"""A percentage inside a formula, as in (1 + 10%)a."""
 _AND_SO_ON = re.compile(r"[-+] ?(?:\\[lc]?dots|…|\.\.\.)$")
 _FULL_STOP = re.compile(r"\.(?<!\.\.)(?=\s*+(?:$|\\\\|\\end))")
 _INDEX = re.compile(r"(?:0(?<=[a-zA-Z]0)(?<![a-zA-Z\d]{2}0)|\d(?<=[α-ορ-ωµ]\d))(?![\d.])")
@@ -130,6 +132,8 @@ def respell(text: str, group_digits: bool) -> str:
         text = TEXT_COMMAND.sub(_text_command, text)
     if group_digits and has_digit_groups(text) and "(" not in text and "[" not in text and "\\{" not in text:
         text = _GROUPED.sub(lambda number: number.group().replace(",", ""), text)
+    if "%" in text:
+        text = _SHARE.sub(r"(\1/100)", text)
     if "°" in text:
         text = _ARC.sub(lambda arc: f"({arc[1]}+{arc[2]}/60+{arc[3] or 0}/3600)°", text)
     text = _INDEX.sub(r"_\g<0>", text)

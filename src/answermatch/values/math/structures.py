@@ -108,12 +108,19 @@ class Comparer:
                 if ops == {"matrix"}
                 else finding
             )
+        if ops == {"and", "list"}:  # a comma between conditions may say either
+            finding = self.in_any_order(answer.args, reference.args)
+            return finding.at_most(GRANTED, "other_words", 'equal if the comma stands for "and"')
         if ops & {"list", "set"}:
             return self.collections(answer, reference)
         if given_entries and _may_spell_out(reference, given_entries):
             return self.compare(shapes.along_axes(given_entries), reference)
         if wanted_entries and _may_spell_out(answer, wanted_entries):
             return self.compare(answer, shapes.along_axes(wanted_entries))
+        point, other = (given_entries, reference) if given_entries else (wanted_entries, answer)
+        if point and len(point) == 2 and _ZERO in point and self.terms.asks("intercept"):
+            finding = self.compare(point[point[0] == _ZERO], other)
+            return finding.at_most(GRANTED, "named_points", "equal if an intercept may be a point or a number")
         if ops <= SCALAR_OPS | {"brackets", "matrix", "ratio"}:
             return _OTHER_SHAPE
         if len(ops) == 1 and answer.op in ("and", "union", "intersection", "cases"):
@@ -156,7 +163,10 @@ class Comparer:
         for item in unmatched:
             closest, at = _OTHER_SHAPE, 0
             for index, candidate in enumerate(unused):
-                if (found := self.compare(candidate, item)).level > closest.level:
+                found = self.compare(candidate, item)
+                if (candidate.op == "set") != (item.op == "set"):
+                    found = found.at_most(UNKNOWN, "other_layout", "a set stands against its own member")
+                if found.level > closest.level:
                     closest, at = found, index
                 if closest.level == SAME:
                     break
@@ -193,7 +203,8 @@ class Comparer:
         is_ordered = finding.level and len(given) > 1 and self.order_matters(answer, reference)
         if is_ordered and self.in_order(given, wanted).level < finding.level:
             reason = "the same members, but in another order"
-            return different(reason) if self.terms.asks(_SORTED) else finding.at_most(PARTLY, "other_order", reason)
+            doubt = "other_sequence" if self.is_a_sequence(reference) else "other_order"
+            return different(reason) if self.terms.asks(_SORTED) else finding.at_most(PARTLY, doubt, reason)
         if not finding.level and len(given) != len(wanted):
             distinct = list(dict.fromkeys(given)), list(dict.fromkeys(wanted))
             if len(distinct[0]) == len(distinct[1]):
@@ -347,7 +358,8 @@ class Comparer:
         is_curve = any(part.op == "power" for part in walk(left)) or bool(right.number and not right.number.value)
         is_unsolved = len(variables(left)) == 1 and left.op != "function"
         limit = UNKNOWN if (is_curve or is_unsolved) and len(equation.args) == 2 else GRANTED
-        finding = check(right).at_most(limit, "side_of_equation", "the value is one side of the equation")
+        doubt = "side_of_equation" if len(equation.args) == 2 else "other_name"  # a chain is worked out to its end
+        finding = check(right).at_most(limit, doubt, "the value is one side of the equation")
         if right == _ZERO and variables(value):
             finding = best(finding, check(left).at_most(PARTLY, "side_of_equation", "one side is the other set to 0"))
         unknowns = variables(equation) - variables(value)
