@@ -20,7 +20,7 @@ _SAYS_MORE = re.compile(r"\d|^(?:[IVX]+|aq)$|\b(?:not|only|except|if|and|or|jr|s
 _HEAD_NOUN = re.compile(r"\bwh(?:at|ich)(?: (?:type|kind|sort) of)? (\w+)", re.IGNORECASE)
 _LOOSE_SIGN = re.compile(r"[^\w\s.,;:!?'\"“”‘’()\-–—/*$\\{}«»„。，、·]|_")
 _ANY_SIGN = re.compile(r"[^\w\s.,;:$\\{}]|_|(?<!\S)\.$")
-_HAS_MATH = re.compile(r"[=^+×±]|\d ?['\"*/]|^-(?! \D)|\b\w ?[*/]|(?<!\S)\.\d|[∠←]|\b[a-z] - ")
+_HAS_MATH = re.compile(r"[=^+×±]|\d ?['\"*/]|^-(?! \D(?!\d))|\b\w ?[*/]|(?<!\S)\.\d|[∠←]|\b[a-z] - ")
 _WEAKENS = r"\W*\w+\W+(?:<or>|<hedge>|<and> <no>|(?:but )?only\b|if\b)|[^.]{0,40}<but>.{0,60}<hedge>"
 _MAX_SHORTENED = 20
 

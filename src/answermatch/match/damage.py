@@ -15,7 +15,6 @@ _LOST_SUBJECT = re.compile(r"^\$?\\in(?![a-z])")
 _DECIMAL_COMMA = re.compile(r"(?<![\d.,])(\d++),(\d++)(?![.,]\d)")
 _PERIOD = re.compile(r"(?<![\d.,])(\d++)[.,](\d*+)\((\d++)\)")
 _SMALL_UNIT = re.compile(r"(?<=\d)(?: |(?=..$))([mµμunpke]?)([avwfh])$")
-_ZERO_FOR_DEGREES = re.compile(r"(?<=\d\d)\^(?:\{0\}|0(?![\d.]))")
 _MAX_CHARS = 300
 
 
@@ -31,11 +30,10 @@ def mended(text: str) -> str:
 
 
 def misprinted(text: str) -> str:
-    """What it says if "0,5; 2" has a decimal comma, 0.1(6) a period, 45^0 a degree sign and "25 ma" a unit."""
+    """What it says if "0,5; 2" has a decimal comma, 0.1(6) a period and "25 ma" a unit."""
     if len(text) > _MAX_CHARS:
         return text
     text = _PERIOD.sub(r"\1.\2\\overline{\3}", text) if "(" in text else text
     text = _SMALL_UNIT.sub(lambda unit: f" {unit[1]}{unit[2].upper()}", text)
     is_listed = ";" not in text and (text.count(",") > 1 or text.startswith(("(", "[", "\\{", "\\left")))
-    text = text if is_listed or "," not in text else _DECIMAL_COMMA.sub(r"\1.\2", text)
-    return _ZERO_FOR_DEGREES.sub("°", text) if "^" in text else text
+    return text if is_listed or "," not in text else _DECIMAL_COMMA.sub(r"\1.\2", text)

@@ -35,6 +35,7 @@ from answermatch.values.markup import (
     unwrap,
     without_dollars,
 )
+from answermatch.values.math.spelling import unglued
 from answermatch.values.scanner import dates_in, scan
 from answermatch.values.text import SIDES, normalise, opposite, words_of
 from answermatch.values.value import Value, has_prose, parse
@@ -270,7 +271,7 @@ def names_of(part: Part) -> frozenset[str]:
     """What a figure counts names it too, as in "3 red". A symbol keeps its case, since R is not r."""
     quantity = part.value.quantity
     counted = (quantity.unit or " ".join(left_over(part.value.result))) if quantity else ""
-    label = TEXT_COMMAND.sub(r" \1 ", part.label) + ("" if units.meaning(counted) else f" {counted}")
+    label = TEXT_COMMAND.sub(r" \1 ", unglued(part.label)) + ("" if units.meaning(counted) else f" {counted}")
     symbols = {re.sub(r"[\\{}_]", "", name) for name in re.findall(r"(?<!\w)\\?\w(?:_\{?\w+\}?)?(?!\w)|\\\w+", label)}
     return frozenset(symbols - {"a"} or symbols) | {stem for stem in words_of(label).stems if len(stem) > 2} - {"the"}
 

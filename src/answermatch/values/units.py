@@ -143,8 +143,8 @@ def as_unit(text: str, marked: bool = False) -> str | None:
     text = _HYPHEN.sub("·", text)
     if text[:1] in ("C", "P") and text[1:].isdecimal():  # as in 10C3
         return None
-    if name := substance_in(text):
-        return text.removesuffix(name).removesuffix(" of ").rstrip()
+    if substance_in(text) and _SUBSTANCE.fullmatch(text):
+        return text.partition(" ")[0]
     pieces = list(_PIECE.finditer(text))
     names = [piece[1] for piece in pieces if piece[1]]
     if sum(len(piece[0]) for piece in pieces) < len(text) or not 0 < len(names) <= _MAX_WORDS:

@@ -27,6 +27,7 @@ _DOTS = re.compile(r"\\(d{1,2})ot ?(\{)?([a-zA-Z]|\\[a-z]++)(?(2)\})|(?<=[yf])\^
 _INCREMENT = re.compile(r"(?:\\Delta ?|Δ|(?<![\\a-z])d)([a-zA-Z])(?![a-z])")
 _CAPITALS = re.compile(r"[A-Z]++")
 _NUMERAL = re.compile(r"\\overline\{(?=\d*[a-z])([a-z\d]{2,6})\}")
+_ZERO_FOR_DEGREES = re.compile(r"\^(?<=\d\d\^)(?:\{0\}|0(?![\d.]))")
 _TIMES_E = re.compile(r"(?<![\w.])(\d\d?)e(?=[-+]\d(?!\d))")
 
 
@@ -115,6 +116,10 @@ def in_places(text: str, other: str) -> str:
     return _NUMERAL.sub(
         lambda found: "({})".format("+".join(f"{10**at}*{digit}" for at, digit in enumerate(found[1][::-1]))), text
     )
+
+
+def with_degrees(text: str, other: str) -> str:
+    return _ZERO_FOR_DEGREES.sub("°", text)
 
 
 def with_euler(text: str, other: str) -> str:

@@ -30,6 +30,8 @@ _ROUTINE_WORDS = frozenset(
     {"where", "with", "such", "that", "some", "every", "each", "arbitrary", "being", "integer", "integers", "real"}
     | {"reals", "number", "numbers", "constant", "constants", "integration", "natural", "positive", "complex", "values"}
 )
+_MAY_BE_WORDS = re.compile(r"(?![a-z]{1,2}(?: - [a-z]{1,2})+$)[A-Za-z ,.'-]*[A-Za-z]{2}[A-Za-z ,.'-]*")
+"""But for a difference such as ad - bc."""
 _OR = re.compile(r"\bor\b|或")
 _VECTOR = r"\\(?:vec|mathbf|boldsymbol|hat) ?\{?\\?([a-zA-Z]+)\}?(?:_\w)?"
 _VECTOR_PRODUCT = re.compile(rf"{_VECTOR} ?(?:(\\times|×)|\\cdot|·) ?(?:\\left)?\(?(?={_VECTOR})")
@@ -73,7 +75,7 @@ def is_formula(text: str) -> bool:
         return True
     if node.op in ("labelled", "unit") or "words" in [part.op for part in walk(node)]:
         return "\\" in text and any(part.op not in ("words", "list", "brackets") for part in walk(node))
-    return not re.fullmatch(r"[A-Za-z ,.'-]*[A-Za-z]{2}[A-Za-z ,.'-]*", text) or node.op in ("function", "negate")
+    return not _MAY_BE_WORDS.fullmatch(text) or node.op in ("function", "negate")
 
 
 def _factor_order(node: Node) -> set[tuple[str, str]]:

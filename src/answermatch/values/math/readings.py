@@ -156,6 +156,7 @@ _READINGS = (
     _Reading("whole_symbols", ambiguities.segmented, "two capitals are one name", DIFFERENT, UNKNOWN),
     _Reading("whole_symbols", ambiguities.in_places, "letters under a line are digits", against=UNKNOWN),
     _Reading("whole_symbols", ambiguities.with_euler, "e is Euler's number", against=UNKNOWN),
+    _Reading("misprint", ambiguities.with_degrees, "^0 is a degree sign", against=UNKNOWN),
     _Reading("other_name", ambiguities.hatted, "a hat makes another symbol", DIFFERENT, GRANTED),
     _Reading("grouping", _grouped, "what follows ^, / or √ is taken together"),
     _Reading("product", _multiplied, "an x or a bracket multiplies"),
