@@ -9,7 +9,7 @@ from answermatch.values import units
 from answermatch.values.compare import same_value
 from answermatch.values.language import ENGLISH, Language, either, in_any_language
 from answermatch.values.markup import unwrap
-from answermatch.values.numbers import Quantity
+from answermatch.values.numbers import DIGIT_RUN, Quantity
 from answermatch.values.parts import split
 from answermatch.values.text import singular
 from answermatch.values.value import Value, has_prose, parse
@@ -23,7 +23,6 @@ _EITHER = re.compile(r"^(?:it (?:is|could be|might be) )?(?:either|maybe|perhaps
 _BOUND = re.compile(r"\s*(?:more|less|fewer|so|equal|greater|higher|lower|later|earlier|not|above|below)\b")
 _FALSE_CHAIN = re.compile(r"\d{1,30}(?: ?= ?\d{1,30}){1,9}")
 _SIDE_BY_SIDE = re.compile(r' (?:[/|]|vs\.?|versus) |", "|\\text\{ ?or ?\}')
-_FIGURE = re.compile(r"\d+")
 _MAX_GUESS_WORDS, _WORDS_A_FIGURE, _MAX_CHARS = 4, 3, 600
 
 
@@ -58,12 +57,12 @@ def alternatives(text: str, language: Language = ENGLISH, *, in_words: bool = Fa
 
 def like_values(text: str, language: Language) -> list[Value]:
     """The different values of one sort and name in a text that has nothing else, as "12 kcal, 30 kcal" is."""
-    if len(text) > _MAX_CHARS or text.count(" ") > _WORDS_A_FIGURE * len(_FIGURE.findall(text)):
+    if len(text) > _MAX_CHARS or text.count(" ") > _WORDS_A_FIGURE * len(DIGIT_RUN.findall(text)):
         return []
     parts = split(_SIDE_BY_SIDE.sub("; ", text.strip(' \n[]"')), language)
     first, *others = values = [part.value.result for part in parts]
     labels = {part.label for part in parts} - {""}
-    is_a_sum = any(_FIGURE.match(label.lstrip("$")) for label in labels)  # as "$8 / 4 = $2" is
+    is_a_sum = any(DIGIT_RUN.match(label.lstrip("$")) for label in labels)  # as "$8 / 4 = $2" is
     if len(labels) > 1 or is_a_sum or any(part.number or not part.is_whole for part in parts):
         return []
     is_alike = all(_are_alike(first, each) for each in others)

@@ -30,7 +30,7 @@ _SCAFFOLD = re.compile(r"\A(?:Question|Problem|Q): |\n(?:Answer|A):\s*\Z")
 _SETS_THE_TASK = r"[?=^]|\d ?[-+*/]|\\(?!boxed)|<form>"
 _ASKS_FOR_ANY = re.compile(
     r"(?:[Gg]ive|[Ww]rite|[Ff]ind|[Nn]ame|[Ss]tate|[Pp]rovide)(?: down| out)?"
-    r" (?:an example|(?:one|any) (?!of |more|number in|-))|not unique|nswers (?:may|will) vary"
+    r" (?:an example|(?:any )?one (?!of |more))|not unique|nswers (?:may|will) vary"
 )
 _MAX_QUESTION_CHARS = 8_000
 _MAX_CLAUSE_CHARS = 400

@@ -13,6 +13,7 @@ from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms,
 from answermatch.values.formulas import UNREAD, compact
 from answermatch.values.language import ENGLISH
 from answermatch.values.limits import LimitError
+from answermatch.values.numbers import DIGIT_RUN
 from answermatch.values.parts import Part, names_of
 from answermatch.values.text import SIDES, opposite, words_of
 from answermatch.values.value import Value
@@ -36,7 +37,6 @@ _IMPLIED: dict[Fraction | int, str] = {
     3: "tripled?",
 }
 """Words that give a value and are no claim, since they mostly do not."""
-_FIGURE = re.compile(r"\d+")
 
 
 def each_claim(claims: Sequence[Claim], wanted: Value, terms: Terms) -> list[tuple[Claim, Finding]]:
@@ -132,8 +132,8 @@ def unproved_difference(
     is_misread = (len(found.claims) > 1 or not found.answer.marked) and _is_other_sort(found.claims, wanted)
     if is_misread or (not found.answer.marked and is_unscanned(reading, wanted)):
         return unsure(UNKNOWN, "misread", f"the response's value seems to be {picked}, which may not be its answer")
-    figures, sentence = set(_FIGURE.findall(wanted.text)), reading.body[slice(*chosen.sentence)]
-    is_beside = len(figures) > 1 and figures <= set(_FIGURE.findall(sentence)) - set(_FIGURE.findall(picked))
+    figures, sentence = set(DIGIT_RUN.findall(wanted.text)), reading.body[slice(*chosen.sentence)]
+    is_beside = len(figures) > 1 and figures <= set(DIGIT_RUN.findall(sentence)) - set(DIGIT_RUN.findall(picked))
     written = compact(wanted.text)
     if is_beside or (not written.isdigit() and written in compact(sentence) and compact(picked) in written):
         return unsure(UNKNOWN, "misread", f"the answer seems to be {picked}, but has the reference's figures beside it")
@@ -163,6 +163,6 @@ def _is_close_fact(value: Value, wanted: Value, signals: Signals) -> bool:
 
 def is_unscanned(reading: Reading, wanted: Value) -> bool:
     """Whether the reference's figure is in the response, and in none of the values that were found there."""
-    figure = max(re.findall(r"\d+", wanted.text), key=len, default="")
+    figure = max(DIGIT_RUN.findall(wanted.text), key=len, default="")
     whole = re.search(rf"(?<![\d.]){figure}", reading.body) if len(figure) > 1 else None
     return whole is not None and not any(claim.start <= whole.start() < claim.end for claim in reading.claims)

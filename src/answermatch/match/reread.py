@@ -19,6 +19,7 @@ from answermatch.values.copies import MAX_CHARS, are_laid_out_otherwise
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
 from answermatch.values.limits import MAX_VALUE_CHARS
 from answermatch.values.markup import plain
+from answermatch.values.numbers import DIGIT_RUN
 from answermatch.values.value import has_prose
 
 _MAY_HOLD_A_VALUE = re.compile(r"[\d\\=^√]|\$[^$]|infinity|no (?:real )?(?:solution|root)")
@@ -53,7 +54,7 @@ def _doubt(difference: Finding, answer: str, reference: str, terms: Terms) -> Fi
     if "other_layout" in difference.doubts and any(
         has_prose(plain(side)) or "dots" in side for side in (answer, reference)
     ):
-        ours, theirs = (set(re.findall(r"\d+", side)) for side in (answer, reference))
+        ours, theirs = (set(DIGIT_RUN.findall(side)) for side in (answer, reference))
         if 2 * len(ours & theirs) > min(len(ours), len(theirs)):
             return Finding(
                 UNKNOWN, f"{difference.reason}, but the figures agree and there are words", difference.doubts

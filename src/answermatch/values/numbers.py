@@ -46,6 +46,7 @@ class Quantity(Struct, frozen=True):
 
 CURRENCY = r"(?:US\$|R\$|[$€£¥₹₩₽₺]|R[sp]\.?|USD|EUR|GBP|INR)"
 DIGITS = r"(?:\d{1,3}(?:(?:,\d\d)*,\d{3})++(?!\d)|\d++)(?:\.\d++)?|\.\d++"
+DIGIT_RUN = re.compile(r"\d+")
 EXPONENT = (
     r"(?: ?[×*·] ?1)?[eE]([+-]?\d{1,4})(?!\d)| ?[×x*·] ?10 ?(?:\^|\*\*) ?[{(]? ?([+-]?\d{1,4})(?![\d./])(?: ?[})])?"
 )

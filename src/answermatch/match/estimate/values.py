@@ -1,6 +1,5 @@
 """What is known of a value that proves nothing, as the named numbers that the estimate weighs."""
 
-import re
 from collections.abc import Sequence
 
 from rapidfuzz.distance import Indel
@@ -12,10 +11,10 @@ from answermatch.records import Answer
 from answermatch.values import units
 from answermatch.values.finding import GRANTED, Finding
 from answermatch.values.formulas import compact
+from answermatch.values.numbers import DIGIT_RUN
 from answermatch.values.value import Value
 
 LEVELS = ("different", "unknown", "partly", "granted", "same")
-_FIGURE = re.compile(r"\d+")
 
 
 def of_finding(finding: Finding, doubts: Sequence[str], answer: Answer) -> Signals:
@@ -36,7 +35,7 @@ def of_gap(value: Value, wanted: Value) -> Signals:
     if value.ends and reference and not given:
         return {"gap_spanned": value.ends[0].value <= reference.value <= value.ends[1].value}
     if not (given and reference):
-        ours, theirs = (set(_FIGURE.findall(side.text)) for side in (value, wanted))
+        ours, theirs = (set(DIGIT_RUN.findall(side.text)) for side in (value, wanted))
         return {
             "symbols_alike": 2 * Indel.normalized_similarity(compact(value.text[:300]), compact(wanted.text[:300])) - 1,
             "figures_same": bool(ours) and ours == theirs,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from answermatch.values.markup import TEXT_COMMAND, between, standard_characters, top_level
 from answermatch.values.math.compare import read_formula
 from answermatch.values.math.nodes import Node, ParseError
+from answermatch.values.numbers import DIGIT_RUN
 
 LARGEST_LISTED = 100
 """The primes are known up to here."""
@@ -45,7 +46,6 @@ _NUMBERED_ROOT = re.compile(r"\bx_\{?\d\}? ?=")
 _CONGRUENCE = re.compile(r"(\\not ?)?(?:\\equiv|≡)([^=≡]{1,40}?)\(?(?:\\[pb]?mod|\bmod\b) ?\{?(\d+)\}? ?\)?")
 _DIVIDES = re.compile(r"(?<![\w|])(\d+) ?(?:\\(n?)mid|[|∣]) ?([a-zA-Z])\b(?!\|)")
 _GOES_ON = re.compile(r"(?:^|(?<=[={])) ?(?:\d{1,3}, ?){3,9}(?:\\[lc]?dots|\.\.\.|…)")
-_FIGURE = re.compile(r"\d+")
 _JOIN = re.compile(
     r"(?<!\\)(?:[,;] *)?(?:\b(?:(?P<or>or)|(?P<where>where|for|with|such that)|and)\b|[,;]"
     r"|(?P<but>\b(?:except(?: for)?|excluding|other than|but(?: not)?)\b|\\setminus))"
@@ -93,12 +93,12 @@ def _respelled(text: str) -> str:
 
 
 def _as_multiples(found: re.Match[str]) -> str:
-    residues = _FIGURE.sub(rf"\g<0> + {found[3]}κ", re.sub(r",? (?:or|and) ", ",", found[2]))
+    residues = DIGIT_RUN.sub(rf"\g<0> + {found[3]}κ", re.sub(r",? (?:or|and) ", ",", found[2]))
     return f"{'∉' if found[1] else '∈'} \\{{{residues}\\}}"
 
 
 def _as_progression(found: re.Match[str]) -> str:
-    first, second, *rest = map(int, _FIGURE.findall(found[0]))
+    first, second, *rest = map(int, DIGIT_RUN.findall(found[0]))
     is_even_paced = rest == [first + (second - first) * at for at in range(2, len(rest) + 2)]
     return f"{first} + {second - first}|κ|" if is_even_paced else found[0]
 
@@ -106,7 +106,7 @@ def _as_progression(found: re.Match[str]) -> str:
 def _clause(join: str, text: str) -> Clause:
     classes = [((found.lastindex or 0) - 1, found[0]) for found in _CLASS.finditer(text)]
     formulas = [
-        ([*_CLASSES.values()][at].replace("#", "".join(_FIGURE.findall(words))), words) for at, words in classes
+        ([*_CLASSES.values()][at].replace("#", "".join(DIGIT_RUN.findall(words))), words) for at, words in classes
     ]
     conditions = [(read_formula(formula)[0], words.startswith("not ")) for formula, words in formulas]
     is_whole, has_primes = any(at < _WHOLE_CLASSES for at, _ in classes), any(_PRIMES in each for each, _ in formulas)

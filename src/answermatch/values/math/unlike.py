@@ -9,10 +9,10 @@ from answermatch.values.math.nodes import SCALAR_OPS, Node, variables, walk
 from answermatch.values.math.regions import is_clearly_region
 from answermatch.values.math.shapes import items_of, split_name
 from answermatch.values.math.work import unsigned
+from answermatch.values.numbers import DIGIT_RUN
 
 _WITH_ITS_WORKING = re.compile(r"(-?[\d.,/]{1,20}+)(?: \(|: )([-+*/×÷^ \d.,]{3,90}+)\)?")
 """A number, and then the sum that gives it or the things that it counts."""
-_FIGURE = re.compile(r"\d+")
 _MEASURE = re.compile(
     r"(?:.*[=≈] ?)?(-?) ?(?:\\?\$)?(\d{1,9}+(?:,\d{3}){0,3}+(?:\.\d{1,9}+)?|\.\d{1,9}+)"
     r"(?: ?(?:[×x*]|\\times) ?10\^\{?(-?\d\d?)\}?)?((?:[^\d+=<>]|(?<=[\^{-])\d)*+)"
@@ -47,7 +47,7 @@ def _of_other_sorts(given: str, wanted: str, terms: Terms) -> Iterator[Finding]:
     ours, theirs = _makings(one, given, terms), _makings(other, wanted, terms)
     if unshared := ours ^ theirs | ours & {*_UNREAD, _WHOLE_BOUND}:
         reason = f"the sides differ, which is no proof where one has {min(unshared)}"
-        fewer, more = sorted((set(_FIGURE.findall(text)) for text in (given, wanted)), key=len)
+        fewer, more = sorted((set(DIGIT_RUN.findall(text)) for text in (given, wanted)), key=len)
         if fewer and fewer <= more and "symbols" not in unshared:
             yield unsure(UNKNOWN, "other_layout", reason)
         elif {one.op, other.op} != {"list", "brackets"} or len(one.args) != len(other.args):
@@ -76,7 +76,7 @@ def _are_one_measure(given: str, wanted: str) -> bool:
     if not (ours and theirs and ours.group(1, 3) == theirs.group(1, 3)):
         return False
     rests = [rest for rest in (ours[4], theirs[4]) if rest.strip()]
-    if len({powers for rest in rests if (powers := frozenset(_FIGURE.findall(rest)) - {"1"})}) > 1:
+    if len({powers for rest in rests if (powers := frozenset(DIGIT_RUN.findall(rest)) - {"1"})}) > 1:
         return False
     one, other = (float("0" + found[2].replace(",", "")) for found in (ours, theirs))
     is_near = abs(one - other) <= _ROUNDING * other * ("." in ours[2] + theirs[2])
