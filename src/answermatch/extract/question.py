@@ -121,7 +121,11 @@ def asked(question: str, language: Language) -> Asked:
 
 def has_many_answers(question: str) -> bool:
     """As "Give an example of ..." has, so that its reference is only one of them."""
-    return _ASKS_FOR_ANY.search(question, max(0, len(question) - _MAX_CLAUSE_CHARS)) is not None
+    for hint in ("an example", " one ", "not unique", " vary"):  # far faster to find than the pattern is
+        at = question.rfind(hint, -_MAX_CLAUSE_CHARS)
+        if at >= 0 and _ASKS_FOR_ANY.search(question, max(0, at - 20), at + 20):
+            return True
+    return False
 
 
 def figures_in(text: str) -> list[str]:

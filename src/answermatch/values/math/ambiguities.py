@@ -23,6 +23,7 @@ _DERIVATIVE = re.compile(
     r"(\\d?frac\{)?(?P<sign>(?<![a-z])d|∂|\\partial)(?:\^\{?(?P<order>[2-4])\}?)? ?(?P<of>[a-zA-Z]|\\[a-z]++)"
     r"(?(1)\}\{|/)(?P=sign) ?(?P<by>[a-z])(?:\^\{?\d\}?)?(?(1)\})(?![a-zA-Z])"
 )
+_MAY_BE_DERIVED = re.compile(r"d(?<![a-z]d)|∂|\\partial|\^\{\(")
 _DOTS = re.compile(r"\\(d{1,2})ot ?(\{)?([a-zA-Z]|\\[a-z]++)(?(2)\})|(?<=[yf])\^\{\((?P<order>[2-4])\)\}")
 _INCREMENT = re.compile(r"(?:\\Delta ?|Δ|(?<![\\a-z])d)([a-zA-Z])(?![a-z])")
 _CAPITALS = re.compile(r"[A-Z]++")
@@ -47,6 +48,8 @@ def _closed(found: re.Match[str]) -> str:
 def called(text: str, other: str) -> str:
     """A factor needs no brackets around one term. So T(n) makes T a function, in T(n - 1) too, and [x] is one."""
     both = f"{text} {other}"
+    if not _ONE_TERM.search(both):
+        return text
     calls = [(call[1], _ONE_TERM.match(both, call.end())) for call in _CALL.finditer(both)]
     names = {name for name, term in calls if term and name not in f"fg{term[0]}"}
     names = {name for name in names if sum(name == each for each, _ in calls) > 1}
@@ -87,6 +90,8 @@ def ended(text: str, other: str) -> str:
 
 def primed(text: str, other: str) -> str:
     """With y' for dy/dx and for a dot, where all are by one variable, and with u_x for ∂u/∂x."""
+    if not _MAY_BE_DERIVED.search(text):
+        return text
     plain = {found["by"] for found in _DERIVATIVE.finditer(f"{text} {other}") if found["sign"] == "d"}
 
     def respelled(found: re.Match[str]) -> str:
@@ -124,5 +129,7 @@ def with_degrees(text: str, other: str) -> str:
 
 def with_euler(text: str, other: str) -> str:
     """Beside another e, 2e-1 is no power of ten."""
+    if not ("e+" in text or "e-" in text):
+        return text
     has_another = re.search(r"(?<![\\a-z])e(?![a-z])", _TIMES_E.sub("", f"{text} {other}"))
     return _TIMES_E.sub(r"\1 e ", text) if has_another else text
