@@ -326,11 +326,10 @@ def has_rival(answer: Answer, choices: Sequence[str]) -> bool:
     """Whether its letter has another option's text, or it was inferred in prose that names another too."""
     if not answer.span:
         return False
+    start = answer.span[0]
     if answer.rule != "conclusion":
-        start = answer.span[0]
         return bool(options.named_after_letter(answer.body[start : start + 200].partition("\n")[0], choices))
-    if _OPENS_WITH_OPTION.match(answer.body, answer.span[0]):
-        start = answer.span[0]
+    if _OPENS_WITH_OPTION.match(answer.body, start):
         earlier = _mentioned(answer.body[max(0, start - CONCLUSION_CHARS) : start], len(choices) or _USUAL_COUNT)
         return any(name not in answer.text for name in earlier)
     if _mentioned(answer.body[slice(*answer.span)], len(choices)):

@@ -169,7 +169,7 @@ def option_equal_to(text: str, choices: Sequence[str]) -> int | None:
 
 def named_after_letter(text: str, choices: Sequence[str]) -> list[str]:
     """The option that the words of "B) Venus" name, if that is not B."""
-    found = _LETTER_THEN_TEXT.match(plain(text[:300])) if len(text) > 3 else None
+    found = _LETTER_THEN_TEXT.match(plain(text[:300])) if choices and len(text) > 3 else None
     if not found or (own := index_of(found[1])) >= len(choices) or found[2].rstrip(".") == choices[own].rstrip("."):
         return []
     index = option_equal_to(found[2], choices)

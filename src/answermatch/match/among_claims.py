@@ -79,7 +79,7 @@ def in_its_direction(finding: Finding, body: str, chosen: Claim, wanted: Value) 
 
 
 def of_scattered(body: str, claims: Sequence[Claim], wanted: Sequence[Part], terms: Terms) -> Signals:
-    """Working may have every part's value on its way. These tell whether it gives them as its results."""
+    """Working may have every part's value on its way. This tells whether one stands under another part's name."""
     claims = claims[: 3 * MAX_COMPARED]
     table = [[c for c in claims if quietly(c.value, part.value.result, terms).level >= GRANTED] for part in wanted]
     if not all(table):
@@ -87,12 +87,10 @@ def of_scattered(body: str, claims: Sequence[Claim], wanted: Sequence[Part], ter
     said = [{stem for claim in own for stem in words_of(_clause(body, claim, claims)).stems} for own in table]
     names = [names_of(part) for part in wanted]
     labels = [own.difference(*(other for other in names if other is not own)) for own in names]
-    return {
-        "parts_mislabelled": any(
-            len(label & own) < max(len(label & other) for other in said)
-            for label, own in zip(labels, said, strict=True)
-        ),
-    }
+    is_mislabelled = any(
+        len(label & own) < max(len(label & other) for other in said) for label, own in zip(labels, said, strict=True)
+    )
+    return {"parts_mislabelled": is_mislabelled}
 
 
 def _clause(body: str, claim: Claim, claims: Sequence[Claim]) -> str:

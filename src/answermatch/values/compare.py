@@ -230,10 +230,8 @@ def _numbers(answer: Value, reference: Value, given: Quantity, wanted: Quantity,
 
 def _by_words(finding: Finding, answer: Value, reference: Value, given: Quantity, wanted: Quantity) -> Finding | None:
     """The words after two figures may set equal ones apart, or join others: 30° north of east is 60° east of north."""
-    said, meant = sorted(([FORMS[word][1] for word in left_over(side)] for side in (answer, reference)), key=len)
     if not finding.level:
-        is_reframed = said and said != meant and (set(said) == set(meant) or set(said).isdisjoint(meant))
-        if is_reframed and units.meaning(given.unit) and not (given.direction or wanted.direction):
+        if units.meaning(given.unit) and not (given.direction or wanted.direction) and _is_reframed(answer, reference):
             return unsure(UNKNOWN, "other_frame", "the figures differ, but so do the words on how each is measured")
         return None
     ours, theirs = (set(_WORD.findall(side.text.lower())) for side in (answer, reference))
@@ -244,9 +242,21 @@ def _by_words(finding: Finding, answer: Value, reference: Value, given: Quantity
     substances = [re.sub("[_{}]", "", units.substance_in(plain(side.text))) for side in (answer, reference)]
     if all(substances) and substances[0] != substances[1]:
         return unsure(UNKNOWN, "other_frame", "the amounts agree, but one is of {} and one of {}".format(*substances))
+    said, meant = _stems_left_over(answer, reference)
     if [word for word in meant if word in said] != said:
         return finding.at_most(GRANTED, "other_words", "the figures agree, but the words after them differ")
     return None
+
+
+def _is_reframed(answer: Value, reference: Value) -> bool:
+    """Both figures have words after them, which are the same ones in another order, or wholly others."""
+    said, meant = _stems_left_over(answer, reference)
+    return bool(said) and said != meant and (set(said) == set(meant) or set(said).isdisjoint(meant))
+
+
+def _stems_left_over(answer: Value, reference: Value) -> list[list[str]]:
+    """The side with fewer comes first."""
+    return sorted(([FORMS[word][1] for word in left_over(side)] for side in (answer, reference)), key=len)
 
 
 def _other_rates(answer: Value, reference: Value) -> list[str]:

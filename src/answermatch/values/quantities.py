@@ -323,8 +323,9 @@ def _to_the_digits(answer: Quantity, reference: Quantity, terms: Terms) -> Findi
             )
         # Two decimals of one length were rounded alike, and an exact reference was not rounded at all.
         is_rounded = reference.step and reference.digits <= _MOST_ROUNDED_DIGITS
-        may_be_worked_roughly = answer.irrational or (is_rounded and (answer.step or 1) != reference.step)
-        may_be_worked_roughly = may_be_worked_roughly or (is_rounded and _is_a_cent_off(answer, reference, gap))
+        may_be_worked_roughly = answer.irrational or (
+            is_rounded and ((answer.step or 1) != reference.step or _is_a_cent_off(answer, reference, gap))
+        )
         if not finding.level and may_be_worked_roughly and mean / 10**9 < gap < _NEAR * mean:
             return unsure(PARTLY, "near", "the values are within 0.3%, as if one were worked with rounded figures")
         return finding

@@ -9,7 +9,7 @@ from answermatch.values.math.names import GREEK
 
 _LETTER = rf"\\(?:{'|'.join(filter(str.isascii, GREEK))})(?![a-z])|[α-ορ-ωΦΘΨ]|(?<![\\a-zA-Z])[a-zA-Z](?![a-zA-Z])"
 _UNSPACED_DIVISOR = re.compile(
-    r"(?:(?P<figure>\d) ?)?/ ?((?:\d++|[^\W\d_])(?:[^\W\d_]|\\(?:pi|mu|omega|lambda)(?![a-z]))(?:_\w)?)(?![\w({^])"
+    r"(?:(\d) ?)?/ ?((?:\d++|[^\W\d_])(?:[^\W\d_]|\\(?:pi|mu|omega|lambda)(?![a-z]))(?:_\w)?)(?![\w({^])"
 )
 _CALL = re.compile(rf"({_LETTER})(?:_\d)?(?:\\left)?(?=[(\[])")
 _ONE_TERM = re.compile(r"[(\[](?:\d*+(?:[a-zA-Z](?:\^\d)?){1,2}|\\[a-z]++(?:_\\?\w+)?)(?:\\right)?[)\]]")

@@ -118,9 +118,9 @@ def compare_formulas(answer: str, reference: str, terms: Terms) -> Finding:
     are_matrices = finding.level and (terms.asks("matri[xc]|operator") or _TIMES_AN_INVERSE.search(answer + reference))
     if are_matrices and _factor_order(given) != _factor_order(wanted):
         return finding.at_most(UNKNOWN, "no_value", "the formulas agree only if their factors commute")
-    if terms.asks("<algebra>") and given.args and wanted.args:
-        reason = "the question's algebra may not be that of numbers"
-        return unsure(*((GRANTED, "plain_sign") if finding.level >= GRANTED else (UNKNOWN, "no_value")), reason)
+    if given.args and wanted.args and terms.asks("<algebra>"):
+        level, doubt = (GRANTED, "plain_sign") if finding.level >= GRANTED else (UNKNOWN, "no_value")
+        return unsure(level, doubt, "the question's algebra may not be that of numbers")
     if sign := _UNWEIGHED.search(answer) or _UNWEIGHED.search(reference):
         if not finding.level:
             return unsure(UNKNOWN, "no_value", f"the formulas differ, but we cannot compute with {sign[0]}")

@@ -178,13 +178,15 @@ _READINGS = (
     _Reading("growth", _binary, "the logarithm is to base 2"),
     _Reading("other_case", _lowered, "capital and small letters name the same things", PARTLY),
 )
+_MAY_SET_APART = tuple(reading for reading in _READINGS if reading.against < SAME)
+_MAY_JOIN = tuple(reading for reading in _READINGS if reading.alone)
 
 
 def by_every_reading(given: str, wanted: str, terms: Terms) -> Finding:
     """Raises ParseError or LimitError."""
     finding = compare_formulas(given, wanted, terms)
     agree, others = finding.level >= GRANTED, []
-    for reading in (each for each in _READINGS if (each.against < SAME if agree else each.alone)):
+    for reading in _MAY_SET_APART if agree else _MAY_JOIN:
         texts = reading.respelled(given, wanted), reading.respelled(wanted, given)
         try:
             other = finding if texts == (given, wanted) else compare_formulas(*texts, terms)
