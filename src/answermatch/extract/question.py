@@ -121,11 +121,9 @@ def asked(question: str, language: Language) -> Asked:
 
 def has_many_answers(question: str) -> bool:
     """As "Give an example of ..." has, so that its reference is only one of them."""
-    for hint in ("an example", " one ", "not unique", " vary"):  # far faster to find than the pattern is
-        at = question.rfind(hint, -_MAX_CLAUSE_CHARS)
-        if at >= 0 and _ASKS_FOR_ANY.search(question, max(0, at - 20), at + 20):
-            return True
-    return False
+    end = question[-_MAX_CLAUSE_CHARS:]
+    is_hinted = "an example" in end or " one " in end or "not unique" in end or " vary" in end  # far faster to find
+    return is_hinted and _ASKS_FOR_ANY.search(end) is not None
 
 
 def figures_in(text: str) -> list[str]:

@@ -18,11 +18,12 @@ from answermatch.match.references import Target, targets
 from answermatch.values.copies import MAX_CHARS, are_laid_out_otherwise
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
 from answermatch.values.limits import MAX_VALUE_CHARS
-from answermatch.values.markup import plain
-from answermatch.values.numbers import DIGIT_RUN
+from answermatch.values.markup import INEQUALITY, plain
 from answermatch.values.value import has_prose
 
 _MAY_HOLD_A_VALUE = re.compile(r"[\d\\=^√]|\$[^$]|infinity|no (?:real )?(?:solution|root)")
+_UNKNOWN = re.compile(r"(\([a-z, ]{3,20}\)|(?<![\\\w])\\?[^\W\d_]++)(?:_\{?\d\}?)? ?(?:=|∈|\\in\b)")
+_NO_NUMBER = re.compile(rf"(?<![\\a-z{{])(?!(?:and|or|e|i)\b)[^\W\dπ]|\{{[a-z]\b|dots|…|\.\.|[:=]|{INEQUALITY}")
 
 
 def reread(reading: Reading, compared: Compared, target: Target, terms: Terms) -> Compared:
@@ -47,19 +48,17 @@ def reread(reading: Reading, compared: Compared, target: Target, terms: Terms) -
 def _doubt(difference: Finding, answer: str, reference: str, terms: Terms) -> Finding | None:
     if has_many_answers(terms.question):
         return unsure(UNKNOWN, "one_example", f"{difference.reason}, but the question may have other answers")
-    if max(len(answer), len(reference)) > MAX_CHARS:
-        return None
-    if are_laid_out_otherwise(answer, reference):
+    if max(len(answer), len(reference)) <= MAX_CHARS and are_laid_out_otherwise(answer, reference):
         return unsure(GRANTED, "other_spacing", "the same items, set apart otherwise")
-    if "other_layout" in difference.doubts and any(
-        has_prose(plain(side)) or "dots" in side for side in (answer, reference)
-    ):
-        ours, theirs = (set(DIGIT_RUN.findall(side)) for side in (answer, reference))
-        if 2 * len(ours & theirs) > min(len(ours), len(theirs)):
-            return Finding(
-                UNKNOWN, f"{difference.reason}, but the figures agree and there are words", difference.doubts
-            )
+    if "other_layout" in difference.doubts and not (_is_only_numbers(answer) and _is_only_numbers(reference)):
+        return Finding(UNKNOWN, f"{difference.reason}, unless one side is laid out otherwise", difference.doubts)
     return None
+
+
+def _is_only_numbers(text: str) -> bool:
+    """All of one unknown. Elsewhere a further part may be a step, a condition or a remark, and one part hold several."""
+    text = plain(text[:MAX_VALUE_CHARS])
+    return len(set(_UNKNOWN.findall(text))) < 2 and not _NO_NUMBER.search(_UNKNOWN.sub("", text))
 
 
 def _with_agreement(compared: Compared, own: Compared, doubt: str, other: Target) -> Compared:

@@ -65,7 +65,7 @@ def different(reason: str) -> Finding:
 
 
 def misshapen(reason: str) -> Finding:
-    """A difference in the number or the sort of the parts. It is a proof only where both sides were read whole."""
+    """A difference in the number or the sort of the parts. It is a proof only between lists of numbers."""
     return Finding(DIFFERENT, reason, ("other_layout",))
 
 
