@@ -217,7 +217,8 @@ def test_antiderivatives_may_differ_by_a_constant():
     assert grade(r"-\cos^2 x + C", reference, question=question).status == "correct"
     assert grade(r"\sin^2 x", reference, question=question).status == "undecided"
     assert grade(r"\cos^2 x + C", reference, question=question).status == "incorrect"
-    assert grade(r"-\cos^2 x + C", reference).status == "incorrect"
+    assert grade(r"-\cos^2 x + C", reference).status == "undecided"
+    assert grade(r"\cos^2 x + C", reference).status == "incorrect"
 
 
 def test_the_inequality_to_solve_is_not_its_own_solution():

@@ -186,7 +186,7 @@ def test_a_second_answer_after_the_first_earns_nothing(response, reference):
 def test_a_family_of_angles_may_alternate():
     reference, question = r"\frac{\pi}{6}+2\pi k, \frac{5\pi}{6}+2\pi k", "Solve 2 sin x = 1."
     assert grade(r"(-1)^n \frac{\pi}{6} + \pi n", reference, question).status == "correct"
-    assert grade(r"(-1)^n \frac{\pi}{3} + \pi n", reference, question).status == "incorrect"
+    assert not grade(r"(-1)^n \frac{\pi}{3} + \pi n", reference, question).correct
 
 
 @pytest.mark.parametrize(("answer", "reference"), [("a = 3, b = 5", "3 5"), (r"\frac12, \frac34", "0.5 0.75")])

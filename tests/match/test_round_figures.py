@@ -15,6 +15,7 @@ import answermatch as am
         ("12,480,000", "12.5 million", "12.8 million"),
         ("$2,318", "$2,317.64", "$2,316.64"),
         ("$5,416.33", "$5,416.32", "$5,416.23"),
+        ("84,372 J", "84.4 kJ", "84.6 kJ"),
         ("57.8 days", "about 58 days", "about 56 days"),
     ],
 )
@@ -40,6 +41,7 @@ def test_a_tolerance_of_zero_allows_no_rounding():
         ("What is left?", "3 g of NaBr", "3 g of KBr"),
         ("By what percentage did sales decline?", "-6.1%", "6.1%"),
         ("Give an example of a prime above 10.", "11", "13"),
+        ("Give one example of a prime that is exactly one more than a square.", "5", "17"),
         ("Write down one root of x^2 = 2.", r"\sqrt{2}", r"-\sqrt{2}"),
         ("Find the y-intercept.", "(0, 4)", "4"),
     ],

@@ -1,13 +1,16 @@
 """Telling one answer from several offered side by side."""
 
 import re
+from contextlib import suppress
 from fractions import Fraction
 
 from answermatch.extract.options import REJECTED
 from answermatch.records import Answer
 from answermatch.values import units
-from answermatch.values.compare import same_value
+from answermatch.values.compare import compare_values, same_value
+from answermatch.values.finding import PARTLY, Terms
 from answermatch.values.language import ENGLISH, Language, either, in_any_language
+from answermatch.values.limits import LimitError
 from answermatch.values.markup import unwrap
 from answermatch.values.numbers import DIGIT_RUN, Quantity
 from answermatch.values.parts import split
@@ -23,6 +26,7 @@ _EITHER = re.compile(r"^(?:it (?:is|could be|might be) )?(?:either|maybe|perhaps
 _BOUND = re.compile(r"\s*(?:more|less|fewer|so|equal|greater|higher|lower|later|earlier|not|above|below)\b")
 _FALSE_CHAIN = re.compile(r"\d{1,30}(?: ?= ?\d{1,30}){1,9}")
 _SIDE_BY_SIDE = re.compile(r' (?:[/|]|vs\.?|versus) |", "|\\text\{ ?or ?\}')
+_EXACT = re.compile(r"[/√π\\]|ln|sqrt")
 _MAX_GUESS_WORDS, _WORDS_A_FIGURE, _MAX_CHARS = 4, 3, 600
 
 
@@ -90,8 +94,17 @@ def may_be_one_thing(answer: Answer, language: Language) -> bool:
 def _restates(first: str, other: str) -> bool:
     """A value that is given again, in another unit or as a decimal, is rounded again."""
     one, two = parse(first).quantity, parse(other).quantity
-    is_rounded = one and two and "/" in first and two.step and 2 * abs(one.value - two.value) <= two.step
-    return bool(is_rounded or (one and two and is_converted(one, two))) or same_value(first, other)
+    if one and two and (is_converted(one, two) or units.conversion(one.unit, two.unit) is False):
+        return True
+    with suppress(LimitError):
+        if (
+            two
+            and two.step
+            and _EXACT.search(first)
+            and compare_values(parse(other), parse(first), Terms()).level >= PARTLY
+        ):
+            return True
+    return same_value(first, other)
 
 
 def is_converted(one: Quantity, other: Quantity) -> bool:

@@ -130,9 +130,9 @@ def _contradiction(passage: Passage, alias: Words) -> Finding | None:
     negated = _NEGATING_PREFIX.fullmatch(long[0]) if len(long) == len(short) == 1 else None
     at = Prefix.similarity(short, long) if len(long) == len(short) + 1 else -1
     is_denied = at >= 0 and long[at + 1 :] == short[at:] and long[at] in passage.language.words("not")
-    # "No, it is false" says "it is false", and "whether or not" says "whether".
+    # "No, it is false" says "it is false", "No. 3" says 3, and "whether or not" says "whether".
     if (negated and negated[1] == short[0]) or (
-        is_denied and (long[at] != "no" or len(long) <= 3) and "or" not in long
+        is_denied and (long[at] != "no" or (len(long) <= 3 and not long[-1].isdigit())) and "or" not in long
     ):
         return different(f'"{passage.words.text[:80]}" is the opposite of "{alias.text[:80]}"')
     if " or " in passage.question and len(long) <= 3 and not set(given) & set(wanted):

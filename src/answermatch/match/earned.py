@@ -63,7 +63,7 @@ def _is_solved(value: Value) -> bool:
     return (
         len(value.sides) > 2
         or any(end is None or end.op in ("variable", "unknown", "constant") for end in ends)
-        or bool(value.quantity and not re.search(r"(?<![\\a-z])[a-z]", value.sides[0]))
+        or not any(end and variables(end) for end in ends[: 1 if value.quantity else 2])
     )
 
 

@@ -31,6 +31,7 @@ from answermatch.values.value import FUNCTION, Value, has_prose, parse
 _MARKED = re.compile(r"\\boxed|\\fbox|####|<answer>|(?i:answer(?: is\b|\**:))")
 _RESTATED = re.compile(r"^\W{0,3}(?:\\text\{)?(?:The )?(?:final |correct )?answer(?: is:?|:) ?\}?", re.IGNORECASE)
 _LETTER = re.compile(r"\(?([A-Z])\)?")
+_UPRIGHT_LETTER = re.compile(r"\\(?:text\w*|mathrm)\{ ?([A-J]|\([A-Ja-e]\)) ?\}")
 _SEVERAL_LETTERS = re.compile(r"[A-H](?:(?:, ?)?[A-H]){1,7}")
 _LETTER_AND_VALUE = re.compile(
     r"(?:\\(?:text|math)\w*\{ ?)?(?:Option )?(?:\((?=.\))|(?=.[.:)] [-\d\\$]))([A-E])[).:](?: ?\}|(?= ))"
@@ -144,6 +145,7 @@ def _final_answer(text: str, kind: Kind, question: str) -> tuple[str, tuple[str,
         if answer.span and answer.state == "answered" and len(text.rstrip()) - answer.span[1] < 80:
             text = answer.text
     text = unwrap(text) or text.strip()
+    text = upright[1] if text[-1:] == "}" and (upright := _UPRIGHT_LETTER.fullmatch(text)) else text
     if _BLANK.fullmatch(text):
         raise UnusableError("the reference is empty")
     if text.count("{") - text.count("\\{") > text.count("}") and _BROKEN_LATEX.search(text):

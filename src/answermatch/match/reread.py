@@ -56,7 +56,7 @@ def _doubt(difference: Finding, answer: str, reference: str, terms: Terms) -> Fi
 
 
 def _is_only_numbers(text: str) -> bool:
-    """All of one unknown. Elsewhere a further part may be a step, a condition or a remark, and one part hold several."""
+    """All for one unknown. Elsewhere a further part may be a step, a condition or a remark, and one hold several."""
     text = plain(text[:MAX_VALUE_CHARS])
     return len(set(_UNKNOWN.findall(text))) < 2 and not _NO_NUMBER.search(_UNKNOWN.sub("", text))
 

@@ -42,8 +42,9 @@ _NAME = re.compile(
     r"|(?:(?<=[A-Z])|(?<=chi)|(?<=sigma))\^2)*+$|(?:\\left)?\[[^\[\]]*+\]$)"
 )
 _LABELLED = re.compile(
-    r"(\\(?:text|math)\w*\{ ?)?\((?P<label>[a-hA-H]|i{2,3}|iv?)\)(?(1) ?\}|(?=(?: |\\[ ,;])++-?\d|\\quad))"
-    r"(?:\\[ ,;]|\\quad|[ ~:])*+(?!.*\((?:[a-hA-H]|i{2,3}|iv)\))(?P<value>[^,;].*)"
+    r"(?:(?P<text>\\(?:text|math)\w*\{) ?)?\(?(?P<label>[a-hA-H]|i{2,3}|iv?)\)(?P<closed> ?\})?"
+    r"(?(text)|(?=(?: |\\[ ,;:])++(?:-?\d|[A-Za-z\\])|\\quad))"
+    r"(?:\\[ ,;:]|\\quad|[ ~:])*+(?!.*(?<!\w)\(?(?:[a-hA-H]|i{2,3}|iv)\))(?P<value>[^,;}].*)"
 )
 ROUGHLY = re.compile(r"≈|\\(?:approx|simeq|thickapprox|doteq)(?![a-z])")
 _VARIABLE = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]")
@@ -129,13 +130,14 @@ def _as_accounts(answer: Value, reference: Value, terms: Terms) -> Iterator[Find
 
 def _unlabelled(answer: Value, reference: Value, terms: Terms) -> tuple[Value, Value] | None:
     """Both without the "(b)" of "(b) 33 m", if one has such a label and the other has no other."""
-    ours, theirs = (_LABELLED.fullmatch(side.text) if "(" in side.text[:12] else None for side in (answer, reference))
+    ours, theirs = (_LABELLED.fullmatch(side.text) if ")" in side.text[:14] else None for side in (answer, reference))
     if not (ours or theirs) or (ours and theirs and ours["label"].lower() != theirs["label"].lower()):
         return None
-    return (
-        parse(ours["value"], terms.language) if ours else answer,
-        parse(theirs["value"], terms.language) if theirs else reference,
-    )
+
+    def rest(found: re.Match[str]) -> Value:
+        return parse(found["value"] if found["closed"] else (found["text"] or "") + found["value"], terms.language)
+
+    return rest(ours) if ours else answer, rest(theirs) if theirs else reference
 
 
 def same_value(one: str, other: str) -> bool:
@@ -162,7 +164,7 @@ def _by_type(answer: Value, reference: Value, terms: Terms) -> Finding:
         return ALIKE
     if answer.sides and answer.text.startswith("\\{") and "=" in reference.text:
         return as_formulas(answer, reference, terms)  # {x, y} = {1, 2} says less than x = 1, y = 2
-    results = [_result(side, terms) for side in (answer, reference)]
+    results = _result(answer, terms), _result(reference, terms)
     if (
         answer.sides
         and reference.sides
@@ -170,21 +172,29 @@ def _by_type(answer: Value, reference: Value, terms: Terms) -> Finding:
         and (reference is results[1] or is_name(reference.sides[0]))
     ):
         finding = as_formulas(answer, reference, terms)
+        if finding.level == SAME and _end_apart(answer, reference, terms):
+            return unsure(PARTLY, "only_approximation", "the formulas agree, but not the figures that they come to")
         if finding.level == SAME or answer is results[0] or reference is results[1]:
             return finding
         is_named_alike = compact(answer.sides[0]) == compact(reference.sides[0])
         if is_named_alike or finding.level == UNKNOWN or (results[1].quantity and results[1].quantity.unit):
-            by_result = _by_type(results[0], results[1], terms)
+            by_result = _by_type(*results, terms)
             reason = f"the same value, named {answer.sides[0][:30]} rather than {reference.sides[0][:30]}"
             return best(finding, by_result if is_named_alike else by_result.at_most(GRANTED, "other_name", reason))
         return finding
-    if results == [answer, reference] or any(each.sides for each in results):
+    if results == (answer, reference) or any(each.sides for each in results):
         return as_formulas(answer, reference, terms)
-    finding = _by_type(results[0], results[1], terms)
+    finding = _by_type(*results, terms)
     # "√2 ≈ 1.41" is exact by its earlier side, and "y = 2x" may match as an equation.
     if finding.level < SAME and (whole := as_formulas(answer, reference, terms)).level > max(finding.level, UNKNOWN):
         return whole
     return finding
+
+
+def _end_apart(answer: Value, reference: Value, terms: Terms) -> bool:
+    """Whether two chains that agree in a formula go on to different figures."""
+    are_chains = min(len(answer.sides), len(reference.sides)) > 2 and answer.quantity and reference.quantity
+    return bool(are_chains) and not _by_type(answer.result, reference.result, terms).level
 
 
 def _result(value: Value, terms: Terms) -> Value:

@@ -13,7 +13,7 @@ from answermatch.values.finding import (
     Terms,
     unsure,
 )
-from answermatch.values.markup import INEQUALITY
+from answermatch.values.markup import INEQUALITY, standard_characters
 from answermatch.values.math.descriptions import has_a_class
 from answermatch.values.math.members import by_members
 from answermatch.values.math.nodes import ParseError
@@ -30,7 +30,7 @@ _SPACED_DIGITS = re.compile(r" (?<=\d )(?=\d)")
 _ASKS_TO_FIND = re.compile(
     r"\b(?:find|expand|simplify|evaluate|compute|calculate|determine|what is|(?:value|range) of)\b", re.IGNORECASE
 )
-_VALUE_THEN_LETTERS = re.compile(r"(.*?(?:[\dπ})]|\\?pi)) ([a-zA-Z][a-zA-Z/·^\d ]*)")
+_VALUE_THEN_LETTERS = re.compile(r"(.*?(?:[\dπ})]|\\?pi)) ([a-zA-Z][a-zA-Z/·^\d ²³]*)")
 _WORDS_AFTER_MATH = re.compile(r"^(\$[^$]++\$|\\\(.+\\\)) ([a-zA-Z][a-zA-Z/ ]*+)$")
 _CLOSING_TEXT = re.compile(r"\\(?:text|mathrm)\{[ ~]*+([a-zA-Z/]++) ?\}$")
 _DECIMAL_COMMA = re.compile(r"-?\d+,(?:\d\d?|\d{4,})")
@@ -140,6 +140,6 @@ def _with_unit_as_text(text: str) -> str:
     found = _VALUE_THEN_LETTERS.fullmatch(text) if len(text) < 100 else None
     return (
         rf"{found[1]} \text{{{found[2]}}}"
-        if found and len(found[2]) > 1 and found[2] != "hbar" and units.as_unit(found[2])
+        if found and len(found[2]) > 1 and found[2] != "hbar" and units.as_unit(standard_characters(found[2]))
         else text
     )

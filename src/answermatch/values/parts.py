@@ -22,7 +22,7 @@ from answermatch.values.finding import (
     unsure,
     worst,
 )
-from answermatch.values.formulas import UNREAD
+from answermatch.values.formulas import UNREAD, compact
 from answermatch.values.language import Language
 from answermatch.values.markup import (
     ALIGNED,
@@ -35,6 +35,7 @@ from answermatch.values.markup import (
     unwrap,
     without_dollars,
 )
+from answermatch.values.math.names import are_in_a_row, place_of
 from answermatch.values.math.spelling import unglued
 from answermatch.values.scanner import dates_in, scan
 from answermatch.values.text import SIDES, normalise, opposite, words_of
@@ -83,6 +84,7 @@ _JOINED_TEXT = re.compile(r"(\\text\{ ?[^\W\d][^{}]*?)(, (?:and )?| and )(?=[^{}
 _OPEN_TEXT = re.compile(r"\\text\w*\{(?![^{}]*\}) ?")
 _UNTIL = re.compile(r",? (?:to|until|through) | ?- ?")
 _YEAR = re.compile(r"(?:the )?1[4-9]\d\ds?(?: [a-z].*)?")
+_WORDED_RATIO = re.compile(r"\d\d? [a-z ]+: ?\d\d? [a-z]")
 _IN_WORDS = unsure(UNKNOWN, "words", "it is in words")
 _MAX_CHARS = 1_500
 
@@ -107,7 +109,9 @@ def split(text: str, language: Language) -> tuple[Part, ...]:
     has_condition = len(pieces) > 1 and not marks and _CONDITION.match(pieces[1][0]) and not has_prose(pieces[0][0])
     if has_condition or not 0 < len(pieces) <= MAX_PARTS:
         return (Part(whole),)
-    return tuple(_part(piece, number, language) for piece, number in pieces)
+    parts = [_part(piece, number, language) for piece, number in pieces]
+    is_system = not marks and are_in_a_row([part.label for part in parts])
+    return tuple(sorted(parts, key=lambda part: place_of(part.label)) if is_system else parts)
 
 
 def _without_layout(text: str) -> str:
@@ -140,6 +144,8 @@ def _part(text: str, number: int, language: Language) -> Part:
     while not value.is_plain and (labelled := language.pattern(_LABEL).fullmatch(rest)):
         is_named = re.search(r"[^\W\d_]{2}", labelled[1]) or re.match(r"[A-Za-z](?:: | [a-z])\D{0,9}\d[^:]*$", rest)
         if not is_named or language.pattern("<not>|<hedge>|<or>").search(labelled[1]):
+            break
+        if _WORDED_RATIO.match(rest):
             break
         if value.quantity and not re.search(r"\d", labelled[2]):
             break  # the "of" in "m = 2 g of Ag" states nothing
@@ -278,6 +284,9 @@ def names_of(part: Part) -> frozenset[str]:
 
 def _by_label(given: Sequence[Part], wanted: Sequence[Part]) -> list[Part | None] | None:
     """Each label of the reference must have more in common with one of the answer's than with any other."""
+    written = {compact(part.label): part for part in given if part.label}
+    if len(written) == len(given) and sorted(written) == sorted(compact(part.label) for part in wanted):
+        return [written[compact(part.label)] for part in wanted]
     ours, pairs = [names_of(part) for part in given], []
     for part in wanted:
         names = names_of(part)

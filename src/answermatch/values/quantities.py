@@ -38,6 +38,7 @@ _OTHER_UNITS = (
     (r"^A$", "Å", "unknown_unit", "A stands for Å"),
     (r"^g$", "gn", "unknown_unit", "g is the acceleration of gravity"),
     (r"^Hz$", "rev/s", "unknown_unit", "a frequency may be an angular one"),
+    (r"^rad(?:ians?)? ?(?:/ ?|per )s\w*$", "s^-1", "unknown_unit", "a frequency may be an angular one"),
     (r"\btons?\b", "tonne", "unknown_unit", "a ton is 1,000 kg"),
     (r"^[Cc]al(?:orie)?s?\b", "kcal", "unknown_unit", "a calorie is the kilocalorie of food"),
     (r"^(?:years?|yrs?)$", "commonyear", "unknown_unit", "a year has 365 days"),
@@ -45,6 +46,7 @@ _OTHER_UNITS = (
     (r"^(?:oz|ounces?)$", "floz", "unknown_unit", "an ounce is a fluid one"),
 )
 """What a unit may also stand for: its pattern, its other spelling, the doubt, and what must be granted."""
+_DEGREES = re.compile("°|deg(?:rees?)?")
 _RATE = re.compile(r"(?<=\w)(?: ?/ ?| per )([a-z]{4,})$")
 """What both sides are per cancels, though it is no unit: a cycle, a person."""
 _SURE_DIGITS, _MOST_ROUNDED_DIGITS = 3, 9
@@ -112,6 +114,8 @@ def _with_other_separator(finding: Finding, answer: Quantity, reference: Quantit
 def _compare(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
     if answer.unit == reference.unit:
         return _in_one_unit(answer, reference, terms)
+    if any(side.unit in ("°C", "°F", "K") for side in (answer, reference)):  # whose degrees are no angle
+        answer, reference = (replace(s, unit="") if _DEGREES.fullmatch(s.unit) else s for s in (answer, reference))
     if not (answer.unit and reference.unit):
         return _with_one_unit(answer, reference, terms)
     rate = _RATE.search(answer.unit)
@@ -291,7 +295,7 @@ def _as_round_figures(answer: Quantity, reference: Quantity) -> Finding | None:
     """A figure with a scale or a percent sign is seldom exact, though it be whole. Nor is "about 43 days"."""
     steps = [_last_place(side) for side in (answer, reference)]
     step, coarse = max(zip(steps, (answer, reference), strict=True), key=lambda each: each[0])
-    is_a_measure = coarse is answer and not answer.step and (answer.rough or _is_measured(answer))
+    is_a_measure = coarse is answer and (answer.step or 1) >= 1 and (answer.rough or _is_measured(answer))
     if not is_a_measure and coarse.notation in ("", "base"):
         return None
     digits = len(str(abs(coarse.value) // step)) if step > min(steps) and abs(coarse.value) < 10**30 else 0

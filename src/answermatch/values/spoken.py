@@ -5,7 +5,7 @@ import re
 _BEFORE = {"plus or minus": "±{}", "negative": "-{}", "minus": "-{}", "reciprocal of": "1/{}", "square of": "{}^2"}
 _BEFORE |= {"cube of": "{}^3", "square root of": "√{}", "cube root of": r"\sqrt[3]{{{}}}"}
 _BETWEEN = {"plus or minus": "±", "plus": "+", "minus": "-", "times": "*", "multiplied by": "*", "divided by": "/"}
-_BETWEEN |= {"to the power of": "^", "raised to the power of": "^", "choose": r"\choose"}
+_BETWEEN |= {"to the power of": "^", "raised to the power of": "^", "choose": r"\choose", "equals": "="}
 _AFTER = {"squared": "^2", "cubed": "^3", "and a half": " 1/2", "and a quarter": " 1/4"}
 _BOUNDS = {
     "(?:more|greater|larger) than|over|above": "({}, ∞)",
@@ -19,7 +19,7 @@ BETWEEN = rf" ({'|'.join(_BETWEEN)}) (?=[$(\d]|[b-z]\b(?!['’])|(?:the )?square
 AFTER = rf" ({'|'.join(_AFTER)})\b"
 BELOW_ZERO = re.compile(r"( degrees?)? below zero")
 
-_MAY_HAVE_ONE = re.compile(r"egative|inus|plus|half|quar|ube|ecipro|times |ed by|power|choose|zero")
+_MAY_HAVE_ONE = re.compile(r"egative|inus|plus|half|quar|ube|ecipro|times |ed by|power|choose|zero|equals")
 _OPERAND_END = r"(?:(?<=[\d)])|(?<=\b[b-z]))"
 
 

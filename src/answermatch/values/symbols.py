@@ -103,7 +103,10 @@ def is_symbols(text: str, terms: Terms) -> bool:
             all(map(_CELL.fullmatch, cells))
             and not is_product
             and terms.language.words("and").isdisjoint(cells[1:2] if cells[0].isdigit() else ())
-            and not re.search(r"[-+±*/=<>^,;:≤≥≠≈∈×∪∩⊕](?:\s|$)|\d [÷•·–−] \d|[(\[|^√!]|^\d+(?: x \d+)+$", text)
+            and not re.search(
+                r"[-+±*/=<>^,;:≤≥≠≈∈×∪∩⊕](?:\s|$)|\d [÷•·–−] \d|[(\[|^√!]|^(?:\d+(?: x \d+)+$|[a-h]\) |-[A-Za-z] )",
+                text,
+            )
         ):
             return True
         is_steps = len(cells) > 2 and 4 * len(set(cells)) <= 3 * len(cells) and len(set(cells)) <= 4
@@ -208,7 +211,9 @@ def _first_difference(given: list[str], wanted: list[str]) -> Finding:
 
 
 def _compounds(answer: str, reference: str) -> Finding | None:
-    if answer == reference or (answer.islower() and answer == reference.lower()):
+    if re.sub(r"[\[\]]", "", answer) == re.sub(r"[\[\]]", "", reference) or (
+        answer.islower() and answer == reference.lower()
+    ):
         return _SAME
     if not (_COMPOUND.fullmatch(answer) or _REACTION.fullmatch(answer)):
         return None

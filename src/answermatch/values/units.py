@@ -53,7 +53,7 @@ _DEFINITIONS |= {
     for at, name in enumerate(names.split())
     for prefix in prefixes.split()
     if (len(prefix) == 1) == (at == 0) or name in ("sec", "mole", "ohm", "gm")
-    if prefix + name not in _DEFINITIONS and prefix + name not in ("dB", "hbar")
+    if prefix + name not in _DEFINITIONS and prefix + name not in ("dB", "hbar", "kgm")
 }
 _ANY_CASE = {name.lower(): name for name in _DEFINITIONS if len(name) > 3 or name.lower() in ("kj", "kw", "kg", "kv")}
 _ANY_CASE |= {name.lower(): name for name in _words("MPa kPa GPa MeV GeV keV Hz kHz MHz kWh V amp")}
@@ -102,6 +102,10 @@ _SECOND_MEANINGS = (
     (re.compile(r"^bps$"), "bit/s"),
     (re.compile(r"^(?:amu|Da|daltons?)$"), "g/mol"),
     (re.compile("^m$"), "mol/kg"),
+    (re.compile("^m$"), "min"),
+    (re.compile("^mm$"), "mmHg"),
+    (re.compile("^(?=[CF]$)"), "°"),
+    (re.compile("^(?=(?:minute|second)s?$)"), "arc"),
 )
 """What a name may stand for where its first meaning does not convert."""
 UNCHANGED = Fraction(1), Fraction(0)
@@ -219,9 +223,15 @@ def conversion(source: str, target: str) -> tuple[Fraction, Fraction] | bool:
     if given is None or wanted is None:
         return True
     if given.dimension == wanted.dimension:
-        return given.size / wanted.size, (given.zero - wanted.zero) / wanted.size
+        return _between(given, wanted)
     for spelling, other_meaning in _SECOND_MEANINGS:
         other = [spelling.sub(other_meaning, unit) for unit in (source, target)]
         if other != [source, target] and (other_meaning != "$" or "cent" in source + target):
-            return conversion(*other)
+            given, wanted = map(meaning, other)
+            if given and wanted and given.dimension == wanted.dimension:
+                return _between(given, wanted)
     return False
+
+
+def _between(given: Unit, wanted: Unit) -> tuple[Fraction, Fraction]:
+    return given.size / wanted.size, (given.zero - wanted.zero) / wanted.size

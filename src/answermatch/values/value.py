@@ -103,7 +103,8 @@ def _parse(text: str, language: Language) -> Value:
     if moment := parse_moment(english):
         return Value(text, moment=moment)
     if decade := _DECADE.fullmatch(english):
-        return Value(text, ends=(Quantity(Fraction(decade[1])), Quantity(Fraction(int(decade[1]) + 9))))
+        start = Fraction(decade[1])
+        return Value(text, ends=(Quantity(start), Quantity(start + (9 if start % 100 or start == 2000 else 100))))
     if (century := _CENTURY.fullmatch(english)) and (nth := parse_number(century[1])):
         end = 100 * (1 - nth.value if century[2] else nth.value)
         return Value(text, ends=(Quantity(end - 100), Quantity(end)))

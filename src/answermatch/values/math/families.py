@@ -14,7 +14,7 @@ _CONSTANTS = frozenset({"c", "C", "K"})
 _NUMBERED_CONSTANT = re.compile(r"[cC]_\d")
 _ASKS_FOR_A_FAMILY = r"differential equation|general solution|y ?'|y\^\{\\prime"
 _MAX_RENAMED = 3
-_ASKS_FOR_INTEGRAL = re.compile(r"\\int|∫|integra|antiderivative|primitive|积分", re.IGNORECASE)
+_MAY_ASK_FOR_INTEGRAL = re.compile(r"\A\Z|\\int|∫|integra|antiderivative|primitive|积分", re.IGNORECASE)
 
 
 def as_families(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
@@ -26,7 +26,7 @@ def as_families(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
     have_constants = all(any(name[0] in _CONSTANTS for name in side) for side in (ours, theirs))
     if have_constants and comparer.terms.asks(_ASKS_FOR_A_FAMILY):
         findings.append(unsure(UNKNOWN, "own_symbols", "the formulas differ, but each has constants of its own"))
-    if _CONSTANTS & (ours | theirs) and _ASKS_FOR_INTEGRAL.search(comparer.terms.question):
+    if _CONSTANTS & (ours | theirs) and _MAY_ASK_FOR_INTEGRAL.search(comparer.terms.question):
         findings += _antiderivatives(given, wanted, comparer)
     return findings
 
@@ -54,7 +54,8 @@ def _antiderivatives(given: Node, wanted: Node, comparer: Comparer) -> list[Find
         return []
     if wants_constant and not has_constant:
         return [unsure(GRANTED, "constant_left_out", "the same antiderivative, but without its constant")]
-    return [same("the antiderivatives differ by a constant")]
+    reason = "the antiderivatives differ by a constant"
+    return [same(reason) if comparer.terms.question else unsure(GRANTED, "constant_left_out", reason)]
 
 
 def _without_constant(node: Node) -> tuple[Node, bool]:

@@ -37,3 +37,13 @@ GREEK = _table(
 )
 UNWEIGHED = _table(r"∂ \partial ; ∇ \nabla ; … \dots \cdots \ldots")
 """Signs that are read as variables, though they are none."""
+_ALPHABET = "abcdefghijklmnopqrstuvxyzw"
+
+
+def are_in_a_row(names: list[str]) -> bool:
+    """As a, b and c are. Bare values for such unknowns go by the alphabet, in whatever order they were solved."""
+    return all(len(name) == 1 for name in names) and "".join(sorted(names, key=place_of)) in _ALPHABET
+
+
+def place_of(name: str) -> int:
+    return _ALPHABET.find(name)

@@ -248,8 +248,9 @@ def _near_miss(answer: Node, reference: Node, terms: Terms, budget: Budget) -> F
     if terms.tolerance and is_within(Node("product", (number_node(terms.tolerance), reference))):
         return same("the formulas agree within the tolerance")
     for side, own, others in ((reference, wanted - given, given - wanted), (answer, given - wanted, wanted - given)):
-        # Two decimals of one length were rounded alike.
-        rounded = [each for each in own if each.digits > 1 and each.step not in {other.step for other in others}]
+        # Two decimals of one length in one place were rounded alike.
+        steps = {other.step for other in others if len(others) == len(own)}
+        rounded = [each for each in own if each.digits > 1 and each.step not in steps]
         if 0 < len(rounded) <= _MAX_DECIMALS and is_within(*(_leeway(side, number) for number in rounded)):
             level = GRANTED if side is reference or min(number.digits for number in rounded) > 2 else PARTLY
             return unsure(level, "rounded_coefficient", "the formulas agree up to a rounded coefficient")

@@ -9,6 +9,7 @@ from itertools import permutations
 from string import ascii_lowercase
 from unicodedata import numeric
 
+from answermatch.values import units
 from answermatch.values.markup import TEXT_COMMAND, degree_signs, standard_characters
 from answermatch.values.math.names import FUNCTIONS, GREEK, SIGNS
 
@@ -162,11 +163,20 @@ def _text_command(found: re.Match[str]) -> str:
     if (
         content in FUNCTIONS
         or content in ("e", "i")
-        or found[0] == "\\mathrm{d}"
+        or _is_upright_symbol(found)
         or not re.fullmatch(r"[^\W\d_][^\d\\=<>]*(?:\^\{?-?\d\}?)?", content)
     ):
         return f" {content} "
     return f"\x01{content}\x02"
+
+
+def _is_upright_symbol(found: re.Match[str]) -> bool:
+    """A scanned book sets any letter in \\mathrm. Only after a value may it be a unit."""
+    letters, before = found[1], found.string[: found.start()].rstrip()[-1:]
+    is_short = found[0].startswith("\\mathrm") and len(letters) < 3 and letters.isalpha() and letters != "or"
+    return is_short and (
+        letters == "d" or before in "=+-({" or not (letters in units.SYMBOLS or units.meaning(letters))
+    )
 
 
 def _with_named_parts(text: str) -> str:

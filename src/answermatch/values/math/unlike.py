@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
 from answermatch.values.math.compare import compare_formulas, read_formula
+from answermatch.values.math.names import are_in_a_row
 from answermatch.values.math.nodes import SCALAR_OPS, Node, variables, walk
 from answermatch.values.math.regions import is_clearly_region
 from answermatch.values.math.shapes import items_of, split_name
+from answermatch.values.math.solutions import as_tuples
 from answermatch.values.math.work import unsigned
 from answermatch.values.numbers import DIGIT_RUN
 
@@ -17,6 +19,7 @@ _MEASURE = re.compile(
     r"(?:.*[=≈] ?)?(-?) ?(?:\\?\$)?(\d{1,9}+(?:,\d{3}){0,3}+(?:\.\d{1,9}+)?|\.\d{1,9}+)"
     r"(?: ?(?:[×x*]|\\times) ?10\^\{?(-?\d\d?)\}?)?((?:[^\d+=<>]|(?<=[\^{-])\d)*+)"
 )
+_IN_SOME_UNIT = re.compile(r"-?[\d.,]++(?: ?× ?10\^\S++)? ([A-Za-z]{1,3})")
 _UNIT_LIKE = re.compile(r"\\(?:text|mathrm)|(?<![\\a-z])(?![a-dx-z]{2}|pi|sqrt|l[no])[a-zA-Z]{2}|^ [^\W\dx]$")
 _NO_UNIT = re.compile(r"^ ?\^|\\(?:sqrt|pi)\b|\b(?:sin|cos|tan|l(?:n|og)|or|and)\b")
 _UNREAD = {
@@ -42,7 +45,11 @@ def as_unlike(given: str, wanted: str, terms: Terms) -> Iterator[Finding]:
 def _of_other_sorts(given: str, wanted: str, terms: Terms) -> Iterator[Finding]:
     """A difference is proof only between like and like, or against a bare number."""
     one, other = read_formula(given)[0], read_formula(wanted)[0]
-    if unsigned(one).number or unsigned(other).number:
+    if len({found[1] if (found := _IN_SOME_UNIT.fullmatch(text)) else "" for text in (given, wanted)}) > 1 and all(
+        map(_MEASURE.fullmatch, (given[:200], wanted[:200]))
+    ):
+        yield unsure(UNKNOWN, "unlike", "the sides differ, unless the letters after a figure are a unit")
+    if unsigned(one).number or unsigned(other).number or _are_solutions(one, other):
         return
     ours, theirs = _makings(one, given, terms), _makings(other, wanted, terms)
     if unshared := ours ^ theirs | ours & {*_UNREAD, _WHOLE_BOUND}:
@@ -52,6 +59,12 @@ def _of_other_sorts(given: str, wanted: str, terms: Terms) -> Iterator[Finding]:
             yield unsure(UNKNOWN, "other_layout", reason)
         elif {one.op, other.op} != {"list", "brackets"} or len(one.args) != len(other.args):
             yield unsure(UNKNOWN, "unlike", reason)
+
+
+def _are_solutions(one: Node, other: Node) -> bool:
+    """In numbers, for unknowns whose order is known. Tuples and named values are then alike."""
+    tables = as_tuples(one, other) if are_in_a_row([*variables(one) | variables(other)]) else None
+    return tables is not None and not any(map(variables, tables[0] + tables[1]))
 
 
 def _makings(node: Node, text: str, terms: Terms) -> set[str]:

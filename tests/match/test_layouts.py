@@ -1,0 +1,119 @@
+"""Answers that are laid out, named or measured otherwise than the reference is."""
+
+import pytest
+
+import answermatch as am
+
+
+def grade(answer, reference, question=""):
+    return am.grade(f"<answer>{answer}</answer>", reference=reference, question=question)
+
+
+@pytest.mark.parametrize(
+    ("reference", "answer"),
+    [
+        ("A=3, B=0, C=7", "307"),
+        (r"\gcd(n, 10) = 1", r"n \equiv \pm 1, \pm 3 \pmod{10}"),
+        (r"E = \hbar w (a + b)", r"E = \hbar w N, \quad N = a + b"),
+        (r"2\,\mathrm{cm}, 5\,\mathrm{cm}, 9\,\mathrm{cm}", r"2 \times 5 \times 9"),
+        (r"\frac{1}{3}, \sqrt{x}", r"y = \frac{\sqrt{x}}{3}"),
+        ("4 red : 1 blue", "4:1"),
+    ],
+)
+def test_another_count_of_parts_is_no_proof(reference, answer):
+    assert grade(answer, reference).status == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("reference", "answer"),
+    [("1, 4, 6", "1, 4"), (r"x = \pm\sqrt{3}", r"x = \sqrt{3}"), ("(1, 2), (3, 4)", "(x, y) = (1, 2)")],
+)
+def test_a_solution_too_few_or_too_many_is_proof(reference, answer):
+    assert grade(answer, reference).status == "incorrect"
+
+
+@pytest.mark.parametrize(
+    ("reference", "right", "wrong"),
+    [
+        ("(6, 1)", "y = 1, x = 6", "y = 6, x = 1"),
+        ("(6, 1)", "b = 1 and a = 6", "b = 6 and a = 1"),
+        ("z = 0, x = 6, y = 1", "(6, 1, 0)", "(0, 6, 1)"),
+        ("x = 6, y = 1", "(6, 1)", "(1, 6)"),
+        ("(x = 6, y = 1)", "y = 1, x = 6", "y = 6, x = 1"),
+        ("x equals 6 and y equals 1", "(6, 1)", "(1, 6)"),
+        (r"\Delta y = 33/16, d y = 2", r"dy = 2, \Delta y = 2.0625", r"dy = 2.0625, \Delta y = 2"),
+        ("Kim = 12, Lee = 36, Max = 48", "Max: 48, Kim: 12, Lee: 36", "Kim: 12, Lee: 48, Max: 36"),
+    ],
+)
+def test_a_value_goes_by_its_name(reference, right, wrong):
+    assert [grade(answer, reference).status for answer in (right, wrong)] == ["correct", "incorrect"]
+
+
+def test_named_measures_go_by_the_alphabet_too():
+    assert grade("y = 4 cm, x = 9 cm", "9 cm, 4 cm").status == "correct"
+    assert grade("y = 9 cm, x = 4 cm", "9 cm, 4 cm").status != "correct"
+
+
+@pytest.mark.parametrize(
+    ("reference", "right", "wrong"),
+    [
+        ("18°C", "18 degrees", "28 degrees"),
+        ("-7°C", "7 degrees below zero", "7 degrees"),
+        ("98.6°F", "37 C", "39 C"),
+        ("740 mm", "740 mmHg", "760 mmHg"),
+        ("45 m", "45 minutes", "55 minutes"),
+        ("0.25°", "15 minutes", "25 minutes"),
+        (r"\text{(c) \, K}", "K", "M"),
+        (r"(b) \: 12.5", "12.5", "21.5"),
+        (r"\mathrm{d}=\mathrm{rt}", "d = tr", "d = r/t"),
+        (r"m=\frac{2 \mathrm{U}}{\mathrm{w}^{2}}", "2U/w^2", "U/w^2"),
+        ("[Ag(NH3)2]+", "Ag(NH3)2+", "[Au(NH3)2]+"),
+    ],
+)
+def test_other_spellings(reference, right, wrong):
+    assert grade(right, reference).status == "correct"
+    assert not grade(wrong, reference).correct
+
+
+@pytest.mark.parametrize(
+    ("reference", "answer"),
+    [
+        ("12.6 rad/s", "12.6 s^-1"),
+        ("4000 G", "0.4 T"),
+        ("g/2", "4.9 m/s²"),
+        ("the 1700s", "1750"),
+        ("No. 4", "4th"),
+        ("0.41 Q", r"Q (1 - \frac{293.15}{497.15})"),
+    ],
+)
+def test_these_differences_are_no_proof(reference, answer):
+    assert grade(answer, reference).status == "undecided"
+
+
+@pytest.mark.parametrize("answer", [r"\sqrt{12} or 3.5", r"2\sqrt{3} \text{ or } 3.46"])
+def test_a_decimal_after_an_exact_value_is_no_second_guess(answer):
+    assert grade(answer, r"2\sqrt{3}").status == "correct"
+    assert grade(r"2\sqrt{3} or 3.6", r"2\sqrt{3}").status == "no_answer"
+
+
+def test_one_result_in_two_dimensions_is_no_second_guess():
+    assert grade("628 rad/s or 100 Hz", "628 rad/s").status == "correct"
+    assert grade("628 rad/s or 314 rad/s", "628 rad/s").status == "no_answer"
+
+
+def test_chains_that_end_apart_are_no_proof():
+    reference = r"E = \frac{p^2}{2M} = 41.5 \text{ MeV}"
+    assert grade(r"E = \frac{p^2}{2M} \approx 41.5 \text{ MeV}", reference).status == "correct"
+    assert grade(r"E = \frac{p^2}{2M} \approx 83 \text{ MeV}", reference).status == "undecided"
+
+
+def test_a_form_may_follow_the_number_that_it_writes():
+    question = "Give the prime factorization of 360."
+    assert grade("360 = 2^3 × 3^2 × 5", r"2^3 \cdot 3^2 \cdot 5", question).status == "correct"
+    assert grade("360 = 8 × 45", r"2^3 \cdot 3^2 \cdot 5", question).status == "incorrect"
+
+
+@pytest.mark.parametrize("reference", [r"\text{B}", r"\textbf{(B)}"])
+def test_an_upright_letter_names_an_option(reference):
+    question = "How many? (A) 14 (B) 28 (C) 42"
+    assert [grade(answer, reference, question).status for answer in ("28", "C")] == ["correct", "incorrect"]
