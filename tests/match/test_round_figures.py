@@ -16,6 +16,10 @@ import answermatch as am
         ("$2,318", "$2,317.64", "$2,316.64"),
         ("$5,416.33", "$5,416.32", "$5,416.23"),
         ("84,372 J", "84.4 kJ", "84.6 kJ"),
+        ("3 × 10^8 m/s", "299,792,458 m/s", "289,792,458 m/s"),
+        ("6 × 10^23", "6.022 × 10^23", "6.622 × 10^23"),
+        ("2,997 km", "3,000 km", "3,100 km"),
+        ("$6.40", "$6.43", "$6.53"),
         ("57.8 days", "about 58 days", "about 56 days"),
     ],
 )
@@ -25,7 +29,10 @@ def test_a_round_figure_is_a_guess(reference, right, wrong):
     assert am.grade(f"Answer: {wrong}", reference=reference).status == "incorrect"
 
 
-@pytest.mark.parametrize(("reference", "answer"), [("3%", "3.3%"), ("418", "418.3"), ("$47", "$47.40"), ("27%", "28%")])
+@pytest.mark.parametrize(
+    ("reference", "answer"),
+    [("3%", "3.3%"), ("418", "418.3"), ("$47", "$47.40"), ("27%", "28%"), ("5000", "4999"), ("$800", "$799")],
+)
 def test_small_and_bare_figures_stay_exact(reference, answer):
     assert am.grade(f"Answer: {answer}", reference=reference).status == "incorrect"
 
@@ -43,6 +50,7 @@ def test_a_tolerance_of_zero_allows_no_rounding():
         ("Give an example of a prime above 10.", "11", "13"),
         ("Give one example of a prime that is exactly one more than a square.", "5", "17"),
         ("Write down one root of x^2 = 2.", r"\sqrt{2}", r"-\sqrt{2}"),
+        ("The speed is closest to", "40 m/s", "39.2 m/s"),
         ("Find the y-intercept.", "(0, 4)", "4"),
     ],
 )

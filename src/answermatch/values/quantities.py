@@ -20,6 +20,7 @@ _WHOLE = unsure(PARTLY, "whole_reference", "the answer rounds to a reference tha
 _SPEAKS_OF_PERCENT = r"%|per ?cent|<percent>"
 _SPEAKS_OF_BASE = r"\bbase\b|binary|octal|hexadecimal|ternary|进制"
 _ASKS_FOR_CHANGE = r"\b(?:change|difference|<rise>|<fall>)\b|δ|\\delta"
+_ASKS_FOR_AN_ESTIMATE = r"closest to|most nearly|\b(?:estimate th|(?:roughly|approximately|about) (?:how|what))"
 _SETS_UNIT = re.compile(
     r"(?:\bin(?: (?:the )?units? of)?|\b[Uu]nits?(?:(?: of the answer)? is|:)|\b[Hh]ow many|\bto"
     r"|\((?!in |[Uu]nit)|\$(?= ?[a-z]+ions?))"
@@ -69,7 +70,8 @@ def compare_quantities(answer: Quantity, reference: Quantity, terms: Terms) -> F
         finding = best(finding, as_units.at_most(GRANTED, "scale_or_unit", "equal if K or M is a unit, not a scale"))
     if finding.level:
         return finding
-    if reference.rough and _compare(answer, reference, replace(terms, tolerance=_ROUGHLY)).level:
+    is_estimate = reference.rough or (terms.tolerance is None and terms.asks(_ASKS_FOR_AN_ESTIMATE))
+    if is_estimate and _compare(answer, reference, replace(terms, tolerance=_ROUGHLY)).level:
         return unsure(PARTLY, "rough_reference", "the reference is an estimate, and the answer is near it")
     is_angle = answer.unit == reference.unit == "°" and answer.value * reference.value < 0
     if is_angle and abs(answer.value - reference.value) == 360:
@@ -287,12 +289,18 @@ def _magnitudes(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
     if answer.value == reference.value:
         return _EQUAL
     finding = _to_the_digits(answer, reference, terms)
-    may_be_round = not finding.level and (answer.notation or reference.notation or answer.unit or answer.rough)
-    return (_as_round_figures(answer, reference) if may_be_round and terms.tolerance != 0 else None) or finding
+    are_bare = not any(side.notation or side.unit or side.rough or (side.step or 0) > 1 for side in (answer, reference))
+    return (
+        finding
+        if finding.level or are_bare or terms.tolerance == 0
+        else _as_round_figures(answer, reference) or finding
+    )
 
 
 def _as_round_figures(answer: Quantity, reference: Quantity) -> Finding | None:
     """A figure with a scale or a percent sign is seldom exact, though it be whole. Nor is "about 43 days"."""
+    if _is_padded(reference, answer) or (answer.unit not in _MONEY and _is_padded(answer, reference)):
+        return unsure(PARTLY, "padded", "the values agree if the last zeros of one only fill its places")
     steps = [_last_place(side) for side in (answer, reference)]
     step, coarse = max(zip(steps, (answer, reference), strict=True), key=lambda each: each[0])
     is_a_measure = coarse is answer and (answer.step or 1) >= 1 and (answer.rough or _is_measured(answer))
@@ -321,10 +329,6 @@ def _to_the_digits(answer: Quantity, reference: Quantity, terms: Terms) -> Findi
         return _EQUAL
     if tolerance is None:
         finding = _rounded(answer, reference, gap)
-        if not finding.level and _is_padded(reference, gap):
-            return unsure(
-                PARTLY, "padded", "the answer rounds to the reference, if the reference's last zeros are padding"
-            )
         # Two decimals of one length were rounded alike, and an exact reference was not rounded at all.
         is_rounded = reference.step and reference.digits <= _MOST_ROUNDED_DIGITS
         may_be_worked_roughly = answer.irrational or (
@@ -348,12 +352,15 @@ def _is_a_cent_off(answer: Quantity, reference: Quantity, gap: Fraction) -> bool
     return gap == reference.step and reference.digits > 4 and (answer.unit in _MONEY or reference.unit in _MONEY)
 
 
-def _is_padded(reference: Quantity, gap: Fraction) -> bool:
-    """Accounts write a sum that was rounded to 6.4 as $6.40."""
-    step = reference.step
-    if reference.unit not in _MONEY or not (step and reference.value):
-        return False
-    return any(reference.value % coarser == 0 and 2 * gap <= coarser for coarser in (10 * step, 100 * step))
+def _is_padded(number: Quantity, other: Quantity) -> bool:
+    """Accounts write a sum that was rounded to 6.4 as $6.40, and a speed of 3 × 10^8 m/s is not exact."""
+    gap = abs(number.value - other.value)
+    if number.unit in _MONEY:
+        places = [10 * number.step, 100 * number.step] if number.step and number.value else []
+    else:
+        is_measure = not number.step and (_is_measured(number) or (other.step or 0) > 1)
+        places = [10 ** max(1, math.ceil(_order(2 * gap)))] if is_measure and 100 * gap < abs(number.value) else []
+    return any(number.value % place == 0 and 2 * gap <= place for place in places)
 
 
 def _is_measured(number: Quantity) -> bool:

@@ -260,7 +260,7 @@ class Comparer:
             return different("the sets differ")
         ends = [pair for pieces in zip(given, wanted, strict=True) for pair in zip(*pieces, strict=True)]
         finding = self.in_order([one.node for one, _ in ends], [other.node for _, other in ends])
-        if any(one.side != other.side for one, other in ends):
+        if finding.level and any(one.side != other.side for one, other in ends):
             return self.other_ends(finding)
         if len(readers[0].subjects | readers[1].subjects) > 1:
             if not finding.level and any(variables(end.node) for pair in ends for end in pair):
