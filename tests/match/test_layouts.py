@@ -117,3 +117,42 @@ def test_a_form_may_follow_the_number_that_it_writes():
 def test_an_upright_letter_names_an_option(reference):
     question = "How many? (A) 14 (B) 28 (C) 42"
     assert [grade(answer, reference, question).status for answer in ("28", "C")] == ["correct", "incorrect"]
+
+
+@pytest.mark.parametrize(
+    ("equation", "reference", "right", "wrong"),
+    [
+        ("y'' - y = 0", "y = c_1 e^x + c_2 e^{-x}", r"y = A\cosh x + B\sinh x", r"y = A\cos x + B\sin x"),
+        ("y'' + 9y = 0", r"y = c_1\cos 3x + c_2\sin 3x", r"y = A\sin(3x + B)", r"y = c_1\sin 3x + c_2\sin 3x"),
+        ("y'' = y + x", "y = c_1 e^x + c_2 e^{-x} - x", "y = C_1 e^{-x} + 2C_2 e^x - x", "y = c_1 e^x + c_2 e^{-x}"),
+        ("y' = 2y", "y = Ce^{2x}", "y = k e^{2x}", "y = e^{2x} + C"),
+        ("y' = ky", "y = Ce^{kx}", "y = Ae^{kx}", "y = Ce^{2kx}"),
+        ("y' = 2y with y(0) = c", "y = ce^{2x}", r"y = c\exp(2x)", "y = 2ce^{2x}"),
+    ],
+)
+def test_general_solutions_are_equal_if_their_constants_give_the_same_functions(equation, reference, right, wrong):
+    assert grade(right, reference, f"Solve {equation}.").status == "correct"
+    assert not grade(wrong, reference, f"Solve {equation}.").correct
+
+
+@pytest.mark.parametrize(
+    ("question", "reference", "answer"),
+    [
+        (r"Find $\int 2x\,dx$.", "x^2", "x^2 + Cx"),
+        (r"Find $\int 2x\,dx$.", "x^2 + C", "Cx^2"),
+        (r"Find $\int cx\,dx$.", "cx^2/2 + C", "cx^2 + C"),
+        (r"Find $\int_0^1 (x^2 t + c)\,dt$.", "x^2/2 + c", "x^2/2"),
+        ("", "ax + c", "ax"),
+        ("", "mc^2", "2mc^2"),
+    ],
+)
+def test_only_an_added_letter_of_its_own_is_a_constant_of_integration(question, reference, answer):
+    assert not grade(answer, reference, question).correct
+
+
+@pytest.mark.parametrize(
+    ("reference", "answer"),
+    [(r"\rho\sin\theta = \sqrt{3}", r"\rho\cos\theta = \sqrt{3}"), (r"\cos\theta = 1/3", r"\sin\theta = 1/3")],
+)
+def test_a_sine_is_no_other_name_for_a_cosine(reference, answer):
+    assert not grade(answer, reference).correct

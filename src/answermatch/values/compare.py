@@ -48,6 +48,7 @@ _LABELLED = re.compile(
 )
 ROUGHLY = re.compile(r"≈|\\(?:approx|simeq|thickapprox|doteq)(?![a-z])")
 _VARIABLE = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]")
+_RATIO = re.compile(r"(?<![a-zA-Z])(?:sin|cos|tan|cot)(?![a-z]{2})")
 _CALL = re.compile(r"[a-zA-Z][(\[]")
 _PER = re.compile(r"(?:/|\bper |\ban? )([a-zA-Z]+)$")
 _WORD = re.compile(r"(?<![\\a-z])[a-z]{3,}")
@@ -164,6 +165,8 @@ def _by_type(answer: Value, reference: Value, terms: Terms) -> Finding:
         return ALIKE
     if answer.sides and answer.text.startswith("\\{") and "=" in reference.text:
         return as_formulas(answer, reference, terms)  # {x, y} = {1, 2} says less than x = 1, y = 2
+    if answer.sides and reference.sides and _are_other_ratios(answer.sides[0], reference.sides[0]):
+        return as_formulas(answer, reference, terms)
     results = _result(answer, terms), _result(reference, terms)
     if (
         answer.sides
@@ -189,6 +192,12 @@ def _by_type(answer: Value, reference: Value, terms: Terms) -> Finding:
     if finding.level < SAME and (whole := as_formulas(answer, reference, terms)).level > max(finding.level, UNKNOWN):
         return whole
     return finding
+
+
+def _are_other_ratios(one: str, other: str) -> bool:
+    """A sine is no other name for a cosine."""
+    ours, theirs = _RATIO.findall(one), _RATIO.findall(other)
+    return bool(ours and theirs) and ours != theirs
 
 
 def _end_apart(answer: Value, reference: Value, terms: Terms) -> bool:

@@ -1,20 +1,17 @@
-"""Answers with a free parameter: a symbol of their own, and a constant of integration."""
+"""Answers with a free parameter: a symbol of their own, or an arbitrary constant."""
 
 import re
-from fractions import Fraction
 from itertools import permutations
 
-from answermatch.values.finding import GRANTED, PARTLY, SAME, UNKNOWN, Finding, same, unsure
+from answermatch.values.finding import GRANTED, PARTLY, SAME, Finding, unsure
 from answermatch.values.math import shapes
-from answermatch.values.math.nodes import Node, joined, minus, negate, number_node, substitute, variables, walk
+from answermatch.values.math.general_solutions import as_general_solutions
+from answermatch.values.math.nodes import Node, minus, negate, number_node, substitute, variables, walk
 from answermatch.values.math.structures import Comparer
 
 _PARAMETERS = frozenset("kmnt")
-_CONSTANTS = frozenset({"c", "C", "K"})
 _NUMBERED_CONSTANT = re.compile(r"[cC]_\d")
-_ASKS_FOR_A_FAMILY = r"differential equation|general solution|y ?'|y\^\{\\prime"
 _MAX_RENAMED = 3
-_MAY_ASK_FOR_INTEGRAL = re.compile(r"\A\Z|\\int|∫|integra|antiderivative|primitive|积分", re.IGNORECASE)
 
 
 def as_families(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
@@ -23,12 +20,11 @@ def as_families(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
     findings = _renamed(given, wanted, comparer)
     if given.op == wanted.op == "brackets" and len(ours) == len(theirs) == 1:
         findings += _shifted(given, wanted, comparer)
-    have_constants = all(any(name[0] in _CONSTANTS for name in side) for side in (ours, theirs))
-    if have_constants and comparer.terms.asks(_ASKS_FOR_A_FAMILY):
-        findings.append(unsure(UNKNOWN, "own_symbols", "the formulas differ, but each has constants of its own"))
-    if _CONSTANTS & (ours | theirs) and _MAY_ASK_FOR_INTEGRAL.search(comparer.terms.question):
-        findings += _antiderivatives(given, wanted, comparer)
-    return findings
+    return findings + as_general_solutions(_value_of(given), _value_of(wanted), comparer.terms)
+
+
+def _value_of(node: Node) -> Node:
+    return named[1][-1] if (named := shapes.split_name(node)) else node
 
 
 def _shifted(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
@@ -43,30 +39,9 @@ def _shifted(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
     return []
 
 
-def _antiderivatives(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
-    (ours, has_constant), (theirs, wants_constant) = _without_constant(given), _without_constant(wanted)
-    gap = minus(ours, theirs)
-    names = variables(gap) & set("xtuyz") or variables(gap)
-    if not (has_constant or wants_constant) or len(names) != 1 or not variables(ours):
-        return []
-    finding = comparer.compare(gap, substitute(gap, {names.pop(): number_node(Fraction(5, 4))}))
-    if finding.level < SAME:
-        return []
-    if wants_constant and not has_constant:
-        return [unsure(GRANTED, "constant_left_out", "the same antiderivative, but without its constant")]
-    reason = "the antiderivatives differ by a constant"
-    return [same(reason) if comparer.terms.question else unsure(GRANTED, "constant_left_out", reason)]
-
-
-def _without_constant(node: Node) -> tuple[Node, bool]:
-    if node.op != "sum" or node.args[-1].op != "variable" or node.args[-1].name not in _CONSTANTS:
-        return node, False
-    return joined("sum", list(node.args[:-1])), True
-
-
 def _renamed(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
     """A symbol may go by any letter, unless it is a coordinate. It is less likely to where the question names it."""
-    values = [split[1][-1] if (split := shapes.split_name(node)) else node for node in (given, wanted)]
+    values = _value_of(given), _value_of(wanted)
     ours, theirs = map(variables, values)
     shared = {name for name in ours & theirs if not _NUMBERED_CONSTANT.fullmatch(name)}
     old, new = sorted(ours - shared), sorted(theirs - shared)
