@@ -156,3 +156,38 @@ def test_only_an_added_letter_of_its_own_is_a_constant_of_integration(question, 
 )
 def test_a_sine_is_no_other_name_for_a_cosine(reference, answer):
     assert not grade(answer, reference).correct
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "How much light passes with (a) one pane, (b) two panes?",
+        "How much light passes through one pane? How much through two?",
+        "Calculate the first reading and the second.",
+    ],
+)
+def test_the_answers_to_several_requests_keep_their_order(question):
+    assert grade("3, 8", "3, 8", question).status == "correct"
+    assert not grade("8, 3", "3, 8", question).correct
+
+
+@pytest.mark.parametrize("question", ["Solve and give the roots.", "Find two numbers with a sum of 11 and a gap of 5."])
+def test_the_answers_to_one_request_do_not(question):
+    assert grade("8, 3", "3, 8", question).status == "correct"
+
+
+def test_only_units_of_different_dimensions_tell_values_apart():
+    assert grade("3 kg, 5 m", "5 m, 3 kg", "Find the length and the mass.").status == "correct"
+    assert not grade("3.1 cm, 5.5 m", "5.5 m, 3.1 cm").correct
+
+
+@pytest.mark.parametrize(("reference", "answer"), [("35%", "35 m"), ("8 kg", "8%"), ("4 mol, 7%", "7 mol, 4%")])
+def test_a_percentage_is_no_measure(reference, answer):
+    assert not grade(answer, reference).correct
+
+
+def test_listed_sets_that_overlap_are_no_union():
+    verdict = grade(r"\{x \mid x \ge 6\}, \{x \mid x \ge 0\}", r"\{x \mid x \ge 3\}, \{x \mid x \ge 0\}")
+    assert (verdict.status, verdict.reason) == ("incorrect", "the answer lacks {x | x ≥ 3}")
+    assert grade("u < g", "u < g; v < g").status != "correct"
+    assert grade("x > 1, x > 3", "x > 3").status == "undecided"

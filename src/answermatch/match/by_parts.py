@@ -19,7 +19,6 @@ from answermatch.values.value import Value, parse
 
 _SEVERAL_PARTS = re.compile(rf"[,;±∪]|\b(?:or|and)\b|\\(?:pm|mp|cup|in(?!f))|{INEQUALITY}", re.IGNORECASE)
 _TUPLE = re.compile(r"(?:[^=]*= ?)?\(([^()]*)\)(\D*)")
-_ASKS_IN_PARTS = re.compile(r"\((?:2|b|ii|II|Ⅱ)\)|^(?:2|b)[.)] ", re.MULTILINE)
 
 
 def has_several_parts(target: Target) -> bool:
@@ -45,7 +44,7 @@ def by_parts(reading: Reading, found: Commitment, target: Target, terms: Terms) 
     finding, aligned, text = tried[-1] if is_labelled else max(reversed(tried), key=lambda each: each[0].level)
     if target.reference.parts and finding.level < SAME:
         last = as_one_value(answer, found.value or parse(answer.text, terms.language), target.value, terms)
-        if _ASKS_IN_PARTS.search(terms.question):
+        if terms.wants_several:
             last = last.at_most(PARTLY, "part_missing", "the last part matches, but not all of the reference's parts")
         if last.level >= finding.level:
             finding, aligned, text = last, [], answer.text

@@ -321,6 +321,7 @@ def _in_another_order(aligned: list[tuple[Part | None, Part, Finding]], terms: T
     return finding.at_most(PARTLY, "other_order", "the same values, in another order")
 
 
-def _kind(part: Part) -> str:
+def _kind(part: Part) -> object:
     quantity = part.value.quantity
-    return quantity.unit or quantity.notation if quantity else ""
+    unit = units.meaning(quantity.unit) if quantity else None
+    return (unit and unit.dimension) or (quantity and (quantity.unit or quantity.notation)) or ""

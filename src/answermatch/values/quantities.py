@@ -211,6 +211,8 @@ def _with_one_unit(answer: Quantity, reference: Quantity, terms: Terms) -> Findi
     share = units.meaning(measured.unit) if "percent" in (answer.notation, reference.notation) else None
     if share and not share.dimension:
         return against_bare(measured.scaled(share.size))
+    if share and finding.level and not measured.notation:
+        return finding.at_most(UNKNOWN, "unknown_unit", f"one figure is a percentage, and the other in {measured.unit}")
     if asked := _as_asked(answer, reference, terms):
         if asked.level == SAME or finding.level < SAME:
             return best(asked, finding)

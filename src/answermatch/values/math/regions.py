@@ -1,8 +1,9 @@
 """Sets of real numbers, however they are written: intervals, inequalities, unions, set-builder notation."""
 
 import math
+from collections.abc import Iterable
 from fractions import Fraction
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from answermatch.values.math.evaluate import Budget
@@ -104,6 +105,8 @@ class RegionReader:
         either = union([piece for region in kept for piece in region]) if kept else EVERYTHING
         if len(kept) > 1 and not complement(either):
             either = intersection(kept)  # "x > 1, x < 3" would otherwise say nothing
+        elif any(map(intersection, combinations(kept, 2))):
+            raise NotARegionError  # as a domain and a range are two sets
         return intersection([either, *excepted])
 
     def relation(self, operands: tuple[Node, ...], signs: list[str]) -> Region:
@@ -168,5 +171,5 @@ def complement(region: Region) -> Region:
     return [(low, high) for low, high in zip(edges[::2], edges[1::2], strict=True) if _key(low) < _key(high)]
 
 
-def intersection(regions: list[Region]) -> Region:
+def intersection(regions: Iterable[Region]) -> Region:
     return complement(union([piece for region in regions for piece in complement(region)]))

@@ -234,10 +234,11 @@ class Comparer:
         return is_named or self.terms.wants_order or self.terms.may_want_order or self.is_a_sequence(reference)
 
     def is_a_sequence(self, listed: Node) -> bool:
-        """Whoever lists the members of a set sorts them, so "0, 1, 0" and "3, 5, 2" are none."""
+        """Whoever lists the members of a set sorts them, so "3, 5, 2" is none. Nor are a length and a width."""
         numbers = [item.number.value for item in listed.args if item.number]
         is_unsorted = len(numbers) == len(listed.args) and sorted(numbers) not in (numbers, numbers[::-1])
-        return is_unsorted and bool(self.terms.question) and not self.terms.asks(_ASKS_FOR_A_SET)
+        is_hinted = (is_unsorted and bool(self.terms.question)) or self.terms.wants_several
+        return is_hinted and not self.terms.asks(_ASKS_FOR_A_SET)
 
     def as_bound(self, answer: Node, reference: Node) -> Finding | None:
         """ "n ≥ 7" gives the least n, and "3^20 > 2^30" says which is larger."""
@@ -345,7 +346,8 @@ class Comparer:
 
         if value.op == "words":
             return _IN_WORDS
-        if value.op == "list" and len(value.args) == len(equation.args) and set(equation.name.split()) <= {"<", ">"}:
+        is_listed = value.op == "list" and len(value.args) == len(equation.args) and not is_clearly_region(value)
+        if is_listed and set(equation.name.split()) <= {"<", ">"}:
             return self.in_order(value.args, equation.args).at_most(
                 GRANTED, "order_as_list", "the same order, written as a list"
             )

@@ -40,6 +40,8 @@ def _written(node: Node, outer: int) -> str:
         return args[0] + "".join(f" {sign} {arg}" for sign, arg in zip(node.name.split(), args[1:], strict=False))
     if node.op == "brackets":
         return ", ".join(args).join(node.name)
+    if node.op == "builder":
+        return f"{{{args[0]} | {args[-1]}}}"
     if node.op in ("series", "index"):
         word, _, depth = node.name.rpartition(" ")
         return f"{word}(k{depth}, {', '.join(args)})" if args else f"k{depth}"
