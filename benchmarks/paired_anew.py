@@ -8,8 +8,11 @@ import random
 import re
 
 from answermatch.extract.states import is_refusal
+from answermatch.values.finding import Terms
+from answermatch.values.language import ENGLISH
+from answermatch.values.parts import split
 from benchmarks.labelled import labelled, read
-from benchmarks.reworded import right_option
+from benchmarks.reworded import FRAMES, right_option
 
 STRONG = ("70B", "3_1-8B", "gemini", "jamba", "Phi")
 """The others often choose a letter that their own words do not lead to."""
@@ -18,6 +21,9 @@ FROM_THE_PROMPT = re.compile(r"We refer to Wikipedia[^.]*\. ?")
 NAMES_OPTIONS = re.compile(r"\([A-J]\)|[Oo]ptions?\b|^\W*[A-J][.)]|choices", re.MULTILINE)
 ONE_SENTENCE = re.compile(r"(?:[^\s.]+ ){4,30}[^\s.]+\.")
 NAME = re.compile(r"(?<= )[A-Z][a-z]+(?: [A-Z][a-z]+)*")
+NAMED = ("{}: {}", "{} = {}", "{} is {}", "{1} for {0}")
+EXCHANGED = 0.3
+"""Against a reference without names, an exchange often cannot be seen, and real answers seldom have one."""
 LEAST_CHARS, MOST_REFERENCE_CHARS = 60, 300
 OTHERS, ECHOED, UNASKED_ROWS = 2, 0.1, 1_000
 
@@ -105,4 +111,29 @@ def fragments(folder):
             yield {"question": question, "reference": right, "response": response, "label": 0}
 
 
-MAKERS = unlettered, reasoned, right_for_another, told_in_a_sentence, told_twice, unasked, fragments
+def in_parts(folder):
+    """Options with several figures, told anew: whole, with two names exchanged, or without a part that is asked for."""
+    chance = random.Random(0)
+    for row in read(folder / "questions_mmlu_pro.jsonl"):
+        parts = split(right := right_option(row), ENGLISH)
+        if len(parts) < 2 or not all(part.value.quantity for part in parts) or " or " in right:
+            continue
+        labels, values = [part.label for part in parts], [part.value.result.text for part in parts]
+        is_whole, at = all(part.is_whole for part in parts), chance.randrange(len(parts))
+        told = chance.choice([values, [part.value.text for part in parts]])
+        cases = [(right, told, 1)] * is_whole
+        if is_whole and all(labels) and len(set(labels)) == len(set(values)) == len(parts):
+            form, exchanged = chance.choice(NAMED), [values[1], values[0], *values[2:]]
+            for label, own in enumerate([exchanged, values]):
+                named = list(map(form.format, labels, own))[:: chance.choice((1, -1, -1))]
+                is_kept = label or chance.random() < EXCHANGED
+                cases += [(right, named, label)] + [(", ".join(values), named, label)] * is_kept
+        if Terms(row["question"]).wants_several:
+            copied = [piece for piece in re.split(r", and |, |; | and ", right) if values[at] not in piece]
+            cases += [(right, told[:at] + told[at + 1 :], 0)] + [(right, copied, 0)] * (0 < len(copied) < len(parts))
+        for reference, pieces, label in cases:
+            response = chance.choice(FRAMES).format(chance.choice((", ", " and ", "; ")).join(pieces))
+            yield {"question": row["question"], "reference": reference, "response": response, "label": label}
+
+
+MAKERS = unlettered, reasoned, right_for_another, told_in_a_sentence, told_twice, unasked, fragments, in_parts

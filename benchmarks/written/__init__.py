@@ -5,7 +5,7 @@ Each line of a file is: question ¦ reference ¦ a right answer ¦ a wrong one. 
 
 from pathlib import Path
 
-MARKED = ("near_misses", "science", "terms", "strings")
+MARKED = ("near_misses", "science", "terms", "strings", "named_parts")
 """Their answers are what stands inside answer tags."""
 BARE = ("contests", "school")
 IN_PROSE = ("reasoning", "documents", "facts", "languages")

@@ -24,7 +24,7 @@ _DISOWNED = re.compile(rf"(?:\b(?:wrong|incorrect) answer|{DOUBTS_THAT}\w+) (?:i
 _RELATED = re.compile(
     r"(?:(?:^|: |\b(?:is|are|was|were|be) )(?:just |well )?(?:over|under|up to|almost|root|double|triple)"
     r"|\b(?:exceeds|half of|(?:\d|\be) to the)"
-    r"|^(?:an? |the |all |any (?:number )?)?(?!(?:total|sum|value|equal|equivalent|average|maximum|minimum)\b)"
+    r"|^(?:an? |the |all |any (?:number )?)?(?!(?:total|sum|value|equal|equivalent|average|m(?:ax|in)imum|magnitude)\b)"
     r"(?P<noun>[a-z]+) (?:of|to|from|by|after)) $",
     re.IGNORECASE,
 )

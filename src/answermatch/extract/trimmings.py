@@ -8,7 +8,7 @@ from itertools import islice
 
 from answermatch.extract.sentences import CONCLUSION_CHARS
 from answermatch.values.language import ENGLISH
-from answermatch.values.markup import CROSSES, PRECISION, as_spaces, plain_spaces
+from answermatch.values.markup import CROSSES, PRECISION, PRECISION_AFTER, as_spaces, plain_spaces
 
 _EMOJI = "\u2600-\u2604\u2705\u2714\u2728\u2b50\ufe0f\u200d\U0001f300-\U0001faff"
 _OPENING = ENGLISH.pattern(
@@ -37,6 +37,9 @@ _STRUCK = re.compile(r"(?<!~)~~(?![ ~])[^~\n]{1,200}+(?<! )~~(?!~)")
 _TICK = r"[✅✓✔☑]\ufe0f?|[-–—:] \**[Cc]orrect\b(?! \w)\**"
 _JUDGED = re.compile(rf"(?P<tick>{_TICK})|[{CROSSES}]|(?P<worded>[-–—:] \**[Ii]ncorrect\b(?! \w))")
 _TICK_OR_BULLET = re.compile(rf"{_TICK}|^ *[-*•] ")
+_MAY_BE_ROUNDED = re.compile(r" to (?:\w+ ?(?:d\.? ?p|s\.? ?f|decimal|sig)|the nearest)")
+_COUNTS_PLACES = re.compile("(?:ow many|umber of) (?:sig|decimal)")
+_LAST_CHARS = 300
 _MAX_JUDGED = 30
 _OPENING_CHARS = 500
 _CLOSING_LINES = 3
@@ -60,6 +63,8 @@ def without_trimmings(body: str, question: str) -> str:
         body = _FOOTNOTE.sub(lambda note: ".".ljust(len(note[0])), body)
     if ")" in body:
         body = PRECISION.sub(as_spaces, body)
+    if _MAY_BE_ROUNDED.search(body, end := max(0, len(body) - _LAST_CHARS)) and not _COUNTS_PLACES.search(question):
+        body = body[:end] + PRECISION_AFTER.sub(lambda figure: figure[1].ljust(len(figure[0])), body[end:])
     if "<p>" in body or "<br" in body:
         body = _BREAK.sub(_blank, body).rstrip()
     if "> " in body:

@@ -11,9 +11,10 @@ from answermatch.match.by_value import as_one_value, is_algebraic
 from answermatch.match.estimate.values import LEVELS, of_finding, of_gap
 from answermatch.match.references import Target
 from answermatch.values.compare import compare_values
-from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms
+from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, unsure
 from answermatch.values.formulas import UNREAD
 from answermatch.values.markup import INEQUALITY, plain, standard_characters
+from answermatch.values.pairing import as_named
 from answermatch.values.parts import Part, compare_parts, names_of, split
 from answermatch.values.value import Value, parse
 
@@ -101,6 +102,12 @@ def _is_labelled(aligned: list[tuple[Part | None, Part, Finding]], *, is_all: bo
 def _against_parts(text: str, target: Target, terms: Terms) -> tuple[Finding, list[tuple[Part | None, Part, Finding]]]:
     """Lists of bare formulas are the math parser's, which knows solutions, sets and regions."""
     given, wanted = split(text, terms.language), target.parts
+    if (ordered := as_named(given, wanted, terms)) != given:
+        (finding, aligned), (as_written, _) = (compare_parts(each, wanted, terms) for each in (ordered, given))
+        if finding.level > max(as_written.level, UNKNOWN) and as_written.level < GRANTED:
+            return finding.at_most(GRANTED, "other_name", "the values agree, paired as their names suggest"), aligned
+        if as_written.level > max(finding.level, UNKNOWN) and finding.level < GRANTED:
+            return unsure(UNKNOWN, "names_exchanged", "the values agree only if their names are exchanged"), aligned
     reference = parse(", ".join(target.reference.parts)) if target.reference.parts else target.value
     whole = compare_values(parse(text, terms.language), reference, terms)
     if not any(part.value.quantity or part.value.moment or part.number for part in wanted) and any(

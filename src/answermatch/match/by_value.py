@@ -101,6 +101,8 @@ def as_one_value(answer: Answer, value: Value, wanted: Value, terms: Terms) -> F
                 else best(finding, with_suffix)
             )
     parts = split(value.text, terms.language) if finding.level < GRANTED and not value.is_plain else ()
+    if len(parts) == 1 and parts[0].value.is_plain and wanted.quantity and value.text.startswith(f"{parts[0].label}: "):
+        return compare_values(parse(value.text.replace(": ", " = ", 1)), wanted, terms)
     return _by_one_part(finding, parts, wanted, terms) if len(parts) > 1 else finding
 
 

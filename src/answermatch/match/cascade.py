@@ -240,6 +240,7 @@ class Cascade:
             verdict = Verdict("undecided", LEAST, "limit", finding.reason)
         else:
             known = setting(reading.question, terms.language) | compared.signals
+            known |= {"asks_for_several": len(target.parts) > 1 and terms.wants_several}
             known |= of_copy(answer.text, reference.text, terms) if len(reference.aliases) < 2 else {}
             signals = {"bias": 1.0} | {name: float(value) for name, value in known.items() if value}
             weights = self.weights if self.weights and self.weights.scores(signals) else shipped_weights()

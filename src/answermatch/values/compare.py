@@ -258,7 +258,7 @@ def _by_words(finding: Finding, answer: Value, reference: Value, given: Quantity
         ours, theirs = ({word for word in side if not units.meaning(word)} for side in (ours, theirs))
     if given.value * wanted.value >= 0 and (words := opposite(ours, theirs)):
         return different(f'the figures agree, but the answer has "{words[0]}" and the reference "{words[1]}"')
-    substances = [re.sub("[_{}]", "", units.substance_in(plain(side.text))) for side in (answer, reference)]
+    substances = [units.substance_in(plain(side.text)) for side in (answer, reference)]
     if all(substances) and substances[0] != substances[1]:
         return unsure(UNKNOWN, "other_frame", "the amounts agree, but one is of {} and one of {}".format(*substances))
     said, meant = _stems_left_over(answer, reference)

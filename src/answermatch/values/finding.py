@@ -11,6 +11,8 @@ DIFFERENT, UNKNOWN, PARTLY, GRANTED, SAME = range(5)
 """How far two values agree. The ends are proofs. Between them: they could not be compared; they agree only in part;
 they agree if something that is not stated is granted. What each is worth is for the estimate to say."""
 
+REQUEST_CHARS = 500
+"""So much of a question's end holds what it asks for."""
 _ASKS_FOR_SEVERAL = (
     r"\((?:2|b|ii|ⅱ)\)|(?:^|\s)(?:2|b)[.)] |\?[^?]++\?"
     r"|(?:<find>(?:(?!between|<subordinate>| that | with )[^.?=\d]){0,80}?<and>|<and> (?:its|their|<find>))"
@@ -53,7 +55,7 @@ class Terms(Struct, frozen=True):
     @property
     def wants_several(self) -> bool:
         """In lettered parts, in two questions, or in a last request with an "and"."""
-        return _asks(self.question[-500:], _ASKS_FOR_SEVERAL, self.language)
+        return _asks(self.question[-REQUEST_CHARS:], _ASKS_FOR_SEVERAL, self.language)
 
     @property
     def may_want_order(self) -> bool:

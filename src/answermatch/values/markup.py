@@ -20,6 +20,7 @@ _PAIRS = (
     ("'", "'"),
     ("<b>", "</b>"),
     ("<strong>", "</strong>"),
+    ("<em>", "</em>"),
 )
 _PAIRS_BY_START = {opener[0]: [pair for pair in _PAIRS if pair[0][0] == opener[0]] for opener, _ in _PAIRS}
 _WRAPPER = re.compile(
@@ -34,9 +35,10 @@ _SWITCH = re.compile(
 """What may stand before a value and leave it as it is."""
 CROSSES = "❌✗✘❎"
 END_SIGN = r"\\(?:(?:black)?square|qed|checkmark|Box)\b"
-_PADS = ("\\,", "\\;", "\\:", "\\!", "\\", "\\quad", "{.}", "ively", "ively}", "square", "qed", "checkmark")
+_PADS = ("\\,", "\\;", "\\:", "\\!", "\\", "\\quad", "{.}", "ively", "ively}", "square", "qed", "checkmark", *"✓✔✅")
 _PADDING = re.compile(
-    rf"(?<!\\)(?:(?:,? ?\\text\{{,? ?respectively\}}|,? respectively|\\text\{{\.\}}|(?<![-+=×] )(?<![-+=×]){END_SIGN})"
+    rf"(?<!\\)(?:(?:,? ?\\text\{{,? ?respectively\}}|,? respectively|\\text\{{\.\}}|[✓✔✅]"
+    rf"|(?<![-+=×] )(?<![-+=×]){END_SIGN})"
     r"| *\\(?:[,;:! ]|quad|$)| )++$"
 )
 _CODE_LANGUAGE = re.compile(r"\A[a-z][a-z+#]{0,11}\n(?=\s*+\S)")
@@ -53,13 +55,20 @@ ALIGNED = r"\\begin\{(?P<layout>align\w*\*?|gather\w*\*?|equation\*?|split|array
 _ONE_ROW = re.compile(rf"{ALIGNED}((?:(?!\\begin|\\\\).)+)\\end\{{\1\}}", re.DOTALL)
 INEQUALITY = r"(?:[<>≤≥≠]|\\[lgn]e(?!ft|g))"
 """A pattern for the start of its sign. The space after the command is often lost."""
-PRECISION = re.compile(
-    r"\((?<=..)(?:(?:(?:correct|rounded) )?to )?(?:\d\d? ?|(?:one|two|three|four) )"
-    r"(?:d\.? ?p\.?|s\.? ?f\.?|decimal places?|sig(?:nificant|\.)? (?:fig(?:ure)?|digit)s?\.?)\)"
+_PLACES = (
+    r"(?:(?:\d\d? ?|(?:one|two|three|four) )(?:d\.? ?p|s\.? ?f|decimal places?"
+    r"|sig(?:nificant|\.)? (?:fig(?:ure)?|digit)s?)"
+    r"|the nearest (?:10*|0\.0*1(?: ?%| [a-z]{1,2})?|(?:ten|hundred|thousand)(?:th)?))\b"
 )
+PRECISION = re.compile(rf"\((?<=..)(?:(?:(?:correct|rounded) )?to )?{_PLACES}\.?\)")
 """A remark on how a value was rounded. Its figure is no value."""
+PRECISION_AFTER = re.compile(
+    rf"(\d(?:[$%°}}]|\\\))*+(?: [^\s\d,.]{{1,8}})??)(,? (?:correct |rounded )?to {_PLACES})(?! \w)"
+)
+"""The end of a figure, and such a remark without brackets."""
 TEXT_COMMAND = re.compile(
-    r"\\(?:text(?:bf|it|rm|tt|sf|normal|up)?|math(?:rm|bf|it|sf|tt)|mbox|hbox|operatorname|emph|boxed|fbox|si|unit|ce)"
+    r"\\(?:text(?:bf|it|rm|tt|sf|normal|up)?|math(?:rm|bf|it|sf|tt)|mbox|hbox|operatorname|emph|boxed|f(?:rame)?box"
+    r"|si|num|unit|ce|pu)"
     r"\s*+\{([^{}]*+(?:\{[^{}]*+\}[^{}]*+)*+)\}"
 )
 _DIGIT_GROUP = re.compile(r"(?<=\d)(?:\{,\}|,\\!\s?|\\[,;! ]|[\u2009\u202f\u00a0])(?=\d{3}(?!\d))")

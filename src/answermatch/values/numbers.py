@@ -54,7 +54,7 @@ EXPONENT = (
 HEIGHT = r"(\d)['’′] ?(\d\d?)(?:[\"”″]|'')"
 
 _HEIGHT = re.compile(f"^{HEIGHT}")
-_ROUGHLY = r"about|approximately|approx\.?|around|roughly|[≈~]"
+_ROUGHLY = r"about|approximately|approx\.?|around|roughly|close to|ca?\.(?= ?\d)|[≈~]"
 _ROUGHLY_BEFORE = re.compile(rf"^(?:{_ROUGHLY}) ", re.IGNORECASE)
 _NUMBER = re.compile(
     rf"(?:(?-i:pH|pKa) ?(?:of )?)?(?:(?:({_ROUGHLY})|exactly|=) ?)?([+-]?) ?({CURRENCY})? ?([+-]?) ?"
@@ -183,6 +183,7 @@ def with_suffix(number: Quantity, rest: str, currency: str = "", *, marked: bool
             return replace(number, letter=short)
     if percent := _PERCENT.match(rest):
         number, rest = number.under("percent", _HUNDREDTH), rest[percent.end() :]
+        rest = "" if units.without_substance("%" + rest) == " %" else rest
     written = rest.strip().removesuffix("(approx.)").rstrip()
     if written == "times":
         return number

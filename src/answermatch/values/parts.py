@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -37,6 +38,7 @@ from answermatch.values.markup import (
 )
 from answermatch.values.math.names import are_in_a_row, place_of
 from answermatch.values.math.spelling import unglued
+from answermatch.values.quantities import compare_quantities
 from answermatch.values.scanner import dates_in, scan
 from answermatch.values.text import SIDES, normalise, opposite, words_of
 from answermatch.values.value import Value, has_prose, parse
@@ -85,6 +87,8 @@ _OPEN_TEXT = re.compile(r"\\text\w*\{(?![^{}]*\}) ?")
 _UNTIL = re.compile(r",? (?:to|until|through) | ?- ?")
 _YEAR = re.compile(r"(?:the )?1[4-9]\d\ds?(?: [a-z].*)?")
 _WORDED_RATIO = re.compile(r"\d\d? [a-z ]+: ?\d\d? [a-z]")
+_SYMBOL = re.compile(r"[(\[|]?[^\W\dπ]|(?:19|20)\d\d$")
+_GIVES_A_FIGURE = re.compile(r"(?:: | [a-z])\D{0,9}\d[^:]*$")
 _IN_WORDS = unsure(UNKNOWN, "words", "it is in words")
 _MAX_CHARS = 1_500
 
@@ -142,7 +146,8 @@ def _part(text: str, number: int, language: Language) -> Part:
     value, label = parse(text, language), ""
     rest = text
     while not value.is_plain and (labelled := language.pattern(_LABEL).fullmatch(rest)):
-        is_named = re.search(r"[^\W\d_]{2}", labelled[1]) or re.match(r"[A-Za-z](?:: | [a-z])\D{0,9}\d[^:]*$", rest)
+        is_symbol = _SYMBOL.match(labelled[1]) and _GIVES_A_FIGURE.match(rest, labelled.end(1))
+        is_named = is_symbol or re.search(r"[^\W\d_]{2}", labelled[1])
         if not is_named or language.pattern("<not>|<hedge>|<or>").search(labelled[1]):
             break
         if _WORDED_RATIO.match(rest):
@@ -162,6 +167,8 @@ def _part(text: str, number: int, language: Language) -> Part:
     part = Part(value, label.strip(), number)
     if part.is_words:
         found = scan(plain(text), language)
+        if len(found) == 2 and found[1].value.year and (size := found[0].value.quantity) and size.unit:
+            found = found[:1]  # the year says which figure it is
         return (
             Part(found[0].value, plain(text).replace(found[0].value.text, ""), number, False)
             if len(found) == 1
@@ -227,6 +234,10 @@ def _pair(given: Part | None, wanted: Part, terms: Terms) -> Finding:
     is_equation = ours.sides and theirs.sides and not is_name(theirs.sides[0]) and not has_prose(theirs.sides[0])
     finding = compare_values(*((ours, theirs) if is_equation else (ours.result, theirs.result)), terms)
     if not (given.is_whole and wanted.is_whole):
+        if not finding.level and given.label and ours.quantity and theirs.quantity and not ours.quantity.direction:
+            sizes = compare_quantities(ours.quantity.scaled(Fraction(-1)), theirs.quantity, terms)
+            if sizes.level == SAME:
+                return unsure(PARTLY, "worded_sign", "the sizes agree, and words may stand for the sign")
         finding = finding.at_most(GRANTED, "among_words", "the values agree, but there are words around them")
     return under_label(finding, given.label, wanted.label, terms) if given.label and not is_equation else finding
 
@@ -276,10 +287,12 @@ def _by_number(given: Sequence[Part], wanted: Sequence[Part]) -> list[Part | Non
 def names_of(part: Part) -> frozenset[str]:
     """What a figure counts names it too, as in "3 red". A symbol keeps its case, since R is not r."""
     quantity = part.value.quantity
-    counted = (quantity.unit or " ".join(left_over(part.value.result))) if quantity else ""
-    label = TEXT_COMMAND.sub(r" \1 ", unglued(part.label)) + ("" if units.meaning(counted) else f" {counted}")
+    is_counted = quantity and quantity.unit and not units.meaning(quantity.unit)
+    counted = (quantity.unit if is_counted else " ".join(left_over(part.value.result))) if quantity else ""
+    label = TEXT_COMMAND.sub(r" \1 ", unglued(part.label)) + f" {counted}"
     symbols = {re.sub(r"[\\{}_]", "", name) for name in re.findall(r"(?<!\w)\\?\w(?:_\{?\w+\}?)?(?!\w)|\\\w+", label)}
-    return frozenset(symbols - {"a"} or symbols) | {stem for stem in words_of(label).stems if len(stem) > 2} - {"the"}
+    stems = {stem for stem in words_of(label).stems if len(stem) > 2} - {"the", "for"}
+    return frozenset(symbols - {"a"} or symbols) | stems
 
 
 def _by_label(given: Sequence[Part], wanted: Sequence[Part]) -> list[Part | None] | None:
@@ -311,12 +324,13 @@ def _as_set(given: Sequence[Part], wanted: Sequence[Part], terms: Terms) -> list
 
 
 def _in_another_order(aligned: list[tuple[Part | None, Part, Finding]], terms: Terms) -> Finding:
-    """Units can tell which value is which. Where they cannot, only the order does."""
+    """Units can tell which value is which, and names may. Without either, only the order does."""
     finding, pairs = _overall(aligned), [(ours, theirs) for ours, theirs, _ in aligned if ours]
     kinds = {_kind(theirs) for ours, theirs in pairs if bool(_kind(ours)) == bool(_kind(theirs))}
     if len(kinds) == len(pairs) and not any(part.number for pair in pairs for part in pair):
         return finding
-    if terms.wants_order or all(theirs.number for _, theirs in pairs):
+    is_named = all(names_of(ours) and not ours.number for ours, _ in pairs)
+    if not is_named and (terms.wants_order or all(theirs.number for _, theirs in pairs)):
         return different("the right values, in another order")
     return finding.at_most(PARTLY, "other_order", "the same values, in another order")
 

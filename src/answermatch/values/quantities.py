@@ -333,7 +333,8 @@ def _to_the_digits(answer: Quantity, reference: Quantity, terms: Terms) -> Findi
         finding = _rounded(answer, reference, gap)
         # Two decimals of one length were rounded alike, and an exact reference was not rounded at all.
         is_rounded = reference.step and reference.digits <= _MOST_ROUNDED_DIGITS
-        may_be_worked_roughly = answer.irrational or (
+        is_irrational = answer.irrational or (reference.irrational and answer.digits > _SURE_DIGITS)
+        may_be_worked_roughly = is_irrational or (
             is_rounded and ((answer.step or 1) != reference.step or _is_a_cent_off(answer, reference, gap))
         )
         if not finding.level and may_be_worked_roughly and mean / 10**9 < gap < _NEAR * mean:

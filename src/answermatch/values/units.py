@@ -66,6 +66,7 @@ _RESPELLINGS = (
         re.compile(r"(?<=\w) (hour|dai|week|month|year|annual)ly$"),
         lambda often: f" per {_PERIODS.get(often[1], often[1])}",
     ),
+    (re.compile(r"(?<=[gLl]) (?:of )?[A-Z][a-z]?(?:[A-Z][a-z]?|_?\{?\d\}?){1,9}+(?= ?/| per )"), ""),
     (re.compile(r"\bbasis points?\b"), "bps"),
     (re.compile(r"\b(k?J)(?=K\^)"), r"\1 "),
     (re.compile(r"\b(light|percentage|electron|metric|nautical|fluid)[ -](?=year|point|volt|ton|mile|ounce)"), r"\1"),
@@ -91,7 +92,10 @@ _OF_A_BODY = (
     re.compile(rf"(?<=[\d}})])(?:\\[ ,;]|[ ~])*+(?P<of>[MRL]) ?_?\{{?(?:\\(?:text|mathrm)\{{)?{_BODY}\}}{{0,2}}$"),
     re.compile(rf" {_BODY} (?P<of>mass(?:es)?|radi(?:us|i)|luminosit(?:y|ies))$"),
 )
-_SUBSTANCE = re.compile(r"(?<![^\d ])[mk]?(?:g|grams?|mol|moles?|[LM]) (of )?((?:[A-Z][a-z]?(?:_?\{?\d\}?)?){1,6})$")
+_SUBSTANCE = re.compile(
+    r"(?<![^\d ])(?P<unit>[mkµ]?(?:g|grams?|mol|moles?|[LM]|lit(?:er|re)s?)|%|atm|ppm|[cd]m\^\{?3\}?) (?P<of>of )?"
+    r"(?P<formula>(?:\(?[A-Z][a-z]?(?:_?\{?\d\d?\}? ?|\)){0,3}+){1,8}+)(?:\^?\{?\d?[+-]\}?)?(?: ?\((?:[slg]|aq)\))?$"
+)
 _SECOND_MEANINGS = (
     (re.compile(r"€|(?i:euro?s?)"), "$"),  # a cent is a hundredth of more than the dollar
     (re.compile(r"\b(?:lbs?|pounds?)\b"), "lbf"),
@@ -135,20 +139,28 @@ def with_bodies_named(text: str) -> str:
 def substance_in(text: str) -> str:
     """The formula that ends "5 g of NaCl" or "2 mol H2". The K of "mol K" is a unit."""
     found = _SUBSTANCE.search(text, max(0, len(text) - 50))
-    return found[2] if found and (found[1] or found[2][-1] in "2}" or not meaning(found[2])) else ""
+    is_formula = found and (
+        found["of"] or found["unit"] == "%" or re.search(r"\d", found["formula"]) or not meaning(found["formula"])
+    )
+    return re.sub("[_{} ]", "", found["formula"]) if found and is_formula else ""
+
+
+def without_substance(text: str) -> str:
+    found = _SUBSTANCE.fullmatch(text.strip())
+    return " " + found["unit"] if found and substance_in(text) else text
 
 
 @lru_cache(maxsize=1_024)
 def as_unit(text: str, marked: bool = False) -> str | None:
     """The text in a standard spelling, if after a number it only says what is counted. `marked`: it was set as text."""
-    text = _TEMPERATURE.sub(lambda found: "°" + found[1].upper(), text).strip(" .")
+    text = _TEMPERATURE.sub(lambda found: "°" + found[1].upper(), without_substance(text)).strip(" .")
     for pattern, spelling in _RESPELLINGS:
         text = pattern.sub(spelling, text)
     text = _HYPHEN.sub("·", text)
+    if text[:1] == "[" and text[-1] == "]" and meaning(text[1:-1]):
+        return as_unit(text[1:-1], True)
     if text[:1] in ("C", "P") and text[1:].isdecimal():  # as in 10C3
         return None
-    if substance_in(text) and _SUBSTANCE.fullmatch(text):
-        return text.partition(" ")[0]
     pieces = list(_PIECE.finditer(text))
     names = [piece[1] for piece in pieces if piece[1]]
     if sum(len(piece[0]) for piece in pieces) < len(text) or not 0 < len(names) <= _MAX_WORDS:
@@ -166,12 +178,14 @@ def as_unit(text: str, marked: bool = False) -> str | None:
 
 @lru_cache(maxsize=1_024)
 def meaning(text: str) -> Unit | None:
-    """What a unit is worth. Words after it, as in "m of rope", are passed over. None if it is not known."""
+    """What a unit is worth. Words, as in "m of rope" or "kg water/s", are passed over. None if it is not known."""
     powers: list[tuple[str, int]] = []
-    sign, power = 1, 1
+    sign, power, is_past = 1, 1, False
     for name, exponent, bare_exponent, slash, outer in _PIECE.findall(text.replace("US$", "$").replace("US ", "")):
         if slash or name == "per":
-            sign = -1
+            sign, is_past = -1, False
+        elif is_past:
+            continue
         elif name in ("square", "sq", "cubic", "cu"):
             power = 2 if name[0] == "s" else 3
         elif (name in ("squared", "cubed") or outer) and powers:
@@ -182,8 +196,10 @@ def meaning(text: str) -> Unit | None:
             power = 1
         elif name and (not powers or (sign < 0 and powers[-1][1] > 0)):
             return None
-        elif name:
+        elif name and sign < 0:
             break
+        elif name:
+            is_past = True
     if not powers:
         return None
     unit = _product(Fraction(1), powers)

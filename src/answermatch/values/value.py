@@ -70,7 +70,10 @@ _EQUALS = re.compile(
 )
 _ASIDE = re.compile(r"(.*?[^\s\\]) ?(?<=[ a-zA-Z°%])\((?:i\.e\.,? )?([^()]{1,120})\)")
 _OF_A_FORMULA = re.compile(r"[a-zA-Z}](?:\^\d|_\w)? ?[-+] ?(?:\\|[a-zA-Z](?![a-z]{2}))")
-_SPREAD = re.compile(r"\(?((?:- ?)?\d++(?:\.\d++)?) ?(?:±|\\pm|\+/-) ?(\d++(?:\.\d++)?)\)?(.*)", re.ASCII)
+_SPREAD = re.compile(
+    r"\(?((?:- ?)?\d++(?:\.\d++)?)( ?[^\s\d(±\\+]++)? ?\(?(?:±|\\pm|\+/-) ?(\d++(?:\.\d++)?)\)?(.*?)(?:(?<=\w)\))?",
+    re.ASCII,
+)
 _ACCEPTED = re.compile(r"(?:accept|range|allow|anything|tolera)[^\d-]*?((?:between |from )?[-$]?\d.*)", re.IGNORECASE)
 _DECADE = re.compile(r"(?:the )?([12]\d\d0)'?s")
 _CENTURY = re.compile(r"(?:[Tt]he )?([\w-]{1,20}(?:st|nd|rd|th))[ -][Cc]entury(?: (?:(BCE?)|AD|CE))?")
@@ -149,7 +152,9 @@ def _may_have_direction(text: str, language: Language) -> bool:
 def _with_remark(text: str, language: Language) -> Value | None:
     """A number with its uncertainty, or with something in brackets after it."""
     if spread := _SPREAD.fullmatch(plain(text) if "pm" in text else text):
-        centre, width = parse_number(spread[1] + spread[3]), parse_number(spread[2] + spread[3])
+        centre, width = parse_number(spread[1] + (spread[2] or spread[4])), parse_number(spread[3] + spread[4])
+        if centre and width and spread[2] and spread[2].strip() != spread[4].strip():
+            width = width.scaled(abs(centre.value)) if spread[4].strip() == "%" else None
         if centre and width and (centre.unit or centre.notation or width.step) and 4 * width.value < abs(centre.value):
             return Value(
                 text, centre, ends=(centre.scaled(Fraction(1), -width.value), centre.scaled(Fraction(1), width.value))

@@ -208,6 +208,7 @@ def _constants(answer: Node, reference: Node, terms: Terms, budget: Budget, log_
     if not (given_unit or wanted_unit) and _is_in_degrees(left, right, budget):
         return unsure(GRANTED, "unknown_unit", "equal if the bare number is in degrees")
     is_irrational = not found.exact and bool(right.number or given_unit != wanted_unit)
+    wanted = replace(wanted, irrational=not found.exact and bool(left.number))
     finding = compare_quantities(replace(given, irrational=is_irrational), wanted, terms)
     if not finding.level and given_unit == wanted_unit and given.step is None and wanted.step is None:
         return _near_miss(left, right, terms, budget) or finding

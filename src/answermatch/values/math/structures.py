@@ -199,7 +199,7 @@ class Comparer:
         finding = self.in_any_order(given, wanted)
         ours, theirs = ([item.name for item in items if item.op == "labelled"] for items in (given, wanted))
         if ours != theirs and sorted(ours) == sorted(theirs) and self.in_order(given, wanted).level >= finding.level:
-            return finding.at_most(UNKNOWN, "other_name", "the same members, but their names are exchanged")
+            return finding.at_most(UNKNOWN, "names_exchanged", "the same members, but their names are exchanged")
         is_ordered = finding.level and len(given) > 1 and self.order_matters(answer, reference)
         if is_ordered and self.in_order(given, wanted).level < finding.level:
             reason = "the same members, but in another order"
