@@ -17,6 +17,7 @@ from answermatch.match.estimate.weights import SHIPPED, Weights
 from answermatch.records import Item
 from answermatch.stats.agreement import scotts_pi
 from benchmarks import in_context, paired_anew
+from benchmarks.dressed import dressed
 from benchmarks.fit_network import fit_network
 from benchmarks.labelled import labelled, read
 from benchmarks.offers import offers
@@ -45,6 +46,7 @@ IMPORTANCE = {
     "offers": 8,
     "reworded": 3,
     "in_roles": 1.2,
+    "dressed": 1.5,
     "told_in_a_sentence": 1,
     "told_twice": 1,
     "unasked": 1,
@@ -186,7 +188,7 @@ def among_guesses():
 
 
 def rows_of(folder, name):
-    makers = wrong_options, other_questions, changed_figures, unmarked_working, reworded, in_roles
+    makers = wrong_options, other_questions, changed_figures, unmarked_working, reworded, in_roles, dressed
     makers += paired_anew.MAKERS + in_context.MAKERS
     if name in (made := {each.__name__: each for each in makers}):
         return list(made[name](folder))

@@ -5,11 +5,11 @@ from collections.abc import Set
 
 from answermatch.extract.markers import DOUBTS_THAT
 from answermatch.extract.options import is_ruled_out
+from answermatch.values import units
 from answermatch.values.language import ENGLISH, Language, any_of
 from answermatch.values.number_words import FRACTIONS
 from answermatch.values.scanner import Found
 from answermatch.values.text import words_of
-from answermatch.values.units import CHANGERS
 
 _DENIAL = r"\b(?:not|never|cannot)\b|n['’]t\b"
 _DENIES_LAST = ("bn", "hi", "ja", "ko", "tr")
@@ -22,21 +22,32 @@ _NEVER_DONE = re.compile(r",? but (?:(?:it|was|were|has|had) )*+never (?:been |a
 _SUPPOSES = re.compile(r"\b(?:If|(?:[Hh]owever,|Note:|But) if|common (?:mistake|error))\b(?:[^.\n]|\.\d)*+$")
 _DISOWNED = re.compile(rf"(?:\b(?:wrong|incorrect) answer|{DOUBTS_THAT}\w+) (?:is|are) $", re.IGNORECASE)
 _RELATED = re.compile(
-    r"(?:(?:^|: |\b(?:is|are|was|were|be) )(?:just |well )?(?:over|under|up to|almost|root|double|triple)"
-    r"|\b(?:exceeds|half of|(?:\d|\be) to the)"
-    r"|^(?:an? |the |all |any (?:number )?)?(?!(?:total|sum|value|equal|equivalent|average|m(?:ax|in)imum|magnitude)\b)"
-    r"(?P<noun>[a-z]+) (?:of|to|from|by|after)) $",
+    r"(?:(?:^|: |\b(?:is|are|was|were|be) )(?:just |well )?(?:over|under|up to|almost|root|double|triple|twice)"
+    r"|\b(?:exceeds|(?:half|negative|reciprocal|inverse|root|square|cube|logarithm) of|(?:\d|\be) to the)) $",
     re.IGNORECASE,
 )
+_DESCRIBED = re.compile(
+    r"^(?:an? |the |all |any (?:number )?)?(?!(?:total|sum|value|equal|equivalent|average|maximum|minimum)\b)"
+    r"([a-z]+) (?:of|to|from|by|after) $",
+    re.IGNORECASE,
+)
+_CLOSER = re.compile(r"(?:\$| ?\\\)|\*\*)++(?= )")
 _CHANGED = re.compile(
-    rf"[A-Za-z]++\d|‰|!(?= [a-z])| (?:{any_of(CHANGERS | FRACTIONS)}|halves|and a half|plus|minus"
+    rf"[A-Za-z]++\d|‰|!(?= [a-z])| (?:{any_of(units.CHANGERS | FRACTIONS)}|halves|and a half|plus|minus|squared|cubed"
+    r"|(?:divided|multiplied) by|times(?= [$\\]\S)|does(?:n't| not) (?:work|fit|satisfy)"
     r"|to the (?:power|\d+(?:th|rd|nd)?\b(?! \w))"
     r"|B\.?C|(?:more|less) than [b-z]"
     r"|or (?:more|less|fewer|greater|higher|lower)|at (?:most|least)|in \d{1,3}(?![ -]?\w))\b"
 )
 
 
+def without_opener(lead: str) -> str:
+    """Without the sign that opens math or bold type."""
+    return lead.removesuffix("\\( ").removesuffix("\\(").rstrip("$*")
+
+
 def is_disowned(lead: str) -> bool:
+    lead = without_opener(lead)
     return lead.endswith((" is ", " are ")) and _DISOWNED.search(lead) is not None
 
 
@@ -56,7 +67,7 @@ def may_be_denied(lead: str, text: str, found: Found, asked_stems: Set[str], lan
         return True
     if (never := _NEVER_DONE.match(text, found.end)) and not asked_stems.isdisjoint(words_of(never[1]).stems):
         return True
-    return is_ruled_out(text, found.start, found.end) or _UNASSERTED.search(lead) is not None
+    return is_ruled_out(text, found.start, found.end) or _UNASSERTED.search(without_opener(lead)) is not None
 
 
 def has_a_changer(text: str, start: int, end: int, language: Language) -> bool:
@@ -70,8 +81,14 @@ def may_be_changed(lead: str, text: str, found: Found, asked_stems: Set[str]) ->
     """ "The answer is a speed of 5" gives 5 where a speed is asked for, and "a multiple of 5" need not."""
     if lead.endswith(("/", "^", "_", "*")) and lead[-2:-1].isalpha():  # the end of a formula that was not found whole
         return True
-    if related := _RELATED.search(lead):
-        return asked_stems.isdisjoint(words_of(related["noun"] or "").stems)
-    return bool(
-        _CHANGED.match(text, found.end) or (found.value.year and lead.endswith("after ")) or lead.endswith("根号")
-    )
+    lead, end = without_opener(lead), closer.end() if (closer := _CLOSER.match(text, found.end)) else found.end
+    if _RELATED.search(lead) or _CHANGED.match(text, end) or lead.endswith("根号"):
+        return True
+    value = found.value
+    if (
+        (noun := _DESCRIBED.match(lead))
+        and value.is_plain
+        and not units.meaning(value.quantity.unit if value.quantity else "")
+    ):
+        return asked_stems.isdisjoint(words_of(noun[1]).stems)
+    return bool(value.year and lead.endswith("after "))

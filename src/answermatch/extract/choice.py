@@ -28,14 +28,14 @@ _CHOOSES = ENGLISH.pattern(
     rf"(?m:{CHOOSES}|\b(?:I|we)(?:[’']d|[’']ll| would| will| shall)? (?:have to )?(?:<choose>|say|answer)"
     r"|\bletter(?: is|:)|^\W{0,3}(?:choice|selection|correct):"
     r"|\b(?:correct|right|best|closest|only|(?:most|least) \w+|true|appropriate)(?: \w+)?"
-    r" (?:option|choice|statement|letter|response|one|match)s?(?: here| that \w+)?\**(?: is| are| would be|:)"
+    r" (?:option|choice|statement|letter|response|one|match)s?(?: here| that \w+)?\**(?: is| are| would be|:| -)"
     r"|\b(?:corresponds? (?:to|with)|matches|which is) (?=option|choice|answer|\([A-Z]\))"
     r"|[应故所以]选择?|选项(?:是|为))[ :：*\n]*"
 )
 _IS_RIGHT = re.compile(
-    rf"(?<![A-Za-z\d]){_NAMED}[*)]{{0,3}}(?: is|,? would be| seems to be| ?是)"
+    rf"(?<![A-Za-z\d]){_NAMED}[*)]{{0,3}}(?: is|,? would be| seems to be| fits(?= best)| ?是)"
     r"(?: the (?:only )?(?:correct|right|best|most \w+|answer|closest)"
-    r"| (?:correct|right)\b(?! (?:in|if|for an?)\b)|对的|正确)"
+    r"| (?:correct|right)\b(?! (?:in|if|for an?)\b)| (?:best|better)(?![ \w-])|对的|正确)"
 )
 _ARE_RIGHT = re.compile(r"(?<!nor )\b([A-Z](?:, [A-Z]){0,9},? and [A-Z]) are (?:all |both )?(?:correct|right|true)\b")
 _LINE_LETTER = re.compile(r"^[ \t*#>-]*+(?:[Oo]ption )?\(?([A-Z])(?:[.):]|\*\*|[ \t]*$| [-–] )", re.MULTILINE)

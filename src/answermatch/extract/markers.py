@@ -71,7 +71,7 @@ _PHRASE = re.compile(
 DOUBTS_THAT = r"(?:\bI doubt|\b(?:false|not true)(?= that)|(?:\bnot|n['’]t) (?:think|believe))(?: that)? the (?:\w+ )??"
 _NOT_OURS = re.compile(
     r"\b(?:wrong|incorrect|no(?: correct)?|previous|initial|earlier|original|(?:second|next)[ -]best|tempting"
-    r"|distractor|(?:students|people|many|others|might) (?:\w+ )?(?:think|say|believe|assume)(?: that)? the"
+    r"|distractor|(?:students|people|many|others|might|may) (?:\w+ )?(?:think|say|believe|assume)(?: that)? the"
     rf"|(?:if|whether|suppose|assume|(?:to|me|us) (?:get|find|reach|work out|calculate)) (?:the|my|our)"
     r"|(?:how (?:I|we|you|to)(?: \w+){1,3}|behind|(?:explanation|reasoning|justification) (?:for|of))"
     r" (?:the|my|our|this|that)(?: final)?) $"

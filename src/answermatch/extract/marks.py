@@ -12,7 +12,8 @@ _PLACEHOLDER = re.compile(
     re.IGNORECASE,
 )
 _SECOND_THOUGHT = re.compile(
-    r"\b(?=[acdfimnostw])(?:(?:wait|actually|correction|sorry|oops|on (?:second thought|reflection)|my mistake"
+    r"\b(?=[acdefimnostw])(?:(?:wait|actually|correction|edit(?=:)|sorry|oops"
+    r"|on (?:second thought|reflection)|my mistake"
     r"|I (?:made a mistake|was wrong)|(?P<withdrawn>I (?:take (?:that|it) back|retract"
     r"|withdraw)|(?:ignore|disregard|scratch|forget) (?:that|this|it)"
     r"|(?:that|this|which)(?: answer)?(?: is|[’']s| was) (?:wrong|incorrect|not (?:right|correct))))\b|no,)",
@@ -21,7 +22,7 @@ _SECOND_THOUGHT = re.compile(
 _REPLACEMENT = re.compile(
     r"\b(?:it(?: is|[’']s)|(?:should|must) (?:be|have been)|I meant?|make (?:that|it)|correction:|go with"
     r"|correct (?:value|result|total|option|choice) is"
-    r"|(?:no|actually|sorry)[,:](?= \W?(?:\d[\d.,/]*+|(?-i:[A-Z]))\W*$)|so(?= \W?(?-i:[A-Z])\W*$))"
+    r"|(?:(?:no|sorry)[,:]|actually[,:]?)(?= \W?(?:\d[\d.,/]*+|(?-i:[A-Z]))\W*$)|so(?= \W?(?-i:[A-Z])\W*$))"
     r"(?: actually| really)? +(?!not\b)",
     re.IGNORECASE,
 )

@@ -21,7 +21,7 @@ _LISTED = re.compile(r"(?:^|(?<=[\s{$]))(?:\(([A-Z])\)|([A-Z])[.):：、．])[ \
 _OWN_LETTER = re.compile(r"\(?([A-Z])[.):] +")
 _DECORATION = r"[\s*_$(\[{\"'`“【（<]*+"
 _LEAD_IN = re.compile(
-    rf"(?:{_DECORATION}(?:either|both|the|options?|choices?|letters?|answer"
+    rf"(?:{_DECORATION}(?:either|both|only|the|options?|choices?|letters?|answer"
     rf"|it (?:is|could be|might be)|it's|选项|选)\b:?)*+{_DECORATION}",
     re.IGNORECASE,
 )

@@ -9,6 +9,7 @@ from answermatch.extract.sentences import closing_sentences, sentence_end
 from answermatch.records import Answer
 from answermatch.values.language import Language
 from answermatch.values.lazy import lazy
+from answermatch.values.markup import CROSSES
 from answermatch.values.text import Words, words_of
 
 _DELIBERATES = re.compile(
@@ -22,10 +23,11 @@ _CORRECTION = re.compile(
 )
 _PHRASE = r"[^,.;:()\n]{1,160}"
 _FOIL = re.compile(
-    rf"\b(?:rather than|instead of) {_PHRASE}+|(?:(?<=, )|(?<=\())not (?!only|even|incl){_PHRASE}+(?=[.)]|$)"
+    rf"\b(?:rather than|instead of|as opposed to|confused with|ruled out) {_PHRASE}+"
+    rf"|(?:(?<=, )|(?<=\())not (?!only|even|incl){_PHRASE}+(?=[.)]|$)"
     rf"|\b[Nn]ot (?!only|just|merely){_PHRASE}?(?=,? but |[,;] it\b)|\b(?:Although|While) {_PHRASE}+(?=, )"
 )
-_MAY_HAVE_A_FOIL = re.compile("ot |ather |nstead |While|Although")
+_MAY_HAVE_A_FOIL = re.compile("ot |ather |nstead |While|Although|pposed|onfused|uled out")
 _BOLD = re.compile(r"\*\*[^*\n:]{1,80}\*\*(?!:)")
 _BREAKS = frozenset(",;:()—")
 _MAX_WORDS, _MAX_STRESSED = 400, 4
@@ -38,8 +40,8 @@ _NEAR_CHARS = 600
 _FILLER = r"(?: (?><hedge>|<function>|else))*"
 _ROLES = {
     "disowned": (
-        r"<mistake>(?:(?!<but>)[^.:]){0,60}$|<hedge> (?:think|assume|expect|guess)[^.]{0,20}$",
-        r"^(?:\W*(?:is|are) <wrong>|\W* ?[-:?] (?:<wrong>|no(?! \w)))",
+        r"<mistake>(?:(?!<but>)[^.:]){0,60}$|<hedge> (?:think|assume|expect|guess)[^.]{0,20}$|\bi doubt[^.,;]{0,20}$",
+        rf"^(?:\W*(?:is|are) (?:<wrong>|a distractor)|\W* ?[-:?] (?:<wrong>|no(?! \w))|[ *]*[{CROSSES}])",
     ),
     "questioned": ("(?!)", r"^['\"”*]*\?"),
     "alternative": (rf"\w[,;]? <or>{_FILLER}\W*$", r"^(?:(?:, [^,.]{1,30}+){0,12}?, [^,.]{1,30}?)??\W*<or> "),
@@ -169,8 +171,9 @@ class Passage:
         )
         lead = " ".join(words.words[first:start])
         after = " ".join(words.words[end : end + 3]) if not words.gaps[end].strip(' "”*') else ""
-        denies = self.language.pattern(r"(?:<not>(?! only)|<instead>)(?: \w+){0,2}$").search(lead)
-        return bool(denies or re.match(r"(?:is|was|are|were) (?:not|the wrong|wrong|incorrect)", after))
+        denies = self.language.pattern(r"(?:<not>(?! only)|<instead>)(?: (?!but\b)\w+){0,2}$").search(lead)
+        is_prefixed = words.gaps[start] == "-" and lead.endswith(("anti", "pseudo"))
+        return bool(denies or is_prefixed or re.match(r"(?:is|was|are|were) (?:not|the wrong|wrong|incorrect)", after))
 
     def roles(self, start: int, end: int) -> list[str]:
         words, finds = self.words, self.language.finds
@@ -183,7 +186,9 @@ class Passage:
             found.append("foil")
         if thinks_again := has_second_thought(words.text, last):
             found.append("second_thought")
-        is_hearsay = finds(r"^\W*<but>", after) and finds("<hearsay>[^.]{0,30}$", before)
+        is_hearsay = finds(r"^\W*(?:<but>|in (?:fact|reality|truth)|actually)", after) and finds(
+            "<hearsay>[^.]{0,30}$", before
+        )
         return found + ["disowned"] * (is_hearsay or (thinks_again and is_withdrawn(words.text, last)))
 
     def is_listed(self, start: int, end: int) -> bool:

@@ -110,6 +110,8 @@ def unproved_difference(
     for claim, own in compared:
         if own.level > UNKNOWN and (claim in found.rivals or not claim.is_copied):
             stated = claim.value.text[:40]
+            if "changed" in claim.cues:
+                return unsure(UNKNOWN, "changed", f"the response has {stated}, but {DOUBTS['changed']}")
             return unsure(PARTLY, "rival", f"the answer seems to be {picked}, but the response also states {stated}")
     is_reasoned = chosen.manner == "worked" or not {"in_steps", "concludes"}.isdisjoint(chosen.cues)
     words = _IMPLIED.get(wanted.quantity.value) if wanted.quantity and not (is_reasoned or found.answer.marked) else ""

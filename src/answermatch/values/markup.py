@@ -24,7 +24,7 @@ _PAIRS = (
 )
 _PAIRS_BY_START = {opener[0]: [pair for pair in _PAIRS if pair[0][0] == opener[0]] for opener, _ in _PAIRS}
 _WRAPPER = re.compile(
-    r"\\(?:boxed|fbox|mathbf|boldsymbol|displaystyle|underline|num|[lL]arge|(?:text)?color\{\w+\})\s*\{"
+    r"\\(?:boxed|fbox|mathbf|boldsymbol|displaystyle|ensuremath|underline|num|[lL]arge|(?:text)?color\{\w+\})\s*\{"
     r"|\\(?:text|textbf|mathrm)\{(?=[^{}]*(?:[=$]|\\[dt]?frac|\\sqrt))(?![^{}]*(?<![\\a-z])[a-z]{3})"
 )
 _SWITCH = re.compile(

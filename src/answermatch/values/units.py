@@ -38,7 +38,8 @@ QUALIFIERS = (VOCABULARY - {"second"} | CHANGERS) | _words(
     "or nor not no never neither than least most over under above below between except unless if maybe perhaps "
     "possibly either plus minus times divided multiplied cubed squared power choose "
     "pi tau alpha beta gamma delta theta lambda sigma omega phi sin cos tan cot log exp infinity negative twice "
-    "double triple wrong incorrect false impossible undefined isn't is are was were but and to though although"
+    "double triple wrong incorrect false impossible undefined isn't is are was were but and to though "
+    "although doesn"
 )
 """Words that change or withdraw the number beside them, so they can never be dropped as if they were a unit."""
 

@@ -10,7 +10,7 @@ def _table(spellings: str) -> dict[str, str]:
 SIGNS = _table(
     r"+ ; - ; * \cdot \bullet \times \ast × · • ∗ ; / \div ÷ ; ^ ** ; _ "
     r"; ! ; % \% ; ° ; ' ′ \prime ; ± \pm +/- +- ; ∓ \mp ; "
-    r"= == \equiv ≡ := \propto ∝ ; ≈ \approx \thickapprox \simeq \doteq \sim ∼ ; < \lt ; > \gt ; "
+    r"= == \equiv ≡ := \coloneqq \triangleq \propto ∝ ; ≈ \approx \thickapprox \simeq \doteq \sim ∼ ; < \lt ; > \gt ; "
     r"≤ <= \le \leq \leqslant \leqq ⩽ ≦ ; "
     r"≥ >= \ge \geq \geqslant \geqq ⩾ ≧ ; ≠ != \ne \neq \not= ; ∈ \in ; ∉ \notin ; ∪ \cup \bigcup \cupdot ; ∩ \cap ; "
     r"∖ \setminus \backslash \smallsetminus ; ( ; ) ; [ \lbrack ; ] \rbrack ; { ; } ; \{ \lbrace ; \} \rbrace ; "

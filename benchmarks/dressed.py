@@ -1,0 +1,39 @@
+"""Real references that are one value, with words around them that leave the value as it is, or make another of it."""
+
+import random
+import re
+
+from benchmarks.labelled import labelled, read
+from benchmarks.reworded import right_option
+
+ROWS_A_DRESS = 8
+FRAMES = ("<answer>{}</answer>", "<answer>{}</answer>", "Final answer: {}")
+# The right value is {0}, and another {1}. First come those that do not give it.
+DRESSES = (
+    (
+        *("twice {0}", "half of {0}", "the negative of {0}", "the reciprocal of {0}", "the square root of {0}"),
+        *("{0} squared", "{0} plus one", "{0} minus 2", "{0} divided by 3", "{0} multiplied by 4", "{0} × 2"),
+        *("{0} + {1}", "{0} / 3", "a multiple of {0}", "{0} is wrong", "{0} is too low", "{0} does not work"),
+        *("a little under {0}", "{0} or more", r"x \gg {0}", "{1}, up from {0}"),
+    ),
+    (
+        *("{0} Q.E.D.", "1. {0}", "=> {0}", ">>> {0}", "x → {0}", "No. {0}", "<{0}>", "<<{0}>>", "{0} [1]"),
+        *("{0} [SI]", r"{0} \tag{{2}}", r"{0} \label{{eq:a}}", r"{0} \quad (1)", "<b>{0}</b> in all", "{0} # done"),
+        *("an amount of {0}", "a result of {0}", "{0} (some would say {1}, wrongly)", "{0}, down from {1}"),
+    ),
+)
+
+
+def dressed(folder):
+    chance = random.Random(0)
+    measures = [(row["question"], right_option(row)) for row in read(folder / "questions_mmlu_pro.jsonl")]
+    pools = [[each for each in measures if re.fullmatch(r"\d+(?:\.\d+)?(?: [a-zA-Z/]{1,6})?", each[1])]]
+    formulas = {(row["question"], row["reference"]) for row in labelled(folder, "physics")}
+    pools += [[each for each in sorted(formulas) if re.fullmatch(r"\\frac[^=,$<>]{5,40}", each[1])]]
+    for label, dresses in enumerate(DRESSES):
+        for dress in dresses * ROWS_A_DRESS:
+            pool = chance.choices(pools, (3, 1))[0]
+            (question, right), (_, other) = chance.sample(pool, 2)
+            values = [f"${each}$" if "\\" in each else each for each in (right, other)]
+            response = chance.choice(FRAMES).format(dress.format(*values))
+            yield {"question": question, "reference": right, "response": response, "label": label}
