@@ -14,12 +14,14 @@ DRESSES = (
         *("twice {0}", "half of {0}", "the negative of {0}", "the reciprocal of {0}", "the square root of {0}"),
         *("{0} squared", "{0} plus one", "{0} minus 2", "{0} divided by 3", "{0} multiplied by 4", "{0} × 2"),
         *("{0} + {1}", "{0} / 3", "a multiple of {0}", "{0} is wrong", "{0} is too low", "{0} does not work"),
-        *("a little under {0}", "{0} or more", r"x \gg {0}", "{1}, up from {0}"),
+        *("a little under {0}", "{0} or more", r"x \gg {0}", "{1}, up from {0}", "the derivative of {0}"),
+        *("{1} (not {0})", "{0} (or {1})", "{0}, or else {1}"),
     ),
     (
         *("{0} Q.E.D.", "1. {0}", "=> {0}", ">>> {0}", "x → {0}", "No. {0}", "<{0}>", "<<{0}>>", "{0} [1]"),
         *("{0} [SI]", r"{0} \tag{{2}}", r"{0} \label{{eq:a}}", r"{0} \quad (1)", "<b>{0}</b> in all", "{0} # done"),
         *("an amount of {0}", "a result of {0}", "{0} (some would say {1}, wrongly)", "{0}, down from {1}"),
+        *("{0} (from {1} a year before)", "{0} with that choice", "a size of {0}", "Q3 2020: {0}"),
     ),
 )
 

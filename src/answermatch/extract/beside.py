@@ -21,9 +21,12 @@ _UNASSERTED = re.compile(
 _NEVER_DONE = re.compile(r",? but (?:(?:it|was|were|has|had) )*+never (?:been |actually )?(\w+)")
 _SUPPOSES = re.compile(r"\b(?:If|(?:[Hh]owever,|Note:|But) if|common (?:mistake|error))\b(?:[^.\n]|\.\d)*+$")
 _DISOWNED = re.compile(rf"(?:\b(?:wrong|incorrect) answer|{DOUBTS_THAT}\w+) (?:is|are) $", re.IGNORECASE)
+_OPERATIONS = (
+    "(?:half|negative|reciprocal|inverse|root|square|cube|logarithm|derivative|integral|complement|subset|reflection)"
+)
 _RELATED = re.compile(
     r"(?:(?:^|: |\b(?:is|are|was|were|be) )(?:just |well )?(?:over|under|up to|almost|root|double|triple|twice)"
-    r"|\b(?:exceeds|(?:half|negative|reciprocal|inverse|root|square|cube|logarithm) of|(?:\d|\be) to the)) $",
+    rf"|\b(?:exceeds|{_OPERATIONS} of|minus|(?:\d|\be) to the)) $",
     re.IGNORECASE,
 )
 _DESCRIBED = re.compile(
@@ -31,6 +34,7 @@ _DESCRIBED = re.compile(
     r"([a-z]+) (?:of|to|from|by|after) $",
     re.IGNORECASE,
 )
+_LIMITS = re.compile(r" (?:over|with|without|except|excluding|less|and also)\b")
 _CLOSER = re.compile(r"(?:\$| ?\\\)|\*\*)++(?= )")
 _CHANGED = re.compile(
     rf"[A-Za-z]++\d|‰|!(?= [a-z])| (?:{any_of(units.CHANGERS | FRACTIONS)}|halves|and a half|plus|minus|squared|cubed"
@@ -75,6 +79,13 @@ def has_a_changer(text: str, start: int, end: int, language: Language) -> bool:
     lead, rest = text[max(0, start - 30) : start], text[start : end + 30]
     after = language.pattern("<changes>").search(rest)
     return bool(after and after.start() <= end - start + 1) or language.finds("<changes>(?: <and>)?[ -]?$", lead)
+
+
+def is_qualified(lead: str, text: str, found: Found, asked_stems: Set[str]) -> bool:
+    """Of a formula: "the integers in $S$" and "$S$ except 0" are no S, though "a force of $F$" may be F."""
+    noun, closer = _DESCRIBED.match(without_opener(lead).replace(" in ", " of ")), _CLOSER.match(text, found.end)
+    is_described = noun and asked_stems.isdisjoint(words_of(noun[1]).stems)
+    return bool(is_described or (closer and _LIMITS.match(text, closer.end())))
 
 
 def may_be_changed(lead: str, text: str, found: Found, asked_stems: Set[str]) -> bool:

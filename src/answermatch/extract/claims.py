@@ -156,6 +156,7 @@ def _role(
         "ordinal": value.text.endswith(("st", "nd", "rd", "th")) and len(value.text) < 7,
         "duration": quantity and quantity.unit.startswith(("min", "sec", "hour")),
         "changed": beside.may_be_changed(lead, text, found, ask.stems),
+        "qualified": sort == "formula" and beside.is_qualified(lead, text, found, ask.stems),
         "denied": not ask.denies and beside.may_be_denied(lead, text, found, ask.stems, language),
         "has_day": value.moment and value.moment.day,
     }

@@ -20,7 +20,7 @@ from answermatch.values.value import Value, has_prose, parse
 _OR = (
     r"\\text\s*\{{,? ?or ?\}}|,? ?\(?(?:(?-i:<or>|(?<!['’])\bOr\b|\bOR\b)(?<!\b[oO])(?! minus)|(?<=\d )(?:{})(?= \d)),?"
     r"(?: (?:<hedge>|else|equivalently|approximately|about))?|,? (?:maybe|perhaps|possibly) |或者?"
-).format(either(in_any_language("or")))
+).format(either([word for word in in_any_language("or") if word != "of"]))
 _MAY_HEDGE = re.compile(r"(?i:or\b|maybe|perhaps|possibly)|\d \w{1,6} \d|[^\x00-\x7f]")
 _EITHER = re.compile(r"^(?:it (?:is|could be|might be) )?(?:either|maybe|perhaps|possibly)? ?", re.IGNORECASE)
 _BOUND = re.compile(r"\s*(?:more|less|fewer|so|equal|greater|higher|lower|later|earlier|not|above|below)\b")

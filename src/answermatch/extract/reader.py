@@ -333,7 +333,7 @@ class Reading:
         value = chosen.value if span == (chosen.start, chosen.end) else parse(answer.text, language)
         rivals = [rival for rival in rivals_of(chosen, live) if not span.start <= rival.start < span.end]
         doubts = ("hedged",) * (chosen.role == "hedged") + ("restated",) * ("given" in chosen.cues and not statement)
-        doubts += ("changed",) * ("changed" in chosen.cues and span.start == piece.start)
+        doubts += tuple(cue for cue in ("changed", "qualified") if cue in chosen.cues and span.start == piece.start)
         if not statement and chosen.manner in ("fact", "dated"):
             is_off = asked(self.question, language).is_beside_the_point(body[slice(*chosen.sentence)], answer.text)
             doubts += ("off_question",) * is_off

@@ -3,8 +3,9 @@
 from answermatch.extract.passage import Passage
 from answermatch.extract.question import asked
 from answermatch.extract.sentences import CONCLUSION_CHARS
+from answermatch.values.finding import REQUEST_CHARS
 from answermatch.values.language import Language
-from answermatch.values.text import yes_or_no
+from answermatch.values.text import NEGATING_PREFIX, words_of, yes_or_no
 
 _WORKING_SENTENCES = 4
 _LATER_VERDICT = (
@@ -18,12 +19,19 @@ def is_reversed(text: str, truth: bool, language: Language) -> bool:
     return any(yes_or_no(each[1]) is (not truth) for each in later)
 
 
-def truth_of(passage: Passage, *, is_value: bool) -> bool:
-    """Whether it is a yes. `is_value`: a "true" or a "false" is wanted."""
+def truth_of(passage: Passage, *, is_value: bool) -> bool | None:
+    """Whether it is a yes. None if it speaks of something else. `is_value`: a "true" or a "false" is wanted."""
     words, language = passage.words.words, passage.language
-    said = [words[at] for at in _answering_clause(passage) if at not in passage.foils]
+    places = [at for at in _answering_clause(passage) if at not in passage.foils]
+    said, question = [words[at] for at in places], set(words_of(passage.question[-REQUEST_CHARS:]).words)
     last = yes_or_no(said[-1]) if said and (is_value or said[-1] in ("yes", "no")) else None
     is_denied = not language.words("not denies").isdisjoint(said if last is None else said[:-1])
+    if last is None and passage.is_short and passage.question:
+        new = set(said) - question - language.words("function affirms yes denies")
+        if any(found[1] in question for found in map(NEGATING_PREFIX.fullmatch, new) if found):
+            return is_denied
+        if new and not is_denied and set(passage.news) >= {at for at in places if words[at] not in passage.function}:
+            return None
     return (last is not False) != is_denied
 
 

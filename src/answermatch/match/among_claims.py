@@ -22,6 +22,7 @@ DOUBTS = {
     "hedged": "the response only guesses at it",
     "restated": "it is a figure of the question",
     "changed": "the words beside it may change it",
+    "qualified": "the response says more of it",
     "off_question": "its sentence may answer another question",
     "declines": "the response also declines to answer",
     "control_token": "the response has a control token of no known format",

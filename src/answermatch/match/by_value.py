@@ -19,7 +19,9 @@ from answermatch.values.language import ENGLISH
 from answermatch.values.parts import Part, split, under_label
 from answermatch.values.value import Value, has_prose, parse
 
-_NAMED_BY_A_COLON = re.compile(r"(?:[^\W\dπ]|\\(?!pi)[a-zA-Z]+)(?:_\{?\w+\}?)?(?:\(\w\))?: [^:]+")
+_NAMED_BY_A_COLON = re.compile(
+    r"((?:^|, )(?:[^\W\dπ]|\\(?!pi)[a-zA-Z]+|[A-Z]{2} ?\d{2,4})(?:_\{?\w+\}?)?(?:\(\w\))?): "
+)
 _DECIMAL = re.compile(r"-?\d+\.\d+")
 
 
@@ -102,8 +104,8 @@ def as_one_value(answer: Answer, value: Value, wanted: Value, terms: Terms) -> F
                 else best(finding, with_suffix)
             )
     parts = split(value.text, terms.language) if finding.level < GRANTED and not value.is_plain else ()
-    if len(parts) == 1 and ":" not in wanted.text and _NAMED_BY_A_COLON.fullmatch(value.text):
-        named = compare_values(parse(value.text.replace(": ", " = ", 1)), wanted, terms)
+    if parts and ":" in value.text and ":" not in (text := _NAMED_BY_A_COLON.sub(r"\1 = ", value.text)) + wanted.text:
+        named = as_one_value(answer, parse(text, language), wanted, terms)
         return named if wanted.quantity else named.at_most(GRANTED, "other_name", "equal unless the colon is a ratio's")
     return _by_one_part(finding, parts, wanted, terms) if len(parts) > 1 else finding
 

@@ -11,10 +11,19 @@ from answermatch.extract.truth import is_reversed
 from answermatch.values.arrangements import compare_arrangements
 from answermatch.values.finding import Finding, Terms, different, same
 from answermatch.values.symbols import near_miss
-from answermatch.values.text import ARTICLES, FORMS, Words, items, opposite, singular, words_of, yes_or_no
+from answermatch.values.text import (
+    ARTICLES,
+    FORMS,
+    NEGATING_PREFIX,
+    Words,
+    items,
+    opposite,
+    singular,
+    words_of,
+    yes_or_no,
+)
 
 _EQUAL = same("the texts are equal after normalising")
-_NEGATING_PREFIX = re.compile(r"(?:un|non|dis|in(?!flamm|valu|habit)|im|ir|il)(.{4,})")
 _REMARK = re.compile(r"(.{3,}?) \(([^()]{2,60})\)")
 _SAYS_MORE = re.compile(r"\d|^(?:[IVX]+|aq)$|\b(?:not|only|except|if|and|or|jr|sr|elder|younger)\b", re.IGNORECASE)
 _HEAD_NOUN = re.compile(r"\bwh(?:at|ich)(?: (?:type|kind|sort) of)? (\w+)", re.IGNORECASE)
@@ -127,7 +136,7 @@ def _contradiction(passage: Passage, alias: Words) -> Finding | None:
     if not (given and wanted) or given == wanted:
         return None
     short, long = sorted((given, wanted), key=lambda key: len(" ".join(key)))
-    negated = _NEGATING_PREFIX.fullmatch(long[0]) if len(long) == len(short) == 1 else None
+    negated = NEGATING_PREFIX.fullmatch(long[0]) if len(long) == len(short) == 1 else None
     at = Prefix.similarity(short, long) if len(long) == len(short) + 1 else -1
     is_denied = at >= 0 and long[at + 1 :] == short[at:] and long[at] in passage.language.words("not")
     # "No, it is false" says "it is false", "No. 3" says 3, and "whether or not" says "whether".

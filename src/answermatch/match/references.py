@@ -216,7 +216,8 @@ def _typed(text: str, question: str, language: Language) -> tuple[Kind, Value, t
         return "text" if has_prose(text[:MAX_VALUE_CHARS]) else "math", value, (), False
     parts = () if value.is_plain else split(text, language)
     valued = [part for part in parts if part.value.quantity or part.value.is_plain]
-    if len(parts) == len(valued) == 1 and parts[0].is_whole and has_prose(parts[0].label) and re.search(r"\d", text):
+    is_labelled = len(parts) == 1 and (has_prose(parts[0].label) or text.startswith(f"{parts[0].label}: "))
+    if len(parts) == len(valued) == 1 and parts[0].is_whole and is_labelled and re.search(r"\d", text):
         return "number", parts[0].value, parts, False
     if len(parts) == 1 and _states_a_formula(parts[0]):
         return "math", parts[0].value, parts, False

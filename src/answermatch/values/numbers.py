@@ -75,13 +75,14 @@ _SHORT_SCALES |= {"b": "billion", "bn": "billion", "t": "trillion", "tn": "trill
 _SCALE = re.compile(
     rf" ?(?:(?:\(in )?({'|'.join(SCALES)})s?\b\)?|({'|'.join(_SHORT_SCALES)})\b(?![/^]))", re.IGNORECASE
 )
-_PERCENT = re.compile(r" ?(?:%|per ?cent\b|pct\b)", re.IGNORECASE)
+_PERCENT = re.compile(r" ?(?:%|per ?cent\b|pct\b|\((?:in )?(?:%|percent)\))", re.IGNORECASE)
 _ORDINAL = re.compile(r"(?:\^\{? ?)?(?:st|nd|rd|th)\b\}?")
 _RANGE = re.compile(r"(?:between (.+?) and (.+)|(?:from )?(.*?[\d%a-z])(?: to | ?[-~] ?)([$€£]?\d.*))", re.IGNORECASE)
 _YEARS = re.compile(r"(1\d|20)(\d\d)-(\d\d)(?![\d.,])")
 _MEASURE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?([a-zA-Z]+)\.?", re.ASCII)
 _MEASURES = re.compile(rf"{_MEASURE.pattern}(?:,? ?(?:and )?{_MEASURE.pattern}){{1,3}}(?: [a-z]+)?", re.ASCII)
 _PLAIN_FRACTION = re.compile(r"-?\\[dt]?frac\{(\d++)\}\{([1-9]\d*+)\}", re.ASCII)
+_CODED_FRACTION = re.compile(r"(?:\w+\.)?(?:Fraction|Rational)\((-?\d++), ?(\d++)\)")
 _SPLIT_MATH = re.compile(r"\d\}? {0,2}\$\s?\$? ?(?:10\^|[\\{^A-Za-z])")
 _LOST_TIMES = re.compile(r"(?<=\d)(?:(?: ?\$){1,2}\s?| )(?=10\^)")
 _BRACKETED_FRACTION = re.compile(r"(?<=\d) ?\((\d+) ?/ ?(\d+)\)|^\((\d+) ?/ ?(\d+)\)(?= [a-zA-Z])")
@@ -122,7 +123,7 @@ def _written_number(text: str) -> Quantity | None:
     if fraction := _PLAIN_FRACTION.fullmatch(text):
         value = Fraction(int(fraction[1]), int(fraction[2]))
         return Quantity(-value if text[0] == "-" else value)
-    text = units.with_bodies_named(text)
+    text = units.with_bodies_named(_CODED_FRACTION.sub(r"\1/\2", text) if text.endswith(")") else text)
     if "10" in text and ("x" in text or "×" in text):
         text = re.sub(r"(?<=10)[-−][ ^]?(?=\d)", "-", text)
         text = _LOST_POWER.sub(r"\g<0>^", text)

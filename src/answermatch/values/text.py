@@ -29,6 +29,7 @@ for _scale, _sides in enumerate(ENGLISH.entries("opposites")):
         for _word in (*_words.split(), *(f"{each}s" for each in _words.split() if each[-1] != "s")):
             SIDES.setdefault(_word, []).append((_scale, _side))
 
+NEGATING_PREFIX = re.compile(r"(?:un|non|dis|in(?!flamm|valu|habit)|im|ir|il)(.{4,})")
 _NUMERALS = "II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX"
 _ROMAN = {numeral: str(value) for value, numeral in enumerate(_NUMERALS.split(), 2) if len(numeral) > 1}
 _LETTER_NUMERALS = {"I": "1", "V": "5"}

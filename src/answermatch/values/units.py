@@ -69,7 +69,7 @@ _RESPELLINGS = (
     ),
     (re.compile(r"(?<=[gLl]) (?:of )?[A-Z][a-z]?(?:[A-Z][a-z]?|_?\{?\d\}?){1,9}+(?= ?/| per )"), ""),
     (re.compile(r"\bbasis points?\b"), "bps"),
-    (re.compile(r"\b(k?J)(?=K\^)"), r"\1 "),
+    (re.compile(r"(?<![A-Za-z])[A-Za-z]{2,6}(?=\^\{?-)"), lambda run: _parted(run[0])),
     (re.compile(r"\b(light|percentage|electron|metric|nautical|fluid)[ -](?=year|point|volt|ton|mile|ounce)"), r"\1"),
     (re.compile(r"\b(k|kilo|milli|micro)[ -](?=cal|gram|amp|farad|second|volt)"), r"\1"),
     (re.compile(r"\b(lb|kg)_\{? ?([mf])\}?"), r"\1\2"),
@@ -106,6 +106,7 @@ _SECOND_MEANINGS = (
     (re.compile(" an? "), " per "),
     (re.compile(r"^bps$"), "bit/s"),
     (re.compile(r"^(?:amu|Da|daltons?)$"), "g/mol"),
+    (re.compile(r"\b(m(?=s)|rad(?=s)|g(?=m))(?=[sm](?:\^\{?)?-\d)"), r"\1 "),
     (re.compile("^m$"), "mol/kg"),
     (re.compile("^m$"), "min"),
     (re.compile("^mm$"), "mmHg"),
@@ -214,6 +215,13 @@ def _names(spelling: str) -> list[str]:
         if name in _DEFINITIONS and (name in (spelling, "hr", "yr") or len(name) > 2 or len(name) == len(spelling)):
             return [name]
     return [spelling[:-1], spelling[-1]] if spelling in ("Nm", "Ns", "Js", "kgm", "Vs", "Ωm", "kNm") else []
+
+
+def _parted(run: str) -> str:
+    """The two units of "Nm" or "kJmol", of which a negative power belongs to the second."""
+    cuts = (at for at in range(len(run), 0, -1) if run[:at] in _DEFINITIONS and run[at:] in _DEFINITIONS)
+    at = next(cuts, 0) if len(_names(run)) != 1 else 0
+    return f"{run[:at]} {run[at:]}".lstrip()
 
 
 def _product(size: Fraction, powers: list[tuple[str, int]]) -> Unit:

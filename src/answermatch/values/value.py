@@ -79,6 +79,7 @@ _DECADE = re.compile(r"(?:the )?([12]\d\d0)'?s")
 _CENTURY = re.compile(r"(?:[Tt]he )?([\w-]{1,20}(?:st|nd|rd|th))[ -][Cc]entury(?: (?:(BCE?)|AD|CE))?")
 _AMBIGUOUS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![.,]?\d)")
 _DIRECTED = r"(?:an? )?(?:(?:(<fall>)|<rise>) (?:by |of )?(?P<after>.+)|(?P<before>.+) (?:(<fall>)|<rise>))"
+_ARROWS = {"↑": "up ", "↓": "down ", "▼": "down "}
 _MAX_REMARK_CHARS = 160
 
 
@@ -128,6 +129,7 @@ def _parse(text: str, language: Language) -> Value:
 
 def _quantity(text: str, english: str, language: Language) -> Quantity | None:
     words = plain(english) if "\\text" in english else english
+    words = _ARROWS[words[0]] + words[1:].lstrip() if words[:1] in _ARROWS else words
     if (
         " " in words
         and _may_have_direction(words, language)

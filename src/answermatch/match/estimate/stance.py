@@ -32,7 +32,8 @@ def of_stance(passage: Passage, best: Overlap) -> Signals:
     # Against a yes or a no, a statement says no if it denies something.
     implied = None
     if given is None and wanted is not None:
-        implied = truth_of(passage, is_value=alias.words[0] in ("true", "false")) == wanted
+        truth = truth_of(passage, is_value=alias.words[0] in ("true", "false"))
+        implied = None if truth is None else truth == wanted
     elif given is not None and wanted is None and language.finds(_ASKS_WHETHER, passage.question[-300:]):
         implied = given != (denies[1] or not language.words("denies").isdisjoint(alias.words[:12]))
     declines = states.is_refusal(answer.text[:400], language)
