@@ -22,7 +22,8 @@ _NEVER_DONE = re.compile(r",? but (?:(?:it|was|were|has|had) )*+never (?:been |a
 _SUPPOSES = re.compile(r"\b(?:If|(?:[Hh]owever,|Note:|But) if|common (?:mistake|error))\b(?:[^.\n]|\.\d)*+$")
 _DISOWNED = re.compile(rf"(?:\b(?:wrong|incorrect) answer|{DOUBTS_THAT}\w+) (?:is|are) $", re.IGNORECASE)
 _OPERATIONS = (
-    "(?:half|negative|reciprocal|inverse|root|square|cube|logarithm|derivative|integral|complement|subset|reflection)"
+    "(?:half|negative|reciprocal|inverse|root|square|cube|logarithm|derivative|integral|complement|subset|reflection"
+    "|supplement|conjugate)"
 )
 _RELATED = re.compile(
     r"(?:(?:^|: |\b(?:is|are|was|were|be) )(?:just |well )?(?:over|under|up to|almost|root|double|triple|twice)"

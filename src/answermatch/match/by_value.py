@@ -20,7 +20,7 @@ from answermatch.values.parts import Part, split, under_label
 from answermatch.values.value import Value, has_prose, parse
 
 _NAMED_BY_A_COLON = re.compile(
-    r"((?:^|, )(?:[^\W\dπ]|\\(?!pi)[a-zA-Z]+|[A-Z]{2} ?\d{2,4})(?:_\{?\w+\}?)?(?:\(\w\))?): "
+    r"((?:^|, )(?:(?!pi)[^\W\dπ]{1,2}|\\(?!pi)[a-zA-Z]+|[A-Z]{2} ?\d{2,4})(?:_\{?\w+\}?)?(?:\(\w\))?): "
 )
 _DECIMAL = re.compile(r"-?\d+\.\d+")
 

@@ -57,6 +57,7 @@ _PART_OF_A_FIGURE = ENGLISH.words("function") | VOCABULARY | {"per", "percent", 
 _PART_OF_A_FIGURE |= {"basis", "percentage", "points"}
 _FIGURES = re.compile(r"([\d.]++(?:( ?(?:[/:×x]|\\times) ?)\d++)*+)(?(2)(?: \w+)?)")
 _ONE_FIGURE = re.compile(rf"([A-Za-z ]*+)({DIGITS})([A-Za-z ]*+)")
+_GROWTH = re.compile(r"(?:[OΘ]|\\Theta ?|\\mathcal\{O\})\((.+)\)")
 _ASKS_LAST = r"{}[^.?]{{0,200}}+\W{{0,3}}$"
 
 
@@ -73,6 +74,8 @@ def compare_values(answer: Value, reference: Value, terms: Terms) -> Finding:
         finding = best(finding, _by_type(answer, restated, terms))
     if finding.level < PARTLY and answer.aside and _by_type(parse(answer.aside), reference, terms).level == SAME:
         return unsure(PARTLY, "in_brackets", "the answer gives the reference's value only in brackets")
+    if not finding.level and (reread := _twice(answer, reference, terms) or _as_growth(answer, reference, terms)):
+        return reread
     if finding.level < GRANTED and _has_its_digits(answer, reference):
         return unsure(GRANTED, "bare_digits", "equal if the answer's letters are numerals")
     if not finding.level and (_is_among_words(answer, reference) or _is_among_words(reference, answer)):
@@ -82,6 +85,24 @@ def compare_values(answer: Value, reference: Value, terms: Terms) -> Finding:
     if finding.level and answer.aside and answer.aside != reference.aside:
         return _with_aside(finding, answer, terms)
     return finding
+
+
+def _twice(answer: Value, reference: Value, terms: Terms) -> Finding | None:
+    """ "π/6 (30°)" is no product, if both are the reference."""
+    head, bracket, rest = answer.text.rpartition(" (")
+    if not (bracket and rest.endswith(")")) or " (" in head:
+        return None
+    finding = worst(*(_by_type(parse(half, terms.language), reference, terms) for half in (head, rest[:-1])))
+    return finding.at_most(GRANTED, "aside", "equal if the brackets restate it") if finding.level >= GRANTED else None
+
+
+def _as_growth(answer: Value, reference: Value, terms: Terms) -> Finding | None:
+    """An order of growth may be given without its O."""
+    ours, theirs = (_GROWTH.fullmatch(side.text) for side in (answer, reference))
+    if bool(ours) == bool(theirs):
+        return None
+    finding = _by_type(parse(ours[1]) if ours else answer, parse(theirs[1]) if theirs else reference, terms)
+    return finding.at_most(PARTLY, "other_name", "equal as orders of growth") if finding.level else None
 
 
 def _has_its_digits(answer: Value, reference: Value) -> bool:
@@ -304,14 +325,19 @@ def _may_say_sign(value: Value) -> bool:
 
 def _with_aside(finding: Finding, answer: Value, terms: Terms) -> Finding:
     """Brackets after a number may name it or give it again, and may also offer another."""
-    if not re.search(r"[\dπ]", answer.aside) or re.search("[=<>]", answer.aside):
+    if not re.search(r"(?<![A-Za-z_{\d])\d|π", answer.aside) or re.search("[=<>]", answer.aside):
         is_doubt = terms.language.pattern("<or>|<not>|<hedge>").search(answer.aside)
         return finding.at_most(PARTLY, "hedged", "the brackets cast doubt on the value") if is_doubt else finding
     other = parse(re.sub(r"^or ", "", answer.aside), terms.language)
     restated = _by_type(other, replace(answer, aside="", text=answer.before_aside), terms)
     if restated.level == SAME:
         return finding
-    return finding.at_most(GRANTED if restated.level else PARTLY, "aside", f"the brackets give {answer.aside[:40]}")
+    is_other_measure = (
+        other.quantity and answer.quantity and not units.conversion(other.quantity.unit, answer.quantity.unit)
+    )
+    return finding.at_most(
+        GRANTED if restated.level or is_other_measure else PARTLY, "aside", f"the brackets give {answer.aside[:40]}"
+    )
 
 
 def _dates(answer: Value, reference: Value, terms: Terms) -> Finding | None:

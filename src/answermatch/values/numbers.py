@@ -48,12 +48,14 @@ CURRENCY = r"(?:US\$|R\$|[$€£¥₹₩₽₺]|R[sp]\.?|USD|EUR|GBP|INR)"
 DIGITS = r"(?:\d{1,3}(?:(?:,\d\d)*,\d{3})++(?!\d)|\d++)(?:\.\d++)?|\.\d++"
 DIGIT_RUN = re.compile(r"\d+")
 EXPONENT = (
-    r"(?: ?[×*·] ?1)?[eE]([+-]?\d{1,4})(?!\d)| ?[×x*·] ?10 ?(?:\^|\*\*) ?[{(]? ?([+-]?\d{1,4})(?![\d./])(?: ?[})])?"
+    r"(?: ?[×*·] ?1| (?=[eE][+-]\d\d))?[eE]([+-]?\d{1,4})(?!\d)"
+    r"| ?[×x*·] ?10 ?(?:\^|\*\*) ?[{(]? ?([+-]?\d{1,4})(?![\d./])(?: ?[})])?"
 )
 
 HEIGHT = r"(\d)['’′] ?(\d\d?)(?:[\"”″]|'')"
 
 _HEIGHT = re.compile(f"^{HEIGHT}")
+_FEET_AND_INCHES = re.compile(r"\d ?(?:foot|feet|ft) (?:\d|1[01])")
 _ROUGHLY = r"about|approximately|approx\.?|around|roughly|close to|ca?\.(?= ?\d)|[≈~]"
 _ROUGHLY_BEFORE = re.compile(rf"^(?:{_ROUGHLY}) ", re.IGNORECASE)
 _NUMBER = re.compile(
@@ -139,6 +141,7 @@ def _written_number(text: str) -> Quantity | None:
     if (chance := _ONE_IN.fullmatch(text)) and (odds := parse_number(chance[1])) and odds.value > 0 and not odds.unit:
         return Quantity(1 / odds.value)
     text = _HEIGHT.sub(r"\1 ft \2 in", text) if "'" in text or "′" in text else text
+    text = f"{text} in" if text[-1:].isdigit() and _FEET_AND_INCHES.fullmatch(text) else text
     if text[:1] in ("△", "▲"):  # a loss, in Japanese accounts
         text = "-" + text[1:]
     if "(" in text and (loss := _ACCOUNTING_LOSS.fullmatch(text)):

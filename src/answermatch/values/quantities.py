@@ -35,6 +35,7 @@ _MONEY = ("$", "€", "£", "¥", "USD", "EUR", "GBP", "JPY")
 _OTHER_UNITS = (
     (r"(?<=eV)/c(?:\^?\{?2\}?)?$", "", "natural_units", "c is 1"),
     (r" ?(?:/ ?mole?|per mole?|mole?\^?\{?-1\}?)$", "", "per_mole", "both are for one mole"),
+    (r"(?<=[Jl]) ?(?:/ ?mole?|per mole?|mole?\^?\{?-1\}?)$", "/avogadro", "per_mole", "the other is for one particle"),
     (r"^([kKMGTmgt])(?:B|[a-z]{3}bytes?)$", r"\1iB", "binary_prefix", "a kilobyte is 1,024 bytes"),
     (r"^A$", "Å", "unknown_unit", "A stands for Å"),
     (r"^g$", "gn", "unknown_unit", "g is the acceleration of gravity"),

@@ -10,6 +10,7 @@ from answermatch.values.copies import NEAR_COPY
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, different, same, unsure
 from answermatch.values.logic import compare_logic, is_logic
 from answermatch.values.markup import plain, standard_characters
+from answermatch.values.shells import subshells
 from answermatch.values.text import ARTICLES, Words, words_of
 
 _ELEMENT = (
@@ -91,7 +92,7 @@ def is_symbols(text: str, terms: Terms) -> bool:
     """Whether a reference is a string of symbols, by its shape or because the question asks for one."""
     if not any(map(str.isalnum, text)):
         return text not in ("∞", "-∞", "∅", "\\{\\}")
-    if is_logic(text) or _ORDER.fullmatch(text) or _TRUTHS.fullmatch(text) or _has_members(text):
+    if is_logic(text) or _ORDER.fullmatch(text) or _TRUTHS.fullmatch(text) or _has_members(text) or subshells(text):
         return True
     if _LIST.match(text):
         return "\\" not in text and (len(text) > 400 or "'" in text or '"' in text)
@@ -148,6 +149,9 @@ def compare_symbols(answer: str, reference: str, terms: Terms) -> Finding | None
     """None if the answer is not itself a string of symbols."""
     if is_logic(reference):
         return compare_logic(answer, reference)
+    if filled := subshells(reference):
+        wrong = ", ".join(sorted(filled ^ (stated := subshells(answer)))[:4])
+        return None if not stated else different(f"only one side has {wrong}") if wrong else same("the same subshells")
     if _is_chemical(reference) and not terms.asks("<case>"):
         return _compounds(_chemical(answer), _chemical(reference))
     if _has_members(reference):

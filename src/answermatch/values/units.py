@@ -62,7 +62,9 @@ _ZEROS = {name: Fraction(zero) for names, zero in _TABLE["zeros"].items() for na
 _TEMPERATURE = re.compile(r"(?:°|\bdeg(?:rees?)?\b) ?(C|F|K|R)(?:elsius|entigrade|ahrenheit|elvin)?\b", re.IGNORECASE)
 _PERIODS = {"dai": "day", "annual": "year"}
 _RESPELLINGS = (
-    (re.compile(r"\bmm (?:of )?Hg\b"), "mmHg"),
+    (re.compile(r"\b(mm|cm|in)(?:ches|\.)? (?:of )?(?:Hg|mercury)\b"), r"\1Hg"),
+    (re.compile(r"^(?:\^?o([CF])|([CF]) ?°)$"), r"°\1\2"),
+    (re.compile(r"^(?:K ?|kil)(?=Ω|[oO]hm)"), "k"),
     (
         re.compile(r"(?<=\w) (hour|dai|week|month|year|annual)ly$"),
         lambda often: f" per {_PERIODS.get(often[1], often[1])}",
@@ -71,7 +73,7 @@ _RESPELLINGS = (
     (re.compile(r"\bbasis points?\b"), "bps"),
     (re.compile(r"(?<![A-Za-z])[A-Za-z]{2,6}(?=\^\{?-)"), lambda run: _parted(run[0])),
     (re.compile(r"\b(light|percentage|electron|metric|nautical|fluid)[ -](?=year|point|volt|ton|mile|ounce)"), r"\1"),
-    (re.compile(r"\b(k|kilo|milli|micro)[ -](?=cal|gram|amp|farad|second|volt)"), r"\1"),
+    (re.compile(r"\b(k|kilo|milli|micro)[ -](?=cal|gram|amp|farad|second|volt|ohm|watt|joule|Ω)"), r"\1"),
     (re.compile(r"\b(lb|kg)_\{? ?([mf])\}?"), r"\1\2"),
     (re.compile(r"\b(k?g) ?-? ?(mole?)\b(?![ ^]*[-{(])"), lambda unit: unit[1][:-1] + "mol"),
 )
