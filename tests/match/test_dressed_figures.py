@@ -32,6 +32,58 @@ def test_a_remark_is_no_rival(answer):
     assert grade(answer, "5.4 g").correct
 
 
+@pytest.mark.parametrize("dress", ["half of {}", "the negative of {}", "{} squared", "{} divided by 2", "one minus {}"])
+@pytest.mark.parametrize("value", [r"$\frac{m + n}{2}$", r"\(\sqrt{7}\)", "**31**"])
+def test_words_change_a_value_across_its_markup(dress, value):
+    assert not grade(dress.format(value), value.strip("*")).correct
+
+
+@pytest.mark.parametrize("answer", ["the integers in $(-1, 3]$", "$(-1, 3]$ except 0"])
+def test_a_formula_of_which_more_is_said_is_not_proved(answer):
+    assert grade(answer, "(-1, 3]").status == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("reference", "answer"),
+    [
+        ("4.2 m/s", "4.2 ms^-1"),
+        ("4200 s^-1", "4.2 ms^-1"),
+        ("4.2 m/s", "420 cms⁻¹"),
+        ("420 J/(kg K)", "420 Jkg^-1K^-1"),
+        ("0.2 mol/L", "0.2 moldm^-3"),
+        ("4.2 g/mL", "4.2 g mL^-1"),
+        ("4700 Ω", "4.7 kilo-ohms"),
+        ("25 °C", "25 C°"),
+        ("2 atm", "152 cm of mercury"),
+        ("13.6 eV", "1312 kJ/mol"),
+        ("69 in", "5 foot 9"),
+        ("30°", "π/6 (30°)"),
+        ("3/8", "Fraction(3, 8)"),
+        ("12.5%", "↑ 12.5%"),
+        ("12.5 (in percent)", "12.5%"),
+        ("v: 4.2 m/s", "4.2 m/s"),
+        ("+7", "Mn: +7"),
+        ("(2, -3)", "x: 2, y: -3"),
+        ("2x - y = 6", "P: 4x - 2y = 12"),
+        ("31", "31 over 3 days"),
+        ("March 4, 1921", "March 4 of 1921"),
+        ("O(n log n)", "n log n"),
+        (r"\binom{2n}{n}", "2n choose n"),
+        ("(1,1), (2,3)", "[[1,1],[2,3]]"),
+        (r"a \le -1 \text{ or } a \ge 3", "a≥3或a≤-1"),
+        (r"n \text{ is a power of } 2", r"1, 2, 4, 8, \ldots"),
+        (r"n \text{ is a power of } 2", "all powers of two"),
+    ],
+)
+def test_other_spellings_are_accepted(reference, answer):
+    assert grade(answer, reference).correct
+
+
+def test_electron_configurations_are_compared_by_their_subshells():
+    answers = "[Ar] 3d6 4s2", "1s²2s²2p⁶3s²3p⁶4s²3d⁶", "[Ar] 3d5 4s2", "[Kr] 4s2 3d6"
+    assert [grade(each, "[Ar] 4s2 3d6").status for each in answers] == ["correct"] * 2 + ["incorrect"] * 2
+
+
 def test_a_substance_may_stand_inside_a_rate():
     assert grade("0.012 kg H2O/kg dry air", "0.012 kg/kg").correct
     assert grade("3 kg water/s", "3 kg/s").correct

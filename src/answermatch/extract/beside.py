@@ -23,7 +23,7 @@ _SUPPOSES = re.compile(r"\b(?:If|(?:[Hh]owever,|Note:|But) if|common (?:mistake|
 _DISOWNED = re.compile(rf"(?:\b(?:wrong|incorrect) answer|{DOUBTS_THAT}\w+) (?:is|are) $", re.IGNORECASE)
 _OPERATIONS = (
     "(?:half|negative|reciprocal|inverse|root|square|cube|logarithm|derivative|integral|complement|subset|reflection"
-    "|supplement|conjugate)"
+    "|supplement|conjugate|floor|ceiling|(?:integer|real|imaginary) part)"
 )
 _RELATED = re.compile(
     r"(?:(?:^|: |\b(?:is|are|was|were|be) )(?:just |well )?(?:over|under|up to|almost|root|double|triple|twice)"
@@ -39,7 +39,7 @@ _LIMITS = re.compile(r" (?:over|with|without|except|excluding|less|and also)\b")
 _CLOSER = re.compile(r"(?:\$| ?\\\)|\*\*)++(?= )")
 _CHANGED = re.compile(
     rf"[A-Za-z]++\d|‰|!(?= [a-z])| (?:{any_of(units.CHANGERS | FRACTIONS)}|halves|and a half|plus|minus|squared|cubed"
-    r"|(?:divided|multiplied) by|times(?= [$\\]\S)|does(?:n't| not) (?:work|fit|satisfy)"
+    r"|(?:divided|multiplied) by|rounded (?:down|up)(?! to)|times(?= [$\\]\S)|does(?:n't| not) (?:work|fit|satisfy)"
     r"|to the (?:power|\d+(?:th|rd|nd)?\b(?! \w))"
     r"|B\.?C|(?:more|less) than [b-z]"
     r"|or (?:more|less|fewer|greater|higher|lower)|at (?:most|least)|in \d{1,3}(?![ -]?\w))\b"

@@ -14,8 +14,9 @@ from answermatch.match.references import Target
 from answermatch.records import Answer
 from answermatch.values.compare import compare_values, left_over
 from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, unsure
-from answermatch.values.formulas import UNREAD, is_asked
+from answermatch.values.formulas import UNREAD, as_described, is_asked
 from answermatch.values.language import ENGLISH
+from answermatch.values.markup import INEQUALITY
 from answermatch.values.parts import Part, split, under_label
 from answermatch.values.value import Value, has_prose, parse
 
@@ -29,6 +30,10 @@ def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) 
     """Raises LimitError."""
     answer, value = found.answer, found.value or parse(found.answer.text, terms.language)
     finding = as_one_value(answer, value, target.value, terms)
+    if found.claims and finding.level < SAME and not target.value.is_plain:
+        stated = reading.commitment("text").answer
+        if (described := as_described(stated.text, target.value.text, terms)) and described.level > finding.level:
+            return Compared(described, "math", stated, of_finding(described, (), stated))
     may_be_several = found.claims or len(value.sides) > 2 or not finding.sure
     if may_be_several and (rival := _listed_rival(reading, target.value, terms)):
         finding = unsure(UNKNOWN, "extra_part", f"the answer lists {rival.text[:40]} beside the reference's value")
@@ -104,10 +109,15 @@ def as_one_value(answer: Answer, value: Value, wanted: Value, terms: Terms) -> F
                 else best(finding, with_suffix)
             )
     parts = split(value.text, terms.language) if finding.level < GRANTED and not value.is_plain else ()
-    if parts and ":" in value.text and ":" not in (text := _NAMED_BY_A_COLON.sub(r"\1 = ", value.text)) + wanted.text:
+    if parts and ":" in value.text and ":" not in (text := _without_colons(value.text)) + wanted.text:
         named = as_one_value(answer, parse(text, language), wanted, terms)
         return named if wanted.quantity else named.at_most(GRANTED, "other_name", "equal unless the colon is a ratio's")
     return _by_one_part(finding, parts, wanted, terms) if len(parts) > 1 else finding
+
+
+def _without_colons(text: str) -> str:
+    """A symbol and a colon name a value, as in "x: 5", or an equation, as in "L: y = 2x"."""
+    return _NAMED_BY_A_COLON.sub("" if re.search(f"=|{INEQUALITY}", text) else r"\1 = ", text)
 
 
 def _by_one_part(finding: Finding, parts: Sequence[Part], wanted: Value, terms: Terms) -> Finding:

@@ -31,6 +31,8 @@ def reread(reading: Reading, compared: Compared, target: Target, terms: Terms) -
     reference = target.reference
     if reference.kind not in ("number", "math", "text") or compared.decided_by == "limit":
         return compared
+    if "doubt_other_members" in compared.signals:  # the reference was read whole
+        return compared
     if compared.finding.sure and (doubt := _doubt(compared.finding, compared.answer.text, reference.text, terms)):
         compared = replace(compared, finding=doubt, signals=of_finding(doubt, (), compared.answer))
     for name, other in [] if target.value.is_plain else _readings(reference.text, terms.question, target.is_symbols):

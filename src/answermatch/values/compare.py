@@ -57,7 +57,6 @@ _PART_OF_A_FIGURE = ENGLISH.words("function") | VOCABULARY | {"per", "percent", 
 _PART_OF_A_FIGURE |= {"basis", "percentage", "points"}
 _FIGURES = re.compile(r"([\d.]++(?:( ?(?:[/:×x]|\\times) ?)\d++)*+)(?(2)(?: \w+)?)")
 _ONE_FIGURE = re.compile(rf"([A-Za-z ]*+)({DIGITS})([A-Za-z ]*+)")
-_GROWTH = re.compile(r"(?:[OΘ]|\\Theta ?|\\mathcal\{O\})\((.+)\)")
 _ASKS_LAST = r"{}[^.?]{{0,200}}+\W{{0,3}}$"
 
 
@@ -74,7 +73,7 @@ def compare_values(answer: Value, reference: Value, terms: Terms) -> Finding:
         finding = best(finding, _by_type(answer, restated, terms))
     if finding.level < PARTLY and answer.aside and _by_type(parse(answer.aside), reference, terms).level == SAME:
         return unsure(PARTLY, "in_brackets", "the answer gives the reference's value only in brackets")
-    if not finding.level and (reread := _twice(answer, reference, terms) or _as_growth(answer, reference, terms)):
+    if not finding.level and (reread := _twice(answer, reference, terms)):
         return reread
     if finding.level < GRANTED and _has_its_digits(answer, reference):
         return unsure(GRANTED, "bare_digits", "equal if the answer's letters are numerals")
@@ -94,15 +93,6 @@ def _twice(answer: Value, reference: Value, terms: Terms) -> Finding | None:
         return None
     finding = worst(*(_by_type(parse(half, terms.language), reference, terms) for half in (head, rest[:-1])))
     return finding.at_most(GRANTED, "aside", "equal if the brackets restate it") if finding.level >= GRANTED else None
-
-
-def _as_growth(answer: Value, reference: Value, terms: Terms) -> Finding | None:
-    """An order of growth may be given without its O."""
-    ours, theirs = (_GROWTH.fullmatch(side.text) for side in (answer, reference))
-    if bool(ours) == bool(theirs):
-        return None
-    finding = _by_type(parse(ours[1]) if ours else answer, parse(theirs[1]) if theirs else reference, terms)
-    return finding.at_most(PARTLY, "other_name", "equal as orders of growth") if finding.level else None
 
 
 def _has_its_digits(answer: Value, reference: Value) -> bool:

@@ -14,6 +14,7 @@ from answermatch.values.finding import (
     unsure,
 )
 from answermatch.values.markup import INEQUALITY, standard_characters
+from answermatch.values.math.cases import by_cases
 from answermatch.values.math.descriptions import has_a_class
 from answermatch.values.math.members import by_members
 from answermatch.values.math.nodes import ParseError
@@ -93,8 +94,13 @@ def as_formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
         finding = UNREAD
     # The parser takes the words of "all even n" for a mere label.
     is_settled = finding.level == SAME and not has_a_class(f"{given} {wanted}")
-    members = None if is_settled else by_members(given, wanted, terms)
+    members = None if is_settled else as_described(given, wanted, terms)
     return finding if members is None or finding.level >= members.level >= GRANTED else members
+
+
+def as_described(given: str, wanted: str, terms: Terms) -> Finding | None:
+    """Where words belong to the formula: they give its cases, or describe a set."""
+    return by_cases(given, wanted, terms) or by_members(given, wanted, terms)
 
 
 def _without_remark(given: str, wanted: str, terms: Terms) -> tuple[str, str]:

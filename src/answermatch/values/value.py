@@ -56,7 +56,7 @@ FUNCTION = f"(?:{_FUNCTION})"
 _PROSE_WORD = re.compile(
     rf"(?<![\\\w{{∠△])(?<!\\angle )(?<!\\triangle )(?!(?:(?i:{_FUNCTION}|hbar|and|mod|max|min|or)|abc|xyz)\b)"
     r"(?:[A-Za-zÀ-ž]{3,}+|(?i:is|to|of|in|it|we|so|at|if|i\.e))\b"
-    r"|[ά-ίό-ώ\u0400-\u0e7f\u3040-\ud7af]"
+    r"|(?![或且])[ά-ίό-ώ\u0400-\u0e7f\u3040-\ud7af]"
 )
 _FACTORS = re.compile(
     r"(?<![\\A-Za-z])(?:[A-Za-z]{0,3}[a-z][A-Z][A-Za-z]{0,3}|(?i:[b-df-hj-np-tv-xz]){3,5})(?![A-Za-z])"

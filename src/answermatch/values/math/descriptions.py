@@ -82,7 +82,7 @@ def clauses(text: str) -> list[Clause]:
 def _respelled(text: str) -> str:
     text = _NUMBER_SET.sub(lambda name: f" {'positive ' * bool(name[3])}{_SET_NAMES[name[2]]} ", text)
     text = TEXT_COMMAND.sub(r" \1 ", standard_characters(text).replace("$", ""))
-    text = " ".join(_LAYOUT.sub(" ", text).split())
+    text = " ".join(_LAYOUT.sub(" ", text).split()).replace(" of two", " of 2")
     text = _BUILDER.sub(
         lambda own: own[2] if re.fullmatch(r" ?\\?[a-z]+ ?", own[1]) else f"{own[1]} for {own[2]}", text
     )
@@ -100,6 +100,8 @@ def _as_multiples(found: re.Match[str]) -> str:
 def _as_progression(found: re.Match[str]) -> str:
     first, second, *rest = map(int, DIGIT_RUN.findall(found[0]))
     is_even_paced = rest == [first + (second - first) * at for at in range(2, len(rest) + 2)]
+    if first and not is_even_paced and rest == [first * (second // first) ** at for at in range(2, len(rest) + 2)]:
+        return f"{first} * {second // first}^|κ|" if len(rest) > 1 else found[0]
     return f"{first} + {second - first}|κ|" if is_even_paced else found[0]
 
 

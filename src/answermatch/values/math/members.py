@@ -33,7 +33,7 @@ _DOMAIN = re.compile(
 _FREE = frozenset({"k", "m", "n", "t", "l", "kappa"})
 _DIGITS, _NUDGE = 7, 1e-9
 _PI = Fraction(math.pi)
-_UNREADABLE = (ParseError, NotARegionError, LimitError, OverflowError)
+UNREADABLE = (ParseError, NotARegionError, LimitError, OverflowError)
 
 
 class _NarrowWindowError(NotARegionError):
@@ -55,7 +55,7 @@ def describes_a_set(text: str) -> bool:
         return False
     try:
         _members(clauses(text), LARGEST_LISTED, Budget())
-    except _UNREADABLE:
+    except UNREADABLE:
         return False
     return True
 
@@ -75,7 +75,7 @@ def by_members(given: str, wanted: str, terms: Terms) -> Finding | None:
             ours, theirs = _listed(given, wanted, _LEAST_WINDOW + 2 * max(map(int, figures), default=0), terms)
         except _NarrowWindowError:
             ours, theirs = _listed(given, wanted, LARGEST_LISTED, terms)
-    except _UNREADABLE:
+    except UNREADABLE:
         return None
     if ours != theirs and is_worded:
         return unsure(UNKNOWN, "other_members", "the two descriptions do not fit the same numbers")
@@ -84,6 +84,12 @@ def by_members(given: str, wanted: str, terms: Terms) -> Finding | None:
     if are_angles and terms.asks(r"(?:sin|cos|tan|cot)(?:[xy]|e|ine|gent)?(?![a-z])"):
         return same("the same family of angles")
     return unsure(GRANTED, "same_members", "both describe the same numbers, as far as we listed them")
+
+
+def whole_members(described: list[Clause], largest: int) -> list[int]:
+    """From 1 up to the largest. Raises any of UNREADABLE."""
+    region = _members(described, largest, Budget()).region
+    return [each for each in range(1, largest + 1) if any(_place(low) < each < _place(high) for low, high in region)]
 
 
 def _listed(given: str, wanted: str, window: int, terms: Terms) -> list[list[tuple[float, float]]]:

@@ -17,7 +17,7 @@ from answermatch.values.math.unlike import as_unlike
 _RUN_AFTER_OPERATOR = re.compile(r"([/^])(-?\d+[a-zπ]{1,2}|-[a-z]{1,3})(?![\w(^])")
 _RUN_AFTER_ROOT = re.compile(r"√(\w{2,6}+(?:/\w{1,4}+)?)")
 _FRACTIONAL_POWER = re.compile(r"\^(-?1/\d|(?<=\)\^)-?\d/[23])(?![\d.])")
-_RUN_AFTER_SLASH = re.compile(r"/ ?((?:(?:\d++|[^\W\d_]|\\(?!right|cdot|times|text)[a-zA-Z]++)(?:[_^]\w)* ?){2,9}+)")
+_RUN_AFTER_SLASH = re.compile(r"/ ?((?:(?:\d++|√|[^\W\d_]|\\(?!right|cdot|times|text)[a-zA-Z]++)(?:[_^]\w)* ?){2,9}+)")
 _TIMES_AS_X = re.compile(r"(?<=[\d)]) ?[xX] ?(?=[\d(])|(?<=\w) [xX] (?=\w)")
 _GRAVITY_AS_FUNCTION = re.compile(r"(?<!\\lo)(?<![\\l])g(?= ?(?:\\left)?\()")
 _POINT_NAME = re.compile(r"(?<![\\\w])[A-Z](?:_\{?\d\}?|'|\^\{\\(?:prime)?\})? ?(?=(?:\\left)?\([^()]*[,;，])")
@@ -42,6 +42,10 @@ _BARE_ANGLE = re.compile(r"(?<=sin|cos|tan) ?\(?(\d{2,3}(?:\.\d+)?)\)?(?![\w.^°
 _THOUSANDS = re.compile(r"^(?:[a-z]+ )?([\d.]+)k$")
 _ORDER = re.compile(r"(?:[oOΘ]|\\Theta|\\mathcal\{O\}) ?(?:\\left)?\((.+?)(?:\\right)?\)")
 _ARRANGEMENTS = re.compile(r"^(?:P\()?(\d+)(?:, ?(?=\d+\))| ?P ?)(\d+)\)?$")
+_COMBINATIONS = re.compile(
+    r"\bC\(([^(),]+), ?([^(),]+)\)|^(\w+?) ?(?:C|choose) ?(\w+)$|\{\}[_^]\{?(\w+)\}? ?C_\{?(\w+)\}?"
+)
+_ROWS = re.compile(r"[(\[]((?=[(\[]|[^()]*;)[-\d.,;/ ()\[\]]+)[)\]]")
 _CONSTANT_FACTOR = re.compile(r"\||(?<=log)_\{?\d+\}?|^\d+(?= ?[a-zA-Z])")
 _CAPITAL = re.compile(r"(?<![\\a-z])[A-Z]")
 
@@ -110,10 +114,23 @@ def _arranged(text: str, other: str) -> str:
     return _ARRANGEMENTS.sub(r"\\binom{\1}{\2} \2!", text)
 
 
+def _chosen(text: str, other: str) -> str:
+    return _COMBINATIONS.sub(lambda found: r"\binom{{{}}}{{{}}}".format(*filter(None, found.groups())), text)
+
+
+def _nested(text: str, other: str) -> str:
+    """Rows of numbers may be the rows of a matrix or a list of tuples, in any brackets."""
+    found = _ROWS.fullmatch(text)
+    rows = re.split(r"[)\]],? ?[(\[]|;", found[1].strip("()[] ")) if found else []
+    if len(rows) < 2 or "," not in rows[0] or other.startswith(text[:2]):
+        return text
+    return f"[[{'], ['.join(rows)}]]" if "matrix" in other or "[[" in other else f"({'), ('.join(rows)})"
+
+
 def _by_growth(text: str, other: str) -> str:
     """An order of growth has no constant factors, and the order of what a series leaves out is no term."""
     if order := _ORDER.fullmatch(text):
-        return f"O({_CONSTANT_FACTOR.sub('', order[1])})"
+        return f"O({_CONSTANT_FACTOR.sub('', order[1])})" if _ORDER.search(other) else order[1]
     series, _, last = text.rpartition("+")
     return series if series and _ORDER.fullmatch(last.strip()) else text
 
@@ -174,6 +191,8 @@ _READINGS = (
     _Reading("last_is_condition", _conditioned, "what follows the last comma is a condition"),
     _Reading("imaginary_j", _imaginary, "j is the imaginary unit"),
     _Reading("arrangements", _arranged, "P counts arrangements"),
+    _Reading("arrangements", _chosen, "that is a binomial coefficient"),
+    _Reading("brackets_as_list", _nested, "the brackets only set the rows apart"),
     _Reading("growth", _by_growth, "both are orders of growth"),
     _Reading("growth", _binary, "the logarithm is to base 2"),
     _Reading("other_case", _lowered, "capital and small letters name the same things", PARTLY),
