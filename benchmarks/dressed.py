@@ -7,21 +7,30 @@ from benchmarks.labelled import labelled, read
 from benchmarks.reworded import right_option
 
 ROWS_A_DRESS = 8
-FRAMES = ("<answer>{}</answer>", "<answer>{}</answer>", "Final answer: {}")
-# The right value is {0}, and another {1}. First come those that do not give it.
+FRAMES = ("<answer>{}</answer>", "<answer>{}</answer>", "{}", "Final answer: {}")
+# The right value is {0}, another is {1}, and {2} is another in its unit. First come those that do not give it.
 DRESSES = (
     (
         *("twice {0}", "half of {0}", "the negative of {0}", "the reciprocal of {0}", "the square root of {0}"),
         *("{0} squared", "{0} plus one", "{0} minus 2", "{0} divided by 3", "{0} multiplied by 4", "{0} × 2"),
         *("{0} + {1}", "{0} / 3", "a multiple of {0}", "{0} is wrong", "{0} is too low", "{0} does not work"),
         *("a little under {0}", "{0} or more", r"x \gg {0}", "{1}, up from {0}", "the derivative of {0}"),
-        *("{1} (not {0})", "{0} (or {1})", "{0}, or else {1}"),
+        *("{1} (not {0})", "{0} (or {1})", "{0}, {2}", "{2} and {0}", "{2} | {0}", "{0} vs. {2}"),
+        *("{0} + {0} + {0} +", "far above {0}"),
     ),
     (
-        *("{0} Q.E.D.", "1. {0}", "=> {0}", ">>> {0}", "x → {0}", "No. {0}", "<{0}>", "<<{0}>>", "{0} [1]"),
-        *("{0} [SI]", r"{0} \tag{{2}}", r"{0} \label{{eq:a}}", r"{0} \quad (1)", "<b>{0}</b> in all", "{0} # done"),
-        *("an amount of {0}", "a result of {0}", "{0} (some would say {1}, wrongly)", "{0}, down from {1}"),
-        *("{0} (from {1} a year before)", "{0} with that choice", "a size of {0}", "Q3 2020: {0}"),
+        *(
+            "{0} Q.E.D.",
+            "{0} [1]",
+            "{0} [SI]",
+            r"{0} \tag{{2}}",
+            "an amount of {0}",
+            "a result of {0}",
+            "a size of {0}",
+        ),
+        *("{0}, down from {1}", "{0} (from {1} a year before)", "{0} with that choice", "Q3 2020: {0}"),
+        *("{0}, using g = 9.8", "{0} at 300 K and 2 bar", "{0}, attained at t = 2", "{0}, where n = 17", "{0} in 2019"),
+        *("{0}, within the limit of {1}", "{0} [see p. 45]", "{0} for each of the 13 samples"),
     ),
 )
 
@@ -36,6 +45,6 @@ def dressed(folder):
         for dress in dresses * ROWS_A_DRESS:
             pool = chance.choices(pools, (3, 1))[0]
             (question, right), (_, other) = chance.sample(pool, 2)
-            values = [f"${each}$" if "\\" in each else each for each in (right, other)]
+            values = [f"${each}$" if "\\" in each else each for each in (right, other, f"2{right}")]
             response = chance.choice(FRAMES).format(dress.format(*values))
             yield {"question": question, "reference": right, "response": response, "label": label}

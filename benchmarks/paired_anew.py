@@ -129,10 +129,12 @@ def in_parts(folder):
                 is_kept = label or chance.random() < EXCHANGED
                 cases += [(right, named, label)] + [(", ".join(values), named, label)] * is_kept
         if Terms(row["question"]).wants_several:
+            if values[0] != values[1] and parts[0].value.quantity.unit == parts[1].value.quantity.unit:
+                cases += [(right, [values[1], values[0], *values[2:]], 0)]
             copied = [piece for piece in re.split(r", and |, |; | and ", right) if values[at] not in piece]
             cases += [(right, told[:at] + told[at + 1 :], 0)] + [(right, copied, 0)] * (0 < len(copied) < len(parts))
         for reference, pieces, label in cases:
-            response = chance.choice(FRAMES).format(chance.choice((", ", " and ", "; ")).join(pieces))
+            response = chance.choice(FRAMES[:3]).format(chance.choice((", ", " and ", "; ")).join(pieces))
             yield {"question": row["question"], "reference": reference, "response": response, "label": label}
 
 

@@ -16,6 +16,7 @@ from tests.match.test_layouts import grade
         "{} g CO2(g)",
         "{} [g]",
         r"\num{{{}}}\,\unit{{g}}",
+        r"\SI{{{}}}{{g}}",
         "m_0: {} g",
         "ca. {} g",
         "m ≈ {} g ✓",
@@ -65,7 +66,6 @@ def test_a_formula_of_which_more_is_said_is_not_proved(answer):
         ("+7", "Mn: +7"),
         ("(2, -3)", "x: 2, y: -3"),
         ("2x - y = 6", "P: 4x - 2y = 12"),
-        ("31", "31 over 3 days"),
         ("March 4, 1921", "March 4 of 1921"),
         ("O(n log n)", "n log n"),
         (r"\binom{2n}{n}", "2n choose n"),
@@ -82,6 +82,10 @@ def test_other_spellings_are_accepted(reference, answer):
 def test_electron_configurations_are_compared_by_their_subshells():
     answers = "[Ar] 3d6 4s2", "1s²2s²2p⁶3s²3p⁶4s²3d⁶", "[Ar] 3d5 4s2", "[Kr] 4s2 3d6"
     assert [grade(each, "[Ar] 4s2 3d6").status for each in answers] == ["correct"] * 2 + ["incorrect"] * 2
+
+
+def test_over_may_be_no_fraction_bar():
+    assert grade("31 over 3 days", "31").status == "undecided"
 
 
 def test_a_substance_may_stand_inside_a_rate():

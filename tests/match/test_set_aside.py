@@ -6,16 +6,14 @@ import answermatch as am
 from tests.match.test_layouts import grade
 
 
-@pytest.mark.parametrize(
-    "form", ["{0}, as opposed to {1}", "{0} (often confused with {1})", "not {1} but {0}", "{0}; {1} is a distractor"]
-)
+@pytest.mark.parametrize("form", ["{0}, as opposed to {1}", "{0} (often confused with {1})", "not {1} but {0}"])
 def test_a_foil_is_no_answer(form):
     answer, question = form.format("gout", "lupus"), "What is the diagnosis?"
     assert [grade(answer, each, question).correct for each in ("gout", "lupus")] == [True, False]
 
 
-@pytest.mark.parametrize("answer", ["pseudo-gout", "gout ✗"])
-def test_a_prefix_or_a_cross_denies(answer):
+@pytest.mark.parametrize("answer", ["pseudo-gout", "gout ✗", "lupus; gout is a distractor"])
+def test_a_prefix_a_cross_or_a_remark_denies(answer):
     assert not grade(answer, "gout", "What is the diagnosis?").correct
 
 

@@ -26,7 +26,8 @@ _OPERATIONS = (
     "|supplement|conjugate|floor|ceiling|(?:integer|real|imaginary) part)"
 )
 _RELATED = re.compile(
-    r"(?:(?:^|: |\b(?:is|are|was|were|be) )(?:just |well )?(?:over|under|up to|almost|root|double|triple|twice)"
+    r"(?:(?:^|: |\b(?:is|are|was|were|be) )(?:just |well |far )?"
+    r"(?:over|under|above|below|up to|almost|root|double|triple|twice)"
     rf"|\b(?:exceeds|{_OPERATIONS} of|minus|(?:\d|\be) to the)) $",
     re.IGNORECASE,
 )

@@ -31,6 +31,7 @@ _BOUND = re.compile(r"\b(?:(?:more|less|greater|fewer|smaller|larger) than|at (?
 _ASKS_FOR_EXTREME = (
     r"\b(?:min|max|least|most|fewest|smallest|largest|greatest|need|must|requir|should|enough|can\b|could)"
 )
+_WHERE_REACHED = re.compile(r"[\d$)}], (?:which is )?\w+ed (?:at|when) [$\\(]*$")
 _NO_BARE_FORMULA = re.compile(r"\$|\\[(\[)\]]|<<|\*\*|, |\n| \[\d\d?\]")
 _WORKING = re.compile(r"[=≈]|Step |(?:\. |\n)(?:So,? |Therefore)")
 _LEAD = "<states> |(?<! ): "
@@ -191,7 +192,8 @@ def _role(
         return "aside", [*cues, "operand"]
     if last in ("than", "least", "most") and _BOUND.search(lead):
         return "bounded", cues
-    if holds["denied"] or follows("compared") or text.startswith(" of which", found.end):
+    is_place = value.sides and _WHERE_REACHED.search(lead)
+    if holds["denied"] or follows("compared") or is_place or text.startswith(" of which", found.end):
         return "aside", cues
     return "hedged" if "hedges" in cues else "asserted", cues
 

@@ -36,7 +36,7 @@ def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) 
             return Compared(described, "math", stated, of_finding(described, (), stated))
     may_be_several = found.claims or len(value.sides) > 2 or not finding.sure
     if may_be_several and (rival := _listed_rival(reading, target.value, terms)):
-        finding = unsure(UNKNOWN, "extra_part", f"the answer lists {rival.text[:40]} beside the reference's value")
+        finding = unsure(UNKNOWN, "listed_rival", f"the answer lists {rival.text[:40]} beside the reference's value")
         return Compared(finding, "estimate", reading.commitment("text").answer, of_finding(finding, (), answer))
     finding = in_its_surroundings(finding, reading, found, value, target.value, terms)
     if finding.level and (label := _words_beside(target)):

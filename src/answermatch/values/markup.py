@@ -44,6 +44,7 @@ _PADDING = re.compile(
 _CODE_LANGUAGE = re.compile(r"\A[a-z][a-z+#]{0,11}\n(?=\s*+\S)")
 _OF_A_SET = re.compile(r"[,:|;]|\\mid|^\{(?:\{|\\rm)")
 _BARE_LIMIT = re.compile(r"(?<=\\sum_)[a-z] ?= ?\d")
+_SIUNITX = re.compile(r"\\(?:SI|qty)\{([^{}]*+)\}\{([^{}\\]*+)\}")
 _OLD_FONT = re.compile(r"\{\\rm +")
 _SINGLE_BACKSLASH = re.compile(r"(?<!\\)(?:\\\\)*+\\")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
@@ -78,7 +79,8 @@ _UNBROKEN_SPACE = re.compile(
 _TIE = re.compile(r"~(?<=\d~)[^\W\d]")
 _THIN_SPACE = re.compile(r"\\[,;! ]")
 _SPACING = re.compile(
-    r"\\[,;:! ]|\\(?:q?quad|displaystyle|left|right)(?![a-zA-Z])|\\[()\[\]]|(?<=\S)~|~(?![ \d.$])|\*\*(?![\d(-])"
+    r"\\[,;:! ]|\\(?:q?quad|(?:thin|en)space|displaystyle|left|right)(?![a-zA-Z])"
+    r"|\\[()\[\]]|(?<=\S)~|~(?![ \d.$])|\*\*(?![\d(-])"
 )
 _SMALL_FRACTION = re.compile(r"\\[dtc]?frac\s*+(?:\{\s*+(-?\d++)\s*+\}|(\d))\s*+(?:\{\s*+(\d++)\s*+\}|(\d))")
 _DEGREE = re.compile(r"(?:\{\s*\})?\^\s*+(?:\{\s*+(?:\\(?:text)?circ|o)\s*+\}|\\(?:text)?circ)|\\(?:text)?degree|º|˚")
@@ -184,6 +186,8 @@ def standard_characters(text: str) -> str:
     text = text.replace("{:}", ":")
     if "m_" in text:
         text = _BARE_LIMIT.sub(r"{\g<0>}", text)
+    if "\\SI{" in text or "\\qty{" in text:
+        text = _SIUNITX.sub(r"\1 \\text{\2}", text)
     if "\\rm" in text:
         text = _OLD_FONT.sub(r"\\mathrm{", text)
     if "<su" in text:

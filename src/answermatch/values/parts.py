@@ -332,7 +332,7 @@ def _in_another_order(aligned: list[tuple[Part | None, Part, Finding]], terms: T
     is_named = all(names_of(ours) and not ours.number for ours, _ in pairs)
     if not is_named and (terms.wants_order or all(theirs.number for _, theirs in pairs)):
         return different("the right values, in another order")
-    return finding.at_most(PARTLY, "other_order", "the same values, in another order")
+    return finding.at_most(PARTLY, "named_order" if is_named else "other_order", "the same values, in another order")
 
 
 def _kind(part: Part) -> object:

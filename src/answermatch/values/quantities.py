@@ -293,11 +293,8 @@ def _magnitudes(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
         return _EQUAL
     finding = _to_the_digits(answer, reference, terms)
     are_bare = not any(side.notation or side.unit or side.rough or (side.step or 0) > 1 for side in (answer, reference))
-    return (
-        finding
-        if finding.level or are_bare or terms.tolerance == 0
-        else _as_round_figures(answer, reference) or finding
-    )
+    is_exact = terms.tolerance == 0 or (terms.exact_integers and reference.step is None)
+    return finding if finding.level or are_bare or is_exact else _as_round_figures(answer, reference) or finding
 
 
 def _as_round_figures(answer: Quantity, reference: Quantity) -> Finding | None:

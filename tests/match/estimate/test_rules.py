@@ -123,6 +123,7 @@ Who wrote The Hobbit? | J. R. R. Tolkien | Tolkien
 Who painted the Sistine ceiling? | Michelangelo | Michaelangelo
 Why does ice float? | it is less dense than liquid water | Ice is less dense than water.
 Is Oslo or Bergen the larger city? | Oslo | Oslo is the larger city, with about 700,000 people.
+Which sport is it? | table tennis | They were playing tabletennis.
 Do I need a visa? | Typically, no | no
 How much was paid, in USD billions? | $0.60 | The firm paid $0.587 billion.
 Has the firm cut its debt? | Yes. Debt fell by $340 million. | The firm has cut its debt, from $5.12 billion to $4.78 billion.

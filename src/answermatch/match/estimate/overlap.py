@@ -121,6 +121,8 @@ def overlaps(passage: Passage, aliases: Sequence[Words]) -> list[Overlap]:
         ]
         if not all(hit.strength for hit in hits) and (short := _abbreviated(passage, piece, content)):
             hits = [hit if hit.strength else short.get(at, hit) for at, hit in zip(places, hits, strict=True)]
+        if free and (compounds := _compounds(piece, answer, free)):
+            hits = [compounds.get(at, hit) for at, hit in zip(places, hits, strict=True)]
         if changed := _changed_codes(piece, answer):
             hits = [changed.get(at, hit) for at, hit in zip(places, hits, strict=True)]
         cancels = _denies_it(passage, piece, places, hits)
@@ -130,6 +132,18 @@ def overlaps(passage: Passage, aliases: Sequence[Words]) -> list[Overlap]:
         recall = sum([hit.strength * weight for hit, weight in zip(hits, weights, strict=True)]) / (sum(weights) or 1)
         found.append(Overlap(piece, places, weights, hits, recall, is_echo, cancels))
     return sorted(found, key=lambda each: (-each.recall / (1 + each.is_echo), -len(each.places) * each.recall))
+
+
+def _compounds(piece: Words, answer: Words, spellings: dict[str, int]) -> dict[int, Hit]:
+    """By place, the words that one side writes as one and the other as two, as "gall bladder" is."""
+    found, written = {}, "".join(answer.words)
+    for at, word in enumerate(piece.words[:_MAX_WORDS]):
+        if at and len(whole := piece.words[at - 1] + word) > 5 and whole in spellings and whole.isalpha():
+            found[at - 1] = found[at] = Hit(0.9, spellings[whole], "near_spelling")
+        elif len(word) > 5 and word in written and word.isalpha():
+            pairs = list(map("".join, pairwise(answer.words)))
+            found |= {at: Hit(0.9, pairs.index(word), "near_spelling")} if word in pairs else {}
+    return found
 
 
 def codes(words: Words) -> dict[str, range]:

@@ -231,7 +231,8 @@ class Comparer:
         if names[0] == names[1] and len(names[0]) > 1:
             return False
         is_named = any(len(own) == len(answer.args) and not self.are_own_numbers(sorted(own)) for own in names)
-        return is_named or self.terms.wants_order or self.terms.may_want_order or self.is_a_sequence(reference)
+        is_asked = self.terms.wants_order and (self.terms.asks(r"\border") or not self.terms.asks("all possible"))
+        return is_named or is_asked or self.terms.may_want_order or self.is_a_sequence(reference)
 
     def is_a_sequence(self, listed: Node) -> bool:
         """Whoever lists the members of a set sorts them, so "3, 5, 2" is none. Nor are a length and a width."""
