@@ -84,6 +84,10 @@ def test_electron_configurations_are_compared_by_their_subshells():
     assert [grade(each, "[Ar] 4s2 3d6").status for each in answers] == ["correct"] * 2 + ["incorrect"] * 2
 
 
+def test_a_chain_of_measures_is_no_prose():
+    assert not am.grade(r"\boxed{3 in \approx 412}", reference="3 in", strict=True).correct
+
+
 def test_over_may_be_no_fraction_bar():
     assert grade("31 over 3 days", "31").status == "undecided"
 

@@ -284,7 +284,9 @@ class Reading:
                 if has_prose(text[:CONCLUSION_CHARS]) and statement.rule not in FIRM
                 else self._whole(statement, kind, marked)
             )
-        is_value = parse(text, language).is_plain and (marked or len(text.split()) < 5)
+        value = parse(text, language)
+        is_chain = marked and value.sides and all(parse(side, language).is_plain for side in value.sides)
+        is_value = is_chain or (value.is_plain and (marked or len(text.split()) < 5))
         if is_value or (not has_prose(text) and "<<" not in text) or self.body[statement.start : statement.end] != text:
             return self._whole(statement, kind, marked)
         if not marked:
