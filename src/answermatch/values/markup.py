@@ -64,7 +64,7 @@ _PLACES = (
 PRECISION = re.compile(rf"\((?<=..)(?:(?:(?:correct|rounded) )?to )?{_PLACES}\.?\)")
 """A remark on how a value was rounded. Its figure is no value."""
 PRECISION_AFTER = re.compile(
-    rf"(\d(?:[$%°}}]|\\\))*+(?: [^\s\d,.]{{1,8}})??)(,? (?:correct |rounded )?to {_PLACES})(?! \w)"
+    rf"(\d(?:[$%°}}A-Za-z]|\\\))*+(?: [^\s\d,.]{{1,8}})??)(,? (?:correct |rounded )?to {_PLACES})(?! \w)"
 )
 """The end of a figure, and such a remark without brackets."""
 TEXT_COMMAND = re.compile(
