@@ -8,7 +8,8 @@ from answermatch.extract.claims import Claim
 from answermatch.extract.reader import Commitment, Reading
 from answermatch.extract.sentences import CONCLUSION_CHARS
 from answermatch.match.base import Signals
-from answermatch.values.compare import compare_values, left_over
+from answermatch.values.compare import compare_values
+from answermatch.values.figures import left_over
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
 from answermatch.values.formulas import UNREAD, compact
 from answermatch.values.language import ENGLISH

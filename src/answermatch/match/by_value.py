@@ -12,7 +12,8 @@ from answermatch.match.base import Compared
 from answermatch.match.estimate.values import of_claims, of_finding, of_gap
 from answermatch.match.references import Target
 from answermatch.records import Answer
-from answermatch.values.compare import compare_values, left_over
+from answermatch.values.compare import compare_values
+from answermatch.values.figures import left_over
 from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, unsure
 from answermatch.values.formulas import UNREAD, as_described, is_asked
 from answermatch.values.language import ENGLISH

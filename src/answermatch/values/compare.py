@@ -7,7 +7,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from answermatch.values import units
-from answermatch.values.dates import Moment, compare_moments
+from answermatch.values.figures import compare_figures
 from answermatch.values.finding import (
     GRANTED,
     PARTLY,
@@ -16,20 +16,17 @@ from answermatch.values.finding import (
     Finding,
     Terms,
     best,
-    different,
     same,
     unsure,
     worst,
 )
 from answermatch.values.formulas import as_formulas, compact, is_asked
-from answermatch.values.language import ENGLISH
 from answermatch.values.limits import LimitError
 from answermatch.values.markup import plain
 from answermatch.values.math.compare import is_formula
-from answermatch.values.number_words import VOCABULARY
-from answermatch.values.numbers import CURRENCY, DIGITS, Quantity
-from answermatch.values.quantities import compare_quantities
-from answermatch.values.text import FORMS, normalise, opposite, words_of
+from answermatch.values.numbers import CURRENCY, DIGITS
+from answermatch.values.periods import as_dates, as_ranges
+from answermatch.values.text import normalise
 from answermatch.values.value import FUNCTION, Value, has_prose, parse
 
 ALIKE = same("the answer is written as the reference is")
@@ -50,11 +47,7 @@ ROUGHLY = re.compile(r"≈|\\(?:approx|simeq|thickapprox|doteq)(?![a-z])")
 _VARIABLE = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]")
 _RATIO = re.compile(r"(?<![a-zA-Z])(?:sin|cos|tan|cot)(?![a-z]{2})")
 _CALL = re.compile(r"[a-zA-Z][(\[]")
-_PER = re.compile(r"(?:/|\bper |\ban? )([a-zA-Z]+)$")
-_WORD = re.compile(r"(?<![\\a-z])[a-z]{3,}")
 _IN_BRACKETS = re.compile(rf"^\(((?:\\?{CURRENCY})?(?:{DIGITS})(?:\\?%)?)\)((?:\\?%| [a-z]+)?)$")
-_PART_OF_A_FIGURE = ENGLISH.words("function") | VOCABULARY | {"per", "percent", "square", "squared", "cubic", "cubed"}
-_PART_OF_A_FIGURE |= {"basis", "percentage", "points"}
 _FIGURES = re.compile(r"([\d.]++(?:( ?(?:[/:×x]|\\times) ?)\d++)*+)(?(2)(?: \w+)?)")
 _ONE_FIGURE = re.compile(rf"([A-Za-z ]*+)({DIGITS})([A-Za-z ]*+)")
 _ASKS_LAST = r"{}[^.?]{{0,200}}+\W{{0,3}}$"
@@ -166,12 +159,12 @@ def same_value(one: str, other: str) -> bool:
 
 
 def _by_type(answer: Value, reference: Value, terms: Terms) -> Finding:
-    if (answer.moment or reference.moment) and (finding := _dates(answer, reference, terms)):
+    if (answer.moment or reference.moment) and (finding := as_dates(answer, reference, terms)):
         return finding
-    if (answer.ends or reference.ends) and (finding := _ranges(answer, reference, terms)):
+    if (answer.ends or reference.ends) and (finding := as_ranges(answer, reference, terms)):
         return finding
     if answer.is_plain and reference.is_plain and answer.quantity and reference.quantity:
-        return _numbers(answer, reference, answer.quantity, reference.quantity, terms)
+        return compare_figures(answer, reference, answer.quantity, reference.quantity, terms)
     if compact(answer.text) == compact(reference.text):
         return ALIKE
     if answer.sides and answer.text.startswith("\\{") and "=" in reference.text:
@@ -243,76 +236,6 @@ def is_name(formula: str) -> bool:
     return _NAME.match(formula) is not None
 
 
-def _numbers(answer: Value, reference: Value, given: Quantity, wanted: Quantity, terms: Terms) -> Finding:
-    finding = compare_quantities(given, wanted, terms)
-    have_words = " " in answer.text and " " in reference.text
-    if have_words and (worded := _by_words(finding, answer, reference, given, wanted)):
-        return worded
-    if given.unit == wanted.unit and (rates := _other_rates(answer, reference)):
-        return unsure(UNKNOWN, "unknown_unit", "one figure is per {} and the other per {}".format(*rates))
-    if not finding.level and given.value * wanted.value < 0 and _may_say_sign(answer if given.value > 0 else reference):
-        sizes = compare_quantities(given.scaled(Fraction(-1)), wanted, terms)
-        return sizes.at_most(PARTLY, "worded_sign", "the sizes agree, and words may stand for the sign")
-    if finding.level < SAME and "joined" in (given.letter, wanted.letter) and not (given.unit and wanted.unit):
-        return best(finding, as_formulas(answer, reference, terms))
-    return finding
-
-
-def _by_words(finding: Finding, answer: Value, reference: Value, given: Quantity, wanted: Quantity) -> Finding | None:
-    """The words after two figures may set equal ones apart, or join others: 30° north of east is 60° east of north."""
-    if not finding.level:
-        if units.meaning(given.unit) and not (given.direction or wanted.direction) and _is_reframed(answer, reference):
-            return unsure(UNKNOWN, "other_frame", "the figures differ, but so do the words on how each is measured")
-        return None
-    ours, theirs = (set(_WORD.findall(side.text.lower())) for side in (answer, reference))
-    if given.value != wanted.value:  # a year is 365 days, though a day is no year
-        ours, theirs = ({word for word in side if not units.meaning(word)} for side in (ours, theirs))
-    if given.value * wanted.value >= 0 and (words := opposite(ours, theirs)):
-        return different(f'the figures agree, but the answer has "{words[0]}" and the reference "{words[1]}"')
-    substances = [units.substance_in(plain(side.text)) for side in (answer, reference)]
-    if all(substances) and substances[0] != substances[1]:
-        return unsure(UNKNOWN, "other_frame", "the amounts agree, but one is of {} and one of {}".format(*substances))
-    said, meant = _stems_left_over(answer, reference)
-    if [word for word in meant if word in said] != said:
-        return finding.at_most(GRANTED, "other_words", "the figures agree, but the words after them differ")
-    return None
-
-
-def _is_reframed(answer: Value, reference: Value) -> bool:
-    """Both figures have words after them, which are the same ones in another order, or wholly others."""
-    said, meant = _stems_left_over(answer, reference)
-    return bool(said) and said != meant and (set(said) == set(meant) or set(said).isdisjoint(meant))
-
-
-def _stems_left_over(answer: Value, reference: Value) -> list[list[str]]:
-    """The side with fewer comes first."""
-    return sorted(([FORMS[word][1] for word in left_over(side)] for side in (answer, reference)), key=len)
-
-
-def _other_rates(answer: Value, reference: Value) -> list[str]:
-    """Money and percentages keep no more of their unit, and may be per different things."""
-    names = [found[1] for side in (answer, reference) if (found := _PER.search(side.text))]
-    sizes = {units.meaning(name) or name == "quarter" for name in names}
-    return names if len(sizes) == 2 and all(sizes) else []
-
-
-def left_over(value: Value) -> list[str]:
-    """The words after a figure that are no part of its worth: "20% by mass", "10 kN (tension)"."""
-    words = words_of(value.text)
-    return [
-        word
-        for gap, word in zip(words.gaps, words.written, strict=False)
-        if gap in (" ", " (", ", ") and units.is_word(word) and word.isalpha() and word not in _PART_OF_A_FIGURE
-        if not units.meaning(word)
-    ]
-
-
-def _may_say_sign(value: Value) -> bool:
-    """As "30 cm behind the mirror" does."""
-    unit = value.quantity.unit if value.quantity else ""
-    return bool(value.aside or (units.meaning(unit) and left_over(value)))
-
-
 def _with_aside(finding: Finding, answer: Value, terms: Terms) -> Finding:
     """Brackets after a number may name it or give it again, and may also offer another."""
     if not re.search(r"(?<![A-Za-z_{\d])\d|π", answer.aside) or re.search("[=<>]", answer.aside):
@@ -328,75 +251,3 @@ def _with_aside(finding: Finding, answer: Value, terms: Terms) -> Finding:
     return finding.at_most(
         GRANTED if restated.level or is_other_measure else PARTLY, "aside", f"the brackets give {answer.aside[:40]}"
     )
-
-
-def _dates(answer: Value, reference: Value, terms: Terms) -> Finding | None:
-    def moment(value: Value) -> Moment | None:
-        is_year = value.quantity and len(value.text) in (3, 4) and value.text.isdecimal()
-        return value.moment or (Moment(int(value.text)) if is_year else None)
-
-    given, wanted = moment(answer), moment(reference)
-    if given and wanted:
-        if not (given.month or given.year) and terms.asks(r"\bratio|odds|比"):
-            return None
-        return (
-            compare_moments(given, wanted, terms) if given.month or wanted.month or wanted.seconds is not None else None
-        )
-    clock, other = (given, reference) if given else (wanted, answer)
-    if clock and clock.year and other.ends:
-        year = Value(str(clock.year), Quantity(Fraction(clock.year)))
-        return _ranges(*((year, reference) if given else (answer, year)), terms)
-    if (
-        clock
-        and not clock.month
-        and other.text.isdecimal()
-        and ((clock.seconds or 0) / 3600 - int(other.text[:9])) % 12 == 0
-    ):
-        return unsure(GRANTED, "twelve_hour", "equal if the bare number is the hour")
-    seconds = other.quantity and other.quantity.unit and units.conversion(other.quantity.unit, "s")
-    if clock and clock.seconds is not None and other.quantity and isinstance(seconds, tuple):
-        # A duration on a clock may be hours and minutes, or minutes and seconds.
-        length, shown = other.quantity.value * seconds[0], Fraction(f"{clock.seconds:.6f}")
-        if length == shown:
-            return same("the same length of time")
-        return (
-            unsure(GRANTED, "duration", "equal as minutes and seconds")
-            if 60 * length == shown
-            else different("the lengths of time differ")
-        )
-    return (
-        unsure(UNKNOWN, "date_and_number", "one side is a date and the other is not") if clock and clock.month else None
-    )
-
-
-def _ranges(answer: Value, reference: Value, terms: Terms) -> Finding | None:
-    given, ends = answer.quantity, reference.ends
-    if given and answer.ends and reference.quantity:
-        finding = compare_quantities(given, reference.quantity, terms)
-        return (
-            finding
-            if answer.ends == ends
-            else finding.at_most(GRANTED, "uncertainty", "equal if ± gives an uncertainty")
-        )
-    if answer.ends and ends:
-        finding = worst(*(compare_quantities(a, b, terms) for a, b in zip(answer.ends, ends, strict=True)))
-        overlap = answer.ends[0].value < ends[1].value and ends[0].value < answer.ends[1].value
-        return finding if finding.level or not overlap else unsure(PARTLY, "ranges_overlap", "the ranges overlap")
-    if given and ends and not (given.value < 0 and "-" in reference.text[1:]):
-        conversion = units.conversion(given.unit, ends[0].unit) if given.unit and ends[0].unit else True
-        size = given.scaled(*conversion).value if isinstance(conversion, tuple) else given.value
-        if conversion is False or not ends[0].value <= size <= ends[1].value:
-            outside = different("the value is outside the reference's range")
-            return (
-                best(outside, compare_quantities(given, reference.quantity, terms)) if reference.quantity else outside
-            )
-        if reference.quantity:
-            return same("the value is in the range that the reference accepts")
-        return unsure(PARTLY, "in_range", "the reference is a range, and the answer is one value in it")
-    if answer.ends and reference.quantity and reference.quantity.value >= 0:
-        if reference.year and answer.ends[0].value <= reference.year <= answer.ends[1].value:
-            return unsure(PARTLY, "year_in_range", "the answer is a span of years that holds the reference")
-        if " to " in answer.text and answer.ends[0].value == answer.ends[1].value * reference.quantity.value:
-            return unsure(GRANTED, "share_in_words", f"equal if {answer.text[:40]} is a ratio")
-        return different("a range is not a single value")
-    return None

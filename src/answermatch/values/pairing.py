@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 
 from answermatch.values import units
-from answermatch.values.compare import left_over
+from answermatch.values.figures import left_over
 from answermatch.values.finding import REQUEST_CHARS, Terms
 from answermatch.values.markup import plain
 from answermatch.values.parts import Part, names_of

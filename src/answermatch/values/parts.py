@@ -8,7 +8,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from answermatch.values import units
-from answermatch.values.compare import compare_values, is_name, left_over
+from answermatch.values.compare import compare_values, is_name
+from answermatch.values.figures import left_over
 from answermatch.values.finding import (
     DIFFERENT,
     GRANTED,

@@ -1,0 +1,93 @@
+"""Two values of which one is a date, a time or a range."""
+
+from fractions import Fraction
+
+from answermatch.values import units
+from answermatch.values.dates import Moment, compare_moments
+from answermatch.values.finding import (
+    GRANTED,
+    PARTLY,
+    UNKNOWN,
+    Finding,
+    Terms,
+    best,
+    different,
+    same,
+    unsure,
+    worst,
+)
+from answermatch.values.numbers import Quantity
+from answermatch.values.quantities import compare_quantities
+from answermatch.values.value import Value
+
+
+def as_dates(answer: Value, reference: Value, terms: Terms) -> Finding | None:
+    def moment(value: Value) -> Moment | None:
+        is_year = value.quantity and len(value.text) in (3, 4) and value.text.isdecimal()
+        return value.moment or (Moment(int(value.text)) if is_year else None)
+
+    given, wanted = moment(answer), moment(reference)
+    if given and wanted:
+        if not (given.month or given.year) and terms.asks(r"\bratio|odds|比"):
+            return None
+        return (
+            compare_moments(given, wanted, terms) if given.month or wanted.month or wanted.seconds is not None else None
+        )
+    clock, other = (given, reference) if given else (wanted, answer)
+    if clock and clock.year and other.ends:
+        year = Value(str(clock.year), Quantity(Fraction(clock.year)))
+        return as_ranges(*((year, reference) if given else (answer, year)), terms)
+    if (
+        clock
+        and not clock.month
+        and other.text.isdecimal()
+        and ((clock.seconds or 0) / 3600 - int(other.text[:9])) % 12 == 0
+    ):
+        return unsure(GRANTED, "twelve_hour", "equal if the bare number is the hour")
+    seconds = other.quantity and other.quantity.unit and units.conversion(other.quantity.unit, "s")
+    if clock and clock.seconds is not None and other.quantity and isinstance(seconds, tuple):
+        # A duration on a clock may be hours and minutes, or minutes and seconds.
+        length, shown = other.quantity.value * seconds[0], Fraction(f"{clock.seconds:.6f}")
+        if length == shown:
+            return same("the same length of time")
+        return (
+            unsure(GRANTED, "duration", "equal as minutes and seconds")
+            if 60 * length == shown
+            else different("the lengths of time differ")
+        )
+    return (
+        unsure(UNKNOWN, "date_and_number", "one side is a date and the other is not") if clock and clock.month else None
+    )
+
+
+def as_ranges(answer: Value, reference: Value, terms: Terms) -> Finding | None:
+    given, ends = answer.quantity, reference.ends
+    if given and answer.ends and reference.quantity:
+        finding = compare_quantities(given, reference.quantity, terms)
+        return (
+            finding
+            if answer.ends == ends
+            else finding.at_most(GRANTED, "uncertainty", "equal if ± gives an uncertainty")
+        )
+    if answer.ends and ends:
+        finding = worst(*(compare_quantities(a, b, terms) for a, b in zip(answer.ends, ends, strict=True)))
+        overlap = answer.ends[0].value < ends[1].value and ends[0].value < answer.ends[1].value
+        return finding if finding.level or not overlap else unsure(PARTLY, "ranges_overlap", "the ranges overlap")
+    if given and ends and not (given.value < 0 and "-" in reference.text[1:]):
+        conversion = units.conversion(given.unit, ends[0].unit) if given.unit and ends[0].unit else True
+        size = given.scaled(*conversion).value if isinstance(conversion, tuple) else given.value
+        if conversion is False or not ends[0].value <= size <= ends[1].value:
+            outside = different("the value is outside the reference's range")
+            return (
+                best(outside, compare_quantities(given, reference.quantity, terms)) if reference.quantity else outside
+            )
+        if reference.quantity:
+            return same("the value is in the range that the reference accepts")
+        return unsure(PARTLY, "in_range", "the reference is a range, and the answer is one value in it")
+    if answer.ends and reference.quantity and reference.quantity.value >= 0:
+        if reference.year and answer.ends[0].value <= reference.year <= answer.ends[1].value:
+            return unsure(PARTLY, "year_in_range", "the answer is a span of years that holds the reference")
+        if " to " in answer.text and answer.ends[0].value == answer.ends[1].value * reference.quantity.value:
+            return unsure(GRANTED, "share_in_words", f"equal if {answer.text[:40]} is a ratio")
+        return different("a range is not a single value")
+    return None
