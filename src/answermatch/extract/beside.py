@@ -47,13 +47,13 @@ _CHANGED = re.compile(
 )
 
 
-def without_opener(lead: str) -> str:
+def _without_opener(lead: str) -> str:
     """Without the sign that opens math or bold type."""
     return lead.removesuffix("\\( ").removesuffix("\\(").rstrip("$*")
 
 
 def is_disowned(lead: str) -> bool:
-    lead = without_opener(lead)
+    lead = _without_opener(lead)
     return lead.endswith((" is ", " are ")) and _DISOWNED.search(lead) is not None
 
 
@@ -73,7 +73,7 @@ def may_be_denied(lead: str, text: str, found: Found, asked_stems: Set[str], lan
         return True
     if (never := _NEVER_DONE.match(text, found.end)) and not asked_stems.isdisjoint(words_of(never[1]).stems):
         return True
-    return is_ruled_out(text, found.start, found.end) or _UNASSERTED.search(without_opener(lead)) is not None
+    return is_ruled_out(text, found.start, found.end) or _UNASSERTED.search(_without_opener(lead)) is not None
 
 
 def has_a_changer(text: str, start: int, end: int, language: Language) -> bool:
@@ -85,7 +85,7 @@ def has_a_changer(text: str, start: int, end: int, language: Language) -> bool:
 
 def is_qualified(lead: str, text: str, found: Found, asked_stems: Set[str]) -> bool:
     """Of a formula: "the integers in $S$" and "$S$ except 0" are no S, though "a force of $F$" may be F."""
-    noun, closer = _DESCRIBED.match(without_opener(lead).replace(" in ", " of ")), _CLOSER.match(text, found.end)
+    noun, closer = _DESCRIBED.match(_without_opener(lead).replace(" in ", " of ")), _CLOSER.match(text, found.end)
     is_described = noun and asked_stems.isdisjoint(words_of(noun[1]).stems)
     return bool(is_described or (closer and _LIMITS.match(text, closer.end())))
 
@@ -94,7 +94,7 @@ def may_be_changed(lead: str, text: str, found: Found, asked_stems: Set[str]) ->
     """ "The answer is a speed of 5" gives 5 where a speed is asked for, and "a multiple of 5" need not."""
     if lead.endswith(("/", "^", "_", "*")) and lead[-2:-1].isalpha():  # the end of a formula that was not found whole
         return True
-    lead, end = without_opener(lead), closer.end() if (closer := _CLOSER.match(text, found.end)) else found.end
+    lead, end = _without_opener(lead), closer.end() if (closer := _CLOSER.match(text, found.end)) else found.end
     if _RELATED.search(lead) or _CHANGED.match(text, end) or lead.endswith("根号"):
         return True
     value = found.value

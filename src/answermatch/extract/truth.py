@@ -23,10 +23,11 @@ def truth_of(passage: Passage, *, is_value: bool) -> bool | None:
     """Whether it is a yes. None if it speaks of something else. `is_value`: a "true" or a "false" is wanted."""
     words, language = passage.words.words, passage.language
     places = [at for at in _answering_clause(passage) if at not in passage.foils]
-    said, question = [words[at] for at in places], set(words_of(passage.question[-REQUEST_CHARS:]).words)
+    said = [words[at] for at in places]
     last = yes_or_no(said[-1]) if said and (is_value or said[-1] in ("yes", "no")) else None
     is_denied = not language.words("not denies").isdisjoint(said if last is None else said[:-1])
     if last is None and passage.is_short and passage.question:
+        question = set(words_of(passage.question[-REQUEST_CHARS:]).words)
         new = set(said) - question - language.words("function affirms yes denies")
         if any(found[1] in question for found in map(NEGATING_PREFIX.fullmatch, new) if found):
             return is_denied

@@ -32,10 +32,11 @@ _LETTER_NAMES = {"m": "met(?:er|re)", "g": "gram", "s": "second", "h": "hour", "
 _LETTER_NAMES |= {"j": "joule", "v": "volt", "w": "watt", "k": "kelvin", "a": "amp|wavelength", "c": "speed|velocity"}
 _RADIAN = Fraction(57_295_779_513_082_320_876_798, 10**21)
 _MONEY = ("$", "€", "£", "¥", "USD", "EUR", "GBP", "JPY")
+_PER_MOLE = r" ?(?:/ ?mole?|per mole?|mole?\^?\{?-1\}?)$"
 _OTHER_UNITS = (
     (r"(?<=eV)/c(?:\^?\{?2\}?)?$", "", "natural_units", "c is 1"),
-    (r" ?(?:/ ?mole?|per mole?|mole?\^?\{?-1\}?)$", "", "per_mole", "both are for one mole"),
-    (r"(?<=[Jl]) ?(?:/ ?mole?|per mole?|mole?\^?\{?-1\}?)$", "/avogadro", "per_mole", "the other is for one particle"),
+    (_PER_MOLE, "", "per_mole", "both are for one mole"),
+    (f"(?<=[Jl]){_PER_MOLE}", "/avogadro", "per_mole", "the other is for one particle"),
     (r"^([kKMGTmgt])(?:B|[a-z]{3}bytes?)$", r"\1iB", "binary_prefix", "a kilobyte is 1,024 bytes"),
     (r"^A$", "Å", "unknown_unit", "A stands for Å"),
     (r"^g$", "gn", "unknown_unit", "g is the acceleration of gravity"),

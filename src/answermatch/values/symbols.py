@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Set
 from itertools import zip_longest
 
 from rapidfuzz.distance import Indel
@@ -150,14 +151,12 @@ def compare_symbols(answer: str, reference: str, terms: Terms) -> Finding | None
     if is_logic(reference):
         return compare_logic(answer, reference)
     if filled := subshells(reference):
-        wrong = ", ".join(sorted(filled ^ (stated := subshells(answer)))[:4])
-        return None if not stated else different(f"only one side has {wrong}") if wrong else same("the same subshells")
+        return _as_sets(stated, filled, "subshells") if (stated := subshells(answer)) else None
     if _is_chemical(reference) and not terms.asks("<case>"):
         return _compounds(_chemical(answer), _chemical(reference))
     if _has_members(reference):
         if chosen := _members(plain(answer)):
-            wrong = ", ".join(sorted(_members(reference) ^ chosen)[:4])
-            return different(f"only one side has {wrong}") if wrong else same("the same members")
+            return _as_sets(chosen, _members(reference), "members")
         if not _PAIR.match(reference):
             return None
     if _TRUTHS.fullmatch(reference) and _TRUTHS.fullmatch(answer):
@@ -206,6 +205,11 @@ def compare_symbols(answer: str, reference: str, terms: Terms) -> Finding | None
     if is_list != has_items and Counter(given) == Counter(wanted) and not terms.wants_order:
         return unsure(PARTLY, "other_order", "the same items, in another order")
     return _first_difference(given, wanted)
+
+
+def _as_sets(given: Set[str], wanted: Set[str], name: str) -> Finding:
+    wrong = ", ".join(sorted(given ^ wanted)[:4])
+    return different(f"only one side has {wrong}") if wrong else same(f"the same {name}")
 
 
 def _first_difference(given: list[str], wanted: list[str]) -> Finding:

@@ -49,7 +49,7 @@ def by_cases(given: str, wanted: str, terms: Terms) -> Finding | None:
 
 def _formula(text: str) -> Node:
     node, condition = read_formula(text)
-    node = named[1][-1] if (named := shapes.split_name(node)) else node
+    node = shapes.value_of(node)
     if condition or node.op not in SCALAR_OPS:
         raise ParseError("no plain formula")
     return node

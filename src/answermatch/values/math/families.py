@@ -4,9 +4,9 @@ import re
 from itertools import permutations
 
 from answermatch.values.finding import GRANTED, PARTLY, SAME, Finding, unsure
-from answermatch.values.math import shapes
 from answermatch.values.math.general_solutions import as_general_solutions
 from answermatch.values.math.nodes import Node, minus, negate, number_node, substitute, variables, walk
+from answermatch.values.math.shapes import value_of
 from answermatch.values.math.structures import Comparer
 
 _PARAMETERS = frozenset("kmnt")
@@ -20,11 +20,7 @@ def as_families(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
     findings = _renamed(given, wanted, comparer)
     if given.op == wanted.op == "brackets" and len(ours) == len(theirs) == 1:
         findings += _shifted(given, wanted, comparer)
-    return findings + as_general_solutions(_value_of(given), _value_of(wanted), comparer.terms)
-
-
-def _value_of(node: Node) -> Node:
-    return named[1][-1] if (named := shapes.split_name(node)) else node
+    return findings + as_general_solutions(value_of(given), value_of(wanted), comparer.terms)
 
 
 def _shifted(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
@@ -41,7 +37,7 @@ def _shifted(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
 
 def _renamed(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
     """A symbol may go by any letter, unless it is a coordinate. It is less likely to where the question names it."""
-    values = _value_of(given), _value_of(wanted)
+    values = value_of(given), value_of(wanted)
     ours, theirs = map(variables, values)
     shared = {name for name in ours & theirs if not _NUMBERED_CONSTANT.fullmatch(name)}
     old, new = sorted(ours - shared), sorted(theirs - shared)

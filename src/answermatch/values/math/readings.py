@@ -11,7 +11,7 @@ from answermatch.values.math import ambiguities
 from answermatch.values.math.compare import compare_formulas
 from answermatch.values.math.names import FUNCTIONS
 from answermatch.values.math.nodes import ParseError
-from answermatch.values.math.spelling import PERMUTED
+from answermatch.values.math.spelling import PERMUTED, as_binomial
 from answermatch.values.math.unlike import as_unlike
 
 _RUN_AFTER_OPERATOR = re.compile(r"([/^])(-?\d+[a-zπ]{1,2}|-[a-z]{1,3})(?![\w(^])")
@@ -115,7 +115,7 @@ def _arranged(text: str, other: str) -> str:
 
 
 def _chosen(text: str, other: str) -> str:
-    return _COMBINATIONS.sub(lambda found: r"\binom{{{}}}{{{}}}".format(*filter(None, found.groups())), text)
+    return _COMBINATIONS.sub(as_binomial, text)
 
 
 def _nested(text: str, other: str) -> str:

@@ -84,6 +84,11 @@ def parameters(node: Node) -> list[str]:
     return [arg.name for arg in head.args if arg.op == "variable"] if head.op == "unknown" else []
 
 
+def value_of(node: Node) -> Node:
+    """Without its name, and in its last form."""
+    return named[1][-1] if (named := split_name(node)) else node
+
+
 def split_name(node: Node) -> tuple[str, list[Node]] | None:
     """A value's name and its forms: ("x", [1/2, 0.5]) for "x = 1/2 = 0.5". None if it is a true equation."""
     if node.op == "labelled":

@@ -118,7 +118,7 @@ def respell(text: str, group_digits: bool) -> str:
     if "$" in text or "**" in text or not text.isascii():
         text = _DROPPED_SIGN.sub("", text)
     if "C" in text:
-        text = _COMBINATIONS.sub(lambda c: r"\binom{{{}}}{{{}}}".format(*filter(None, c.groups())), text)
+        text = _COMBINATIONS.sub(as_binomial, text)
     if "A_" in text or "P_" in text:
         text = _ARRANGEMENTS.sub(r"(\\binom{\1}{\2} \\cdot \2!)", text)
     if "\\dot" in text:
@@ -142,6 +142,10 @@ def respell(text: str, group_digits: bool) -> str:
     if (interval := _REVERSED_BRACKETS.fullmatch(text)) and (interval[1], interval[3]) != ("[", "]"):
         return interval[1].replace("]", "(") + interval[2] + interval[3].replace("[", ")")
     return text
+
+
+def as_binomial(found: re.Match[str]) -> str:
+    return r"\binom{{{}}}{{{}}}".format(*filter(None, found.groups()))
 
 
 def _in_each_order(entries: str, is_cyclic: bool) -> str:

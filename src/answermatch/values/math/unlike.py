@@ -8,7 +8,7 @@ from answermatch.values.math.compare import compare_formulas, read_formula
 from answermatch.values.math.names import are_in_a_row
 from answermatch.values.math.nodes import SCALAR_OPS, Node, variables, walk
 from answermatch.values.math.regions import is_clearly_region
-from answermatch.values.math.shapes import items_of, split_name
+from answermatch.values.math.shapes import items_of, value_of
 from answermatch.values.math.solutions import as_tuples
 from answermatch.values.math.work import unsigned
 from answermatch.values.numbers import DIGIT_RUN
@@ -71,7 +71,7 @@ def _makings(node: Node, text: str, terms: Terms) -> set[str]:
     """What the values of an answer are, and what they are made of."""
     makings = set()
     for item in items_of(node):
-        value = named[1][-1] if (named := split_name(item)) else item
+        value = value_of(item)
         sort, names = _sort(value), variables(value)
         makings |= {sort, *(part.name for part in walk(value) if part.op == "unknown" and part.name not in "fg")}
         if names and sort != _REGION:
