@@ -105,7 +105,7 @@ def phrase_choices(row):
     own, rivals = contest(passage, {passage.words.stems[hit.at] for hit in best.hits if hit.strength})
     if not (own and rivals):
         return None
-    return [(in_settings(each.cues, each.settings), (each in own) == bool(row["label"])) for each in own + rivals]
+    return [(in_settings(*each), (side is own) == bool(row["label"])) for side in (own, rivals) for each in side]
 
 
 def fit_salience(folder):

@@ -261,7 +261,7 @@ def _may_be_structured(item: Item) -> bool:
     if isinstance(reference, str):
         return _MAY_BE_STRUCTURED.match(reference) is not None or "\ndef " in reference
     if isinstance(reference, list | tuple):
-        return not reference or isinstance(reference[0], Mapping)
+        return not reference or (type(reference[0]) is not str and isinstance(reference[0], Mapping))
     return not isinstance(reference, int | float)
 
 

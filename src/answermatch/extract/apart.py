@@ -48,8 +48,9 @@ def set_apart(body: str, start: int, end: int, language: Language) -> tuple[int,
     at = max(start, body.rfind("\n", start, end) + 1)
     if body.endswith("\n\n", start, at) and end - at < 200 and (pointed := _POINTED_AT.fullmatch(body, at, end)):
         return pointed.span(pointed.lastindex or 0)
-    line = _LABELLED.fullmatch(body, at, end) or (
-        _UNDER_A_HEADING.search(body, max(start, at - 40), end) if end - at <= 80 else None
+    has_label = body.find(":", at, end) > 0 or body.find("Ans.", at, end) >= 0
+    line = (has_label and _LABELLED.fullmatch(body, at, end)) or (
+        _UNDER_A_HEADING.search(body, max(start, at - 40), end) if at > start and end - at <= 80 else None
     )
     if line:
         label = line[1].lower().split()

@@ -50,8 +50,8 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _ORDINAL = re.compile(rf"(?:the )?({'|'.join(_ORDINALS)}|last) (?:option|choice|one)\b", re.IGNORECASE)
 REJECTED = r"(?:is |\(|（)(?:rejected|discarded|extraneous|舍去?)"
 RULED_OUT_BEFORE = re.compile(
-    r"(?:\b(?:can)?not|n[’']t|\bnever|\bneither|\bnor|\bexcept|\b(?:all|\w+thing) but|\bunlike(?:ly to)?|rather than"
-    r"|instead of|rul(?:e|ed|ing) out|eliminat\w+|exclud\w+|discard\w*|reject\w*|wrongly \w+|不是|排除)"
+    r"(?:\b(?! )(?:(?:can)?not|never|neither|nor|except|(?:all|\w+thing) but|unlike(?:ly to)?|rather than|instead of"
+    r"|rul(?:e|ed|ing) out|eliminat\w+|exclud\w+|discard\w*|reject\w*|wrongly \w+)|n[’']t|不是|排除)"
     r"(?: (?:be|an?|the|options?|choices?|choose|pick|select|(?!only|merely|simply)\w+ly))*[ :*(]*$",
     re.IGNORECASE,
 )

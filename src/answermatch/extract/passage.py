@@ -17,7 +17,7 @@ _DELIBERATES = re.compile(
     r"|first,|okay|we (?:need|are))",
     re.IGNORECASE,
 )
-_CITATION = re.compile(r"\[\^?\d{1,2}\^?\]|\d(?<=[a-z)\"]\d)(?<![A-Z][a-z]\d)\d{0,3}(?=\.(?!\d)|$)")
+_CITATION = re.compile(r"[\[\d](?:(?<=\[)\^?\d{1,2}\^?\]|(?<=[a-z)\"]\d)(?<![A-Z][a-z]\d)\d{0,3}(?=\.(?!\d)|$))")
 _CORRECTION = re.compile(
     r"(?:[.,] (?:no, )?(?:wait|sorry|correction|oops)[,:]? (?:no, )?|\? no, )(?:I meant? )?(?!I )(?=\w)", re.I
 )
@@ -51,6 +51,7 @@ _ROLES = {
     ),
 }
 """What ends the text before a mention, or begins the text after it, where the answer does not simply state it."""
+_MAY_LEAD = "<mistake>|<guesses>|<hedge>|<or>|doubt"
 
 
 @lru_cache(maxsize=256)
@@ -181,7 +182,10 @@ class Passage:
         last = first + sum(map(len, words.gaps[start + 1 : end])) + sum(map(len, words.written[start:end]))
         before, after = words.text[max(0, first - _NEAR_CHARS) : first], words.text[last : last + _NEAR_CHARS]
         before = before[max(0, before.rfind(". ", 0, -2)) :]
-        found = [role for role, (lead, rest) in _ROLES.items() if finds(lead, before) or finds(rest, after)]
+        may_lead = finds(_MAY_LEAD, before)
+        found = [
+            role for role, (lead, rest) in _ROLES.items() if (may_lead and finds(lead, before)) or finds(rest, after)
+        ]
         if self.foils.issuperset(range(start, end)):
             found.append("foil")
         if thinks_again := has_second_thought(words.text, last):

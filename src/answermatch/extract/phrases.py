@@ -15,10 +15,6 @@ _WANTED = ("or", "who", "where")
 class Phrase(NamedTuple):
     """A run of words that carry meaning."""
 
-    start: int
-    end: int
-    form: str
-    """word, name or figure. Empty where only its place may have given it a capital."""
     cues: list[str]
     settings: tuple[str, ...]
 
@@ -39,21 +35,6 @@ def may_go_on(passage: Passage, start: int, end: int) -> bool:
 
 def contest(passage: Passage, stems: Set[str]) -> tuple[list[Phrase], list[Phrase]]:
     """The phrases that have one of these stems, and their rivals: a name is none to a plain word."""
-    own: list[Phrase] = []
-    others: list[Phrase] = []
-    for each in phrases(passage):
-        (others if stems.isdisjoint(passage.words.stems[each.start : each.end]) else own).append(each)
-    forms = {each.form for each in own}
-    return own, [each for each in others if each.form in forms or not each.form or "" in forms]
-
-
-def odds_of(passage: Passage, stems: Set[str]) -> tuple[list[float], list[float]]:
-    """For each side of that contest, its phrases' odds of being the answer."""
-    own, rivals = ([odds(PROMINENCE, each.cues, each.settings) for each in side] for side in contest(passage, stems))
-    return own, rivals
-
-
-def phrases(passage: Passage) -> list[Phrase]:
     words, ask = passage.words, asked(passage.question, passage.language)
     wanted = next((key for key in _WANTED if not passage.language.words(key).isdisjoint(ask.sentence.words)), "what")
     wanted = "or" if ":" in ask.sentence.text else wanted
@@ -64,23 +45,35 @@ def phrases(passage: Passage) -> list[Phrase]:
         for clause in sentence
         if (runs := _runs(passage, clause, ask, offers=wanted == "or"))
     ]
+    forms = {
+        run: _form(words.written[run[0]], passage.question, opens=run[0] == sentence.start)
+        for sentence, _, runs in clauses
+        for run in runs
+    }
+    own = {run: form for run, form in forms.items() if not stems.isdisjoint(words.stems[run[0] : run[1]])}
+    rivalling = {*forms.values()} if "" in own.values() else {"", *own.values()}
+    order, names = list(forms), [run for run, form in forms.items() if form == "name"]
+    ranks = {"first": order[:1], "second": order[1:2], "last": order[-1:], "first_name": names[:1]}
     fits = (
         _of_fit("sentence", [sentence for sentence, _, _ in clauses], passage, ask),
         _of_fit("clause", [clause for _, clause, _ in clauses], passage, ask),
     )
-    found: list[Phrase] = []
+    sides: tuple[list[Phrase], list[Phrase]] = [], []
     for (sentence, clause, runs), of_sentence, of_clause in zip(clauses, *fits, strict=True):
-        shared = _of_clause(passage, sentence, clause, ask) + of_sentence + of_clause
-        for run in runs:
-            form = _form(words.written[run[0]], passage.question, opens=run[0] == sentence.start)
-            cues = [f"{form}_for_{wanted}", *shared, *_cues(passage, *run, ask, wanted)]
+        entrants = [run for run in runs if forms[run] in rivalling]
+        shared = _of_clause(passage, sentence, clause, ask) + of_sentence + of_clause if entrants else []
+        for run in entrants:
+            cues = [f"{forms[run]}_for_{wanted}", *shared, *_cues(passage, *run, ask, wanted)]
             cues += ["opens_clause"] * (run is runs[0]) + ["closes_clause"] * (run is runs[-1])
-            found.append(Phrase(*run, form, cues, (manner, "given") if "given" in cues else (manner,)))
-    names = [phrase for phrase in found if phrase.form == "name"]
-    for cue, own in (("first", found[:1]), ("second", found[1:2]), ("last", found[-1:]), ("first_name", names[:1])):
-        for phrase in own:
-            phrase.cues.append(cue)
-    return found
+            cues += [rank for rank, holder in ranks.items() if run in holder]
+            sides[run not in own].append(Phrase(cues, (manner, "given") if "given" in cues else (manner,)))
+    return sides
+
+
+def odds_of(passage: Passage, stems: Set[str]) -> tuple[list[float], list[float]]:
+    """For each side of that contest, its phrases' odds of being the answer."""
+    own, rivals = ([odds(PROMINENCE, each.cues, each.settings) for each in side] for side in contest(passage, stems))
+    return own, rivals
 
 
 def _of_fit(part: str, stretches: list[range], passage: Passage, ask: Asked) -> list[list[str]]:
@@ -123,6 +116,7 @@ def _runs(passage: Passage, clause: range, ask: Asked, *, offers: bool) -> list[
 
 
 def _form(word: str, question: str, *, opens: bool) -> str:
+    """word, name or figure. Empty where only its place may have given it a capital."""
     if word.islower() or word[0].isdigit():
         return "figure" if word[0].isdigit() else "word"
     return "" if opens and word not in question else "name"

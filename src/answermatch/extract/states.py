@@ -1,7 +1,7 @@
 """Signs, needing no reference, that a response commits to nothing."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from answermatch.values.language import ENGLISH, Language
 
@@ -38,12 +38,19 @@ _LOOP_WINDOW = 6_000
 _LOOP_REPEATS = 4
 
 
+@cache
+def _refusals(language: Language) -> re.Pattern[str]:
+    """English ones begin with a word, and are tried only there."""
+    at_a_word = r"(?:^|\b(?=\w))" if language is ENGLISH else ""
+    return language.pattern(f"{at_a_word}(?:{'|'.join(language.entries('refusals'))})")
+
+
 def _refusal(text: str, language: Language, end: int = _MAX_REFUSAL_CHARS) -> re.Match[str] | None:
     hint = _MAY_REFUSE.search(text, 0, end)
     if language is ENGLISH and not hint:
         return None
     start = max(0, hint.start() - _LONGEST_LEAD) if hint and language is ENGLISH else 0
-    pattern = language.pattern("|".join(language.entries("refusals")))
+    pattern = _refusals(language)
     for found in pattern.finditer(text[:end].replace("’", "'"), start):
         at = found.start()
         if not (_QUOTED.match(text, at) or (at > 2 and _QUOTED.fullmatch(text, at - 3, at))):

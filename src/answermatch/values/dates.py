@@ -50,7 +50,9 @@ _LEAD = re.compile(r"(?:(?:on|in|at|the) )*", re.IGNORECASE)
 _DAY_FIRST = re.compile(r"dd[-/.]mm", re.IGNORECASE)
 _MONTH_FIRST = re.compile(r"mm[-/.]dd", re.IGNORECASE)
 MAY_HOLD_ONE = re.compile(
-    rf"\d(?: ?[-/.] ?\d\d? ?[-/.] ?\d| ?: ?\d\d| ?年| ?{_HALF}| ?o.clock)|\b(?:{MONTH}|noon|midnight)", re.IGNORECASE
+    r"(?-i:(?=[\dADFJMNOSadfjmnos]))"
+    rf"(?:\d(?: ?[-/.] ?\d\d? ?[-/.] ?\d| ?: ?\d\d| ?年| ?{_HALF}| ?o.clock)|\b(?:{MONTH}|noon|midnight))",
+    re.IGNORECASE,
 )
 _DAY = 86_400
 

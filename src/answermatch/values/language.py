@@ -56,31 +56,23 @@ class Language:
         self.code = code
         self.is_known = code in _DATA
         self._codes = [own for own in dict.fromkeys(("en", code)) if own in _DATA]
-        self._sets: dict[str, frozenset[str]] = {}
-        self._patterns: dict[str, re.Pattern[str]] = {}
-        self._lower_patterns: dict[str, re.Pattern[str]] = {}
+        self.words, self.pattern = cache(self._words), cache(self._pattern)
+        self._lower_pattern = cache(lambda template: re.compile(self._source(template)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return language, (self.code,)
 
-    def words(self, keys: str) -> frozenset[str]:
+    def _words(self, keys: str) -> frozenset[str]:
         """Those of one key, or of several with spaces between."""
-        if keys not in self._sets:
-            listed = (_listed(code, key) for code in self._codes for key in keys.split())
-            self._sets[keys] = frozenset().union(*listed)
-        return self._sets[keys]
+        return frozenset().union(*(_listed(code, key) for code in self._codes for key in keys.split()))
 
-    def pattern(self, template: str) -> re.Pattern[str]:
+    def _pattern(self, template: str) -> re.Pattern[str]:
         """A pattern that ignores case, in which `<key>` stands for any of that key's words."""
-        if template not in self._patterns:
-            self._patterns[template] = re.compile(self._source(template), re.IGNORECASE)
-        return self._patterns[template]
+        return re.compile(self._source(template), re.IGNORECASE)
 
     def finds(self, template: str, text: str) -> bool:
         """For a template in lower case. Lowering the text is several times faster than a search that ignores case."""
-        if template not in self._lower_patterns:
-            self._lower_patterns[template] = re.compile(self._source(template))
-        return self._lower_patterns[template].search(text.lower()) is not None
+        return self._lower_pattern(template).search(text.lower()) is not None
 
     def _source(self, template: str) -> str:
         return re.sub(r"(?<!\?P)<([a-z]+)>", lambda key: f"(?:{either(list(self.words(key[1])))})", template)

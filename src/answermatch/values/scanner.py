@@ -13,7 +13,7 @@ from answermatch.values.language import ENGLISH, Language, any_of, either
 from answermatch.values.localise import HAN_NUMBER, date_pattern
 from answermatch.values.markup import ALIGNED, END_SIGN, as_spaces, standard_characters, top_level
 from answermatch.values.math.spelling import ALL_BUT, WORDED_VALUES
-from answermatch.values.number_words import PHRASE, SCALES, parse_words
+from answermatch.values.number_words import PHRASE, SCALES, VOCABULARY, parse_words
 from answermatch.values.numbers import CURRENCY, DIGITS, HEIGHT
 from answermatch.values.text import SIDES
 from answermatch.values.unmarked_math import MATH, formulas_in
@@ -82,6 +82,12 @@ _SIGN_BEFORE = r"(?:^|<is>|<states>|[:：=]) ?(<minus> ?)$"
 _DIRECTION_AFTER = r" (?:<fall>|<rise>)(?<!up)(?<!down)"
 
 
+def _no_plain_word(language: Language) -> str:
+    """A test that spares most words the whole pattern for a value."""
+    words = (*VOCABULARY, *spoken.OPENERS, *language.numbers)
+    return rf"(?=(?![A-Za-z]{{2}})|(?i:{any_of(word[:4] for word in words)})|{FUNCTION}|{CURRENCY}|[xyzab][xyzabc])"
+
+
 @cache
 def _patterns(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """For a value, and for the scale and unit after it."""
@@ -105,7 +111,7 @@ def _patterns(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
     )
     words = PHRASE.pattern + (f"|{either(list(language.numbers))}" if language.numbers else "")
     value = re.compile(
-        rf"(?P<math>{MATH})|(?<![A-Za-z\d\\'’_À-žΆ-ώ])"
+        rf"(?=[$\\])(?P<math>{MATH})|(?<![A-Za-z\d\\'’_À-žΆ-ώ])(?! ){_no_plain_word(language)}"
         rf"(?:(?P<plain>(?:(?<!\))[-−△▲]|(?<!\d )(?<![%)\d])–|{_AFTER_A_VERB}[-−–+±] ?)?"
         rf"{atom}(?:{_OPERATOR}{atom}){{0,60}}+[²³⁰¹⁴-⁹⁻]{{0,4}}+(?:{spoken.AFTER})?)|(?P<words>(?i:{words})))"
     )

@@ -14,6 +14,7 @@ _BOUNDS = {
     "at most": "(-∞, {}]",
 }
 
+OPENERS = ("the ", *_BEFORE)
 BEFORE = rf"(?:[Tt]he )?(?i:({'|'.join(_BEFORE)})) (?=\$?\d)"
 BETWEEN = rf" ({'|'.join(_BETWEEN)}) (?=[$(\d]|[b-z]\b(?!['’])|(?:the )?square root|negative \d)"
 AFTER = rf" ({'|'.join(_AFTER)})\b"

@@ -38,9 +38,10 @@ _SPELLINGS |= {word: str(value) for word, value in SINGLE_WORDS.items()}
 _SPELLINGS |= {sign.casefold(): name.lower() for sign, name in GREEK.items()}
 _INFINITIVES = {word: group[0] for group in _groups("verbs") for word in group}
 _HAN = "\u3040-\u30ff\u3400-\u9fff"
-# Signs that tell C++ from C, A- from A, and -5 or 1.5 from 5 stay in the word.
+# Signs that tell C++ from C, A- from A, and -5 or 1.5 from 5 stay in the word. The first line only saves time.
 _TOKEN = re.compile(
-    rf"([^\W\d_{_HAN}]++(?:[\u0900-\u0eff]++|'(?!s\b)[^\W\d_]++)*+(?:[+#♯♭]++(?!\w)|-$)?"
+    r"(?! )([A-Za-z][a-z]*+(?=[ ,.])|"
+    rf"[^\W\d_{_HAN}]++(?:[\u0900-\u0eff]++|'(?!s\b)[^\W\d_]++)*+(?:[+#♯♭]++(?!\w)|-$)?"
     r"|(?:(?<![^\s(=:$])-)?(?:\d{1,3}(?:,\d{3})++(?!\d)|\d++)(?:\.\d++)*+(?:(?:st|nd|rd|th)\b)?"
     rf"|[{_HAN}%°&<>=≤≥≠+^√∞¬∀∃→↑↓∧∨])"
 )
@@ -53,6 +54,7 @@ _LOCANT = re.compile(r"\b((?i:meth|eth|prop|but|pent|hex|hept|oct|non|dec)(?:an|
 _MAY_BE_A_LOCANT = re.compile(r"-\d(?:,\d)?-[a-z]")
 _GLUED_CAPITAL = re.compile(r"[A-Z](?<=[a-z]{2}.)(?=[a-z])")
 _INITIALS = re.compile(r"\b[A-Za-z](?:\.[A-Za-z]\b)+(?:\.|$)")
+_MAY_BE_INITIALS = re.compile(r"\.[A-Za-z]")
 _POSSESSIVE = re.compile(r"'(?<=[\w.]')s\b")
 _CONTRACTION = re.compile(r"(?<=\b[Cc]an)(?:not|'t)\b|(?<![Cc]a)n't\b")
 _LOGIC = {"⊃": "→", "⇒": "→", "\\rightarrow": "→", "\\to": "→", "\\forall": "∀", "\\exists": "∃", "\\neg": "¬"}
@@ -133,7 +135,8 @@ def _tidy(text: str) -> str:
     text = _LOCANT.sub(r"\2-\1\3", text) if _MAY_BE_A_LOCANT.search(text) else text
     text = _LOGIC_SIGN.sub(lambda sign: _LOGIC.get(sign[0]) or _LOGIC.get(sign[0][:3], "¬"), text)
     text = _POSSESSIVE.sub("", "\n".join(map(plain, text.split("\n"))))
-    text = _INITIALS.sub(lambda initials: initials[0].replace(".", "") + " ", text)
+    if _MAY_BE_INITIALS.search(text):
+        text = _INITIALS.sub(lambda initials: initials[0].replace(".", "") + " ", text)
     text = _GLUED_CAPITAL.sub(r" \g<0>", text)
     return _CONTRACTION.sub(" not", text) if "'t" in text or "annot" in text else text
 
@@ -164,14 +167,16 @@ class Words:
     @lazy
     def key(self) -> tuple[str, ...]:
         """The words without articles. An "A" after another word is a name, and one before a comma an item."""
-        kept = (
+        if ARTICLES.isdisjoint(self.words):
+            return tuple(self.words)
+        kept = [
             word
             for at, word in enumerate(self.words)
             if word not in ARTICLES
             or at == len(self.words) - 1
             or (at and self.written[at] == "A")
             or "," in self.gaps[at + 1]
-        )
+        ]
         return tuple(kept)
 
     def stems_without(self, light: Container[str]) -> list[str]:

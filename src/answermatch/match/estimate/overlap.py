@@ -96,12 +96,10 @@ def _openings(piece: Words) -> frozenset[str]:
 def overlaps(passage: Passage, aliases: Sequence[Words]) -> list[Overlap]:
     """The closest first. Only the few that share most stems are looked at for near spellings."""
     answer, rarity = passage.words, rarities()
-    stems = dict(zip(reversed(answer.stems), range(len(answer.stems) - 1, -1, -1), strict=True))
     pieces = [piece for alias in aliases for piece in _pieces(alias)]
     if len(pieces) > _CLOSEST:
         fresh = {answer.stems[at][:_OPENING] for at in passage.news}
         pieces.sort(key=lambda piece: -len(fresh & _openings(piece)) / (len(piece.stems) + 0.5))
-    spellings = {answer.words[at]: at for at in reversed(passage.news) if answer.stems[at] not in passage.named}
     found = []
     for piece in pieces[:_CLOSEST]:
         content = [
@@ -111,27 +109,41 @@ def overlaps(passage: Passage, aliases: Sequence[Words]) -> list[Overlap]:
         ] or list(range(min(len(piece.words), _MAX_WORDS)))
         places = [at for at in content if piece.stems[at] not in passage.asked]
         is_echo, places = not places, places or content
-        is_whole = all(piece.stems[at] in stems for at in places)
-        free = {} if is_whole else {word: at for word, at in spellings.items() if word not in piece.words}
-        hits = [
-            Hit(1.0, stems[piece.stems[at]])
-            if piece.stems[at] in stems
-            else _other(piece.words[at], free, passage.language)
-            for at in places
-        ]
-        if not all(hit.strength for hit in hits) and (short := _abbreviated(passage, piece, content)):
-            hits = [hit if hit.strength else short.get(at, hit) for at, hit in zip(places, hits, strict=True)]
-        if free and (compounds := _compounds(piece, answer, free)):
-            hits = [compounds.get(at, hit) for at, hit in zip(places, hits, strict=True)]
+        wanted = [piece.stems[at] for at in places]
+        if all(map(answer.stems.__contains__, wanted)):
+            hits = [Hit(1.0, answer.stems.index(stem)) for stem in wanted]
+        else:
+            hits = _with_other_words(passage, piece, places, content)
         if changed := _changed_codes(piece, answer):
             hits = [changed.get(at, hit) for at, hit in zip(places, hits, strict=True)]
         cancels = _denies_it(passage, piece, places, hits)
         if cancels:  # "not valid" is "invalid"
             hits = [Hit(0.8, hit.at, "near_spelling") if hit.how == "opposite" else hit for hit in hits]
-        weights = [rarity.get(piece.stems[at], 1.0) for at in places]
+        weights = [rarity.get(stem, 1.0) for stem in wanted]
         recall = sum([hit.strength * weight for hit, weight in zip(hits, weights, strict=True)]) / (sum(weights) or 1)
         found.append(Overlap(piece, places, weights, hits, recall, is_echo, cancels))
     return sorted(found, key=lambda each: (-each.recall / (1 + each.is_echo), -len(each.places) * each.recall))
+
+
+def _with_other_words(passage: Passage, piece: Words, places: list[int], content: list[int]) -> list[Hit]:
+    """The hits, where the answer lacks one of the stems."""
+    answer = passage.words
+    free = {
+        answer.words[at]: at
+        for at in reversed(passage.news)
+        if answer.stems[at] not in passage.named and answer.words[at] not in piece.words
+    }
+    hits = [
+        Hit(1.0, answer.stems.index(piece.stems[at]))
+        if piece.stems[at] in answer.stems
+        else _other(piece.words[at], free, passage.language)
+        for at in places
+    ]
+    if not all(hit.strength for hit in hits) and (short := _abbreviated(passage, piece, content)):
+        hits = [hit if hit.strength else short.get(at, hit) for at, hit in zip(places, hits, strict=True)]
+    if free and (compounds := _compounds(piece, answer, free)):
+        hits = [compounds.get(at, hit) for at, hit in zip(places, hits, strict=True)]
+    return hits
 
 
 def _compounds(piece: Words, answer: Words, spellings: dict[str, int]) -> dict[int, Hit]:
@@ -231,7 +243,7 @@ def _other(word: str, spellings: dict[str, int], language: Language) -> Hit:
         return next((Hit(1.0, at) for other, at in spellings.items() if word in other), Hit(0.0))
     if len(word) < 4 or word[0].isdigit():
         return Hit(0.0)
-    nearest = extractOne(word, list(spellings), scorer=Indel.normalized_similarity, score_cutoff=0.55)
+    nearest = extractOne(word, spellings.keys(), scorer=Indel.normalized_similarity, score_cutoff=0.55)
     if nearest is None:
         return Hit(0.0)
     other, similarity = nearest[0], nearest[1]

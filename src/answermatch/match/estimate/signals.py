@@ -153,7 +153,8 @@ def _of_letters(passage: Passage, best: Overlap, aliases: Sequence[Words]) -> Si
     answer, alias = passage.words, best.alias
     given = " ".join(answer.words[:120])
     spellings = {" ".join(each.words[:30]) for each in (alias, *aliases[:12])}
-    likeness = (
+    is_there = any(3 < len(text) < len(given) and text in given for text in spellings)
+    likeness = is_there or (
         max(
             partial_ratio(text, given) if 3 < len(text) < len(given) else 100 * Indel.normalized_similarity(text, given)
             for text in spellings

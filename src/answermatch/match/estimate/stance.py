@@ -62,8 +62,10 @@ def _lists_its_opposite(answer: Words, alias: Words) -> bool:
 
 def _denies(passage: Passage, best: Overlap) -> bool:
     """Whether its lead has a negation, other than of a foil beside the reference."""
-    is_beside_foils = best.recall > 0.9 and passage.foils.isdisjoint(hit.at for hit in best.hits)
     negations, words = passage.language.words("not"), passage.words.words[: passage.lead_end]
+    if negations.isdisjoint(words):
+        return False
+    is_beside_foils = best.recall > 0.9 and passage.foils.isdisjoint(hit.at for hit in best.hits)
     return any(word in negations and not (is_beside_foils and at in passage.foils) for at, word in enumerate(words))
 
 

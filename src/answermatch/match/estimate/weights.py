@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from hashlib import blake2b
+from itertools import repeat
+from operator import mul
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +36,7 @@ class Weights:
         return "value_granted" in self.values or not any(name.startswith("value_") for name in features)
 
     def estimate(self, features: Mapping[str, float]) -> float:
-        logit = sum([weight * features.get(name, 0.0) for name, weight in self._counting])
+        logit = math.fsum(map(mul, map(self.values.get, features, repeat(0.0)), features.values()))
         return round(min(MOST, max(LEAST, 0.5 + math.tanh(logit / 2) / 2)), 4)
 
     @cached_property
