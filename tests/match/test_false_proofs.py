@@ -194,3 +194,41 @@ def test_two_options_side_by_side_are_not_the_first(answer):
 )
 def test_the_first_of_two_values_around_a_slash_is_not_proved(answer, reference):
     assert grade(answer, reference, "What is the constant?").status != "correct"
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [
+        ("H2O(g)", "H2O(l)"),
+        ("H2O(g) → H2O(l)", "H2O(l) → H2O(g)"),
+        ("Tuesday, March 3", "Monday, March 3"),
+        ("5% per quarter", "5% per annum"),
+        ("13.6 eV/n²", "13.6 eV"),
+        ("+-5", "-5"),
+        ("Ω(n log n)", "O(n log n)"),
+    ],
+)
+def test_what_sets_two_answers_apart_is_not_dropped(answer, reference):
+    assert grade(answer, reference).status != "correct"
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference", "question"),
+    [
+        ("15", "14.999999999999998", ""),
+        ("1261", "1261.0000000000002", ""),
+        ("one thousand million", "1000000000", ""),
+        ("one hundred and third", "103", ""),
+        ("comb(2n, n)", r"\binom{2n}{n}", ""),
+        ("pow(2, n)", "2^n", ""),
+        ("np.sqrt(2)*np.pi", r"\sqrt{2}\pi", ""),
+        ("5∠330° A", "5∠-30° A", ""),
+        ("5∠53.13°", "3+4j", ""),
+        ("H2O", "H2O(l)", ""),
+        ("f(x) = x - a", "f(x) = x + c", "Find all functions."),
+        (r"\frac{\pi}{6} + 2k\pi or \frac{5\pi}{6} + 2k\pi", r"(-1)^k\frac{\pi}{6} + k\pi", "Solve."),
+        (r"\text{DNE}", r"\text{does not exist}", ""),
+    ],
+)
+def test_right_answers_in_other_notations_are_accepted(answer, reference, question):
+    assert grade(answer, reference, question).correct

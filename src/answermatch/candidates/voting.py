@@ -11,7 +11,8 @@ from answermatch.values.limits import LimitError
 from answermatch.values.math.compare import read_formula
 from answermatch.values.math.evaluate import Budget
 from answermatch.values.math.nodes import SCALAR_OPS, Node, ParseError, variables
-from answermatch.values.math.scalars import points, real_value
+from answermatch.values.math.points import points
+from answermatch.values.math.scalars import real_value
 from answermatch.values.numbers import parse_number
 from answermatch.values.text import normalise
 

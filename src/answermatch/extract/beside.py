@@ -19,7 +19,9 @@ _UNASSERTED = re.compile(
     re.IGNORECASE,
 )
 _NEVER_DONE = re.compile(r",? but (?:(?:it|was|were|has|had) )*+never (?:been |actually )?(\w+)")
-_SUPPOSES = re.compile(r"\b(?:If|(?:[Hh]owever,|Note:|But) if|common (?:mistake|error))\b(?:[^.\n]|\.\d)*+$")
+_SUPPOSES = re.compile(
+    r"\b(?:If|(?:[Hh]owever,|Note:|But|example,|instance,) if|common (?:mistake|error))\b(?:[^.\n]|\.\d)*+$"
+)
 _DISOWNED = re.compile(rf"(?:\b(?:wrong|incorrect) answer|{DOUBTS_THAT}\w+) (?:is|are) $", re.IGNORECASE)
 _OPERATIONS = (
     "(?:half|negative|reciprocal|inverse|root|square|cube|logarithm|derivative|integral|complement|subset|reflection"
@@ -36,6 +38,7 @@ _DESCRIBED = re.compile(
     r"([a-z]+) (?:of|to|from|by|after) $",
     re.IGNORECASE,
 )
+_IN_A_CALL = re.compile(r"[A-Za-z]{3}\([^()]*$")
 _LIMITS = re.compile(r" (?:over|with|without|except|excluding|less|and also)\b")
 _CLOSER = re.compile(r"(?:\$| ?\\\)|\*\*)++(?= )")
 _CHANGED = re.compile(
@@ -93,6 +96,8 @@ def is_qualified(lead: str, text: str, found: Found, asked_stems: Set[str]) -> b
 def may_be_changed(lead: str, text: str, found: Found, asked_stems: Set[str]) -> bool:
     """ "The answer is a speed of 5" gives 5 where a speed is asked for, and "a multiple of 5" need not."""
     if lead.endswith(("/", "^", "_", "*")) and lead[-2:-1].isalpha():  # the end of a formula that was not found whole
+        return True
+    if "(" in lead and text[found.start] != "[" and _IN_A_CALL.search(lead):
         return True
     lead, end = _without_opener(lead), closer.end() if (closer := _CLOSER.match(text, found.end)) else found.end
     if _RELATED.search(lead) or _CHANGED.match(text, end) or lead.endswith("根号"):

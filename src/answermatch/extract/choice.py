@@ -14,6 +14,7 @@ from answermatch.extract.sentences import CONCLUSION_CHARS, Span, before_reason,
 from answermatch.extract.statements import side_by_side
 from answermatch.records import Answer
 from answermatch.values.language import ENGLISH, Language
+from answermatch.values.markup import CROSSES
 from answermatch.values.numbers import parse_number
 from answermatch.values.value import has_prose
 
@@ -64,6 +65,9 @@ _OR_MAYBE = re.compile(r"[\n.] ?Or,? (?:maybe |perhaps |possibly )?\(?([A-Z])\)?
 _OPENS_WITH_OPTION = re.compile(r"\W*(?:Option|Choice) \(?[A-Z]\b")
 _LONE_CAPITAL = re.compile(r"(?<![\w'’.°-])(?<!\d )[A-Z](?![\w'’-]|\.\w)")
 _MATH_SIGN = re.compile(r"[\\^=/(+*]")
+_CALLED_WRONG = ENGLISH.pattern(
+    rf"\W{{0,3}}(?:option )?\(?[A-Z][)*]*+ ?(?:is (?:<wrong>|not (?:correct|right))|[{CROSSES}])"
+)
 _MAX_TRIES = 8
 
 
@@ -336,6 +340,12 @@ def has_rival(answer: Answer, choices: Sequence[str]) -> bool:
         return False
     named = options.options_named(answer.body[-CONCLUSION_CHARS:], choices)
     return any(options.letter(index) not in answer.text for index in named)
+
+
+def may_be_disowned(answer: Answer, question: str) -> bool:
+    """As in "B is wrong", unless the question may ask for what is."""
+    is_said = answer.span and _CALLED_WRONG.match(answer.body, answer.span[0])
+    return bool(is_said) and not ENGLISH.finds("<wrong>|<not>|except|error|invalid|untrue", question or "not")
 
 
 def _mentioned(sentence: str, count: int) -> list[str]:

@@ -34,6 +34,7 @@ _ASKS_FOR_EXTREME = (
 _WHERE_REACHED = re.compile(r"[\d$)}], (?:which is )?\w+ed (?:at|when) [$\\(]*$")
 _NO_BARE_FORMULA = re.compile(r"\$|\\[(\[)\]]|<<|\*\*|, |\n| \[\d\d?\]")
 _WORKING = re.compile(r"[=≈]|Step |(?:\. |\n)(?:So,? |Therefore)")
+_DISCARDS = re.compile("discard|reject|extraneous|rule[ds]? out|舍")
 _LEAD = "<states> |(?<! ): "
 _OR_GAP = r"[ *$\\),]*+<or>(?: <hedge>)?[ *$\\(]*+"
 _LIST_GAP = r"[ *$\\)]*+(?:,|,? ?<and>)[ *$\\(]*+"
@@ -97,6 +98,7 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
             own_cues += ["in_reason"] * (each.start > reason > own[0].start)
             start, end = span.start + each.start, span.start + each.end
             claims.append(Claim(start, end, each.value, role, sentence, own_cues, _key(each.value), manner))
+    _withdraw(claims, body)
     _add_standing(claims)
     return claims
 
@@ -206,6 +208,14 @@ def _key(value: Value) -> object:
     )
 
 
+def _withdraw(claims: list[Claim], body: str) -> None:
+    """A value whose last mention discards it is no answer where it was first found, either."""
+    last = {claim.key: claim for claim in claims}
+    for claim in claims:
+        if "denied" in (final := last[claim.key]).cues and _DISCARDS.search(body, *final.sentence):
+            claim.role = "aside" if claim.role == "asserted" else claim.role
+
+
 def _add_standing(claims: list[Claim]) -> None:
     """Cues from the other claims."""
     keys = [claim.key for claim in claims]
@@ -236,7 +246,7 @@ def ranked(claims: Sequence[Claim], kind: str = "") -> list[Claim]:
 
 def rivals_of(chosen: Claim, claims: Sequence[Claim]) -> list[Claim]:
     """The other values that the response may mean as its answer. The steps before a conclusion are none."""
-    others = [claim for claim in claims if claim is not chosen and not _agree(claim.value, chosen.value)]
+    others = [claim for claim in claims if claim is not chosen and not agree(claim.value, chosen.value)]
     new = [claim for claim in others if "given" not in claim.cues and ("date" in claim.cues) == ("date" in chosen.cues)]
     concludes = not {"concludes", "is_result", "bold"}.isdisjoint(chosen.cues) or (
         "last_sentence" in chosen.cues and (chosen.manner != "fact" or "in_steps" in chosen.cues)
@@ -264,7 +274,13 @@ def rivals_of(chosen: Claim, claims: Sequence[Claim]) -> list[Claim]:
     return [claim for claim in others if stands_out(claim) or (claim in new and competes(claim))]
 
 
-def _agree(one: Value, other: Value) -> bool:
+def is_afterthought(claim: Claim) -> bool:
+    """Whether a value that follows the marked one is put as a result, and not as a step or a remark."""
+    is_put = not {"concludes", "stated"}.isdisjoint(claim.cues) and "ends_sentence" in claim.cues
+    return is_put and "last_sentence" in claim.cues and {"given", "circumstance", "in_reason"}.isdisjoint(claim.cues)
+
+
+def agree(one: Value, other: Value) -> bool:
     if one.quantity and other.quantity:
         is_converted = one.quantity.unit != other.quantity.unit and one.is_plain and other.is_plain
         return one.quantity.value == other.quantity.value or (is_converted and same_value(one.text, other.text))

@@ -68,7 +68,8 @@ _PHRASE = re.compile(
     rf"(?:(?P<han_verb>{_VERB})[:：]?|[:：]|】)",
     re.IGNORECASE | re.MULTILINE,
 )
-DOUBTS_THAT = r"(?:\bI doubt|\b(?:false|not true)(?= that)|(?:\bnot|n['’]t) (?:think|believe))(?: that)? the (?:\w+ )??"
+DISBELIEVES = r"(?:not|n['’]t) (?:think|believe|confirm)|unclear whether"
+DOUBTS_THAT = rf"(?:\bI doubt|\b(?:false|not true)(?= that)|{DISBELIEVES})(?: that)? the (?:\w+ )??"
 _NOT_OURS = re.compile(
     r"\b(?:wrong|incorrect|no(?: correct)?|previous|initial|earlier|original|(?:second|next)[ -]best|tempting"
     r"|distractor|(?:students|people|many|others|might|may) (?:\w+ )?(?:think|say|believe|assume)(?: that)? the"
@@ -105,6 +106,12 @@ _NUMBER_ON_LAST_LINE = re.compile(
     r"(-?(?:[1-9]\d?\d?(?:,\d{3})++|\d++)(?:\.\d++)?)\.?"
 )
 _QUALIFIES = re.compile(rf" or|n.t |but|[≠{CROSSES}]|\\ne|~~")
+_OPERATES_BEFORE = re.compile(
+    r"(?:(?:[$=]|\\[(\[]) ?-|[\d)}] ?(?:[-+/^×·]|\\cdot|\\times)|(?:\^|\\sqrt|\\[dt]?frac(?:\{[^{}]*\})?)\{) ?\Z"
+)
+_OPERATES_AFTER = re.compile(r" ?(?:\\(?:pi|sqrt)\b|(?:[+/^]\{?|\\cdot) ?\d|!(?:\$|\\\)))")
+_ENDS_A_SIDE = re.compile(r"[=≈$\n]|\\[()\[\]]")
+_TERMS_CHARS = 40
 _NUMBER_IN_CLOSING_BOX = re.compile(
     r"\\boxed\{((?:[-+\d/^]|\.\d| (?=\\frac)|\\(?:[dt]?frac|sqrt|pi|circ|%)|\{-?\d++\}|(?<=\d)[a-z](?![a-z]))++)\}"
     r"(?:(?:\$|\\\)) (?!or\b)((?:square |cubic )?[a-z]{1,15}+)"
@@ -119,6 +126,7 @@ def usual_ending(body: str) -> Answer | None:
         at > 0
         and (box := _NUMBER_IN_CLOSING_BOX.fullmatch(body, at - 1))
         and not _QUALIFIES.search(body, max(0, at - 40), at)
+        and (body[at - 3 : at - 1] in ("\\(", "[\n") or not formula_around(body, box.start(1)))
     ):
         return Answer(box[1], "answered", "boxed", box.span(1), True, (), body, None, box[2] or "")
     if line := _NUMBER_ON_LAST_LINE.fullmatch(body, body.rfind("\n") + 1):
@@ -147,6 +155,19 @@ def boxes(body: str) -> Iterator[Mark]:
                 continue
             limit = start
             yield Mark(opening.end(), end, "boxed", start, end + 1)
+
+
+def formula_around(body: str, start: int) -> str:
+    """The side of an equation in which the box that holds this place is only a term, as in "-\\boxed{8}\\pi"."""
+    opening = body.rfind("\\boxed{", max(0, start - 20), start)
+    if opening < 0 or (closing := closing_brace(body, opening + len("\\boxed{"))) < 0:
+        return ""
+    lead, rest = body[max(0, opening - _TERMS_CHARS) : opening], body[closing + 1 : closing + _TERMS_CHARS]
+    if not (_OPERATES_BEFORE.search(lead) or _OPERATES_AFTER.match(rest)):
+        return ""
+    terms = _ENDS_A_SIDE.split(rest)[0]
+    is_a_blank = rest.startswith("=", len(terms))  # as in "3 + \\boxed{8} = 11"
+    return "" if is_a_blank else (_ENDS_A_SIDE.split(lead)[-1] + body[opening : closing + 1] + terms).strip()
 
 
 def tags(body: str) -> Iterator[Mark]:

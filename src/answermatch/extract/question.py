@@ -13,10 +13,13 @@ from answermatch.extract.sentences import Span, sentences
 from answermatch.values.language import ENGLISH, Language
 from answermatch.values.markup import plain_spaces
 from answermatch.values.scanner import Found
-from answermatch.values.text import FORMS, Words, opposite, words_of
+from answermatch.values.text import FORMS, KINDRED, Words, opposite, words_of
+from answermatch.values.value import Value
 
 _NUMBER = re.compile(r"\d++(?:[.,]\d++)*+")
 _TOKEN = re.compile(rf"[^\W\d_]++|{_NUMBER.pattern}")
+_OF_AN_UNKNOWN = re.compile(r"\\?(sin|cos|tan|cot|log|ln)\W{0,3}[^\W\d]+\W{0,2}")
+_REQUEST = r"(?:<find>|<who>|<and>)(?: (?:is|was|the|its))*+ (\w+(?: \w+)?)"
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _NAME = re.compile(rf"[A-Z]\w+|{_YEAR.pattern}")
 _WANTS = {
@@ -117,6 +120,18 @@ def asked(question: str, language: Language) -> Asked:
         next((name for name, template in _WANTS.items() if language.finds(template, ask)), ""),
         has_denial(ask, language),
     )
+
+
+def is_another_thing(said: str, value: Value, question: str, language: Language) -> bool:
+    """Than the one that is asked for: a diameter for a radius, or "sin x = 0.5" where no sine is spoken of."""
+    if value.sides and (function := _OF_AN_UNKNOWN.fullmatch(value.sides[0])):
+        return not language.finds(rf"^$|(?<![a-z]){function[1].replace('ln', 'l(?:n|og)')}", question)
+    words = set(words_of(said[:_MAX_CLAUSE_CHARS]).words)
+    if KINDRED.keys().isdisjoint(words):
+        return False
+    ask = asked(question, language).sentence
+    wanted = set(words_of(" ".join(language.pattern(_REQUEST).findall(ask.text))).words)
+    return opposite(words - (set(ask.words) - wanted), wanted, KINDRED) is not None
 
 
 def has_many_answers(question: str) -> bool:

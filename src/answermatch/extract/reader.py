@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from answermatch.extract import states
 from answermatch.extract.apart import set_apart
-from answermatch.extract.choice import has_rival, read_choice
+from answermatch.extract.choice import has_rival, may_be_disowned, read_choice
 from answermatch.extract.claims import Claim, claims_in, group_of, ranked, rivals_of, with_bound, with_its_formula
 from answermatch.extract.hedges import alternatives
 from answermatch.extract.markers import FIRM, usual_ending
-from answermatch.extract.question import asked, without_boilerplate
+from answermatch.extract.question import asked, is_another_thing, without_boilerplate
 from answermatch.extract.sentences import CONCLUSION_CHARS, Span, closing_sentences, sentence_end, sentences
 from answermatch.extract.statements import Statement, located, statements, without_confidence
 from answermatch.extract.trimmings import without_trimmings
@@ -20,6 +20,7 @@ from answermatch.extract.visible import DEFAULT_REASONING_TAGS, tag_pattern, unk
 from answermatch.records import Answer, Kind, State
 from answermatch.values.language import Language, language_of
 from answermatch.values.lazy import lazy
+from answermatch.values.numbers import DIGIT_RUN
 from answermatch.values.value import Value, has_prose, parse
 
 VALUE_KINDS = ("number", "math", "date")
@@ -126,6 +127,13 @@ class Reading:
         start = max(0, len(self.body) - CONCLUSION_CHARS)
         return claims_in(self.body, Span(start, self._end), self.question, self.language)
 
+    def claims_after(self, answer: Answer) -> list[Claim]:
+        """The values that the response goes on to assert. Most end with their answer, and are not scanned."""
+        end = answer.span[1] if answer.span else len(self.body)
+        if not DIGIT_RUN.search(self.body, max(end, len(self.body) - CONCLUSION_CHARS), self._end):
+            return []
+        return [claim for claim in self.claims if claim.start >= end and claim.role in ("asserted", "hedged")]
+
     @lazy
     def _end(self) -> int:
         start = max(0, len(self.body) - 200)
@@ -178,7 +186,8 @@ class Reading:
             return self._verbatim()
         if kind == "choice":
             answer = read_choice(self.body, choices, self.language, lambda: self.claims)
-            return Commitment(answer, doubts=("inferred_option",) * has_rival(answer, choices))
+            doubts = ("changed",) * may_be_disowned(answer, self.question)
+            return Commitment(answer, doubts=doubts or ("inferred_option",) * has_rival(answer, choices))
         if kind in VALUE_KINDS:
             return self._marked_value(kind) or self._unmarked_value(kind)
         return self._marked_text() or self._unmarked_text()
@@ -299,7 +308,12 @@ class Reading:
         if answer.state == "answered" and kind == "number" and _BARE_LETTER.fullmatch(answer.text):
             return Commitment(replace(answer, state="wrong_mode", note="an option's letter is given for a number"))
         value = parse(answer.text, self.language)
-        return Commitment(self._shortened(answer, value, kind), value)
+        is_off = (
+            value.quantity
+            and not answer.text.isdigit()
+            and is_another_thing(answer.text, value, self.question, self.language)
+        )
+        return Commitment(self._shortened(answer, value, kind), value, doubts=("off_question",) * bool(is_off))
 
     def _shortened(self, answer: Answer, value: Value, kind: Kind) -> Answer:
         """Of "4 * 5 = 20", the number is the 20."""
@@ -336,9 +350,9 @@ class Reading:
         rivals = [rival for rival in rivals_of(chosen, live) if not span.start <= rival.start < span.end]
         doubts = ("hedged",) * (chosen.role == "hedged") + ("restated",) * ("given" in chosen.cues and not statement)
         doubts += tuple(cue for cue in ("changed", "qualified") if cue in chosen.cues and span.start == piece.start)
-        if not statement and chosen.manner in ("fact", "dated"):
-            is_off = asked(self.question, language).is_beside_the_point(body[slice(*chosen.sentence)], answer.text)
-            doubts += ("off_question",) * is_off
+        said, is_fact = body[slice(*chosen.sentence)], not statement and chosen.manner in ("fact", "dated")
+        is_off = is_fact and asked(self.question, language).is_beside_the_point(said, answer.text)
+        doubts += ("off_question",) * (is_off or is_another_thing(said, chosen.value, self.question, language))
         asides = [
             claim
             for claim in claims

@@ -39,7 +39,7 @@ _AFTER_BOX = re.compile(
 )
 _OR_AFTER = re.compile(
     r"(?:[ $,(]|\\[) ,]|\\quad|\\text\{)*+or\b(?: maybe| perhaps| possibly)?"
-    r"(?:[ $}]|\\[( ,]|\\quad)*+(-?\d[\d./]*+)(?![\w ]*=)"
+    r"(?:[ $}]|\\[( ,]|\\quad)*+(-?\d[\d./]*+(?:\\?%)?)(?![\w ]*=)"
 )
 _OR_BEFORE = re.compile(r"(?<![\w./^])(-?\d[\d./]*+)(?:[ $,]|\\[) ,]|\\text\{)*+or(?:[ $}]|\\[( ,])*+$")
 _DENIED_BEFORE = re.compile(r"(?:\bis not|isn't|anything but|≠|\\neq?) ?(?:\$|\\\()?$")

@@ -5,7 +5,7 @@ from answermatch.extract.question import asked
 from answermatch.extract.sentences import CONCLUSION_CHARS
 from answermatch.values.finding import REQUEST_CHARS
 from answermatch.values.language import Language
-from answermatch.values.text import NEGATING_PREFIX, words_of, yes_or_no
+from answermatch.values.text import FORMS, NEGATING_PREFIX, opposite, words_of, yes_or_no
 
 _WORKING_SENTENCES = 4
 _LATER_VERDICT = (
@@ -19,6 +19,22 @@ def is_reversed(text: str, truth: bool, language: Language) -> bool:
     return any(yes_or_no(each[1]) is (not truth) for each in later)
 
 
+def is_belied(passage: Passage, truth: bool) -> bool:
+    """Whether the words after an opening yes or no restate the question the other way, as "Yes, it diverges" may."""
+    words, ask = passage.words, asked(passage.question, passage.language)
+    if len(words.words) < 3 or ask.denies or not passage.question or len(passage.clauses[0]) < 2:
+        return False
+    said, question = {words.words[at] for at in passage.clauses[0][1]} - passage.function, set(ask.sentence.words)
+    turns = {word for word in said - question if opposite({word}, question) or _negates(word, question)}
+    turns |= said & passage.language.words("not")
+    is_restated = bool(said) and all(FORMS[word][1] in ask.stems for word in said - turns)
+    return is_restated and len(turns) == truth
+
+
+def _negates(word: str, question: set[str]) -> bool:
+    return (found := NEGATING_PREFIX.fullmatch(word)) is not None and found[1] in question
+
+
 def truth_of(passage: Passage, *, is_value: bool) -> bool | None:
     """Whether it is a yes. None if it speaks of something else. `is_value`: a "true" or a "false" is wanted."""
     words, language = passage.words.words, passage.language
@@ -29,7 +45,7 @@ def truth_of(passage: Passage, *, is_value: bool) -> bool | None:
     if last is None and passage.is_short and passage.question:
         question = set(words_of(passage.question[-REQUEST_CHARS:]).words)
         new = set(said) - question - language.words("function affirms yes denies")
-        if any(found[1] in question for found in map(NEGATING_PREFIX.fullmatch, new) if found):
+        if any(_negates(word, question) for word in new):
             return is_denied
         if new and not is_denied and set(passage.news) >= {at for at in places if words[at] not in passage.function}:
             return None

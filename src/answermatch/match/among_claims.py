@@ -25,6 +25,7 @@ DOUBTS = {
     "changed": "the words beside it may change it",
     "qualified": "the response says more of it",
     "off_question": "its sentence may answer another question",
+    "inferred_option": "names another option too",
     "declines": "the response also declines to answer",
     "control_token": "the response has a control token of no known format",
 }

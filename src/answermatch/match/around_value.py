@@ -4,13 +4,15 @@ import re
 from itertools import islice
 
 from answermatch.extract.beside import has_a_changer, is_supposed
-from answermatch.extract.claims import Claim
+from answermatch.extract.claims import Claim, agree, is_afterthought
 from answermatch.extract.hedges import is_converted
+from answermatch.extract.markers import formula_around
 from answermatch.extract.reader import Commitment, Reading
-from answermatch.match.among_claims import quietly
+from answermatch.match.among_claims import MAX_COMPARED, quietly
 from answermatch.records import Answer
 from answermatch.values import units
-from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, unsure
+from answermatch.values.compare import compare_values
+from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, unsure
 from answermatch.values.language import ENGLISH, Language
 from answermatch.values.scanner import scan
 from answermatch.values.value import Value, parse
@@ -31,22 +33,29 @@ def in_its_surroundings(
         finding = _in_its_other_unit(answer, value, wanted, terms) or finding
     if found.claims and finding.level == DIFFERENT:
         finding = _with_its_neighbour(reading.body, found.claims[0], wanted, terms) or finding
-    elif finding.level == DIFFERENT and answer.marked and is_supposed(reading.body, answer.span):
-        finding = _before_supposing(reading, answer, wanted, terms) or finding
+    if finding.sure and answer.marked:
+        finding = _despite_its_marker(finding, reading, found, value, wanted, terms) or finding
+    if answer.rule == "boxed" and answer.span and (formula := formula_around(answer.body, answer.span[0])):
+        whole, reason = compare_values(parse(formula), wanted, terms), f"the box is only a part of {formula[:60]}"
+        return best(whole.at_most(GRANTED, "aside", reason), finding.at_most(GRANTED, "changed", reason))
     if value.quantity and _may_be_changed(answer, finding, wanted.text, terms.language):
         return unsure(UNKNOWN, "misread", f"the words beside {answer.text[:40]} may change it")
     return finding
 
 
 def _in_its_other_unit(answer: Answer, value: Value, wanted: Value, terms: Terms) -> Finding | None:
-    """A bare reference may be either figure of "20 m/s = 72 km/h", unless the question sets the unit."""
+    """A bare reference may be either figure of "20 m/s = 72 km/h" or "1/4, or 25%", if the question sets no unit."""
     given = value.quantity
-    if not (answer.span and given and units.meaning(given.unit) and wanted.quantity) or wanted.quantity.unit:
+    if not (answer.span and given and wanted.quantity) or wanted.quantity.unit:
         return None
     around = answer.body[max(0, answer.span[0] - _NEAR_CHARS) : answer.span[1] + _NEAR_CHARS]
+    if not (units.meaning(given.unit) or ("%" in around and not given.notation)):
+        return None
     nearby = [value, *(each.value for each in scan(around, terms.language))]
     for other in (parse(text) for each in nearby for text in each.sides or (each.text,)):
-        if other.quantity and is_converted(given, other.quantity) and quietly(other, wanted, terms).level == SAME:
+        size = other.quantity
+        is_restated = size and (is_converted(given, size) or (size.notation == "percent" and size.value == given.value))
+        if is_restated and quietly(other, wanted, terms).level == SAME:
             return unsure(GRANTED, "unknown_unit", f"the answer is also given as {other.text[:40]}")
     return None
 
@@ -66,11 +75,22 @@ def _with_its_neighbour(body: str, chosen: Claim, wanted: Value, terms: Terms) -
     return None
 
 
-def _before_supposing(reading: Reading, answer: Answer, wanted: Value, terms: Terms) -> Finding | None:
-    """After its answer, a response may go on to say what another question would give."""
-    for statement in islice(reading.statements(), 1, 3):
-        if quietly(parse(statement.text[: statement.head], terms.language), wanted, terms).level == SAME:
-            return unsure(PARTLY, "rival", f"{answer.text[:40]} may only be supposed, and an earlier answer matches")
+def _despite_its_marker(
+    finding: Finding, reading: Reading, found: Commitment, value: Value, wanted: Value, terms: Terms
+) -> Finding | None:
+    """A response may go on from its marked value to another, or mark what a supposed question would give."""
+    answer, is_right = found.answer, finding.level == SAME
+    earlier = islice(reading.statements(), 1, 3) if is_supposed(reading.body, answer.span) else ()
+    rivals = [parse(statement.text[: statement.head], terms.language) for statement in earlier]
+    later = [claim for claim in reading.claims_after(answer) if all(claim.start > own.start for own in found.claims)]
+    if not is_right:
+        rivals += [claim.value for claim in later[-MAX_COMPARED:] if "given" not in claim.cues]
+    elif later and is_afterthought(later[-1]) and not any(agree(claim.value, value) for claim in later):
+        rivals.append(later[-1].value)
+    for rival in rivals:
+        if quietly(rival, wanted, terms).level == (DIFFERENT if is_right else SAME):
+            reason = f"{answer.text[:40]} is marked, but the response also states {rival.text[:40]}"
+            return unsure(GRANTED if is_right else PARTLY, "rival", reason)
     return None
 
 

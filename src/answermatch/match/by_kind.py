@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from answermatch.extract.passage import Passage
 from answermatch.extract.reader import VALUE_KINDS, Commitment, Reading
 from answermatch.extract.sentences import sentence_end
+from answermatch.match.among_claims import DOUBTS
 from answermatch.match.base import Compared
 from answermatch.match.by_parts import by_parts, has_several_parts
 from answermatch.match.by_value import by_value
@@ -71,7 +72,7 @@ def _compared(reading: Reading, found: Commitment, target: Target, terms: Terms)
             else different(f"the response chooses {answer.text}, not {reference.text}")
         )
         if found.doubts:
-            reason = f"the response seems to choose {answer.text}, but names another option too"
+            reason = f"the response seems to choose {answer.text}, but {DOUBTS[found.doubts[0]]}"
             finding = Finding(GRANTED if is_right else UNKNOWN, reason, found.doubts)
         by = "choice"
     elif reference.kind == "exact":

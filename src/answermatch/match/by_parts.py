@@ -14,11 +14,13 @@ from answermatch.values.compare import compare_values
 from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, unsure
 from answermatch.values.formulas import UNREAD
 from answermatch.values.markup import INEQUALITY, plain, standard_characters
+from answermatch.values.math.unknowns import in_usual_order
 from answermatch.values.pairing import as_named
 from answermatch.values.parts import Part, compare_parts, names_of, split
 from answermatch.values.value import Value, parse
 
-_SEVERAL_PARTS = re.compile(rf"[,;±∪]|\b(?:or|and)\b|\\(?:pm|mp|cup|in(?!f))|{INEQUALITY}", re.IGNORECASE)
+_PERIOD = r"[kn] ?(?:\\pi|π)|(?:\\pi|π) ?[kn]\b"
+_SEVERAL_PARTS = re.compile(rf"[,;±∪]|\b(?:or|and)\b|\\(?:pm|mp|cup|in(?!f))|{INEQUALITY}|{_PERIOD}", re.IGNORECASE)
 _TUPLE = re.compile(r"(?:[^=]*= ?)?\(([^()]*)\)(\D*)")
 
 
@@ -101,7 +103,10 @@ def _is_labelled(aligned: list[tuple[Part | None, Part, Finding]], *, is_all: bo
 
 def _against_parts(text: str, target: Target, terms: Terms) -> tuple[Finding, list[tuple[Part | None, Part, Finding]]]:
     """Lists of bare formulas are the math parser's, which knows solutions, sets and regions."""
-    given, wanted = split(text, terms.language), target.parts
+    given, wanted = (
+        in_usual_order(side, ["" if part.number else part.label for part in side], terms.question)
+        for side in (split(text, terms.language), target.parts)
+    )
     if (ordered := as_named(given, wanted, terms)) != given:
         (finding, aligned), (as_written, _) = (compare_parts(each, wanted, terms) for each in (ordered, given))
         if finding.level > max(as_written.level, UNKNOWN) and as_written.level < GRANTED:

@@ -7,7 +7,7 @@ from rapidfuzz.distance import Prefix
 
 from answermatch.extract.passage import Passage
 from answermatch.extract.phrases import may_go_on, odds_of
-from answermatch.extract.truth import is_reversed
+from answermatch.extract.truth import is_belied, is_reversed
 from answermatch.values.arrangements import compare_arrangements
 from answermatch.values.finding import Finding, Terms, different, same
 from answermatch.values.symbols import near_miss
@@ -42,7 +42,8 @@ def proof(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[Fin
     wanted = yes_or_no(aliases[0].text, whole=True) if len(aliases) == 1 and len(aliases[0].text) < 20 else None
     if wanted is not None and (given := yes_or_no(answer.text[:200])) is not None:
         truth = same("the same truth value") if given == wanted else different("the opposite truth value")
-        return None if _is_weakened(answer.text, given, terms) else (truth, "yes_no")
+        is_open = _is_weakened(answer.text, given, terms) or is_belied(passage, given)
+        return None if is_open else (truth, "yes_no")
     misses = []
     for alias in aliases if len(answer.words) <= 2 * max(len(each.words) for each in aliases) + 4 else ():
         miss = compare_arrangements(answer, alias, terms.language) or near_miss(answer, alias, terms)

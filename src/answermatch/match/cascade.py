@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from answermatch.extract import options
 from answermatch.extract.inputs import choice_texts, question_text, response_text
-from answermatch.extract.markers import FIRM
+from answermatch.extract.markers import FIRM, formula_around
 from answermatch.extract.question import has_many_answers
 from answermatch.extract.reader import VALUE_KINDS, Commitment, Reading
 from answermatch.extract.rivals import rivals
@@ -128,6 +128,8 @@ class Cascade:
         body, start = reading.body, statement.start
         if statement.rule not in FIRM and len(body) - start < 2 * len(written):  # it may have several sentences
             statement = located(body[start:], body, start, len(body), statement.rule)
+        if statement.rule == "boxed" and formula_around(body, start):
+            return None
         if target.reference.kind == "exact" or not 0.5 < len(statement.text) / len(written) < 2:
             return None
         if compact(statement.text).rstrip(".") != compact(unwrap(written.replace("$", ""))).rstrip("."):

@@ -79,7 +79,7 @@ def _stems_left_over(answer: Value, reference: Value) -> list[list[str]]:
 def _other_rates(answer: Value, reference: Value) -> list[str]:
     """Money and percentages keep no more of their unit, and may be per different things."""
     names = [found[1] for side in (answer, reference) if (found := _PER.search(side.text))]
-    sizes = {units.meaning(name) or name == "quarter" for name in names}
+    sizes = {units.meaning(name.replace("annum", "year")) or name == "quarter" for name in names}
     return names if len(sizes) == 2 and all(sizes) else []
 
 

@@ -44,6 +44,7 @@ _PADDING = re.compile(
 _CODE_LANGUAGE = re.compile(r"\A[a-z][a-z+#]{0,11}\n(?=\s*+\S)")
 _OF_A_SET = re.compile(r"[,:|;]|\\mid|^\{(?:\{|\\rm)")
 _BARE_LIMIT = re.compile(r"(?<=\\sum_)[a-z] ?= ?\d")
+_MODULE = re.compile(r"(?<![\w.])(?:np|sp|numpy|sympy|c?math)\.(?=[a-zA-Z]\w*\(|(?:pi|e|E|oo|inf)\b)")
 _SIUNITX = re.compile(r"\\(?:SI|qty)\{([^{}]*+)\}\{([^{}\\]*+)\}")
 _OLD_FONT = re.compile(r"\{\\rm +")
 _SINGLE_BACKSLASH = re.compile(r"(?<!\\)(?:\\\\)*+\\")
@@ -184,6 +185,8 @@ def standard_characters(text: str) -> str:
     if "\\\\" in text and not _SINGLE_BACKSLASH.search(text) and re.search(r"\\[a-z]{2}", text):
         text = text.replace("\\\\", "\\")  # escaped once too often
     text = text.replace("{:}", ":")
+    if "p." in text or "y." in text or "h." in text:
+        text = _MODULE.sub("", text)
     if "m_" in text:
         text = _BARE_LIMIT.sub(r"{\g<0>}", text)
     if "\\SI{" in text or "\\qty{" in text:

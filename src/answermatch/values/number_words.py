@@ -59,7 +59,8 @@ def _unsigned(words: list[str]) -> Fraction | None:
         return Fraction(f"{whole}.{''.join(map(str, digits))}")
     if words == ["half"]:
         return Fraction(1, 2)
-    if words[-1] in _DENOMINATORS and len(words) > 1 and (words[-2] not in _TENS or words[-1].endswith("s")):
+    is_ordinal = words[-1] in _ORDINALS and (len(words) < 2 or words[-2] in (*_TENS, *SCALES, "and"))
+    if words[-1] in _DENOMINATORS and len(words) > 1 and not is_ordinal:
         at = max((index for index, word in enumerate(words) if word == "and"), default=-1)
         whole, numerator = _whole(words[:at]) if at > 0 else 0, _whole(words[at + 1 : -1])
         return None if whole is None or numerator is None else whole + Fraction(numerator, _DENOMINATORS[words[-1]])
@@ -78,6 +79,8 @@ def _whole(words: list[str]) -> int | None:
             scale = SCALES[word]
             if scale <= 100:
                 group = (group or 1) * scale
+            elif 0 < total < scale:  # as in "a thousand million"
+                total, group = (total + group) * scale, 0
             else:
                 total, group = total + (group or 1) * scale, 0
             room = 100

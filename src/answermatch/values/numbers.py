@@ -59,7 +59,7 @@ _FEET_AND_INCHES = re.compile(r"\d ?(?:foot|feet|ft) (?:\d|1[01])")
 _ROUGHLY = r"about|approximately|approx\.?|around|roughly|close to|ca?\.(?= ?\d)|[≈~]"
 _ROUGHLY_BEFORE = re.compile(rf"^(?:{_ROUGHLY}) ", re.IGNORECASE)
 _NUMBER = re.compile(
-    rf"(?:(?-i:pH|pKa) ?(?:of )?)?(?:(?:({_ROUGHLY})|exactly|=) ?)?([+-]?) ?({CURRENCY})? ?([+-]?) ?"
+    rf"(?:(?-i:pH|pKa) ?(?:of )?)?(?:(?:({_ROUGHLY})|exactly|=) ?)?([+-]?) ?(?:({CURRENCY}) ?([+-]?) ?)?"
     r"(?:(?:(\d++)(?: and | |-))?(\d++)(?: ?/ ?| over (?!\d++ [a-z]+s\b))(\d++)(?![.,]\d)"
     r"|(\d{1,3}(?:\.\d{3})++,\d++|\d{1,3}(?:\.\d{3}){2,}+|0,\d++|\d++,(?:\d\d?|\d{4,})(?= ?[%€]| [^\W\d]))"
     r"|(\d{1,3}(?:[ '_]\d{3})++(?![\d/])(?:\.\d++)?"

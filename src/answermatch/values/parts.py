@@ -37,7 +37,6 @@ from answermatch.values.markup import (
     unwrap,
     without_dollars,
 )
-from answermatch.values.math.names import are_in_a_row, place_of
 from answermatch.values.math.spelling import unglued
 from answermatch.values.quantities import compare_quantities
 from answermatch.values.scanner import dates_in, scan
@@ -114,9 +113,7 @@ def split(text: str, language: Language) -> tuple[Part, ...]:
     has_condition = len(pieces) > 1 and not marks and _CONDITION.match(pieces[1][0]) and not has_prose(pieces[0][0])
     if has_condition or not 0 < len(pieces) <= MAX_PARTS:
         return (Part(whole),)
-    parts = [_part(piece, number, language) for piece, number in pieces]
-    is_system = not marks and are_in_a_row([part.label for part in parts])
-    return tuple(sorted(parts, key=lambda part: place_of(part.label)) if is_system else parts)
+    return tuple(_part(piece, number, language) for piece, number in pieces)
 
 
 def _without_layout(text: str) -> str:

@@ -18,6 +18,7 @@ from answermatch.values.finding import (
 )
 from answermatch.values.numbers import Quantity
 from answermatch.values.quantities import compare_quantities
+from answermatch.values.text import opposite, words_of
 from answermatch.values.value import Value
 
 
@@ -30,9 +31,12 @@ def as_dates(answer: Value, reference: Value, terms: Terms) -> Finding | None:
     if given and wanted:
         if not (given.month or given.year) and terms.asks(r"\bratio|odds|比"):
             return None
-        return (
-            compare_moments(given, wanted, terms) if given.month or wanted.month or wanted.seconds is not None else None
-        )
+        if not (given.month or wanted.month or wanted.seconds is not None):
+            return None
+        finding = compare_moments(given, wanted, terms)
+        if finding.level and (days := _other_weekdays(answer.text, reference.text)):
+            return finding.at_most(UNKNOWN, "other_frame", "the dates agree, but {} is not {}".format(*days))
+        return finding
     clock, other = (given, reference) if given else (wanted, answer)
     if clock and clock.year and other.ends:
         year = Value(str(clock.year), Quantity(Fraction(clock.year)))
@@ -58,6 +62,10 @@ def as_dates(answer: Value, reference: Value, terms: Terms) -> Finding | None:
     return (
         unsure(UNKNOWN, "date_and_number", "one side is a date and the other is not") if clock and clock.month else None
     )
+
+
+def _other_weekdays(given: str, wanted: str) -> tuple[str, str] | None:
+    return opposite(set(words_of(given).words), set(words_of(wanted).words)) if "day" in wanted else None
 
 
 def as_ranges(answer: Value, reference: Value, terms: Terms) -> Finding | None:

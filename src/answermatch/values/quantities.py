@@ -268,7 +268,8 @@ def _unconverted(answer: Quantity, reference: Quantity, terms: Terms, *, is_unkn
         {w.rstrip("s") for w in re.findall(r"[^\W\d]+(?:\^\{?-?\d)?", s.unit.lower())} for s in (answer, reference)
     )
     finding = _in_one_unit(answer, reference, terms)
-    if is_unknown and not _differ_in_powers(answer.unit, reference.unit):
+    has_a_factor = finding.level and given > wanted and any(word[1:2] in "^" for word in given - wanted - {"a", ""})
+    if is_unknown and not (has_a_factor or _differ_in_powers(answer.unit, reference.unit)):
         if (given >= wanted and (wanted or finding.level)) or (
             not finding.level and not (units.meaning(answer.unit) or units.meaning(reference.unit))
         ):
@@ -371,9 +372,11 @@ def _is_measured(number: Quantity) -> bool:
 
 
 def _rounded(answer: Quantity, reference: Quantity, gap: Fraction) -> Finding:
-    if reference.step is None and reference.value.denominator == 1:
-        if answer.digits in _FLOAT_DIGITS and answer.step and gap < 10 * answer.step < _NEAR:
+    for noisy, whole in ((answer, reference), (reference, answer)):
+        is_noise = noisy.digits in _FLOAT_DIGITS and noisy.step and gap < 10 * noisy.step < _NEAR
+        if is_noise and whole.step is None and whole.value.denominator == 1:
             return unsure(GRANTED, "near", "equal but for the error of floating point")
+    if reference.step is None and reference.value.denominator == 1:
         may_be_rounded = 2 * gap <= 1 and abs(reference.value) >= 20 and _is_measured(reference)
         return _WHOLE if may_be_rounded and (answer.step or answer.irrational) else _UNEQUAL
     coarse, fine = (answer, reference) if (answer.step or 0) > (reference.step or 0) else (reference, answer)

@@ -24,6 +24,7 @@ _REACTION = re.compile(rf"{_SPECIES}(?: ?[+=→⇌] ?{_SPECIES}){{1,12}}")
 _SURELY_CHEMICAL = re.compile(r"[A-Za-z)]\d|[A-Z][a-z][A-Z(]|[A-Z][A-Z][a-z]|[a-z][+-]$")
 _SCRIPT = re.compile(r" ?[_^] ?(?:\{ ?([^{} ]{1,4}) ?\}|(?=[\d+-]))")
 _STATE = re.compile(r" ?_?\{? ?\((?:[slg]|aq)\)\}?| ?(?:[↑↓]|\\(?:up|down)arrow)|(?<![^ ])1 ?(?=[A-Z])")
+_IN_A_STATE = re.compile(r"[A-Z][A-Za-z\d]{0,30}+[+-]?\((?:[slg]|aq)\)")
 _ARROW = re.compile(r"(<=>|<->|⇄|\\rightleftharpoons)|-+>|=>|[⟶⇒]|\\(?:[Ll]ong)?[Rr]ightarrow\b|\\to\b")
 _TABLE = re.compile(r"\\(?:begin|end)\{\w+\}(?:\{[lcr|]+\})?|&|```\w*")
 _NUMBERED_LINE = re.compile(r"^ *(?:\d+[.)]|[-*•]) +(?=\S)", re.MULTILINE)
@@ -54,6 +55,12 @@ _OF_FORMULAS = frozenset("\\=/")
 def _chemical(text: str) -> str:
     text = _STATE.sub("", _SCRIPT.sub(r"\1", plain(_arrows(text))))
     return re.sub(r"(?<=\w) (?=[A-Z(\d])", "", text)
+
+
+def _states(text: str) -> set[tuple[int, str]]:
+    """Each species whose state is given, with its side of the arrow."""
+    sides = re.split("[=→⇌]", _SCRIPT.sub(r"\1", plain(_arrows(text))).replace(" ", ""))
+    return {(at, species) for at, side in enumerate(sides) for species in _IN_A_STATE.findall(side)}
 
 
 def _arrows(text: str) -> str:
@@ -153,7 +160,10 @@ def compare_symbols(answer: str, reference: str, terms: Terms) -> Finding | None
     if filled := subshells(reference):
         return _as_sets(stated, filled, "subshells") if (stated := subshells(answer)) else None
     if _is_chemical(reference) and not terms.asks("<case>"):
-        return _compounds(_chemical(answer), _chemical(reference))
+        finding = _compounds(_chemical(answer), _chemical(reference))
+        if finding and _states(answer) - _states(reference) and _states(reference) - _states(answer):
+            return finding.at_most(UNKNOWN, "other_frame", "the same species, but in other states")
+        return finding
     if _has_members(reference):
         if chosen := _members(plain(answer)):
             return _as_sets(chosen, _members(reference), "members")

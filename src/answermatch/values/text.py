@@ -14,6 +14,9 @@ from answermatch.values.markup import plain, unwrap
 from answermatch.values.math.names import GREEK
 from answermatch.values.number_words import SINGLE_WORDS
 
+Scales = dict[str, list[tuple[int, int]]]
+"""For a word, each scale that it lies on and its side of that scale. Two sides of one scale exclude each other."""
+
 ARTICLES = ENGLISH.words("articles")
 
 
@@ -21,14 +24,17 @@ def _groups(key: str) -> list[list[str]]:
     return [group.split(",") for group in sorted(ENGLISH.words(key))]
 
 
-RELATED = {word: group for group in _groups("related") for word in group}
-SIDES: dict[str, list[tuple[int, int]]] = {}
-"""For a word, each scale that it lies on and its side of that scale. Two sides of one scale exclude each other."""
-for _scale, _sides in enumerate(ENGLISH.entries("opposites")):
-    for _side, _words in enumerate(_sides.split("|")):
-        for _word in (*_words.split(), *(f"{each}s" for each in _words.split() if each[-1] != "s")):
-            SIDES.setdefault(_word, []).append((_scale, _side))
+def _scales(key: str) -> Scales:
+    scales: Scales = {}
+    for scale, sides in enumerate(ENGLISH.entries(key)):
+        for side, words in enumerate(sides.split("|")):
+            for word in (*words.split(), *(f"{each}s" for each in words.split() if each[-1] != "s")):
+                scales.setdefault(word, []).append((scale, side))
+    return scales
 
+
+RELATED = {word: group for group in _groups("related") for word in group}
+SIDES, KINDRED = _scales("opposites"), _scales("kindred")
 NEGATING_PREFIX = re.compile(r"(?:un|non|dis|in(?!flamm|valu|habit)|im|ir|il)(.{4,})")
 _NUMERALS = "II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX"
 _ROMAN = {numeral: str(value) for value, numeral in enumerate(_NUMERALS.split(), 2) if len(numeral) > 1}
@@ -123,7 +129,7 @@ def _tidy(text: str) -> str:
     if "change" in text or "the same" in text or "constant" in text:
         text = _UNCHANGED.sub("unchanged", text)
     text = _FAILS_TO.sub("not", text) if "ail" in text else text
-    if text == "DNE":
+    if "DNE" in text and plain(text) == "DNE":
         return "does not exist"
     if not text.isascii():
         with contextlib.suppress(UnicodeError):  # UTF-8 that was read as Windows-1252
@@ -217,11 +223,11 @@ def normalise(text: str) -> str:
     return " ".join((words_of(text) if len(text) < 200 else Words(text)).key) or "".join(plain(text).split())
 
 
-def opposite(given: set[str], wanted: set[str]) -> tuple[str, str] | None:
+def opposite(given: set[str], wanted: set[str], scales: Scales = SIDES) -> tuple[str, str] | None:
     """A word of each, that the other lacks, which exclude each other."""
-    sides = {scale: (side, word) for word in sorted(wanted - given) for scale, side in SIDES.get(word, ())}
+    sides = {scale: (side, word) for word in sorted(wanted - given) for scale, side in scales.get(word, ())}
     for word in sorted(given - wanted) if sides else ():
-        for scale, side in SIDES.get(word, ()):
+        for scale, side in scales.get(word, ()):
             if scale in sides and sides[scale][0] != side:
                 return word, sides[scale][1]
     return None

@@ -198,7 +198,7 @@ def meaning(text: str) -> Unit | None:
             powers += [(each, sign) for each in known[:-1]]
             powers.append((known[-1], sign * power * int(exponent or bare_exponent or 1)))
             power = 1
-        elif name and (not powers or (sign < 0 and powers[-1][1] > 0)):
+        elif name and (not powers or (sign < 0 and powers[-1][1] > 0) or (len(name) == 1 and exponent)):
             return None
         elif name and sign < 0:
             break

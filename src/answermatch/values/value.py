@@ -55,7 +55,7 @@ _FUNCTION = r"(?:arc|a)?(?:sin|cos|tan)h?|cot|sec|csc|log|ln|exp|sqrt|pi|inf(?:i
 FUNCTION = f"(?:{_FUNCTION})"
 _PROSE_WORD = re.compile(
     rf"(?<![\\\w{{∠△])(?<!\\angle )(?<!\\triangle )(?!(?:(?i:{_FUNCTION}|hbar|and|mod|max|min|or)|abc|xyz)\b)"
-    r"(?:[A-Za-zÀ-ž]{3,}+|(?i:is|to|of|in|it|we|so|at|if|i\.e))\b"
+    r"(?:[A-Za-zÀ-ž]{3,}+(?!\([^()]*,)|(?i:is|to|of|in|it|we|so|at|if|i\.e))\b"
     r"|(?![或且])[ά-ίό-ώ\u0400-\u0e7f\u3040-\ud7af]"
 )
 _FACTORS = re.compile(

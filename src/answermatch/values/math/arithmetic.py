@@ -303,6 +303,8 @@ class ArithmeticParser(Cursor, ABC):
             arguments = (Node("function", arguments, "factorial"),)
         if name in ("sqrt", "cbrt"):
             node = Node("power", (arguments[0], Node("invert", (number_node(2 if name == "sqrt" else 3),))))
+        elif name == "pow" and len(arguments) == 2:
+            node = Node("power", arguments)
         else:
             node = Node("function", (*arguments, base) if base else arguments, name)
         return Node("power", (node, exponent)) if exponent else node
@@ -318,7 +320,7 @@ class ArithmeticParser(Cursor, ABC):
         return self.number()
 
     def arguments(self) -> tuple[Node, ...]:
-        if self.kind in ("(", "\\{", "{"):
+        if self.kind in ("(", "[", "\\{", "{"):
             inside = self.atom()
             return inside.args if inside.op in ("brackets", "set") and inside.args else (inside,)
         factors = [self.factor()]

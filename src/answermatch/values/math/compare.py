@@ -13,6 +13,7 @@ from answermatch.values.math.nodes import PI, Node, ParseError, variables, walk
 from answermatch.values.math.parser import parse
 from answermatch.values.math.spelling import has_digit_groups
 from answermatch.values.math.structures import Comparer
+from answermatch.values.math.unknowns import in_usual_order
 
 _CONDITION = re.compile(
     r"(?:\\(?:text|mathrm)\s*\{[ ,(]*|[ (])"
@@ -95,6 +96,12 @@ def _vector_products(text: str) -> set[tuple[str, ...]]:
     return {each if each[1] else tuple(sorted(each)) for each in _VECTOR_PRODUCT.findall(text)}
 
 
+def _as_a_system(node: Node, terms: Terms) -> Node:
+    if node.op != "list":
+        return node
+    return Node("list", in_usual_order(node.args, list(map(shapes.unknown_of, node.args)), terms.question))
+
+
 def compare_formulas(answer: str, reference: str, terms: Terms) -> Finding:
     """Raises ParseError or LimitError."""
     if all("=" not in text and _BETWEEN_POINTS.search(text) for text in (answer, reference)):
@@ -105,7 +112,7 @@ def compare_formulas(answer: str, reference: str, terms: Terms) -> Finding:
         given = read_formula(answer, group_digits=False)[0]
     elif given.op in ("list", "set") and wanted.op not in ("list", "set") and has_digit_groups(reference):
         wanted = read_formula(reference, group_digits=False)[0] if ",0" not in reference else wanted
-    comparer = Comparer(terms)
+    given, wanted, comparer = _as_a_system(given, terms), _as_a_system(wanted, terms), Comparer(terms)
     finding = comparer.compare(given, wanted)
     if finding.level < SAME:
         finding = best(finding, *as_families(given, wanted, comparer))

@@ -2,7 +2,8 @@
 
 import math
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -36,8 +37,17 @@ class InexactError(Exception):
 class Budget:
     """The work left for one comparison."""
 
-    def __init__(self) -> None:
-        self.left = MAX_STEPS
+    def __init__(self, steps: int = MAX_STEPS) -> None:
+        self.left = steps
+
+    @contextmanager
+    def share(self) -> Iterator["Budget"]:
+        """A third of it, for work that can be left unfinished."""
+        spare = Budget(steps := self.left // 3)
+        try:
+            yield spare
+        finally:
+            self.left -= steps - max(0, spare.left)
 
     def spend(self, steps: int) -> None:
         self.left -= steps
@@ -278,10 +288,17 @@ class Evaluator:
     def floor(self, value: Value) -> Fraction:
         if type(value) is Fraction:
             return Fraction(math.floor(value))
-        whole = self.argument(value).real.floor().unique_fmpz()
+        ball = self.argument(value)
+        whole = ball.real.floor().unique_fmpz()
+        if whole is None and (near := ball.real.unique_fmpz()) is not None and self.is_zero(ball - near):
+            whole = near  # as the logarithm of 8 to base 2 is
         if whole is None:
             raise UndefinedError
         return Fraction(int(whole))
+
+    def is_zero(self, gap: Value) -> bool:
+        """A ball around 0 proves nothing until it is far tighter than the smallest term that could set it apart."""
+        return bool(self.balls.magnitude(gap) < -(100 + self.spread))
 
     def less(self, left: Value, right: Value) -> bool:
         if type(left) is Fraction and type(right) is Fraction:

@@ -8,9 +8,12 @@ from answermatch.values.math.general_solutions import as_general_solutions
 from answermatch.values.math.nodes import Node, minus, negate, number_node, substitute, variables, walk
 from answermatch.values.math.shapes import value_of
 from answermatch.values.math.structures import Comparer
+from answermatch.values.math.writing import written
 
 _PARAMETERS = frozenset("kmnt")
 _NUMBERED_CONSTANT = re.compile(r"[cC]_\d")
+_ASKS_FOR_ALL = r"\ball\b|general"
+"""Only then is a constant free, so that its negative does as well."""
 _MAX_RENAMED = 3
 
 
@@ -45,12 +48,16 @@ def _renamed(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
         return []
     has_accent = any(re.search(r"[ ^|']|_\w+[-+]", name) for name in old + new)
     is_name = len(walk(values[1])) < 4 and new[0].isupper()  # room 12B is not room 12C
-    if has_accent or is_name or comparer.terms.asks("<identifier>"):
+    if has_accent or is_name or "O" in old + new or comparer.terms.asks("<identifier>"):
         return []
     asked = re.findall(r"[a-zA-Z]+(?:_\w+)?", comparer.terms.question[-2_000:].replace("{", ""))
     level, doubt = (GRANTED, "parameter_renamed") if set(new).isdisjoint(asked) else (PARTLY, "symbol_renamed")
-    for order in permutations(new):
-        renamed = substitute(given, {one: Node("variable", name=other) for one, other in zip(old, order, strict=True)})
-        if (finding := comparer.compare(renamed, wanted)).level >= GRANTED:
-            return [finding.at_most(level, doubt, f"equal if {', '.join(old)} is renamed {', '.join(order)}")]
+    names = [Node("variable", name=name) for name in new]
+    is_free = level == GRANTED and len(new) == 1 and shared and comparer.terms.asks(_ASKS_FOR_ALL)
+    for order in (*permutations(names), *([(negate(names[0]),)] if is_free else [])):
+        if (
+            finding := comparer.compare(substitute(given, dict(zip(old, order, strict=True))), wanted)
+        ).level >= GRANTED:
+            reason = f"equal if {', '.join(old)} is renamed {', '.join(map(written, order))}"
+            return [finding.at_most(level, doubt, reason)]
     return []

@@ -9,7 +9,8 @@ from answermatch.values.finding import GRANTED, UNKNOWN, Finding, Terms, same, u
 from answermatch.values.limits import LimitError
 from answermatch.values.math.evaluate import Budget
 from answermatch.values.math.nodes import Node, variables
-from answermatch.values.math.scalars import points, real_value
+from answermatch.values.math.points import points
+from answermatch.values.math.scalars import real_value
 
 _CONSTANT = re.compile(r"[ABCDKck](?:_\d)?")
 _CALLS_IT_ARBITRARY = r"arbitrary|constant of integration|integration constant"

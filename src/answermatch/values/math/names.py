@@ -28,7 +28,8 @@ FUNCTIONS = _table(
     "sin ; cos ; tan tg ; cot ctg ; sec ; csc cosec ; sinh ; cosh ; tanh ; coth ; sech ; csch ; asin arcsin ; "
     "acos arccos ; atan arctan arctg ; acot arccot ; asinh arcsinh arsinh ; acosh arccosh arcosh ; "
     "atanh arctanh artanh ; exp ; ln ; log ; lg ; sqrt ; cbrt ; abs Abs ; floor ; ceil ceiling ; max Max ; min Min ; "
-    "gcd ; lcm ; factorial ; binomial ; erf ; sign sgn ; gamma_function Gamma ; asec arcsec ; acsc arccsc ; cis"
+    "gcd ; lcm ; factorial ; binomial comb nCr ; pow ; erf ; sign sgn ; gamma_function Gamma ; "
+    "asec arcsec ; acsc arccsc ; cis"
 )
 GREEK = _table(
     "alpha α ; beta β ; gamma γ ; delta δ ; epsilon varepsilon ε ϵ ; zeta ζ ; eta η ; theta vartheta θ ; kappa κ ; "
@@ -37,13 +38,3 @@ GREEK = _table(
 )
 UNWEIGHED = _table(r"∂ \partial ; ∇ \nabla ; … \dots \cdots \ldots")
 """Signs that are read as variables, though they are none."""
-_ALPHABET = "abcdefghijklmnopqrstuvxyzw"
-
-
-def are_in_a_row(names: list[str]) -> bool:
-    """As a, b and c are. Bare values for such unknowns go by the alphabet, in whatever order they were solved."""
-    return all(len(name) == 1 for name in names) and "".join(sorted(names, key=place_of)) in _ALPHABET
-
-
-def place_of(name: str) -> int:
-    return _ALPHABET.find(name)

@@ -5,8 +5,8 @@ from itertools import pairwise, takewhile
 from answermatch.values import units
 from answermatch.values.language import ENGLISH
 from answermatch.values.math.arithmetic import ArithmeticParser, marked
-from answermatch.values.math.names import are_in_a_row, place_of
 from answermatch.values.math.nodes import Node, ParseError, divide, joined, substitute, whole_number
+from answermatch.values.math.shapes import unknown_of
 from answermatch.values.math.tokens import Token, tokenize
 
 _RELATIONS = frozenset("=≈<>≤≥≠∈∉")
@@ -28,23 +28,13 @@ def parse(text: str, *, group_digits: bool = True) -> Node:
     return node
 
 
-def _unknown_of(item: Node) -> str:
-    """The x of "x = 1"."""
-    return item.args[0].name if item.name == "=" and item.args[0].op == "variable" else ""
-
-
-def _in_usual_order(items: list[Node]) -> list[Node]:
-    is_system = len(items) > 1 and are_in_a_row(list(map(_unknown_of, items)))
-    return sorted(items, key=lambda item: place_of(_unknown_of(item))) if is_system else items
-
-
 class _Parser(ArithmeticParser):
     """One method per level of precedence, loosest first."""
 
     def listing(self) -> Node:
         if self.kind in ("∀", "∃"):
             return self.quantified()
-        return joined("list", _in_usual_order(self.items()))
+        return joined("list", self.items())
 
     def quantified(self) -> Node:
         """Its variable has no name of its own, since any other would do."""
@@ -154,7 +144,7 @@ class _Parser(ArithmeticParser):
             raise ParseError("the brackets do not match")
         if pair == "⟨⟩" and len(items) == 1 and not items[0].number:  # a mean
             return marked(items[0], "bar @")
-        if len(items) > 1 and all(map(_unknown_of, items)) and self.at + 4 == len(self.tokens) and self.depth == 1:
+        if len(items) > 1 and all(map(unknown_of, items)) and self.at + 4 == len(self.tokens) and self.depth == 1:
             return Node("list", tuple(items))
         return joined("brackets", items, pair)
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from answermatch.values.math.evaluate import Budget
 from answermatch.values.math.nodes import INFINITY, SCALAR_OPS, Node, infinity_sign, negate, variables
-from answermatch.values.math.scalars import points, real_value
+from answermatch.values.math.points import points
+from answermatch.values.math.scalars import real_value
 
 _MIRRORED = {"<": ">", "≤": "≥", ">": "<", "≥": "≤", "=": "=", "≠": "≠"}
 _ECCENTRICITY = Node("constant", name="e")
@@ -59,6 +60,15 @@ class RegionReader:
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
         self.subjects: set[str] = set()
+        self.movable: set[Node] = set()
+        """The ends that have parameters."""
+
+    def whole(self, node: Node) -> Region:
+        """Where an end with a parameter is swallowed, as in A ∩ B, other values of it would give another region."""
+        region = self.read(node)
+        if not self.movable <= {end.node for piece in region for end in piece}:
+            raise NotARegionError
+        return region
 
     def read(self, node: Node) -> Region:
         match node.op:
@@ -117,6 +127,8 @@ class RegionReader:
         candidates = [index for index, operand in enumerate(operands) if _is_subject(operand)]
         if len(operands) == 3 and (1 in candidates or operands[1] == _ECCENTRICITY):
             candidates = [1]
+        elif len(names := {each.name for each in operands} - {"y", "z"}) == len(candidates) == 2 and "x" in names:
+            candidates = [int(operands[1].name == "x")]  # the other letter is a parameter
         if len(candidates) != 1 or (len(operands) > 2 and candidates != [1]) or len(operands) > 3:
             raise NotARegionError
         at = candidates[0]
@@ -148,7 +160,8 @@ class RegionReader:
             return _HIGHEST if sign > 0 else _LOWEST
         bare = node.args[0] if node.op == "unit" else node
         # Ends with parameters are put in order at one arbitrary point, and compared as formulas afterwards.
-        position = real_value(bare, self.budget, next(points(variables(bare), ((1, 4),))))
+        position = real_value(bare, self.budget, next(points(names := variables(bare), ((1, 4),))))
+        self.movable |= {node} if names else set()
         if position is None:
             raise NotARegionError
         if position.denominator > _GRID:

@@ -15,7 +15,8 @@ from answermatch.values.finding import (
 )
 from answermatch.values.math.evaluate import Budget
 from answermatch.values.math.nodes import SCALAR_OPS, Node, divide, minus, number_node, substitute, variables, walk
-from answermatch.values.math.scalars import compare_scalars, points, real_value
+from answermatch.values.math.points import points
+from answermatch.values.math.scalars import compare_scalars, real_value
 
 _FLIPPED = {">": "<", "≥": "≤"}
 _ZERO = number_node(0)
@@ -56,7 +57,8 @@ def compare_two_sided(answer: Node, reference: Node, budget: Budget) -> Finding:
         return unsure(UNKNOWN, "not_compared", "the relations have no variable and their sides differ")
     if answer.name == "=" and _same_solutions(given, wanted, names, budget):
         return unsure(GRANTED, "same_solutions", "the equations have the same solutions wherever both are defined")
-    if _is_polynomial(given) and _is_polynomial(wanted):
+    may_cancel = answer.name != "=" and _share_a_root(given, wanted, names, budget)
+    if _is_polynomial(given) and _is_polynomial(wanted) and not may_cancel:
         return different("the relations are not multiples of each other")
     return unsure(UNKNOWN, "not_multiples", "the relations are not multiples of each other")
 
@@ -88,6 +90,15 @@ def _same_solutions(given: Node, wanted: Node, names: set[str], budget: Budget) 
         if solved and is_telling and has_no_other and not (are_polynomials and not solve_linear(other, name, budget)):
             return compare_scalars(substitute(other, {name: solved}), _ZERO, Terms(), budget).level == SAME
     return False
+
+
+def _share_a_root(given: Node, wanted: Node, names: set[str], budget: Budget) -> bool:
+    """As a² < 4b² and a < 2b do. The factor between them may be known to be positive."""
+    return any(
+        compare_scalars(substitute(other, {name: solved}), _ZERO, Terms(), budget).level == SAME
+        for name, (one, other) in product(sorted(names)[:4], ((given, wanted), (wanted, given)))
+        if (solved := solve_linear(one, name, budget))
+    )
 
 
 def solve_linear(residual: Node, name: str, budget: Budget) -> Node | None:

@@ -1,9 +1,8 @@
 """Whether two scalar formulas are equal, by evaluating both at fixed points."""
 
-import zlib
-from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,17 +22,12 @@ from answermatch.values.finding import (
 from answermatch.values.limits import MAX_PRECISION_BITS, LimitError
 from answermatch.values.math.evaluate import Budget, Evaluator, InexactError, UndefinedError, load_balls
 from answermatch.values.math.nodes import PI, Node, infinity_sign, minus, number_node, replaced, variables, walk
+from answermatch.values.math.points import POSITIVE_RANGES, Point, far_points, points, usual_points
 from answermatch.values.numbers import Quantity, with_suffix
 from answermatch.values.quantities import compare_quantities
 
-Point = Mapping[str, Fraction]
-
 _FIRST_BITS = 256
 _MAX_DECIMALS = 6
-_POSITIVE_RANGES = ((1, 4), (0, 1), (5, 40), (0, 3))
-_SIGNED_RANGES = ((-1, 0), (-9, -1), (-4, 4), (-3, 3))
-_STEPPED = frozenset({"floor", "ceil", "mod", "gcd", "lcm", "factorial", "double_factorial", "binomial"})
-_PIECEWISE = frozenset({"abs", "max", "min", "sign"})
 _UNDEFINED = unsure(UNKNOWN, "no_value", "one side has no value that we can compute")
 _IDENTICAL = same("the formulas are equal")
 _EQUAL_VALUES = same("the values are equal")
@@ -47,28 +41,6 @@ class _Sample(Struct, frozen=True):
     right: Fraction | None = None
     """The two values of constants, to some 70 digits, where they are real and of a sensible size."""
     exact: bool = False
-
-
-def points(names: set[str], ranges: tuple[tuple[int, int], ...]) -> Iterator[dict[str, Fraction]]:
-    """Points that depend on nothing but the variables' names, so that verdicts repeat."""
-    for low, high in ranges:
-        yield {name: _coordinate(name, low, high) for name in names}
-
-
-@lru_cache(maxsize=1024)
-def _coordinate(name: str, low: int, high: int) -> Fraction:
-    return Fraction(low * 10_007 + (high - low) * (_draw(f"{low}{name}{high}") % 10_006 + 1), 10_007)
-
-
-def _draw(key: str) -> int:
-    # CRC-32 is linear, so it is squared to keep different variables unrelated.
-    return (zlib.crc32(key.encode()) ** 2) >> 20
-
-
-def _whole_points(names: set[str]) -> Iterator[dict[str, Fraction]]:
-    for turn in range(12):
-        order = sorted(names, key=lambda name: (_draw(f"{turn}{name}"), name))
-        yield {name: Fraction(turn + 2 + place * (1 + turn % 3)) for place, name in enumerate(order)}
 
 
 def sample(
@@ -97,8 +69,7 @@ def sample(
             values = (balls.midpoint(a), balls.midpoint(b)) if usable else (None, None)
             if not gap.contains(0):
                 return _Sample(False, real, *values)
-            # Overlap proves nothing until the balls are far tighter than the smallest term that could set them apart.
-            if balls.magnitude(gap) < -(100 + evaluator.spread):
+            if evaluator.is_zero(gap):
                 return _Sample(True, real, *values)
         if bits >= MAX_PRECISION_BITS:
             raise LimitError(f"values are compared to at most {MAX_PRECISION_BITS:,} bits")
@@ -243,7 +214,7 @@ def _near_miss(answer: Node, reference: Node, terms: Terms, budget: Budget) -> F
 
     def is_within(*leeway: Node) -> bool:
         spare = minus(Node("sum", tuple(map(_size, leeway))), gap)
-        values = (real_value(spare, budget, point) for point in points(variables(gap), _POSITIVE_RANGES[:3]))
+        values = (real_value(spare, budget, point) for point in points(variables(gap), POSITIVE_RANGES[:3]))
         return all(value is not None and value >= 0 for value in values)
 
     if terms.tolerance and is_within(Node("product", (number_node(terms.tolerance), reference))):
@@ -271,40 +242,27 @@ def _size(node: Node) -> Node:
 def _functions(
     answer: Node, reference: Node, names: set[str], leaves: list[Node], terms: Terms, budget: Budget, log_base: int
 ) -> Finding:
-    functions = {node.name for node in leaves if node.op == "function"}
-    alternating = any(node.op == "power" and node.args[0].op == "negate" and variables(node.args[1]) for node in leaves)
-    counts = bool(functions & _STEPPED or alternating)
-    if any(node.op == "series" for node in leaves):
-        groups = [list(_whole_points(names))[:6]]
-    elif counts and (functions & _STEPPED - {"floor", "ceil"} or not names & {"x", "y", "t"}):
-        groups = [list(_whole_points(names))]
-    elif counts or functions & _PIECEWISE:
-        wide = ((0, 2), (2, 9), (9, 20), (40, 200), (1000, 9000), (-30, -9), (-9000, -1000), (-20, 20), (-9, 9))
-        groups = [[*points(names, _POSITIVE_RANGES + _SIGNED_RANGES + wide), *_whole_points(names)]]
-    elif functions or any(node.op == "power" and node.args[1].number is None for node in leaves):
-        groups = [list(points(names, _POSITIVE_RANGES)), list(points(names, _SIGNED_RANGES))]
-    else:
-        groups = [list(points(names, _POSITIVE_RANGES[:3]))]
-    outcomes = [_agree(answer, reference, group, budget, log_base) for group in groups[:1]]
-    if outcomes[0] is not False:
-        outcomes += [_agree(answer, reference, group, budget, log_base) for group in groups[1:]]
-    known = [outcome for outcome in outcomes if outcome is not None]
-    if not known:
-        complex_only = _agree(answer, reference, groups[0], budget, log_base, real_only=False)
-        return _UNDEFINED if complex_only is None else _IDENTICAL if complex_only else _UNEQUAL
-    if not known[0]:
+    usual, signed = usual_points(names, leaves)
+    agree = partial(_agree, answer, reference, budget=budget, log_base=log_base)
+    if (at_usual := agree(usual)) is False:
         return _near_miss(answer, reference, terms, budget) or _UNEQUAL
-    return (
-        _IDENTICAL
-        if all(known)
-        else unsure(PARTLY, "only_positive", "the formulas agree only where the variables are positive")
-    )
+    at_signed = agree(signed)
+    if at_usual is None and at_signed is None:
+        complex_only = agree(usual, real_only=False)
+        return _UNDEFINED if complex_only is None else _IDENTICAL if complex_only else _UNEQUAL
+    if at_signed is False:
+        only_positive = unsure(PARTLY, "only_positive", "the formulas agree only where the variables are positive")
+        return only_positive if at_usual else _near_miss(answer, reference, terms, budget) or _UNEQUAL
+    with suppress(LimitError), budget.share() as spare:  # large values cost more, and must not use all that is left
+        if agree(far_points(names, leaves), budget=spare) is False:
+            return unsure(UNKNOWN, "other_members", "the formulas agree only where the variables are small")
+    return _IDENTICAL
 
 
 def _agree(
     answer: Node,
     reference: Node,
-    where: list[dict[str, Fraction]],
+    where: list[Point],
     budget: Budget,
     log_base: int,
     real_only: bool = True,

@@ -69,6 +69,11 @@ def name_of(node: Node) -> str | None:
     return None
 
 
+def unknown_of(item: Node) -> str:
+    """The x of "x = 1"."""
+    return item.args[0].name if item.name == "=" and item.args[0].op == "variable" else ""
+
+
 def _derivative(node: Node) -> str | None:
     """The name y' for dy/dx, and f_x for ∂f/∂x."""
     match node.args:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from answermatch.values.math.nodes import Node, variables
 from answermatch.values.math.shapes import items_of, name_of, split_name
+from answermatch.values.math.unknowns import asked_order
 
 Row = tuple[Node, ...]
 
@@ -16,7 +17,7 @@ class _Table(NamedTuple):
     rows: list[Row]
 
 
-def as_tuples(answer: Node, reference: Node) -> tuple[list[Node], list[Node]] | None:
+def as_tuples(answer: Node, reference: Node, question: str) -> tuple[list[Node], list[Node]] | None:
     """Each side's solutions, with the unknowns in one order. None unless one side names them, and both have as many."""
     if "relation" not in {item.op for node in (answer, reference) for item in items_of(node)}:
         return None
@@ -27,6 +28,8 @@ def as_tuples(answer: Node, reference: Node) -> tuple[list[Node], list[Node]] | 
         if sorted(ours.names) != sorted(theirs.names):
             return None
         ours = _in_order(ours, theirs.names)
+    elif order := asked_order(ours.names + theirs.names, question):
+        ours, theirs = (_in_order(side, order) if side.names else side for side in (ours, theirs))
     given, wanted = ([Node("brackets", row, "()") for row in dict.fromkeys(side.rows)] for side in (ours, theirs))
     return given, wanted
 

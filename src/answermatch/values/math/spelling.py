@@ -69,6 +69,7 @@ _TUPLE = re.compile(r"\((-?\d[^(),]*+(?:,[^(),]++){1,3})\)")
 _PRIMES = re.compile(r"\^ ?(?:\{(\\prime ?){1,4}(\d?)\}|\\prime)")
 _SHARE = re.compile(r"(\d++(?:\.\d++)?|[a-z])\\?%(?=[a-z](?![a-z])|\)(?:[\^a-z(]| ?\\(?:times|cdot)))")
 """A percentage inside a formula, as in (1 + 10%)a."""
+_PHASOR = re.compile(r"(?<=[\d}]) ?(?:∠|\\angle) ?(?:([-+]? ?[\d.]++) ?°|[({]([-+]? ?[\d.]++) ?°[)}])")
 _AND_SO_ON = re.compile(r"[-+] ?(?:\\[lc]?dots|…|\.\.\.)$")
 _FULL_STOP = re.compile(r"\.(?<!\.\.)(?=\s*+(?:$|\\\\|\\end))")
 _INDEX = re.compile(r"(?:0(?<=[a-zA-Z]0)(?<![a-zA-Z\d]{2}0)|\d(?<=[α-ορ-ωµ]\d))(?![\d.])")
@@ -111,6 +112,8 @@ def respell(text: str, group_digits: bool) -> str:
         text = _DROPPED_COMMAND.sub("", text)
     if "prime" in text:
         text = _PRIMES.sub(lambda found: "'" * found[0].count("prime") + (f"^{found[2]}" if found[2] else ""), text)
+    if "+-" in text:  # after a term, it adds a negative one
+        text = re.sub(r"(?:^|(?<==)) ?\+-", "±", text)
     if "E**" in text:  # SymPy's spelling of e
         text = re.sub(r"(?<![\w.])E\*\*", "e**", text)
     if "^{-1}" in text:
@@ -133,6 +136,8 @@ def respell(text: str, group_digits: bool) -> str:
         text = TEXT_COMMAND.sub(_text_command, text)
     if group_digits and has_digit_groups(text) and "(" not in text and "[" not in text and "\\{" not in text:
         text = _GROUPED.sub(lambda number: number.group().replace(",", ""), text)
+    if "∠" in text or "\\angle" in text:
+        text = _PHASOR.sub(lambda angle: f" cis({angle[1] or angle[2]}°)", text)
     if "%" in text:
         text = _SHARE.sub(r"(\1/100)", text)
     if "°" in text:

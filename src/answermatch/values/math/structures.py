@@ -69,7 +69,7 @@ class Comparer:
                 return self.regions(answer, reference)
             except NotARegionError:
                 pass
-        if solutions := as_tuples(answer, reference):
+        if solutions := as_tuples(answer, reference, self.terms.question):
             finding = self.in_any_order(*solutions)
             if finding.level or max(map(len, solutions)) > 1:
                 return finding
@@ -255,7 +255,7 @@ class Comparer:
 
     def regions(self, answer: Node, reference: Node) -> Finding:
         readers = RegionReader(self.budget), RegionReader(self.budget)
-        given, wanted = readers[0].read(answer), readers[1].read(reference)
+        given, wanted = readers[0].whole(answer), readers[1].whole(reference)
         if max(len(reader.subjects) for reader in readers) > 1:
             raise NotARegionError
         if len(given) != len(wanted):

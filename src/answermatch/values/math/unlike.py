@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
 from answermatch.values.math.compare import compare_formulas, read_formula
-from answermatch.values.math.names import are_in_a_row
 from answermatch.values.math.nodes import SCALAR_OPS, Node, variables, walk
 from answermatch.values.math.regions import is_clearly_region
 from answermatch.values.math.shapes import items_of, value_of
 from answermatch.values.math.solutions import as_tuples
+from answermatch.values.math.unknowns import usual_order
 from answermatch.values.math.work import unsigned
 from answermatch.values.numbers import DIGIT_RUN
 
@@ -49,7 +49,7 @@ def _of_other_sorts(given: str, wanted: str, terms: Terms) -> Iterator[Finding]:
         map(_MEASURE.fullmatch, (given[:200], wanted[:200]))
     ):
         yield unsure(UNKNOWN, "unlike", "the sides differ, unless the letters after a figure are a unit")
-    if unsigned(one).number or unsigned(other).number or _are_solutions(one, other):
+    if unsigned(one).number or unsigned(other).number or _are_solutions(one, other, terms.question):
         return
     ours, theirs = _makings(one, given, terms), _makings(other, wanted, terms)
     if unshared := ours ^ theirs | ours & {*_UNREAD, _WHOLE_BOUND}:
@@ -61,9 +61,10 @@ def _of_other_sorts(given: str, wanted: str, terms: Terms) -> Iterator[Finding]:
             yield unsure(UNKNOWN, "unlike", reason)
 
 
-def _are_solutions(one: Node, other: Node) -> bool:
+def _are_solutions(one: Node, other: Node, question: str) -> bool:
     """In numbers, for unknowns whose order is known. Tuples and named values are then alike."""
-    tables = as_tuples(one, other) if are_in_a_row([*variables(one) | variables(other)]) else None
+    names = sorted(variables(one) | variables(other))
+    tables = as_tuples(one, other, question) if len(names) < 2 or usual_order(names, question) else None
     return tables is not None and not any(map(variables, tables[0] + tables[1]))
 
 
