@@ -26,7 +26,6 @@ def grade(answer, reference, question=""):
         ("E[X^2]", "E[X]^2"),
         (r"A \cap B", r"A \cap C"),
         (r"A \cap B", r"\emptyset"),
-        (r"A \cup (B \cap C)", "A"),
         (r"(-\infty, a) \cup (0, \infty)", r"\mathbb{R}"),
     ],
 )

@@ -42,7 +42,8 @@ _IN_A_CALL = re.compile(r"[A-Za-z]{3}\([^()]*$")
 _LIMITS = re.compile(r" (?:over|with|without|except|excluding|less|and also)\b")
 _CLOSER = re.compile(r"(?:\$| ?\\\)|\*\*)++(?= )")
 _CHANGED = re.compile(
-    rf"[A-Za-z]++\d|‰|!(?= [a-z])| (?:{any_of(units.CHANGERS | FRACTIONS)}|halves|and a half|plus|minus|squared|cubed"
+    rf"[A-Za-z]++\d| \*\* \d|‰|!(?= [a-z])"
+    rf"| (?:{any_of(units.CHANGERS | FRACTIONS)}|halves|and a half|plus|minus|squared|cubed"
     r"|(?:divided|multiplied) by|rounded (?:down|up)(?! to)|times(?= [$\\]\S)|does(?:n't| not) (?:work|fit|satisfy)"
     r"|to the (?:power|\d+(?:th|rd|nd)?\b(?! \w))"
     r"|B\.?C|(?:more|less) than [b-z]"
@@ -97,7 +98,7 @@ def may_be_changed(lead: str, text: str, found: Found, asked_stems: Set[str]) ->
     """ "The answer is a speed of 5" gives 5 where a speed is asked for, and "a multiple of 5" need not."""
     if lead.endswith(("/", "^", "_", "*")) and lead[-2:-1].isalpha():  # the end of a formula that was not found whole
         return True
-    if "(" in lead and text[found.start] != "[" and _IN_A_CALL.search(lead):
+    if "(" in lead and _IN_A_CALL.search(lead):
         return True
     lead, end = _without_opener(lead), closer.end() if (closer := _CLOSER.match(text, found.end)) else found.end
     if _RELATED.search(lead) or _CHANGED.match(text, end) or lead.endswith("根号"):

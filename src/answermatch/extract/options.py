@@ -26,7 +26,8 @@ _LEAD_IN = re.compile(
     re.IGNORECASE,
 )
 _LETTER = re.compile(
-    r"([A-Z])(?![A-Za-z\d'’^_=+♯♭]|#(?!#)|-\w| (?:flat|sharp|m(?:aj|in)or)\b|\.\w\.| ?[=<>+⊃∨∧≡•→] | ?[*·×] ?\d)"
+    r"([A-Z])(?![A-Za-z\d'’^_=+♯♭]|#(?!#)|-\w| (?:flat|sharp|m(?:aj|in)or)\b|\.\w\.| ?[=<>+⊃∨∧≡•→∪∩] "
+    r"| ?\\c[au]p| ?[*·×] ?\d)"
     r"|([a-z])(?=\)|[.:](?: |$)|[\s*$\]}]*$|,| (?:and|or) [a-z]\b)"
 )
 _RUN = re.compile(r"[A-Z]{2,}(?=[\W_]*$)")

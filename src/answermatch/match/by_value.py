@@ -126,7 +126,12 @@ def _by_one_part(finding: Finding, parts: Sequence[Part], wanted: Value, terms: 
     if parts[-1].number and compare_values(parts[-1].value, wanted, terms).level >= GRANTED:
         return unsure(GRANTED, "last_part", "the last of the answer's lettered parts matches")
     asked = [part for part in parts if part.label and is_asked(part.label, terms)]
-    if len(asked) == 1 and compare_values(asked[0].value.result, wanted.result, terms).level >= GRANTED:
+    are_its_values = all(is_algebraic(part) and (part in asked or not part.label) for part in parts)
+    if (
+        len(asked) == 1
+        and not are_its_values
+        and compare_values(asked[0].value.result, wanted.result, terms).level >= GRANTED
+    ):
         return unsure(GRANTED, "last_part", f"the answer's {asked[0].label[:30]}, which is asked for, matches")
     if finding.level < PARTLY and wanted.quantity:
         levels = [compare_values(part.value, wanted, terms).level for part in parts]
@@ -146,5 +151,5 @@ def _ends_math(answer: Answer) -> bool:
 def is_algebraic(part: Part) -> bool:
     quantity = part.value.quantity
     is_measured = quantity and ((quantity.unit and quantity.letter != "joined") or quantity.notation or quantity.step)
-    is_worded = " " in part.label or has_prose(part.label)
+    is_worded = " " in part.label.replace(", ", ",") or has_prose(part.label)
     return part.is_whole and not (part.number or is_measured or part.is_words or part.value.moment or is_worded)

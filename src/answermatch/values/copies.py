@@ -9,7 +9,9 @@ from answermatch.values.language import ENGLISH
 from answermatch.values.markup import plain
 from answermatch.values.text import Words, words_of
 
-_SEPARATOR = re.compile(r"(?:,? and |[\s,;|→–⟶]|-+>|\\(?:to|rightarrow)\b| [-/] |(?<=[\w#'])-(?=\w)|[-+]{3,})++")
+_SEPARATOR = re.compile(
+    r"(?:,? and |[\s,;→–⟶]|(?<=[\w ])\|(?=[\w ])|-+>|\\(?:to|rightarrow)\b| [-/] |(?<=[\w#'])-(?=\w)|[-+]{3,})++"
+)
 _LABEL = re.compile(r"^[A-Za-z][A-Za-z ]{2,20}: ")
 _CLOSES_FIRST = re.compile(r"[^()\[\]]*+[)\]].")
 _SIGNS = str.maketrans("♯♭′“”‘", "#b'\"\"'", "^_{}")

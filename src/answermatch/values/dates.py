@@ -31,8 +31,9 @@ MONTH = (
 _NTH = r"(?:\^?\{? ?(?:st|nd|rd|th)\}?)?"
 _WEEKDAY = r"(?:(?:mon|tues?|wed(?:nes)?|thur?s?|fri|sat(?:ur)?|sun)(?:day)?\b[,.]? (?:the )?)?"
 _DATE = (
-    r"(?P<y1>\d{4}) ?[-/.年] ?(?P<m1>\d\d?) ?[-/.月] ?(?P<d1>\d\d?)(?!\d)日?|(?P<y6>\d{4})年(?P<m6>\d\d?)月"
-    r"|(?P<first>\d\d?)(?P<sep>[-/.])(?P<second>\d\d?)(?P=sep)(?P<y2>\d{4}|(?<=/)\d\d)(?!\d)"
+    r"(?P<y1>\d{4}) ?[-/.年년] ?(?P<m1>\d\d?) ?[-/.月월] ?(?P<d1>\d\d?)(?!\d)[日일]?"
+    r"|(?P<y6>\d{4})[年년] ?(?P<m6>\d\d?)[月월]"
+    r"|(?P<first>\d\d?)(?P<sep>[-/]|\. ?)(?P<second>\d\d?)(?P=sep)(?P<y2>\d{4}|(?<=/)\d\d)(?!\d)"
     rf"|(?P<d3>\d\d?){_NTH}\.?[ -](?:of )?(?P<m3>{MONTH})(?:\.? ?,?[ -]?(?P<y3>\d{{3,4}})(?!\d))?"
     rf"|(?P<m4>{MONTH})\.? (?:the )?(?P<d4>\d\d?)(?![\d:]){_NTH}(?:(?: ?, ?| )(?:of |in |AD )?(?P<y4>\d{{3,4}})(?!\d))?"
     rf"|(?P<m5>{MONTH})\.?(?: ?, ?| of | )(?P<y5>\d{{4}})(?!\d)"
@@ -40,7 +41,8 @@ _DATE = (
 _ZONES = {"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "CET": 1, "CEST": 2, "JST": 9}
 _HALF = r"[ap]\.? ?m\b\.?"
 _TIME = (
-    rf"(?:(?P<hour>\d\d?)(?: ?: ?(?P<minute>[0-5]\d(?:\.\d{{1,3}})?)(?::(?P<sec>[0-5]\d(?:\.\d{{1,6}})?))?(?![\d:])"
+    rf"(?:(?P<hour>\d\d?)(?:(?: ?: ?|(?-i:h)|\.(?=\d\d ?{_HALF}))"
+    r"(?P<minute>[0-5]\d(?:\.\d{1,3})?)(?::(?P<sec>[0-5]\d(?:\.\d{1,6})?))?(?![\d:])"
     rf"|(?= ?(?:{_HALF}|o'clock)))"
     rf"(?: ?o'clock)?(?: ?(?P<half>{_HALF}))?|(?:12 )?(?P<named>noon|midnight)\b)"
     rf"(?P<zone>Z\b| ?(?:UTC|GMT)\b(?:[+-]\d\d?(?::\d\d)?)?| (?-i:{'|'.join(_ZONES)})\b|(?<=:\d\d:\d\d)[+-]\d\d:\d\d)?"
@@ -51,7 +53,7 @@ _DAY_FIRST = re.compile(r"dd[-/.]mm", re.IGNORECASE)
 _MONTH_FIRST = re.compile(r"mm[-/.]dd", re.IGNORECASE)
 MAY_HOLD_ONE = re.compile(
     r"(?-i:(?=[\dADFJMNOSadfjmnos]))"
-    rf"(?:\d(?: ?[-/.] ?\d\d? ?[-/.] ?\d| ?: ?\d\d| ?年| ?{_HALF}| ?o.clock)|\b(?:{MONTH}|noon|midnight))",
+    rf"(?:\d(?: ?[-/.] ?\d\d? ?[-/.] ?\d| ?: ?\d\d| ?[年년]|h\d\d| ?{_HALF}| ?o.clock)|\b(?:{MONTH}|noon|midnight))",
     re.IGNORECASE,
 )
 _DAY = 86_400
@@ -82,7 +84,7 @@ def _moment(found: re.Match[str]) -> Moment | None:
     swappable = False
     if groups["first"]:
         month, day = int(groups["first"]), int(groups["second"])
-        if month > 12 or (groups["sep"] == "." and day <= 12):
+        if month > 12 or ("." in groups["sep"] and day <= 12):
             month, day = day, month
         else:
             swappable = day <= 12 and day != month

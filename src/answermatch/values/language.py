@@ -18,6 +18,8 @@ _SCRIPTS = re.compile(
     "|(?P<ar>[\u0621-\u064a])|(?P<hi>[\u0904-\u0939])|(?P<bn>[\u0985-\u09b9])|(?P<th>[\u0e01-\u0e2e])"
 )
 _WORD = re.compile(r"(?<![\\\w])[^\W\d_]+")
+_SCALE_FORMAT = re.compile(r"0\s((?![A-Za-z]{1,2}(?:'|$))[^'॰\xa0]{2,})(?:'\.')?")
+"""As "0 Mio'.'" is. One or two Latin letters are too like a unit."""
 _ASKING = ("who ", "what ", "when ", "where ", "which ", "why ", "how ")
 _SAMPLE_CHARS, _NAME_CHARS = 300, 60
 _ENOUGH_WORDS = 7
@@ -84,7 +86,19 @@ class Language:
     def scales(self) -> dict[str, int]:
         """Scale words that English lacks or counts otherwise, and their powers of ten."""
         table = _DATA.get(self.code, {}).get("scales", {})
-        return {word.replace("_", " "): power for words, power in table.items() for word in words.split(",")}
+        own = {word: power for words, power in table.items() for word in words.split(",")}
+        if not self._has_words_in_cldr:
+            return own
+        formats = (
+            each for width in ("short", "long") for each in _locale(self.code).compact_decimal_formats[width].values()
+        )
+        names = ((_SCALE_FORMAT.fullmatch(form.pattern), size) for each in formats for size, form in each.items())
+        return {name[1].lower(): len(size) - 1 for name, size in names if name} | own
+
+    @property
+    def _has_words_in_cldr(self) -> bool:
+        """For scales and months. Chinese, Japanese and Korean write both as part of the numeral."""
+        return self.is_known and self.code not in ("en", "zh", "ja", "ko")
 
     @cached_property
     def numbers(self) -> dict[str, int]:
@@ -98,15 +112,15 @@ class Language:
     @cached_property
     def months(self) -> dict[str, int]:
         """Month names other than English ones, in lower case."""
-        if self.code in ("en", "zh", "ja", "ko") or not self.is_known:
+        if not self._has_words_in_cldr:
             return {}
         forms = _locale(self.code).months
         tables = (forms[use][width] for use in ("format", "stand-alone") for width in ("wide", "abbreviated"))
-        names = {name.lower().rstrip("."): month for table in tables for month, name in table.items()}
+        names = {name.lower().rstrip(".॰"): month for table in tables for month, name in table.items()}
         # CLDR has no locative, as "v únoru" is. It mostly differs from the genitive in the last letter.
         endings = _listed(self.code, "locative")
         names = {name[:-1] + end: month for month, name in forms["format"]["wide"].items() for end in endings} | names
-        return {name: month for name, month in names.items() if len(name) > 2 and name.replace(" ", "").isalpha()}
+        return {name: month for name, month in names.items() if len(name) > 2 or not name.isascii()}
 
 
 def _locale(code: str) -> Any:

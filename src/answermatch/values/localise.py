@@ -51,8 +51,8 @@ def localised(text: str, language: Language) -> str:
 def date_pattern(language: Language) -> re.Pattern[str]:
     """A date with the language's own name for the month."""
     return language.pattern(
-        rf"(?:(?<!\d)(?P<day>\d\d?)(?:\.|er|º)? ?(?:de )?)?(?P<month>{either(list(language.months))})\.?"
-        r"(?(day)|(?= \w* ?\d{4}))(?:,? (?:de |roku |del )?(?P<year>\d{3,4})(?!\d))?"
+        rf"(?:(?<!\d)(?P<day>\d\d?)(?:\.|er|º)? ?(?:de )?)?(?P<month>{either(list(language.months))})[.॰]?"
+        r"(?(day)|(?= \w* ?\d{4}))(?:,? (?:de |roku |del |năm |ค\.ศ\. )?(?P<year>\d{3,4})(?!\d))?"
     )
 
 

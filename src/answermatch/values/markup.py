@@ -45,6 +45,7 @@ _CODE_LANGUAGE = re.compile(r"\A[a-z][a-z+#]{0,11}\n(?=\s*+\S)")
 _OF_A_SET = re.compile(r"[,:|;]|\\mid|^\{(?:\{|\\rm)")
 _BARE_LIMIT = re.compile(r"(?<=\\sum_)[a-z] ?= ?\d")
 _MODULE = re.compile(r"(?<![\w.])(?:np|sp|numpy|sympy|c?math)\.(?=[a-zA-Z]\w*\(|(?:pi|e|E|oo|inf)\b)")
+_ARRAY = re.compile(r"(?:\w+\.)?(?:Matrix|array)\((\[[^=]*\])\)")
 _SIUNITX = re.compile(r"\\(?:SI|qty)\{([^{}]*+)\}\{([^{}\\]*+)\}")
 _OLD_FONT = re.compile(r"\{\\rm +")
 _SINGLE_BACKSLASH = re.compile(r"(?<!\\)(?:\\\\)*+\\")
@@ -104,7 +105,8 @@ _SYMBOLS = {
 _SYMBOL = re.compile(r"\\(?:(mu) *|(times|cdot|approx|sim|Omega|AA|pounds|euro)(?![a-zA-Z])|([%$&_#]))")
 _MATH_DOLLARS = re.compile(r"(?<!\\)\$\$?+((?:[^$\\]|\\.){1,500}+)\$\$?(?!\d)")
 _ONLY_IN_FORMULAS = re.compile(
-    r"[\\√<>≤≥∞∪](?:(?<!\\)|sqrt|pi\b|infty|sin|cos|tan|log|ln|begin|cup|pm|[lg]eq?\b|in\b|frac\{ ?[a-zA-Z])"
+    r"[\\√<>≤≥∞∪](?:(?<!\\)(?<!su[pb]>)(?!/?su[pb]>)"
+    r"|sqrt|pi\b|infty|sin|cos|tan|log|ln|begin|cup|pm|[lg]eq?\b|in\b|frac\{ ?[a-zA-Z])"
 )
 _HTML_SCRIPT = re.compile(r"<su([pb])>([^<>]{1,20})</su\1>")
 _SUPERSCRIPT_RUN = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ]+")
@@ -119,7 +121,7 @@ _LOOK_ALIKES = {
     **{code: str((code - 0x1D7CE) % 10) for code in range(0x1D7CE, 0x1D800)},  # and digits
     **dict.fromkeys(map(ord, "−–—‐‑‒﹣"), "-"),
     **dict.fromkeys(map(ord, "\u00a0\u2009\u202f\u3000"), " "),
-    **dict.fromkeys(map(ord, "\u200b\u200c\u200d\u2060\ufeff"), ""),
+    **dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"), ""),
     **{ord(sign): rf"\frac{{{digits[0]}}}{{{digits[1]}}}" for sign, digits in _VULGAR.items()},
     **{ord(a): b for a, b in {"⁄": "/", "∕": "/", "⋅": "·", "∙": "·", "℃": "°C", "℉": "°F", "’": "'"}.items()},
     **{0x2160 + at: numeral for at, numeral in enumerate(["I", "II", "III", "IV"])},
@@ -154,6 +156,8 @@ def unwrap(text: str) -> str:
             text = text[: padding.start()]
         if text.endswith((".", "。", ",", ";")) and not text.endswith(("..", ". .", "\\right.", "\\,", "\\;")):
             text = text[:-1].rstrip()
+        if text.endswith("])") and (array := _ARRAY.fullmatch(text)):
+            return array[1]
         if text[:1] not in _PAIRS_BY_START and text[:1] != "{":
             break
         inner = _inside(text)

@@ -32,15 +32,16 @@ SINGLE_WORDS = _SMALL | _TENS | _ORDINALS | {"once": 1, "twice": 2}
 VOCABULARY = frozenset({*SINGLE_WORDS, *_DENOMINATORS, *SCALES})
 
 _WORD = rf"{any_of(VOCABULARY)}\b"
+_COMMA = r"(?:(?<=illion)|(?<=thousand)), (?=\w+(?:[ -]\w+)? (?:hundred|thousand|\w+illion))"
 PHRASE = re.compile(
     rf"\b(?!(?<=\bno )one\b)(?:(?:minus|negative|a) )?{_WORD}"
-    rf"(?:(?! (?:half|quarter)-[a-z])[ -](?:(?:and a|and|point|a) )?{_WORD}){{0,30}}",
+    rf"(?:(?! (?:half|quarter)-[a-z])(?:[ -]|{_COMMA})(?:(?:and a|and|point|a) )?{_WORD}){{0,30}}",
     re.IGNORECASE,
 )
 
 
 def parse_words(phrase: str) -> Fraction | None:
-    words = phrase.lower().replace("-", " ").split()
+    words = phrase.lower().replace("-", " ").replace(",", "").split()
     if words[0] in ("minus", "negative"):
         value = _unsigned(words[1:])
         return None if value is None else -value
@@ -59,6 +60,9 @@ def _unsigned(words: list[str]) -> Fraction | None:
         return Fraction(f"{whole}.{''.join(map(str, digits))}")
     if words == ["half"]:
         return Fraction(1, 2)
+    if len(words) == 3 and words[1] in _TENS and (top := _SMALL.get(words[0])):
+        part = _ORDINALS.get(words[-1].removesuffix("s"), 10)  # as in "three twenty-fifths"
+        return Fraction(top, _TENS[words[-2]] + part) if part < 10 else None
     is_ordinal = words[-1] in _ORDINALS and (len(words) < 2 or words[-2] in (*_TENS, *SCALES, "and"))
     if words[-1] in _DENOMINATORS and len(words) > 1 and not is_ordinal:
         at = max((index for index, word in enumerate(words) if word == "and"), default=-1)

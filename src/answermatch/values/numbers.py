@@ -48,7 +48,7 @@ CURRENCY = r"(?:US\$|R\$|[$€£¥₹₩₽₺]|R[sp]\.?|USD|EUR|GBP|INR)"
 DIGITS = r"(?:\d{1,3}(?:(?:,\d\d)*,\d{3})++(?!\d)|\d++)(?:\.\d++)?|\.\d++"
 DIGIT_RUN = re.compile(r"\d+")
 EXPONENT = (
-    r"(?: ?[×*·] ?1| (?=[eE][+-]\d\d))?[eE]([+-]?\d{1,4})(?!\d)"
+    r"(?: ?[×*·] ?1| (?=[eE][+-]\d\d|(?-i:E)[+-]\d))?[eE]([+-]?\d{1,4})(?!\d)"
     r"| ?[×x*·] ?10 ?(?:\^|\*\*) ?[{(]? ?([+-]?\d{1,4})(?![\d./])(?: ?[})])?"
 )
 
@@ -93,6 +93,7 @@ _BARE_POWER = re.compile(rf"^(?:(?:{_ROUGHLY}) ?)?(?=10\^[{{(]?[+-]?\d{{1,3}}[}}
 _ACCOUNTING_LOSS = re.compile(rf"(?:([$€£])\(({DIGITS})\)|\(([$€£]?)({DIGITS})\)(?= [a-z]+ion\b|%))(%|(?: [a-z]+)?)")
 _NO_PAIR = re.compile(r"^\([^\d,]*[$€£¥₹][^$]*$|,0\d\d|,\d{3} [A-Za-z]")
 _ONE_IN = re.compile(r"(?:1|[Oo]ne) (?:chance )?in ([\w ,-]{1,30})")
+_PLACES_IN_WORDS = re.compile(r"(?<=point)(?: (?!\w*illion|thousand|hundred)\w+)+$")
 _OF_ONE = re.compile("^(?: of)? an?(?= )")
 _SEPARATORS = str.maketrans("", "", ", '_")
 _HUNDREDTH = Fraction(1, 100)
@@ -246,17 +247,22 @@ def _in_mixed_units(text: str) -> Quantity | None:
 
 
 def _in_words(text: str) -> Quantity | None:
-    text = (
-        text.replace("thousand, ", "thousand ")
-        .replace("million, ", "million ")
-        .removeprefix("the ")
-        .removeprefix("The ")
-    )
-    text, rough = _ROUGHLY_BEFORE.subn("", text)
+    text, rough = _ROUGHLY_BEFORE.subn("", text.removeprefix("the ").removeprefix("The "))
     phrase = PHRASE.match(text) if text[:1].isalpha() else None
     value = parse_words(phrase.group()) if phrase else None
     if phrase is None or value is None:
         return None
     rest = _OF_ONE.sub("", text[phrase.end() :]) if value < 1 else text[phrase.end() :]
-    # "Three Gorges Dam" is a name.
-    return with_suffix(Quantity(value, rough=bool(rough)), rest) if rest == rest.lower() else None
+    if rest != rest.lower():  # "Three Gorges Dam" is a name
+        return None
+    number = Quantity(value, rough=bool(rough))
+    if places := _PLACES_IN_WORDS.search(phrase[0]):
+        step = Fraction(1, 10 ** places[0].count(" "))
+        number = replace(number, step=step, digits=len(str(abs(value) // step)))
+    return with_suffix(number, rest) or (_measure_in_words(text) if len(text) < 200 else None)
+
+
+def _measure_in_words(text: str) -> Quantity | None:
+    """As "two hours and ten minutes" and "five foot nine" are."""
+    digits = PHRASE.sub(lambda phrase: str(parse_words(phrase[0])), text)
+    return _in_mixed_units(f"{digits} in" if _FEET_AND_INCHES.fullmatch(digits) else digits)

@@ -24,8 +24,8 @@ from answermatch.values.value import Value
 
 def as_dates(answer: Value, reference: Value, terms: Terms) -> Finding | None:
     def moment(value: Value) -> Moment | None:
-        is_year = value.quantity and len(value.text) in (3, 4) and value.text.isdecimal()
-        return value.moment or (Moment(int(value.text)) if is_year else None)
+        year = value.text.rstrip("年년")
+        return value.moment or (Moment(int(year)) if len(year) in (3, 4) and year.isdecimal() else None)
 
     given, wanted = moment(answer), moment(reference)
     if given and wanted:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from answermatch.values import units
 from answermatch.values.finding import GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, different, same, unsure
-from answermatch.values.language import Language
+from answermatch.values.language import Language, either
 from answermatch.values.markup import plain
 from answermatch.values.number_words import SCALES
 from answermatch.values.numbers import Quantity
@@ -145,7 +145,8 @@ def asked_unit(question: str, language: Language) -> Quantity | None:
         unit = unit if units.meaning(unit) and (is_set or size != 1) and unit not in ("A", "C", "B", "S", "c") else ""
         if unit or size != 1:
             return Quantity(size, unit=unit)
-    powers = [power for word, power in language.scales.items() if re.search(rf"(?<![\d\s百千])\s?{word}", end)]
+    named = language.pattern(rf"(?<![\d\s百千])\s?({either(list(language.scales))})") if language.scales else None
+    powers = [language.scales[word.lower()] for word in named.findall(end)] if named else []
     return Quantity(Fraction(10) ** max(powers)) if powers else None
 
 
@@ -331,8 +332,11 @@ def _to_the_digits(answer: Quantity, reference: Quantity, terms: Terms) -> Findi
         return _EQUAL
     if tolerance is None:
         finding = _rounded(answer, reference, gap)
-        # Two decimals of one length were rounded alike, and an exact reference was not rounded at all.
-        is_rounded = reference.step and reference.digits <= _MOST_ROUNDED_DIGITS
+        # Two decimals of one length were rounded alike, and an exact reference was not rounded at all. Nor was 368.0.
+        are_counts = not reference.unit and answer.step is None and reference.value % 1 == answer.value % 1 == 0
+        is_rounded = (
+            reference.step and reference.digits <= _MOST_ROUNDED_DIGITS and not (are_counts and reference.step < 1)
+        )
         is_irrational = answer.irrational or (reference.irrational and answer.digits > _SURE_DIGITS)
         may_be_worked_roughly = is_irrational or (
             is_rounded and ((answer.step or 1) != reference.step or _is_a_cent_off(answer, reference, gap))

@@ -28,12 +28,12 @@ class Found(NamedTuple):
 
 _GROUP = r"\{(?:[^{}]|\{[^{}]{0,80}+\}){0,80}+\}"
 _OPERATOR = (
-    r"(?:[²³⁴-⁹]? ?(?:\*\*(?=[\d(])|[-+*/^=×·÷±≈<>≤≥−∪∩]=?(?!\*|su[pb]>)| !=) ?[-−]?| x (?=[\d$])"
+    r"(?:[²³⁴-⁹]? ?(?:\*\*(?=-?[\d(])|[-+*/^=×·÷±≈<>≤≥−∪∩]=?(?!\*|su[pb]>)| !=) ?[-−]?| [xX] (?=[\d$])"
     r"|(?::| : )(?=\d)| over (?=\d)| ?\\(?:cdot|times|div|approx|pm)\b ?-?|(?<=\d) (?=pi\b|[xy](?:\.|$))|"
     rf"(?:{spoken.AFTER})?{spoken.BETWEEN}|[_²³⁰¹⁴-⁹⁻]{{0,4}}+)"
 )
 _AFTER_A_VERB = "(?:(?<= is )|(?<= are )|(?<= was )|(?<= be )|(?<=[=≈] ))"
-_SPACED = r"\d{1,3}(?:(?:[\u00a0\u2009\u202f]| (?=0))\d{3})++(?!\d)(?:\.\d++)?"
+_SPACED = r"\d{1,3}(?:(?:[\u00a0\u2009\u202f]|\\,| (?=0))\d{3})++(?!\d)(?:\.\d++)?"
 _POWER = r"\^[{(]?[-−]?\d[})]?|⁻?[¹²³]|<sup>[-−]?\d</sup>"
 _FURTHER_UNIT = any_of((units.SYMBOLS | units.LETTERS) - {"in", "A", "c", "sq", "cu", "bar"})
 _UNIT = (
@@ -101,7 +101,7 @@ def _patterns(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
     )
     atom = (
         rf"(?:{spoken.BEFORE})?(?:{CURRENCY} ?)?"
-        rf"(?:{han}{HEIGHT}|(?:{digits})(?:[eE][+-]?\d++|<sup>[-−+]?\d++</sup>)?(?: \d++/\d++)?"
+        rf"(?:{han}{HEIGHT}|(?:{digits})(?:[eE][+-]?\d++| E[+-]\d++|<sup>[-−+]?\d++</sup>)?(?: \d++/\d++)?"
         rf"|[½⅓⅔¼¾π∞√]|(?:ln|log|sin|cos|tan|sqrt) (?=\d)|{FUNCTION}\b|(?<=\d)[xyzab]{{2,3}}\b"
         r"|(?:xyz?|xz|yz|abc?|ac|bc)(?=[\^²]| ?[+*/]| - )|\|\w{1,4} ?[-+] ?\w{1,4}\|"
         rf"|\\[a-zA-Z]++(?:{_GROUP}){{0,2}}"
@@ -118,7 +118,7 @@ def _patterns(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
     scales = any_of([*SCALES, *language.scales])
     suffix = re.compile(
         rf"(?:st|nd|rd|th)\b(?:[ -][Cc]entury(?: (?:BCE?|AD|CE)\b)?)?"
-        rf"|(?: (?i:{scales})\b| \(in (?:{'|'.join(SCALES)})s\)|(?: ?[bm]n|[KkMB])\b)?"
+        rf"|(?: (?i:{scales})(?!\w)| \(in (?:{'|'.join(SCALES)})s\)|(?: ?[bm]n|[KkMB])\b)?"
         rf"(?: ?(?:\\?%|per ?cent\b))?(?P<unit>{_UNIT})?"
     )
     return value, suffix

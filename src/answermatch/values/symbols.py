@@ -32,6 +32,7 @@ _TOKEN = re.compile(
     r"(?<=[\[ ,])(?:''|\"\")(?=[\],])|(?<![\w'])[A-Z]'|(?<![\w)])-?\d+(?:\.\d+)?(?!\w)|\w+|[^\w\s,;\"'`‘’“”]"
 )
 _CELL = re.compile(r"-?\d+(?:\.\d+)?|[^\s]|[^\w\s]\w|\w[^\w\s]|\d?[a-z]\d+|[RLUDFB]2")
+_MONOMIAL = re.compile(r"-?\d+(?: [a-z]){2,3}")
 _LIST = re.compile(r"""\[\s*[\["'({]""")
 GENOTYPE = re.compile(r"(?:([A-Za-z])(?i:\1)){1,6}")
 _NO_WORD = re.compile(r"[^aeiouy]{5}|^[^aeiouy]+$|(.)\1\1|(.)\2.*(.)\3.*(.)\4", re.IGNORECASE)
@@ -49,7 +50,7 @@ _STATEMENTS = re.compile(
 _SAME = same("the symbols are the same")
 _ASKS_FOR_EXACT_WORDS = r"cipher|\b(?:de|en)crypt|\bdecode\b|scrambl|\b(?:restore|reverse) th"
 _MOVES, _ASKS_FOR_MOVES = frozenset(("up", "down", "left", "right")), r"\b(?:path|route|moves|sequence)\b"
-_OF_FORMULAS = frozenset("\\=/")
+_OF_FORMULAS = frozenset("\\=/*")
 
 
 def _chemical(text: str) -> str:
@@ -108,6 +109,7 @@ def is_symbols(text: str, terms: Terms) -> bool:
     if "\\" not in text and (len(lines) > 1 or len(lines[0]) > 1):
         cells = [cell for line in lines for cell in line]
         is_product = len(cells) == 2 and cells[0][-1].isdecimal() and cells[1].isalpha()
+        is_product |= len(set(cells)) == len(cells) and _MONOMIAL.fullmatch(text) is not None
         if (
             all(map(_CELL.fullmatch, cells))
             and not is_product

@@ -62,6 +62,7 @@ _ZEROS = {name: Fraction(zero) for names, zero in _TABLE["zeros"].items() for na
 _TEMPERATURE = re.compile(r"(?:°|\bdeg(?:rees?)?\b) ?(C|F|K|R)(?:elsius|entigrade|ahrenheit|elvin)?\b", re.IGNORECASE)
 _PERIODS = {"dai": "day", "annual": "year"}
 _RESPELLINGS = (
+    (re.compile(r" ?\*\* ?(?=-?\d)"), "^"),
     (re.compile(r"\b(mm|cm|in)(?:ches|\.)? (?:of )?(?:Hg|mercury)\b"), r"\1Hg"),
     (re.compile(r"^(?:\^?o([CF])|([CF]) ?°)$"), r"°\1\2"),
     (re.compile(r"^(?:K ?|kil)(?=Ω|[oO]hm)"), "k"),
@@ -77,6 +78,7 @@ _RESPELLINGS = (
     (re.compile(r"\b(lb|kg)_\{? ?([mf])\}?"), r"\1\2"),
     (re.compile(r"\b(k?g) ?-? ?(mole?)\b(?![ ^]*[-{(])"), lambda unit: unit[1][:-1] + "mol"),
 )
+_FRACTION = re.compile(r"\\[dt]?frac\{([^\\]+?)\}\{([^\\]+)\}")
 _HYPHEN = re.compile(
     r"(?<=[^\W_])\.? ?- ?(?=°|(?:[a-zA-Z]{1,3}|hours?|pounds?|met(?:er|re)s?|seconds?|mole|feet|foot|inch)\b)"
 )
@@ -158,6 +160,8 @@ def without_substance(text: str) -> str:
 def as_unit(text: str, marked: bool = False) -> str | None:
     """The text in a standard spelling, if after a number it only says what is counted. `marked`: it was set as text."""
     text = _TEMPERATURE.sub(lambda found: "°" + found[1].upper(), without_substance(text)).strip(" .")
+    if (parts := _FRACTION.fullmatch(text)) and meaning(slashed := f"{parts[1].strip()}/({parts[2].strip()})"):
+        text = slashed
     for pattern, spelling in _RESPELLINGS:
         text = pattern.sub(spelling, text)
     text = _HYPHEN.sub("·", text)

@@ -8,10 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from answermatch.values.dates import Moment, parse_moment
-from answermatch.values.language import ENGLISH, Language
+from answermatch.values.language import ENGLISH, Language, any_of
 from answermatch.values.limits import MAX_VALUE_CHARS
 from answermatch.values.localise import localised
-from answermatch.values.markup import INEQUALITY, TEXT_COMMAND, between, plain, top_level, unwrap
+from answermatch.values.markup import INEQUALITY, TEXT_COMMAND, between, plain, standard_characters, top_level, unwrap
+from answermatch.values.math.names import FUNCTIONS, GREEK
 from answermatch.values.numbers import Quantity, parse_number, parse_range
 from answermatch.values.spoken import in_symbols
 
@@ -52,10 +53,16 @@ class Value(Struct, frozen=True):
 
 
 _FUNCTION = r"(?:arc|a)?(?:sin|cos|tan)h?|cot|sec|csc|log|ln|exp|sqrt|pi|inf(?:inity)?|abs|floor|ceil"
-FUNCTION = f"(?:{_FUNCTION})"
+CALLED = rf"(?:{any_of(FUNCTIONS)}|[A-Za-z]{{1,2}}(?:sin|cos|tan|exp|ln))(?=\()"
+"""Any that the parser knows, though "sign" is a word where no bracket follows. It may be glued to a factor."""
+_GREEK = any_of(name for name in GREEK if name.isascii())
+_SPELLED = rf"(?<=[*/]){_GREEK}|{_GREEK}(?=[*/^_])|(?<=[a-z]\(){_GREEK}(?=\))"
+"""A Greek letter's name is a variable beside a sign."""
+FUNCTION = f"(?:{CALLED}|{_SPELLED}|{_FUNCTION})"
 _PROSE_WORD = re.compile(
     rf"(?<![\\\w{{∠△])(?<!\\angle )(?<!\\triangle )(?!(?:(?i:{_FUNCTION}|hbar|and|mod|max|min|or)|abc|xyz)\b)"
-    r"(?:[A-Za-zÀ-ž]{3,}+(?!\([^()]*,)|(?i:is|to|of|in|it|we|so|at|if|i\.e))\b"
+    rf"(?!(?:{CALLED}|{_SPELLED})(?![a-z]))"
+    r"(?:[A-Za-zÀ-ž]{3,}+|(?i:is|to|of|in|it|we|so|at|if|i\.e))\b"
     r"|(?![或且])[ά-ίό-ώ\u0400-\u0e7f\u3040-\ud7af]"
 )
 _FACTORS = re.compile(
@@ -69,6 +76,7 @@ _EQUALS = re.compile(
     r"|(?<=[\d$)}])(?: |\\text\{){1,3}(?:at|when|for|if)\b)"
 )
 _ASIDE = re.compile(r"(.*?[^\s\\]) ?(?<=[ a-zA-Z°%])\((?:i\.e\.,? )?([^()]{1,120})\)")
+_TAKES_BRACKETS = re.compile(rf"\\left.$|(?<![A-Za-z]){CALLED}\($")
 _OF_A_FORMULA = re.compile(r"[a-zA-Z}](?:\^\d|_\w)? ?[-+] ?(?:\\|[a-zA-Z](?![a-z]{2}))")
 _SPREAD = re.compile(
     r"\(?((?:- ?)?\d++(?:\.\d++)?)( ?[^\s\d(±\\+]++)? ?\(?(?:±|\\pm|\+/-) ?(\d++(?:\.\d++)?)\)?(.*?)(?:(?<=\w)\))?",
@@ -97,7 +105,7 @@ def parse(text: str, language: Language = ENGLISH) -> Value:
 def _parse(text: str, language: Language) -> Value:
     if text.isdigit() and text.isascii():
         return Value(text, parse_number(text))
-    text = unwrap(text)
+    text = unwrap(standard_characters(text) if "<su" in text else text)
     text = unwrap(text[1:]) or text if text[:1] in ("=", "∴", "⇒") and text[1:2] not in ("=", ">") else text
     if " " in text and (formula := in_symbols(text)) != text:
         spoken = _parse(formula, language)
@@ -162,7 +170,7 @@ def _with_remark(text: str, language: Language) -> Value | None:
                 text, centre, ends=(centre.scaled(Fraction(1), -width.value), centre.scaled(Fraction(1), width.value))
             )
     found = _ASIDE.fullmatch(text) if text.endswith(")") else None
-    head = _parse(found[1], language) if found and not found[1].endswith("\\left") else None
+    head = _parse(found[1], language) if found and not _TAKES_BRACKETS.search(text, 0, found.end(1) + 1) else None
     if not (found and head and head.is_plain):
         return None
     if head.quantity and (accepted := _ACCEPTED.search(found[2])) and (ends := parse_range(accepted[1])):

@@ -315,6 +315,8 @@ class Evaluator:
         if _is_whole(top) and _is_whole(bottom) and 0 <= top <= 5 * _MAX_EXACT_FACTORIAL:
             self.budget.spend(top.numerator // 4)
             return Fraction(math.comb(top.numerator, bottom.numerator) if bottom >= 0 else 0)
+        if _is_whole(top) and _is_whole(bottom) and top < 0 <= bottom <= _MAX_EXACT_FACTORIAL + top:
+            return self.binomial(bottom - top - 1, bottom) * (-1) ** bottom.numerator
         rest = self.fold([top, -bottom], adding=True)
         below = self.fold([self.factorial(bottom), self.factorial(rest)], adding=False)
         return self.fold([self.factorial(top), self.invert(below)], adding=False)

@@ -28,7 +28,7 @@ FUNCTIONS = _table(
     "sin ; cos ; tan tg ; cot ctg ; sec ; csc cosec ; sinh ; cosh ; tanh ; coth ; sech ; csch ; asin arcsin ; "
     "acos arccos ; atan arctan arctg ; acot arccot ; asinh arcsinh arsinh ; acosh arccosh arcosh ; "
     "atanh arctanh artanh ; exp ; ln ; log ; lg ; sqrt ; cbrt ; abs Abs ; floor ; ceil ceiling ; max Max ; min Min ; "
-    "gcd ; lcm ; factorial ; binomial comb nCr ; pow ; erf ; sign sgn ; gamma_function Gamma ; "
+    "gcd ; lcm ; mod Mod ; factorial ; binomial comb nCr ; pow ; erf ; sign sgn ; gamma_function Gamma ; "
     "asec arcsec ; acsc arccsc ; cis"
 )
 GREEK = _table(

@@ -62,7 +62,7 @@ def far_points(names: set[str], leaves: list[Node]) -> list[Point]:
     inner = (whole_number(part) or 0 for node in turning for part in walk(node))
     series = sum(node.op == "series" for node in leaves)
     landmarks = sorted({size for size in inner if size > _NEAR and not (series and size > _FAR_IN_A_SERIES)})
-    starts = [start for size in landmarks[-_MAX_LANDMARKS:] for start in (size, 2 * size + 1)]
+    starts = [start for size in landmarks[-_MAX_LANDMARKS:] for start in (size - 1, size, 2 * size + 1)]
     if any(node.name in _PIECEWISE for node in turning):
         starts += [-start for start in starts[-1:]]
     return _whole_points(names, starts) if series < 3 else []

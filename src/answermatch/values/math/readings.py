@@ -17,7 +17,10 @@ from answermatch.values.math.unlike import as_unlike
 _RUN_AFTER_OPERATOR = re.compile(r"([/^])(-?\d+[a-zπ]{1,2}|-[a-z]{1,3})(?![\w(^])")
 _RUN_AFTER_ROOT = re.compile(r"√(\w{2,6}+(?:/\w{1,4}+)?)")
 _FRACTIONAL_POWER = re.compile(r"\^(-?1/\d|(?<=\)\^)-?\d/[23])(?![\d.])")
-_RUN_AFTER_SLASH = re.compile(r"/ ?((?:(?:\d++|√|[^\W\d_]|\\(?!right|cdot|times|text)[a-zA-Z]++)(?:[_^]\w)* ?){2,9}+)")
+_RUN_AFTER_SLASH = re.compile(
+    r"/ ?((?:(?!(?:or|and)\b)(?:\d++|√|[^\W\d_]|\\sqrt\{[^{}]++\}"
+    r"|\\(?!right|cdot|times|text)[a-zA-Z]++)(?:[_^]\w)* ?){2,9}+)"
+)
 _TIMES_AS_X = re.compile(r"(?<=[\d)]) ?[xX] ?(?=[\d(])|(?<=\w) [xX] (?=\w)")
 _GRAVITY_AS_FUNCTION = re.compile(r"(?<!\\lo)(?<![\\l])g(?= ?(?:\\left)?\()")
 _POINT_NAME = re.compile(r"(?<![\\\w])[A-Z](?:_\{?\d\}?|'|\^\{\\(?:prime)?\})? ?(?=(?:\\left)?\([^()]*[,;，])")
@@ -37,6 +40,7 @@ _AXIS = re.compile(
     r"|(?:\\\w+\{e\}|\\hat\{\\\w+\{e\}\}|\be)_(?:([xyz])|\{([xyz])\})"
 )
 _I, _J = (re.compile(rf"(?<![a-zA-Z\\]){name}(?![a-z])") for name in "ij")
+_E, _EULER = re.compile(r"(?<![\w.])E\b(?![(\[])"), re.compile(r"\be\b|exp\b")
 _INVERSE = re.compile(r"^\\?(?:arc(?:sin|cos|tan)|(?:sin|cos|tan)\^\{?-1)")
 _BARE_ANGLE = re.compile(r"(?<=sin|cos|tan) ?\(?(\d{2,3}(?:\.\d+)?)\)?(?![\w.^°\\])")
 _THOUSANDS = re.compile(r"^(?:[a-z]+ )?([\d.]+)k$")
@@ -108,6 +112,14 @@ def _conditioned(text: str, other: str) -> str:
 
 def _imaginary(text: str, other: str) -> str:
     return text if _I.search(text) else _J.sub(" i ", text)
+
+
+def _as_constants(text: str, other: str) -> str:
+    """SymPy's E and I, where no LaTeX stands beside them and the other spelling does."""
+    if "\\" in text:
+        return text
+    text = _E.sub("e", text) if "E" in text and _EULER.search(f"{text} {other}") else text
+    return re.sub(r"\bI\b", "i", text) if "I" in text and _I.search(other) else text
 
 
 def _arranged(text: str, other: str) -> str:
@@ -190,6 +202,7 @@ _READINGS = (
     _Reading("permuted", lambda text, other: PERMUTED.sub("", text), "one order stands for them all"),
     _Reading("last_is_condition", _conditioned, "what follows the last comma is a condition"),
     _Reading("imaginary_j", _imaginary, "j is the imaginary unit"),
+    _Reading("imaginary_j", _as_constants, "E and I are the constants e and i"),
     _Reading("arrangements", _arranged, "P counts arrangements"),
     _Reading("arrangements", _chosen, "that is a binomial coefficient"),
     _Reading("brackets_as_list", _nested, "the brackets only set the rows apart"),

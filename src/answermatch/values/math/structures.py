@@ -23,7 +23,7 @@ from answermatch.values.math.evaluate import Budget
 from answermatch.values.math.nodes import SCALAR_OPS, Node, divide, minus, number_node, substitute, variables, walk
 from answermatch.values.math.regions import NotARegionError, RegionReader, is_clearly_region
 from answermatch.values.math.relations import ascending, compare_two_sided, solve_linear
-from answermatch.values.math.scalars import compare_scalars
+from answermatch.values.math.scalars import compare_scalars, real_value
 from answermatch.values.math.solutions import as_tuples, one_by_one
 from answermatch.values.math.writing import written
 
@@ -34,6 +34,7 @@ _EMPTY = Node("set")
 _ZERO = number_node(0)
 _SORTED = r"\bsort|arrange|(?:ascending|descending|increasing|decreasing|that|this) order|respectively"
 _ASKS_FOR_A_SET = r"\b(?:all|solve|solutions?|roots?|zeros|eigenvalues|values|set|which|factors)\b"
+_ASKS_FOR_A_PAIR = r"<find>(?: \w+){0,3}? (?:point|coordinates|vertex|cent(?:er|re)|vector|pair)\b"
 _UP_TO_SCALE = r"(?<!unit )(?:(?:normal|direction|eigen) ?vector|direction ratios|a basis|[法方]向向?量)"
 _BOUND_IS_ASKED = r"\b(?:m(?:in|ax)im\w+|least|most|smallest|largest|greatest|best|bound)\b|最[大小]"
 _NUMBERED = re.compile(r"([a-z])_\d(?: \1_\d)+")
@@ -100,6 +101,8 @@ class Comparer:
             finding = self.in_order(given_entries, wanted_entries)
             pairs = {answer.name, reference.name}
             if ops == {"brackets"} and len(answer.args) == len(pairs) == 2 and pairs != {"()", "⟨⟩"}:
+                if pairs == {"()", "[]"} and self.is_no_interval(answer):
+                    return finding.at_most(GRANTED, "brackets_as_list", "the same pair, in other brackets")
                 return self.other_ends(finding)
             if not finding.level and self.terms.asks(_UP_TO_SCALE) and self.are_parallel(given_entries, wanted_entries):
                 return unsure(GRANTED, "parallel", "one vector is a multiple of the other")
@@ -129,6 +132,11 @@ class Comparer:
                 unsure(UNKNOWN, "not_compared", "the sets could not be compared"),
             )
         return unsure(UNKNOWN, "not_compared", "the sets could not be compared")
+
+    def is_no_interval(self, pair: Node) -> bool:
+        """Its ends do not rise, or the question asks for something else."""
+        rise = None if variables(pair) else real_value(minus(*pair.args[::-1]), self.budget)
+        return (rise is not None and rise <= 0) or self.terms.asks(_ASKS_FOR_A_PAIR)
 
     def are_parallel(self, given: Sequence[Node], wanted: Sequence[Node]) -> bool:
         if len(given) != len(wanted) or set(given) == {_ZERO} or not {n.op for n in (*given, *wanted)} <= SCALAR_OPS:
@@ -190,7 +198,7 @@ class Comparer:
                 return finding
         named = [dict(filter(None, map(shapes.split_name, items))) for items in (given, wanted)]
         named = [{name.removesuffix("^*"): forms for name, forms in each.items()} for each in named]  # P* solves for P
-        if len(given) == len(wanted) == len(named[1]) > 1 and named[0].keys() == named[1].keys():
+        if len(given) == len(wanted) == len(named[1]) > 1 and named[0].keys() == named[1].keys() and "" not in named[1]:
             given, wanted = (tuple(each[name][-1] for name in named[1]) for each in named)
             finding = self.in_order(given, wanted)
             if finding.level or not self.are_own_numbers(named[1]):
@@ -211,7 +219,9 @@ class Comparer:
                 finding = self.in_any_order(*distinct)
                 if "set" not in (answer.op, reference.op):
                     return finding.at_most(PARTLY, "repeats_differ", "the same members, but not as many times each")
-        is_beside_others = not finding.level and min(len(given), len(wanted)) == 1 < max(map(len, named))
+        is_beside_others = not finding.level and min(len(given), len(wanted)) == 1 < max(
+            len(each.keys() - {""}) for each in named
+        )
         if is_beside_others and any(self.compare(*pair).level >= GRANTED for pair in product(given, wanted)):
             doubt = "extra_part" if len(wanted) == 1 else "part_missing"
             return unsure(PARTLY, doubt, "the value is one of several that the other side names")
@@ -228,6 +238,7 @@ class Comparer:
         if "set" in (answer.op, reference.op) or not all(map(shapes.split_name, reference.args)):
             return False  # nor have the equations of several curves an order
         names = [{(shapes.split_name(item) or ("",))[0] for item in node.args} for node in (answer, reference)]
+        names = [own - {""} for own in names]  # the 2 of "x = 1, 2" is another x
         if names[0] == names[1] and len(names[0]) > 1:
             return False
         is_named = any(len(own) == len(answer.args) and not self.are_own_numbers(sorted(own)) for own in names)

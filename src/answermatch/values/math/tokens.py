@@ -20,7 +20,7 @@ class Token(Struct, frozen=True):
 
 _SIGN_TOKENS = [{sign: Token(kind, sign, spaced) for sign, kind in SIGNS.items()} for spaced in (False, True)]
 _SHORT_WORDS = frozenset({"is", "of", "no", "if", "to", "so", "the", "not", "yes"})
-_CALL_PREFIX = re.compile(r"([a-zA-Z]{0,2}?)((?:arc)?(?:sin|cos|tan)|cot|sec|csc|ln|log|sqrt|pi)([a-zA-Z]?)")
+_CALL_PREFIX = re.compile(r"([a-zA-Z]{0,2}?)((?:arc)?(?:sin|cos|tan)|cot|sec|csc|ln|log|exp|sqrt|pi)([a-zA-Z]?)")
 
 _TOKEN = re.compile(
     r"(\s*+)(?:(\d*+\.\d*+\\(?:overline|bar|dot) ?(?:\{\d++\}|\d)"
@@ -71,7 +71,7 @@ def _letters(run: str, spaced: bool, previous: str) -> list[Token]:
             return [Token("∪")]
         return [Token("constant" if run in "ei" else "variable", run, spaced)]
     lowered = run.lower()
-    if lowered in ("and", "or", "mod"):
+    if lowered in ("and", "or", "mod") and run != "Mod":
         return [Token(lowered)]
     if lowered in CONSTANTS:
         return [Token("constant", CONSTANTS[lowered], spaced)]
