@@ -18,7 +18,7 @@ from answermatch.values.scanner import scan
 from answermatch.values.value import Value, parse
 
 _TWO_FIGURES = re.compile(
-    r"(?<![\d.,])(\d{1,9})(?: (?:chances? )?(?:out of|in) (?:every )?(\d{1,9}(?:[, ]\d{3}){0,3})\b|,\d\d?(?!,?\d))"
+    r"(?<![\d.,])(\d{1,9})(?: (?:chances? )?(?:out of|in|to) (?:every )?(\d{1,9}(?:[, ]\d{3}){0,3})\b|,\d\d?(?!,?\d))"
 )
 _TRAILER = re.compile(r"(?<=[mt])[23]\b(?![.,]\d)|(?<=\b\d)[-−](?= charge)")
 _NEAR_CHARS = 40

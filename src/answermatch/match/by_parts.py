@@ -1,6 +1,7 @@
 """A reading against a reference in several parts."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -10,17 +11,19 @@ from answermatch.match.base import Compared, Signals
 from answermatch.match.by_value import as_one_value, is_algebraic
 from answermatch.match.estimate.values import LEVELS, of_finding, of_gap
 from answermatch.match.references import Target
+from answermatch.values.aligning import Pair, compare_parts
 from answermatch.values.compare import compare_values
 from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, unsure
 from answermatch.values.formulas import UNREAD
 from answermatch.values.markup import INEQUALITY, plain, standard_characters
 from answermatch.values.math.unknowns import in_usual_order
 from answermatch.values.pairing import as_named
-from answermatch.values.parts import Part, compare_parts, names_of, split
+from answermatch.values.parts import Part, names_of, split
 from answermatch.values.value import Value, parse
 
 _PERIOD = r"[kn] ?(?:\\pi|π)|(?:\\pi|π) ?[kn]\b"
 _SEVERAL_PARTS = re.compile(rf"[,;±∪]|\b(?:or|and)\b|\\(?:pm|mp|cup|in(?!f))|{INEQUALITY}|{_PERIOD}", re.IGNORECASE)
+_OR = re.compile(r"\bor\b|或")
 _TUPLE = re.compile(r"(?:[^=]*= ?)?\(([^()]*)\)(\D*)")
 
 
@@ -91,7 +94,7 @@ def by_parts(reading: Reading, found: Commitment, target: Target, terms: Terms) 
     return Compared(finding, "math", shown, signals, {"parts": parts} if parts else None)
 
 
-def _is_labelled(aligned: list[tuple[Part | None, Part, Finding]], *, is_all: bool) -> bool:
+def _is_labelled(aligned: list[Pair], *, is_all: bool) -> bool:
     """Whether each part has the reference's own label, or, where the response has no other values, its names."""
     return bool(aligned) and all(
         ours
@@ -101,7 +104,7 @@ def _is_labelled(aligned: list[tuple[Part | None, Part, Finding]], *, is_all: bo
     )
 
 
-def _against_parts(text: str, target: Target, terms: Terms) -> tuple[Finding, list[tuple[Part | None, Part, Finding]]]:
+def _against_parts(text: str, target: Target, terms: Terms) -> tuple[Finding, list[Pair]]:
     """Lists of bare formulas are the math parser's, which knows solutions, sets and regions."""
     given, wanted = (
         in_usual_order(side, ["" if part.number else part.label for part in side], terms.question)
@@ -121,14 +124,33 @@ def _against_parts(text: str, target: Target, terms: Terms) -> tuple[Finding, li
         return whole, []  # one formula, with conditions after it
     is_algebra = all(map(is_algebraic, wanted)) and (len(given) < 2 or all(map(is_algebraic, given)))
     is_settled = whole.level == SAME or "dots" in reference.text or (is_algebra and whole.level != UNKNOWN)
+    is_settled |= is_algebra and len(given) > len(wanted)  # a further solution is no remark
     if len(wanted) < 2 or (is_settled and (len(given) != len(wanted) or all(map(is_algebraic, wanted)))):
         return whole, []
-    if len(given) == 1 and (tupled := _TUPLE.fullmatch(plain(text))) and not wanted[0].value.text.startswith("("):
-        entries = (f"{part.value.text} {tupled[2]}" for part in split(tupled[1], terms.language))
-        given = split("; ".join(entries), terms.language)  # each with the unit after the brackets
-    finding, aligned = compare_parts(given, wanted, terms)
+    if len(given) == 1 and not wanted[0].value.text.startswith("("):
+        given = _entries(text, terms) or given
+    if _are_cases((*given, *wanted), reference.text, terms):
+        finding, aligned = compare_parts(given, wanted, terms, as_set=True)
+        if len(given) > len(wanted):
+            return finding.at_most(UNKNOWN, "other_layout", "the answer has more values than the reference"), aligned
+    else:
+        finding, aligned = compare_parts(given, wanted, terms)
     # One formula may hold them all, as a vector or a ± does.
     is_closer = whole.level > finding.level and (whole.level > UNKNOWN or "other_layout" in whole.doubts)
     is_doubted = finding.level == DIFFERENT and whole is not UNREAD and (is_algebra or "{cases}" in reference.text)
     is_doubted &= not (" is " in text and _is_labelled(aligned, is_all=False))
     return (whole, []) if is_doubted or (len(given) == 1 and is_closer) else (finding, aligned)
+
+
+def _entries(text: str, terms: Terms) -> tuple[Part, ...]:
+    """Of a tuple, each with the unit after its brackets."""
+    if not (tupled := _TUPLE.fullmatch(plain(text))):
+        return ()
+    entries = (f"{part.value.text} {tupled[2]}" for part in split(tupled[1], terms.language))
+    return split("; ".join(entries), terms.language)
+
+
+def _are_cases(parts: Sequence[Part], reference: str, terms: Terms) -> bool:
+    """As "3 cm or 5 cm" are: values of one thing, which have no order and leave room for no other."""
+    are_bare = not any(part.label or part.number for part in parts)
+    return are_bare and (_OR.search(reference) is not None or terms.wants_all) and not terms.wants_order

@@ -12,13 +12,14 @@ from answermatch.match.base import Compared
 from answermatch.match.estimate.values import of_claims, of_finding, of_gap
 from answermatch.match.references import Target
 from answermatch.records import Answer
+from answermatch.values.aligning import under_label
 from answermatch.values.compare import compare_values
 from answermatch.values.figures import left_over
 from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, unsure
-from answermatch.values.formulas import UNREAD, as_described, is_asked
+from answermatch.values.formulas import UNREAD, as_described, compact, is_asked
 from answermatch.values.language import ENGLISH
 from answermatch.values.markup import INEQUALITY
-from answermatch.values.parts import Part, split, under_label
+from answermatch.values.parts import Part, split
 from answermatch.values.value import Value, has_prose, parse
 
 _NAMED_BY_A_COLON = re.compile(
@@ -47,7 +48,8 @@ def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) 
         finding = in_its_direction(finding, reading.body, found.claims[0], target.value)
     by = "number" if value.is_plain and target.value.is_plain else "math"
     by = "date" if target.value.moment or value.moment else by
-    doubts = (*found.doubts, *reading.doubts)
+    is_named_alike = value.sides and [*map(compact, value.sides[:1])] == [*map(compact, target.value.sides[:1])]
+    doubts = (*(doubt for doubt in found.doubts if not (is_named_alike and doubt == "off_question")), *reading.doubts)
     if finding.sure and not doubts and (not found.claims or (finding.level == SAME and not found.rivals)):
         return Compared(finding, by, answer)
     others = each_claim(found.claims[1:], target.value, terms)
@@ -151,5 +153,5 @@ def _ends_math(answer: Answer) -> bool:
 def is_algebraic(part: Part) -> bool:
     quantity = part.value.quantity
     is_measured = quantity and ((quantity.unit and quantity.letter != "joined") or quantity.notation or quantity.step)
-    is_worded = " " in part.label.replace(", ", ",") or has_prose(part.label)
+    is_worded = has_prose(part.label) or (" " in part.label and not re.search(r"[-+,]|^\d", part.label))
     return part.is_whole and not (part.number or is_measured or part.is_words or part.value.moment or is_worded)

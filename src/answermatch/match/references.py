@@ -25,6 +25,7 @@ from answermatch.values.math.members import describes_a_set
 from answermatch.values.math.spelling import ALL_BUT, PERMUTED, WORDED_VALUES
 from answermatch.values.number_words import PHRASE
 from answermatch.values.parts import Part, split
+from answermatch.values.periods import ASKS_FOR_A_RATIO
 from answermatch.values.symbols import GENOTYPE, is_symbols
 from answermatch.values.value import FUNCTION, Value, has_prose, parse
 
@@ -35,7 +36,7 @@ _UPRIGHT_LETTER = re.compile(r"\\(?:text\w*|mathrm)\{ ?([A-J]|\([A-Ja-e]\)) ?\}"
 _SEVERAL_LETTERS = re.compile(r"[A-H](?:(?:, ?)?[A-H]){1,7}")
 _LETTER_AND_VALUE = re.compile(
     r"(?:\\(?:text|math)\w*\{ ?)?(?:Option )?(?:\((?=.\))|(?=.[.:)] [-\d\\$]))([A-E])[).:](?: ?\}|(?= ))"
-    r"(?:\\[ ,;]|[ ~:])*+(?!and|or|\(|.*(?:\([A-E]\)|\b[A-Z][.:)] ))([^\s,/*=].{0,200})"
+    r"(?:\\[ ,;]|[ ~:])*+(?!and|or|\(|(?<=: )(?=.*x)(?=.*y).*=|.*(?:\([A-E]\)|\b[A-Z][.:)] ))([^\s,/*=].{0,200})"
 )
 _CONCLUDES = re.compile(r"(?:\n|\. )\W{0,4}(?:Therefore|Thus|Hence|So)\b[^\n]{0,300}+\s*$")
 _LETTERS = re.compile(r"\(?[A-Za-z]\)?(?:(?:, ?| and | |; ?)\(?[A-Za-z]\)?)*|[A-Z]+")
@@ -117,7 +118,7 @@ def _alternatives(text: str) -> list[str]:
         return members if is_one else [text]
     if "OR" in text and len(text) < 200 and not text.isupper() and all(pieces := _OR.split(unwrap(text))):
         return pieces
-    if "or" in text and len(text) < 100 and len(pieces := _SMALL_OR.split(text)) > 1:
+    if "or" in text and len(text) < 100 and len(pieces := _SMALL_OR.split(unwrap(text))) > 1:
         quantities = [parse(piece).quantity for piece in pieces]
         is_restated = (
             all(each and units.meaning(each.unit) for each in quantities)
@@ -204,7 +205,7 @@ def _typed(text: str, question: str, language: Language) -> tuple[Kind, Value, t
         return "text", Value(text), (), may_be_symbols and is_symbols(text, terms)
     value = parse(text, language)
     if value.moment:
-        is_ratio = re.fullmatch(r"\d+:[\d.]+", text) and terms.asks(r"\bratio|odds|比")
+        is_ratio = re.fullmatch(r"\d+:[\d.]+", text) and terms.asks(ASKS_FOR_A_RATIO)
         return "math" if is_ratio else "date", value, (), False
     is_spaced = value.quantity and re.fullmatch(r"\d+(?: \d{3})+", text)
     if value.is_plain and not _is_title(value) and not (is_spaced and (terms.wants_order or terms.asks("<spelling>"))):

@@ -16,11 +16,12 @@ from answermatch.match.base import Compared, Signals
 from answermatch.match.estimate.values import LEVELS, of_claims
 from answermatch.match.references import Target
 from answermatch.records import Answer
+from answermatch.values.aligning import compare_parts
 from answermatch.values.finding import GRANTED, PARTLY, SAME, Terms, best, unsure
 from answermatch.values.formulas import UNREAD
 from answermatch.values.language import ENGLISH
 from answermatch.values.number_words import PHRASE
-from answermatch.values.parts import Part, compare_parts
+from answermatch.values.parts import Part
 from answermatch.values.text import words_of
 from answermatch.values.value import has_prose
 

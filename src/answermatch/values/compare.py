@@ -25,7 +25,7 @@ from answermatch.values.limits import LimitError
 from answermatch.values.markup import plain
 from answermatch.values.math.compare import is_formula
 from answermatch.values.numbers import CURRENCY, DIGITS
-from answermatch.values.periods import as_dates, as_ranges
+from answermatch.values.periods import ASKS_FOR_A_RATIO, as_dates, as_ranges
 from answermatch.values.text import normalise
 from answermatch.values.value import FUNCTION, Value, has_prose, parse
 
@@ -46,6 +46,7 @@ _LABELLED = re.compile(
 ROUGHLY = re.compile(r"≈|\\(?:approx|simeq|thickapprox|doteq)(?![a-z])")
 _VARIABLE = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]")
 _RATIO = re.compile(r"(?<![a-zA-Z])(?:sin|cos|tan|cot)(?![a-z]{2})")
+_RATIO_IN_WORDS = re.compile(r"\d+ to \d+")
 _CALL = re.compile(r"[a-zA-Z][(\[]")
 _IN_BRACKETS = re.compile(rf"^\(((?:\\?{CURRENCY})?(?:{DIGITS})(?:\\?%)?)\)((?:\\?%| [a-z]+)?)$")
 _FIGURES = re.compile(r"([\d.]++(?:( ?(?:[/:×x]|\\times) ?)\d++)*+)(?(2)(?: \w+)?)")
@@ -159,6 +160,11 @@ def same_value(one: str, other: str) -> bool:
 
 
 def _by_type(answer: Value, reference: Value, terms: Terms) -> Finding:
+    if " to " in answer.text + reference.text and terms.asks(ASKS_FOR_A_RATIO):
+        answer, reference = (
+            Value(each.text.replace(" to ", ":")) if _RATIO_IN_WORDS.fullmatch(each.text) else each
+            for each in (answer, reference)
+        )
     if (answer.moment or reference.moment) and (finding := as_dates(answer, reference, terms)):
         return finding
     if (answer.ends or reference.ends) and (finding := as_ranges(answer, reference, terms)):

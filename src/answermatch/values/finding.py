@@ -61,7 +61,11 @@ class Terms(Struct, frozen=True):
     def may_want_order(self) -> bool:
         """As where there are several blanks, or it speaks of an order. "All possible values" have none."""
         is_hinted = self.wants_order or self.asks(r"(?<!\bin )(?<!-)<ordering>(?! of magn| \$?\w\b)|__\b[^_]+__")
-        return is_hinted and not self.asks("(?:find|determine) all|all possible")
+        return is_hinted and not self.wants_all
+
+    @property
+    def wants_all(self) -> bool:
+        return self.asks("(?:find|determine) all|all possible")
 
 
 @lru_cache(maxsize=1_024)  # a question comes back with each of its samples and each reference

@@ -13,6 +13,7 @@ from answermatch.values.finding import (
     Terms,
     unsure,
 )
+from answermatch.values.language import any_of
 from answermatch.values.markup import INEQUALITY, standard_characters
 from answermatch.values.math.cases import by_cases
 from answermatch.values.math.descriptions import has_a_class
@@ -33,6 +34,7 @@ _ASKS_TO_FIND = re.compile(
 )
 _VALUE_THEN_LETTERS = re.compile(r"(.*?(?:[\dπ})]|\\?pi)) ([a-zA-Z][a-zA-Z/·^\d ²³]*)")
 _WORDS_AFTER_MATH = re.compile(r"^(\$[^$]++\$|\\\(.+\\\)) ([a-zA-Z][a-zA-Z/ ]*+)$")
+_UNIT_IN_BRACKETS = re.compile(rf"(?<=[$\d}}] )\(({any_of(units.SYMBOLS)}(?:/[a-z]{{1,3}})?(?:\^\d)?)\)$")
 _CLOSING_TEXT = re.compile(r"\\(?:text|mathrm)\{[ ~]*+([a-zA-Z/]++) ?\}$")
 _DECIMAL_COMMA = re.compile(r"-?\d+,(?:\d\d?|\d{4,})")
 _IS_REGION = re.compile(rf"{INEQUALITY}|^[\[(].*,")
@@ -129,6 +131,9 @@ def _as_intervals(value: Value) -> list[str]:
 
 def _with_units_marked(given: str, wanted: str, *, has_number: bool) -> tuple[str, str]:
     """As text, so that the parser takes none for a product of variables."""
+    given, wanted = (
+        _UNIT_IN_BRACKETS.sub(r"\\text{\1}", text) if text[-1:] == ")" else text for text in (given, wanted)
+    )
     given, wanted = (_WORDS_AFTER_MATH.sub(r"\1 \\text{\2}", text) for text in (given, wanted))
     given, wanted = _with_unit_of(wanted, given), _with_unit_of(given, wanted)
     return (_with_unit_as_text(given), _with_unit_as_text(wanted)) if has_number else (given, wanted)

@@ -188,7 +188,7 @@ def standard_characters(text: str) -> str:
     """Respell Unicode signs and digits, and close up digit groups that LaTeX or thin spaces set apart."""
     if "\\\\" in text and not _SINGLE_BACKSLASH.search(text) and re.search(r"\\[a-z]{2}", text):
         text = text.replace("\\\\", "\\")  # escaped once too often
-    text = text.replace("{:}", ":")
+    text = text.replace("{:}", ":").replace("$,$", "$, $")
     if "p." in text or "y." in text or "h." in text:
         text = _MODULE.sub("", text)
     if "m_" in text:

@@ -21,6 +21,8 @@ from answermatch.values.quantities import compare_quantities
 from answermatch.values.text import opposite, words_of
 from answermatch.values.value import Value
 
+ASKS_FOR_A_RATIO = r"\bratios?\b|odds|比"
+
 
 def as_dates(answer: Value, reference: Value, terms: Terms) -> Finding | None:
     def moment(value: Value) -> Moment | None:
@@ -29,7 +31,7 @@ def as_dates(answer: Value, reference: Value, terms: Terms) -> Finding | None:
 
     given, wanted = moment(answer), moment(reference)
     if given and wanted:
-        if not (given.month or given.year) and terms.asks(r"\bratio|odds|比"):
+        if not (given.month or given.year) and terms.asks(ASKS_FOR_A_RATIO):
             return None
         if not (given.month or wanted.month or wanted.seconds is not None):
             return None

@@ -259,7 +259,8 @@ def _converted(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
         return unsure(GRANTED, "temperature_change", "equal as changes of temperature")
     converted = answer.scaled(factor, offset)
     # A conversion makes a round figure inexact, so a whole-number reference is then itself a rounded one.
-    if reference.step is None and converted.value.denominator > 1 and (offset or _order(factor) % 1):
+    is_whole = reference.step is None and reference.value.denominator == 1
+    if is_whole and converted.value.denominator > 1 and (offset or _order(factor) % 1):
         reference = replace(reference, step=Fraction(1), digits=min(2, len(str(abs(int(reference.value))))))
     return _magnitudes(converted, reference, terms)
 

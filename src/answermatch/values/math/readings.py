@@ -11,7 +11,7 @@ from answermatch.values.math import ambiguities
 from answermatch.values.math.compare import compare_formulas
 from answermatch.values.math.names import FUNCTIONS
 from answermatch.values.math.nodes import ParseError
-from answermatch.values.math.spelling import PERMUTED, as_binomial
+from answermatch.values.math.spelling import PERMUTED, as_binomial, has_digit_groups
 from answermatch.values.math.unlike import as_unlike
 
 _RUN_AFTER_OPERATOR = re.compile(r"([/^])(-?\d+[a-zπ]{1,2}|-[a-z]{1,3})(?![\w(^])")
@@ -45,7 +45,7 @@ _INVERSE = re.compile(r"^\\?(?:arc(?:sin|cos|tan)|(?:sin|cos|tan)\^\{?-1)")
 _BARE_ANGLE = re.compile(r"(?<=sin|cos|tan) ?\(?(\d{2,3}(?:\.\d+)?)\)?(?![\w.^°\\])")
 _THOUSANDS = re.compile(r"^(?:[a-z]+ )?([\d.]+)k$")
 _ORDER = re.compile(r"(?:[oOΘ]|\\Theta|\\mathcal\{O\}) ?(?:\\left)?\((.+?)(?:\\right)?\)")
-_ARRANGEMENTS = re.compile(r"^(?:P\()?(\d+)(?:, ?(?=\d+\))| ?P ?)(\d+)\)?$")
+_ARRANGEMENTS = re.compile(r"^(?:P\()?(\d{1,4})(?:, ?(?=\d+\))| ?P ?)(\d{1,4})\)?$")
 _COMBINATIONS = re.compile(
     r"\bC\(([^(),]+), ?([^(),]+)\)|^(\w+?) ?(?:C|choose) ?(\w+)$|\{\}[_^]\{?(\w+)\}? ?C_\{?(\w+)\}?"
 )
@@ -66,7 +66,15 @@ def _multiplied(text: str, other: str) -> str:
 
 
 def _unnamed(text: str, other: str) -> str:
-    return text if _POINT_NAME.search(other) else _POINT_NAME.sub("", text)
+    """Unless both sides have names, and they are more than P, P_1 and P_2."""
+    theirs = _POINT_NAME.findall(other)
+    are_told_apart = theirs and len({name[0] for name in theirs + _POINT_NAME.findall(text)}) > 1
+    return text if are_told_apart else _POINT_NAME.sub("", text)
+
+
+def _ungrouped(text: str, other: str) -> str:
+    is_listed = re.search(r", |;|\bor\b|\band\b|\\\{", other) and "(" not in text
+    return re.sub(r",(?=[1-9]\d\d)", ", ", text) if is_listed and has_digit_groups(text) else text
 
 
 def _untrailed(text: str, other: str) -> str:
@@ -123,7 +131,8 @@ def _as_constants(text: str, other: str) -> str:
 
 
 def _arranged(text: str, other: str) -> str:
-    return _ARRANGEMENTS.sub(r"\\binom{\1}{\2} \2!", text)
+    found = _ARRANGEMENTS.fullmatch(text)
+    return found.expand(r"\\binom{\1}{\2} \2!") if found and int(found[1]) >= int(found[2]) else text
 
 
 def _chosen(text: str, other: str) -> str:
@@ -190,6 +199,7 @@ _READINGS = (
     _Reading("grouping", _grouped, "what follows ^, / or √ is taken together"),
     _Reading("product", _multiplied, "an x or a bracket multiplies"),
     _Reading("named_points", _unnamed, "the names of points do not count"),
+    _Reading("separator", _ungrouped, "a comma between digits sets two numbers apart"),
     _Reading("trailer", _untrailed, "a direction, a step or a unit at the end of one side does not count", PARTLY),
     _Reading("unread_unit", _without_unit, "one side ends in a unit"),
     _Reading("scale_or_unit", lambda text, other: _THOUSANDS.sub(r"\1 * 1000", text), "k is a thousand"),

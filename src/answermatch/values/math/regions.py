@@ -1,6 +1,7 @@
 """Sets of real numbers, however they are written: intervals, inequalities, unions, set-builder notation."""
 
 import math
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import combinations, pairwise
@@ -133,7 +134,7 @@ class RegionReader:
             raise NotARegionError
         at = candidates[0]
         name = operands[at].name
-        self.subjects.add(name)
+        self.subjects.add(re.sub(r"_\d$", "", name) if signs == ["="] else name)  # roots may be numbered
         regions = []
         for index, (sign, (left, right)) in enumerate(zip(signs, pairwise(operands), strict=True)):
             other = right if index == at else left

@@ -70,6 +70,7 @@ _PRIMES = re.compile(r"\^ ?(?:\{(\\prime ?){1,4}(\d?)\}|\\prime)")
 _SHARE = re.compile(r"(\d++(?:\.\d++)?|[a-z])\\?%(?=[a-z](?![a-z])|\)(?:[\^a-z(]| ?\\(?:times|cdot)))")
 """A percentage inside a formula, as in (1 + 10%)a."""
 _PHASOR = re.compile(r"(?<=[\d}]) ?(?:∠|\\angle) ?(?:([-+]? ?[\d.]++) ?°|[({]([-+]? ?[\d.]++) ?°[)}])")
+_NAMED_CURVE = re.compile(r"^[A-Zl](?:_\{?\d\}?)?: (?=[^:]*=[^:]*$)")
 _AND_SO_ON = re.compile(r"[-+] ?(?:\\[lc]?dots|…|\.\.\.)$")
 _FULL_STOP = re.compile(r"\.(?<!\.\.)(?=\s*+(?:$|\\\\|\\end))")
 _INDEX = re.compile(r"(?:0(?<=[a-zA-Z]0)(?<![a-zA-Z\d]{2}0)|\d(?<=[α-ορ-ωµ]\d))(?![\d.])")
@@ -114,6 +115,8 @@ def respell(text: str, group_digits: bool) -> str:
         text = _PRIMES.sub(lambda found: "'" * found[0].count("prime") + (f"^{found[2]}" if found[2] else ""), text)
     if "+-" in text:  # after a term, it adds a negative one
         text = re.sub(r"(?:^|(?<==)) ?\+-", "±", text)
+    if ": " in text[:8]:
+        text = _NAMED_CURVE.sub("", text)
     if "E**" in text:  # SymPy's spelling of e
         text = re.sub(r"(?<![\w.])E\*\*", "e**", text)
     if "^{-1}" in text:

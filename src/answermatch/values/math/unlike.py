@@ -22,7 +22,7 @@ _MEASURE = re.compile(
 )
 _IN_SOME_UNIT = re.compile(r"-?[\d.,]++(?: ?× ?10\^\S++)? ([A-Za-z]{1,3})")
 _UNIT_LIKE = re.compile(r"\\(?:text|mathrm)|(?<![\\a-z])(?![a-dx-z]{2}|pi|sqrt|l[no])[a-zA-Z]{2}|^ [^\W\dx]$")
-_NO_UNIT = re.compile(rf"^ ?\^|\\(?:sqrt|pi)\b|[π√]|^ ?[eE]-\d|\b(?:sin|cos|tan|l(?:n|og)|or|and)\b|\b{CALLED}")
+_NO_UNIT = re.compile(rf"^ ?\^|\\(?:sqrt|pi)\b|[π√]|^ ?[eE]-\d|\b(?:sin|cos|tan|l(?:n|og)|f?or|and)\b|\b{CALLED}")
 _UNREAD = {
     "a condition": re.compile(r"\b(?:is|are|all|any|every|if|odd|even|prime|multiples?)\b|\\[pb]?mod"),
     "a part that we cannot compute": re.compile(r"(?:dots|\.\.\.|…).*\w|\d ?(?:\\angle|∠)"),
