@@ -158,3 +158,19 @@ def test_scales_as_each_language_writes_them(code, width):
 def test_a_scale_word_inside_another_word_sets_no_scale():
     verdict = am.grade("La respuesta es 5000.", reference="5", question="¿Cuántos hijos hay en la familia de Ana?")
     assert verdict.status == "incorrect"
+
+
+@pytest.mark.parametrize(
+    ("response", "right", "wrong"),
+    [
+        (r"The value of $z$ is $\frac{\sqrt{2}}{2}$.", r"\frac{1}{\sqrt{2}}", r"-\frac{\sqrt{2}}{2}"),
+        (r"The range of $m$ is $(-2, 5)$.", "-2 < m < 5", "(-2, 5]"),
+        (r"So $2\pi$ is the period of $f$.", r"2 \pi", r"\pi"),
+        (r"Thus the roots are \(x = 2; x = -2\).", "-2, 2", "2, 3"),
+        (r"<answer>The lines are $2x - y = 1, y = 3x$.</answer>", "y = 3x, y = 2x - 1", "y = 3x, y = 2x + 1"),
+        (r"Thus the chance is \(0.45 \text{ or } 45\%\).", "9/20", "1/2"),
+    ],
+)
+def test_a_sentence_that_leads_up_to_math_gives_that_math(response, right, wrong):
+    assert am.grade(response, reference=right).status == "correct"
+    assert not am.grade(response, reference=wrong).correct

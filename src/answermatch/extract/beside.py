@@ -39,6 +39,11 @@ _DESCRIBED = re.compile(
     re.IGNORECASE,
 )
 _IN_A_CALL = re.compile(r"[A-Za-z]{3}\([^()]*$")
+_BARE_SYMBOL = re.compile(
+    r"(?:\\triangle |\\angle )?(?:\\(?!pi|inf)[a-zA-Z]+|[A-Z]{1,4}|[^\W\dπ])(?:_\{?\w+\}?)?(?:\(\w\))?"
+)
+_GETS_A_VALUE = re.compile(r"(?:\$| ?\\\))? (?:is|are|(?:can|must) be)(?: equal to|:)?\s++[-$\\(\[\d]")
+_HAS_A_VALUE = re.compile(r"[$)\d] is the [a-z ]{3,25} of $")
 _LIMITS = re.compile(r" (?:over|with|without|except|excluding|less|and also)\b")
 _CLOSER = re.compile(r"(?:\$| ?\\\)|\*\*)++(?= )")
 _CHANGED = re.compile(
@@ -85,6 +90,13 @@ def has_a_changer(text: str, start: int, end: int, language: Language) -> bool:
     lead, rest = text[max(0, start - 30) : start], text[start : end + 30]
     after = language.pattern("<changes>").search(rest)
     return bool(after and after.start() <= end - start + 1) or language.finds("<changes>(?: <and>)?[ -]?$", lead)
+
+
+def is_subject(lead: str, text: str, found: Found) -> bool:
+    """A bare symbol that its sentence gives a value for, as in "the range of $m$ is $(0, 1)$"."""
+    if not _BARE_SYMBOL.fullmatch(found.value.text):
+        return False
+    return bool(_GETS_A_VALUE.match(text, found.end) or _HAS_A_VALUE.search(_without_opener(lead)))
 
 
 def is_qualified(lead: str, text: str, found: Found, asked_stems: Set[str]) -> bool:

@@ -37,7 +37,7 @@ _WORKING = re.compile(r"[=≈]|Step |(?:\. |\n)(?:So,? |Therefore)")
 _DISCARDS = re.compile("discard|reject|extraneous|rule[ds]? out|舍")
 _LEAD = "<states> |(?<! ): "
 _OR_GAP = r"[ *$\\),]*+<or>(?: <hedge>)?[ *$\\(]*+"
-_LIST_GAP = r"[ *$\\)]*+(?:,|,? ?<and>)[ *$\\(]*+"
+_LIST_GAP = r"[ *$\\)]*+(?:,|;(?<![$)];)|,? ?<and>)(?: ?\\q?quad)?[ *$\\(]*+"
 
 
 class Claim(Struct):
@@ -189,6 +189,8 @@ def _role(
     is_numbering = is_enumerator or (follows("numbered") and FORMS[last][1] not in ask.stems)
     if "signoff" in cues or is_numbering or (lead[-1:] == "-" and lead[-2:-1].isalpha() and last != "mid"):
         return "aside", cues
+    if sort == "formula" and beside.is_subject(lead, text, found):
+        return "aside", [*cues, "operand"]
     is_last_operand = _OPERATOR_BEFORE.search(lead[-4:]) and "=" in text[slice(*sentence)]
     if value.is_plain and (is_last_operand or _OPERATOR_AFTER.match(text, found.end)):
         return "aside", [*cues, "operand"]

@@ -344,9 +344,9 @@ class Reading:
             span = with_its_formula(span, chosen.sentence, body, language)
         stated = located(body[slice(*span)], body, *span, rule)
         answer = Answer(stated.text, "answered", rule, (stated.start, stated.end), bool(statement), (), body)
-        if is_hedge:
+        if is_hedge := is_hedge or "{ or }" in answer.text:
             answer = self._stated(stated, marked=bool(statement)).answer
-        value = chosen.value if span == (chosen.start, chosen.end) else parse(answer.text, language)
+        value = chosen.value if span == (chosen.start, chosen.end) and not is_hedge else parse(answer.text, language)
         rivals = [rival for rival in rivals_of(chosen, live) if not span.start <= rival.start < span.end]
         doubts = ("hedged",) * (chosen.role == "hedged") + ("restated",) * ("given" in chosen.cues and not statement)
         doubts += tuple(cue for cue in ("changed", "qualified") if cue in chosen.cues and span.start == piece.start)

@@ -37,6 +37,8 @@ def by_parts(reading: Reading, found: Commitment, target: Target, terms: Terms) 
     stated = reading.commitment("text").answer
     if answer.parts:  # several boxes, which may be drafts or the parts of one answer
         texts = [answer.text, "; ".join(answer.parts)]
+    elif _is_one_list(found):
+        texts, found = [answer.text], replace(found, claims=())
     elif found.claims and not answer.marked:
         listed = [part.is_words if part.is_whole else None for part in split(stated.text, terms.language)]
         if listed == [part.is_words for part in wanted]:
@@ -92,6 +94,13 @@ def by_parts(reading: Reading, found: Commitment, target: Target, terms: Terms) 
         else replace(answer, text=text, span=stated.span if text == stated.text else answer.span)
     )
     return Compared(finding, "math", shown, signals, {"parts": parts} if parts else None)
+
+
+def _is_one_list(found: Commitment) -> bool:
+    """Whether words only lead up to math that has several values, and the response has no others."""
+    start, end = found.answer.span or (0, 0)
+    is_math = found.answer.body[max(0, start - 3) : start].rstrip().endswith(("$", "\\(", "\\["))
+    return bool(found.claims) and is_math and all(start <= claim.start < end for claim in found.claims)
 
 
 def _is_labelled(aligned: list[Pair], *, is_all: bool) -> bool:
