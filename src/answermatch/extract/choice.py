@@ -172,7 +172,7 @@ def _listed_below(body: str, start: int, count: int) -> list[str]:
     letters = []
     for line in body[start : start + CONCLUSION_CHARS].strip().split("\n", options.MAX_OPTIONS):
         found = _LINE_LETTER.match(line)
-        if found is None or ord(found[1]) - ord("A") >= count or re.search(r"(?i)\b(?:incorrect|wrong)\b", line):
+        if found is None or ord(found[1]) - ord("A") >= count or ENGLISH.finds(r"incorrect|wrong\b", line):
             break
         letters.append(found[1])
     return letters

@@ -53,12 +53,12 @@ class Value(Struct, frozen=True):
 
 
 _FUNCTION = r"(?:arc|a)?(?:sin|cos|tan)h?|cot|sec|csc|log|ln|exp|sqrt|pi|inf(?:inity)?|abs|floor|ceil"
+FUNCTION = f"(?:{_FUNCTION})"
 CALLED = rf"(?:{any_of(FUNCTIONS)}|[A-Za-z]{{1,2}}(?:sin|cos|tan|exp|ln))(?=\()"
 """Any that the parser knows, though "sign" is a word where no bracket follows. It may be glued to a factor."""
 _GREEK = any_of(name for name in GREEK if name.isascii())
 _SPELLED = rf"(?<=[*/]){_GREEK}|{_GREEK}(?=[*/^_])|(?<=[a-z]\(){_GREEK}(?=\))"
 """A Greek letter's name is a variable beside a sign."""
-FUNCTION = f"(?:{CALLED}|{_SPELLED}|{_FUNCTION})"
 _PROSE_WORD = re.compile(
     rf"(?<![\\\w{{∠△])(?<!\\angle )(?<!\\triangle )(?!(?:(?i:{_FUNCTION}|hbar|and|mod|max|min|or)|abc|xyz)\b)"
     rf"(?!(?:{CALLED}|{_SPELLED})(?![a-z]))"
