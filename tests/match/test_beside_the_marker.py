@@ -34,6 +34,12 @@ def test_an_explanation_is_no_rival(response):
     assert am.grade(response, reference="12", question=APPLES, strict=True).status == "correct"
 
 
+def test_a_check_that_comes_back_to_the_answer_holds_no_rival():
+    response = r"\boxed{12}. Of these, 9 are red. With the rest, there are 9 + 3 = 12 apples."
+    assert [am.grade(response, reference=each).status for each in ("12", "9")] == ["correct", "incorrect"]
+    assert am.grade(response.replace("3 = 12", "111 = 120"), reference="120").status == "undecided"
+
+
 @pytest.mark.parametrize(
     ("formula", "whole"),
     [(r"-\boxed{8}", "-8"), (r"\boxed{8}\pi", r"8\pi"), (r"\frac{\boxed{8}}{3}", "8/3"), (r"\boxed{8} + 1", "9")],

@@ -128,9 +128,10 @@ class Reading:
         return claims_in(self.body, Span(start, self._end), self.question, self.language)
 
     def claims_after(self, answer: Answer) -> list[Claim]:
-        """The values that the response goes on to assert. Most end with their answer, and are not scanned."""
+        """The values that a response goes on to assert, unless it ends with its answer or works its way back to it."""
         end = answer.span[1] if answer.span else len(self.body)
-        if not DIGIT_RUN.search(self.body, max(end, len(self.body) - CONCLUSION_CHARS), self._end):
+        rest = self.body[max(end, len(self.body) - CONCLUSION_CHARS) : self._end]
+        if not DIGIT_RUN.search(rest.rpartition(f"= {answer.text}")[2]):
             return []
         return [claim for claim in self.claims if claim.start >= end and claim.role in ("asserted", "hedged")]
 
