@@ -37,7 +37,8 @@ def as_dates(answer: Value, reference: Value, terms: Terms) -> Finding | None:
             return None
         finding = compare_moments(given, wanted, terms)
         if finding.level and (days := _other_weekdays(answer.text, reference.text)):
-            return finding.at_most(UNKNOWN, "other_frame", "the dates agree, but {} is not {}".format(*days))
+            reason = "the dates agree, but {} is not {}".format(*map(str.title, days))
+            return finding.at_most(UNKNOWN, "other_frame", reason)
         return finding
     clock, other = (given, reference) if given else (wanted, answer)
     if clock and clock.year and other.ends:
