@@ -232,3 +232,23 @@ def test_what_sets_two_answers_apart_is_not_dropped(answer, reference):
 )
 def test_right_answers_in_other_notations_are_accepted(answer, reference, question):
     assert grade(answer, reference, question).correct
+
+
+@pytest.mark.parametrize(
+    ("response", "reference", "letters"),
+    [
+        ("D minor", "A minor", "DA"),
+        ("The concerto is in A minor.", "D minor", "AD"),
+        ("It binds at the P site.", "the A site", "PA"),
+        ("The son with B blood type", "The son with A blood type", "BA"),
+    ],
+)
+def test_an_a_is_no_article_where_the_other_side_has_another_letter(response, reference, letters):
+    verdict = am.grade(response, reference=reference, question="Which is a match?")
+    assert not verdict.correct
+    assert all(f'"{letter}"' in verdict.reason for letter in letters)
+
+
+def test_an_a_that_opens_a_longer_reference_stays_an_article():
+    response = "It is the G protein that binds GTP and relays the signal."
+    assert am.grade(response, reference="A protein that binds GTP and relays the signal").correct

@@ -13,6 +13,7 @@ from rapidfuzz.process import extractOne
 
 from answermatch.extract.passage import Passage
 from answermatch.extract.sentences import sentence_end
+from answermatch.match.estimate.codes import changed_codes, changed_letters
 from answermatch.values.language import ENGLISH, Language, is_unspaced
 from answermatch.values.text import FORMS, RELATED, SIDES, Words, words_of
 
@@ -38,7 +39,6 @@ _MAX_WORDS = 80
 _TELLING = 0.5
 PHRASE_WORDS = 6
 """A reference with more is a sentence."""
-_CODE = re.compile(r"\d*[a-z]+\d[a-z\d]*")
 _SHORT_FORM = re.compile(r"[A-Z]{2,6}\b|[A-Z]\. ")
 
 
@@ -102,20 +102,24 @@ def overlaps(passage: Passage, aliases: Sequence[Words]) -> list[Overlap]:
         pieces.sort(key=lambda piece: -len(fresh & _openings(piece)) / (len(piece.stems) + 0.5))
     found = []
     for piece in pieces[:_CLOSEST]:
+        lettered = changed_letters(piece, answer, passage.function)
         content = [
             at
             for at, word in enumerate(piece.words[:_MAX_WORDS])
-            if word not in passage.function or (at and len(word) == 1 and at == len(piece.words) - 1)
+            if word not in passage.function or at in lettered or (at and len(word) == 1 and at == len(piece.words) - 1)
         ] or list(range(min(len(piece.words), _MAX_WORDS)))
-        places = [at for at in content if piece.stems[at] not in passage.asked]
+        places = [at for at in content if piece.stems[at] not in passage.asked or at in lettered]
         is_echo, places = not places, places or content
         wanted = [piece.stems[at] for at in places]
         if all(map(answer.stems.__contains__, wanted)):
             hits = [Hit(1.0, answer.stems.index(stem)) for stem in wanted]
         else:
             hits = _with_other_words(passage, piece, places, content)
-        if changed := _changed_codes(piece, answer):
-            hits = [changed.get(at, hit) for at, hit in zip(places, hits, strict=True)]
+        if changed := changed_codes(piece, answer) | lettered:
+            hits = [
+                Hit(0.0, changed[at], "opposite") if at in changed else hit
+                for at, hit in zip(places, hits, strict=True)
+            ]
         cancels = _denies_it(passage, piece, places, hits)
         if cancels:  # "not valid" is "invalid"
             hits = [Hit(0.8, hit.at, "near_spelling") if hit.how == "opposite" else hit for hit in hits]
@@ -156,30 +160,6 @@ def _compounds(piece: Words, answer: Words, spellings: dict[str, int]) -> dict[i
             pairs = list(map("".join, pairwise(answer.words)))
             found |= {at: Hit(0.9, pairs.index(word), "near_spelling")} if word in pairs else {}
     return found
-
-
-def codes(words: Words) -> dict[str, range]:
-    """Letters and digits that are written as one, as in "D3h", and their places."""
-    if "" not in words.gaps[1:-1]:
-        return {}
-    edges = [0, *(at for at in range(1, len(words.words)) if words.gaps[at]), len(words.words)]
-    runs = {"".join(words.words[start:end]): range(start, end) for start, end in pairwise(edges) if end - start > 1}
-    return {code: places for code, places in runs.items() if _CODE.fullmatch(code)}
-
-
-def _changed_codes(piece: Words, answer: Words) -> dict[int, Hit]:
-    """By place, the reference's codes for which the answer has another like it. Their pieces count for nothing."""
-    if not (wanted := codes(piece)):
-        return {}
-    given, written = codes(answer), "".join(answer.words)
-    return {
-        at: Hit(0.0, given[other][0], "opposite")
-        for code, places in wanted.items()
-        if code not in written
-        for other in sorted(given.keys() - wanted.keys())
-        if other not in code and Indel.normalized_similarity(code, other) > 0.3
-        for at in places
-    }
 
 
 def _denies_it(passage: Passage, piece: Words, places: list[int], hits: list[Hit]) -> bool:

@@ -2,7 +2,8 @@
 
 from answermatch.extract.passage import Passage
 from answermatch.match.base import Signals
-from answermatch.match.estimate.overlap import Overlap, codes
+from answermatch.match.estimate.codes import codes
+from answermatch.match.estimate.overlap import Overlap
 from answermatch.values.text import Words
 
 _OF_STANCE = {
