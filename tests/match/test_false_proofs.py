@@ -252,3 +252,10 @@ def test_an_a_is_no_article_where_the_other_side_has_another_letter(response, re
 def test_an_a_that_opens_a_longer_reference_stays_an_article():
     response = "It is the G protein that binds GTP and relays the signal."
     assert am.grade(response, reference="A protein that binds GTP and relays the signal").correct
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference", "status"), [("MW", "mW", "incorrect"), ("mPa", "MPa", "incorrect"), ("mw", "MW", "correct")]
+)
+def test_milli_is_not_mega_but_a_unit_in_lower_case_may_be_either(answer, reference, status):
+    assert grade(answer, reference, "Which unit?").status == status

@@ -20,6 +20,7 @@ _ELEMENT = (
 )
 _SPECIES = rf"(?:\d+(?:[./]\d+)? ?)?(?:(?:[(\[]*+{_ELEMENT}\d{{0,3}}+(?:[)\]]\d*+)*+){{1,30}}+(?:\d?[+-](?![\w(]))?|e-)"
 _COMPOUND = re.compile(_SPECIES)
+_MILLI_OR_MEGA = re.compile(r"[mM][A-Z][a-z]?")
 _REACTION = re.compile(rf"{_SPECIES}(?: ?[+=→⇌] ?{_SPECIES}){{1,12}}")
 _SURELY_CHEMICAL = re.compile(r"[A-Za-z)]\d|[A-Z][a-z][A-Z(]|[A-Z][A-Z][a-z]|[a-z][+-]$")
 _SCRIPT = re.compile(r" ?[_^] ?(?:\{ ?([^{} ]{1,4}) ?\}|(?=[\d+-]))")
@@ -255,10 +256,14 @@ def _compounds(answer: str, reference: str) -> Finding | None:
 
 
 def _in_other_case(answer: Words, reference: Words) -> tuple[str, str] | None:
-    """Of the same letters: the genotypes, or the formula that they are."""
+    """Of the same letters: the genotypes, or the formula or the unit that they are."""
     is_alone = len(answer.written) == len(reference.written) == 1
     ours, theirs = (
-        [word for word in side.written if GENOTYPE.fullmatch(word) or (is_alone and _COMPOUND.fullmatch(word))]
+        [
+            word
+            for word in side.written
+            if GENOTYPE.fullmatch(word) or (is_alone and (_COMPOUND.fullmatch(word) or _MILLI_OR_MEGA.fullmatch(word)))
+        ]
         for side in (answer, reference)
     )
     given, wanted = "".join(ours), "".join(theirs)
