@@ -214,8 +214,9 @@ def _withdraw(claims: list[Claim], body: str) -> None:
     """A value whose last mention discards it is no answer where it was first found, either."""
     last = {claim.key: claim for claim in claims}
     for claim in claims:
-        if "denied" in (final := last[claim.key]).cues and _DISCARDS.search(body, *final.sentence):
-            claim.role = "aside" if claim.role == "asserted" else claim.role
+        final = last[claim.key]
+        if claim.role == "asserted" and "denied" in final.cues and _DISCARDS.search(body, *final.sentence):
+            claim.role = "aside"
 
 
 def _add_standing(claims: list[Claim]) -> None:

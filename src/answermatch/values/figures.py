@@ -4,17 +4,7 @@ import re
 from fractions import Fraction
 
 from answermatch.values import units
-from answermatch.values.finding import (
-    GRANTED,
-    PARTLY,
-    SAME,
-    UNKNOWN,
-    Finding,
-    Terms,
-    best,
-    different,
-    unsure,
-)
+from answermatch.values.finding import GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, different, unsure
 from answermatch.values.formulas import as_formulas
 from answermatch.values.language import ENGLISH
 from answermatch.values.markup import plain

@@ -4,18 +4,7 @@ from fractions import Fraction
 
 from answermatch.values import units
 from answermatch.values.dates import Moment, compare_moments
-from answermatch.values.finding import (
-    GRANTED,
-    PARTLY,
-    UNKNOWN,
-    Finding,
-    Terms,
-    best,
-    different,
-    same,
-    unsure,
-    worst,
-)
+from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, best, different, same, unsure, worst
 from answermatch.values.numbers import Quantity
 from answermatch.values.quantities import compare_quantities
 from answermatch.values.text import opposite, words_of

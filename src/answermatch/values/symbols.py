@@ -54,14 +54,18 @@ _MOVES, _ASKS_FOR_MOVES = frozenset(("up", "down", "left", "right")), r"\b(?:pat
 _OF_FORMULAS = frozenset("\\=/*")
 
 
+def _on_one_line(text: str) -> str:
+    return _SCRIPT.sub(r"\1", plain(_arrows(text)))
+
+
 def _chemical(text: str) -> str:
-    text = _STATE.sub("", _SCRIPT.sub(r"\1", plain(_arrows(text))))
+    text = _STATE.sub("", _on_one_line(text))
     return re.sub(r"(?<=\w) (?=[A-Z(\d])", "", text)
 
 
 def _states(text: str) -> set[tuple[int, str]]:
     """Each species whose state is given, with its side of the arrow."""
-    sides = re.split("[=→⇌]", _SCRIPT.sub(r"\1", plain(_arrows(text))).replace(" ", ""))
+    sides = re.split("[=→⇌]", _on_one_line(text).replace(" ", ""))
     return {(at, species) for at, side in enumerate(sides) for species in _IN_A_STATE.findall(side)}
 
 
@@ -164,7 +168,7 @@ def compare_symbols(answer: str, reference: str, terms: Terms) -> Finding | None
         return _as_sets(stated, filled, "subshells") if (stated := subshells(answer)) else None
     if _is_chemical(reference) and not terms.asks("<case>"):
         finding = _compounds(_chemical(answer), _chemical(reference))
-        if finding and _states(answer) - _states(reference) and _states(reference) - _states(answer):
+        if finding and (said := _states(answer)) - (meant := _states(reference)) and meant - said:
             return finding.at_most(UNKNOWN, "other_frame", "the same species, but in other states")
         return finding
     if _has_members(reference):

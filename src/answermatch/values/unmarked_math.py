@@ -43,10 +43,10 @@ def formulas_in(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _is_formula(text: str) -> bool:
-    value = parse(text[1:-1] if text[0] + text[-1] == "()" else text)
-    unit = units.as_unit(standard_characters(text))
     if has_prose(text) and re.search("[A-Za-z]{4}", text):
         return False
+    value = parse(text[1:-1] if text[0] + text[-1] == "()" else text)
+    unit = units.as_unit(standard_characters(text))
     if value.quantity or value.is_plain or (unit and units.meaning(unit)) or _POWER_OF_TEN.search(text):
         return False
     try:

@@ -40,12 +40,9 @@ class Weights:
         return round(min(MOST, max(LEAST, 0.5 + math.tanh(logit / 2) / 2)), 4)
 
     @cached_property
-    def _counting(self) -> list[tuple[str, float]]:
-        return sorted((name, float(value)) for name, value in self.values.items() if value)
-
-    @property
     def fingerprint(self) -> str:
-        return blake2b(json.dumps(self._counting).encode(), digest_size=6).hexdigest()
+        counting = sorted((name, float(value)) for name, value in self.values.items() if value)
+        return blake2b(json.dumps(counting).encode(), digest_size=6).hexdigest()
 
     def __hash__(self) -> int:
         return hash(self.fingerprint)

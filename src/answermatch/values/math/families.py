@@ -55,9 +55,8 @@ def _renamed(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
     names = [Node("variable", name=name) for name in new]
     is_free = level == GRANTED and len(new) == 1 and shared and comparer.terms.asks(_ASKS_FOR_ALL)
     for order in (*permutations(names), *([(negate(names[0]),)] if is_free else [])):
-        if (
-            finding := comparer.compare(substitute(given, dict(zip(old, order, strict=True))), wanted)
-        ).level >= GRANTED:
+        renamed = substitute(given, dict(zip(old, order, strict=True)))
+        if (finding := comparer.compare(renamed, wanted)).level >= GRANTED:
             reason = f"equal if {', '.join(old)} is renamed {', '.join(map(written, order))}"
             return [finding.at_most(level, doubt, reason)]
     return []

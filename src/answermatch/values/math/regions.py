@@ -162,7 +162,8 @@ class RegionReader:
         bare = node.args[0] if node.op == "unit" else node
         # Ends with parameters are put in order at one arbitrary point, and compared as formulas afterwards.
         position = real_value(bare, self.budget, next(points(names := variables(bare), ((1, 4),))))
-        self.movable |= {node} if names else set()
+        if names:
+            self.movable.add(node)
         if position is None:
             raise NotARegionError
         if position.denominator > _GRID:

@@ -33,7 +33,7 @@ def asked_order(names: Sequence[str], question: str) -> list[str]:
 
 def usual_order(names: Sequence[str], question: str) -> list[str]:
     """The question's. Failing that, neighbours in the alphabet go by it."""
-    if len(set(map(_name, names))) < max(2, len(names)) or not all(names):
+    if not all(names) or len(set(map(_name, names))) < max(2, len(names)):
         return []
     listed = sorted(names, key=_ALPHABET.find)
     are_neighbours = max(map(len, names)) == 1 and "".join(listed) in _ALPHABET
