@@ -19,6 +19,8 @@ from answermatch.match.judges.small.adapter import Adapter
 from answermatch.match.judges.small.encoder import load_network
 from answermatch.match.judges.small.pairs import Pair
 from answermatch.match.judges.tasks import Criterion, Matching
+from answermatch.models.base import ModelError
+from answermatch.models.in_process import devices
 from answermatch.records import Item, Verdict
 
 if TYPE_CHECKING:
@@ -71,7 +73,9 @@ def _with_stored_labels(rows: Iterable[Row]) -> Iterator[Row]:
 def _examples(network: "Network", cases: Sequence[_Case]) -> list[Example]:
     """A row that `local` would leave alone keeps its estimate."""
     asked = list(dict.fromkeys(case.texts for case in cases if local.is_for_local(case.verdict)))
-    margins = {asked[at]: round(margin, 2) for at, margin, _ in network.scored(asked, _BATCH)}
+    margins = {asked[at]: round(found, 2) for at, found, _ in network.scored(asked, _BATCH) if found is not None}
+    if len(margins) < len(asked):
+        raise ModelError(devices.NO_MEMORY_TO_TRAIN)
     return [
         Example(label, group, False, 1.0, local.features(verdict, margins[texts]))
         if local.is_for_local(verdict)
@@ -110,12 +114,13 @@ def teach(
     network = load_network(device)
     from answermatch.match.judges.small.training import train
 
-    network.adapt(start.tensors)
-    before = _examples(network, tested)
-    for seen, _ in train(network, course, seed):
-        on_progress(seen, seen / len(course))
-    tensors = Adapter.of(network.adapter, start.join).tensors
-    network.adapt(tensors)  # as it will be stored
+    with devices.training():
+        network.adapt(start.tensors)
+        before = _examples(network, tested)
+        for seen, _ in train(network, course, seed):
+            on_progress(seen, seen / len(course))
+        tensors = Adapter.of(network.adapter, start.join).tensors
+        network.adapt(tensors)  # as it will be stored
     after = _examples(network, tested)
     adapter = Adapter(tensors, fit_weights(after, start.join))
     scores = (

@@ -2,15 +2,15 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from answermatch.models.base import Backend, Completion, Continuation, Likelihood, Reply, Request
 from answermatch.models.in_process.decoding import Chooser, Draft
+from answermatch.models.in_process.devices import NO_MEMORY, in_batches
 from answermatch.models.in_process.weights import fingerprint, load_network, load_tokenizer
 
-Task = TypeVar("Task")
 _UNBOUNDED = 10**9
 
 
@@ -67,7 +67,8 @@ class InProcessModel(Backend):
             drafts = [pair for index, request in enumerate(requests) for pair in self._drafts(index, request, deliver)]
             drafts.sort(key=lambda pair: (pair[1].limit, len(pair[1].prompt), pair[0]))
             done: dict[int, list[tuple[Draft, Completion | None]]] = {}
-            for (index, draft), completion in self._in_batches(drafts, lambda b: self._write([d for _, d in b])):
+            written = in_batches(drafts, self.batch_size, lambda batch: self._write([draft for _, draft in batch]))
+            for (index, draft), completion in written:
                 done.setdefault(index, []).append((draft, completion))
                 if len(done[index]) == _distinct_samples(draft.request):
                     deliver(index, _reply(done.pop(index)))
@@ -87,23 +88,6 @@ class InProcessModel(Backend):
             return []
         limit = min(request.max_tokens, self._context - len(prompt))
         return [(index, Draft(request, prompt, sample, limit)) for sample in range(_distinct_samples(request))]
-
-    def _in_batches(self, tasks: Sequence[Task], work: Callable[[Sequence[Task]], Sequence[Any]]) -> Iterator[Any]:
-        """Each task with its result. Batches are halved when memory runs out; a task too large alone gets None."""
-        import torch
-
-        start, size = 0, self.batch_size
-        while batch := tasks[start : start + size]:
-            try:
-                with torch.inference_mode():
-                    results = work(batch)
-            except torch.OutOfMemoryError:
-                if len(batch) > 1:
-                    size = len(batch) // 2
-                    continue
-                results = [None]
-            start += len(batch)
-            yield from zip(batch, results, strict=True)
 
     def _write(self, drafts: Sequence[Draft]) -> list[Completion]:
         from transformers import GenerationConfig
@@ -154,9 +138,9 @@ class InProcessModel(Backend):
                 else:
                     tasks.append((index, context, text))
             tasks.sort(key=lambda task: len(task[1]) + len(task[2]))
-            for (index, context, text), logprob in self._in_batches(tasks, self._logprobs):
+            for (index, context, text), logprob in in_batches(tasks, self.batch_size, self._logprobs):
                 found = Likelihood(logprob=logprob or 0.0, tokens=len(text), prompt_tokens=len(context) + len(text))
-                deliver(index, Likelihood(error=_NO_MEMORY) if logprob is None else found)
+                deliver(index, Likelihood(error=NO_MEMORY) if logprob is None else found)
 
     def _split(self, continuation: Continuation) -> tuple[list[int], list[int]]:
         """The tokens of the context and of the text. A token across the seam belongs to the text."""
@@ -182,9 +166,6 @@ class InProcessModel(Backend):
         ]
 
 
-_NO_MEMORY = "the device has too little memory for this request"
-
-
 def _distinct_samples(request: Request) -> int:
     return request.samples if request.temperature else 1
 
@@ -192,7 +173,7 @@ def _distinct_samples(request: Request) -> int:
 def _reply(written: Sequence[tuple[Draft, Completion | None]]) -> Reply:
     completions = tuple(completion for _, completion in written if completion)
     if len(completions) < len(written):
-        return Reply(error=_NO_MEMORY)
+        return Reply(error=NO_MEMORY)
     first = written[0][0]
     return Reply(
         completions=completions * (first.request.samples // len(completions)),

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from answermatch.models.base import ModelError
+from answermatch.models.in_process.devices import chosen_device, first_line
 
 
 def fingerprint(source: str) -> str:
@@ -38,8 +39,7 @@ def loading(source: str) -> Iterator[None]:
     try:
         yield
     except Exception as problem:
-        cause = str(problem).strip().partition("\n")[0][:300]
-        raise ModelError(f"hf:{source} cannot be loaded: {type(problem).__name__}: {cause}") from None
+        raise ModelError(f"hf:{source} cannot be loaded: {first_line(problem)}") from None
     finally:
         if had_bars:
             logging.enable_progress_bar()
@@ -53,19 +53,14 @@ def load_tokenizer(source: str) -> Any:
 
 
 def load_network(source: str, device: str | None) -> Any:
+    require_extra()
+    device = chosen_device(device)
     with loading(source):
         import torch
         import transformers
 
         config = transformers.AutoConfig.from_pretrained(source, trust_remote_code=False)
         kind = transformers.AutoModelForSeq2SeqLM if config.is_encoder_decoder else transformers.AutoModelForCausalLM
-        device = device or best_device()
         # Half precision is slow on most CPUs, and overflows in T5.
         dtype = torch.float32 if device == "cpu" or config.is_encoder_decoder else "auto"
         return kind.from_pretrained(source, dtype=dtype, trust_remote_code=False).to(device).eval()
-
-
-def best_device() -> str:
-    import torch
-
-    return "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from answermatch.errors import InputError
-from answermatch.models.in_process.weights import best_device, load_tokenizer, loading
+from answermatch.models.in_process import devices
+from answermatch.models.in_process.weights import load_tokenizer, loading
 from answermatch.multiple_choice.audit.classifier import Example
 from answermatch.multiple_choice.audit.shapes import Floats
 
@@ -41,13 +42,16 @@ class FineTunedEncoder:
         tokenizer, network = self._load(seed)
         import torch
 
-        self._train(tokenizer, network, train, random.Random(seed))
-        network.eval()
+        device = devices.chosen_device()
+        _log.info("fine-tuning %s on the %s", self.model, "CPU" if device == "cpu" else "GPU")
         found: list[Floats] = []
-        with torch.no_grad():
-            for start in range(0, len(test), _QUESTIONS_PER_STEP):
-                logs = _log_chances(tokenizer, network, test[start : start + _QUESTIONS_PER_STEP])
-                found += [np.exp(one.double().cpu().numpy()) for one in logs]
+        with devices.training():
+            self._train(tokenizer, network.float().to(device), train, random.Random(seed))
+            network.eval()
+            with torch.no_grad():
+                for start in range(0, len(test), _QUESTIONS_PER_STEP):
+                    logs = _log_chances(tokenizer, network, test[start : start + _QUESTIONS_PER_STEP])
+                    found += [np.exp(one.cpu().double().numpy()) for one in logs]
         if not all(np.isfinite(one).all() for one in found):
             raise InputError(f"hf:{self.model}: the training diverged; try a lower --learning-rate")
         return found
@@ -71,9 +75,7 @@ class FineTunedEncoder:
         if tokenizer.pad_token is None:
             tokenizer.pad_token = tokenizer.eos_token
             network.config.pad_token_id = tokenizer.pad_token_id
-        device = best_device()
-        _log.info("fine-tuning %s on the %s", self.model, "CPU" if device == "cpu" else "GPU")
-        return tokenizer, network.float().to(device)
+        return tokenizer, network
 
     def _train(self, tokenizer: Any, network: Any, train: Sequence[Example], shuffler: random.Random) -> None:
         import torch

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 from answermatch.match.judges.small.adapter import BASE, REVISION, Adapter
 from answermatch.match.judges.small.pairs import Pair
 from answermatch.models.base import Backend, Continuation, Likelihood, ModelError
-from answermatch.models.in_process.weights import best_device, require_extra
+from answermatch.models.in_process.devices import NO_MEMORY, chosen_device, first_line
+from answermatch.models.in_process.weights import require_extra
 
 if TYPE_CHECKING:
     from answermatch.match.judges.small.network import Network
@@ -26,6 +27,7 @@ def load_network(device: str | None, is_coarse: bool | None = None) -> "Network"
 
     from answermatch.match.judges.small.network import Network
 
+    device = chosen_device(device)
     try:
         tokenizer, weights = (
             hf_hub_download(BASE, name, revision=REVISION) for name in ("tokenizer.json", "model.safetensors")
@@ -35,14 +37,12 @@ def load_network(device: str | None, is_coarse: bool | None = None) -> "Network"
             f"the matcher `local` needs {BASE} (380 MB), which is not in the Hugging Face cache and cannot be "
             f"downloaded ({type(problem).__name__}); run it once online, or point HF_HOME at a cache that has it"
         ) from None
-    device = device or best_device()
     if is_coarse is None:  # bfloat16 is slower than float32 on a CPU that lacks it
         is_coarse = device == "cpu" and getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
     try:
         return Network(weights, Tokenizer.from_file(tokenizer), device, is_coarse)
-    except Exception as problem:  # a damaged download, or a device that torch does not have
-        cause = str(problem).strip().partition("\n")[0][:300]
-        raise ModelError(f"{BASE} cannot be loaded from {weights}: {type(problem).__name__}: {cause}") from None
+    except Exception as problem:  # a damaged download, or too little memory
+        raise ModelError(f"{BASE} cannot be loaded from {weights}: {first_line(problem)}") from None
 
 
 class Encoder(Backend):
@@ -74,9 +74,10 @@ class Encoder(Backend):
         with self._lock:
             pairs = [Pair(each.context, each.text) for each in continuations]
             for index, margin, tokens in self._network.scored(pairs, self.batch_size):
-                is_sound = math.isfinite(margin)
-                result = Likelihood(logprob=-math.log1p(math.exp(-max(margin, -30))), prompt_tokens=tokens)
-                deliver(index, result if is_sound else Likelihood(error="the encoder gave no number"))
+                if margin is None or not math.isfinite(margin):
+                    deliver(index, Likelihood(error=NO_MEMORY if margin is None else "the encoder gave no number"))
+                else:
+                    deliver(index, Likelihood(logprob=-math.log1p(math.exp(-max(margin, -30))), prompt_tokens=tokens))
 
 
 def margin_of(likelihood: Likelihood) -> float:

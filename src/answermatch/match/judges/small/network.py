@@ -13,6 +13,7 @@ from safetensors.torch import load_file
 from torch.nn import functional
 
 from answermatch.match.judges.small.pairs import Pair
+from answermatch.models.in_process.devices import in_batches
 
 Tensor = Any
 MAX_TOKENS = 128
@@ -39,7 +40,7 @@ class Network:
         named = {name.removeprefix("deberta.").removeprefix("encoder."): each for name, each in load_file(path).items()}
         # Half of the model is its vocabulary, of which a run reads few pages. So it stays in a mapping of its own.
         self.words = load_file(path)[f"deberta.{_WORDS}"]
-        del named[_WORDS], named["embeddings.position_ids"]
+        del named[_WORDS]
         coarse = tuple(f"{name}.{part}" for name in _LINEAR for part in ("weight", "bias") if is_coarse)
         self.weights = {
             name: each.to(device, torch.bfloat16 if name.endswith(coarse) else torch.float32)
@@ -74,13 +75,11 @@ class Network:
             self.weights[f"{name}.weight"] += self.adapter[f"{name}.up"] @ self.adapter[f"{name}.down"]
         self.adapter = {name: each for name, each in self.adapter.items() if name.startswith("head.")}
 
-    def scored(self, pairs: Sequence[Pair], batch_size: int) -> Iterator[tuple[int, float, int]]:
-        """Each pair's index, margin and count of tokens, in no fixed order."""
+    def scored(self, pairs: Sequence[Pair], batch_size: int) -> Iterator[tuple[int, float | None, int]]:
+        """Each pair's index, margin and count of tokens, in no fixed order. A pair too large for memory has None."""
         rows = self.tokens(pairs)
-        for batch in batches(rows, batch_size):
-            with torch.inference_mode():
-                margins = self.margins([rows[at] for at in batch]).tolist()
-            yield from ((at, margin, len(rows[at])) for at, margin in zip(batch, margins, strict=True))
+        found = in_batches(by_length(rows), batch_size, lambda batch: self.margins([rows[at] for at in batch]).tolist())
+        return ((at, margin, len(rows[at])) for at, margin in found)
 
     def tokens(self, pairs: Sequence[Pair]) -> list[list[int]]:
         return [self.tokenizer.encode(*each).ids for each in pairs]
@@ -142,7 +141,6 @@ def _by_head(states: Tensor, matrices: Tensor) -> Tensor:
     return (states.flatten(1, 2) @ matrices.to(states.dtype)).unflatten(1, states.shape[1:3])
 
 
-def batches(rows: Sequence[Sequence[int]], size: int) -> Iterator[list[int]]:
-    """The rows' indices, with like lengths together, so that little is padding."""
-    order = sorted(range(len(rows)), key=lambda at: len(rows[at]))
-    return (order[start : start + size] for start in range(0, len(order), size))
+def by_length(rows: Sequence[Sequence[int]]) -> list[int]:
+    """The rows' indices, with like lengths together, so that little of a batch is padding."""
+    return sorted(range(len(rows)), key=lambda at: len(rows[at]))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import torch
 
-from answermatch.match.judges.small.network import Network, batches
+from answermatch.match.judges.small.network import Network, by_length
 from answermatch.match.judges.small.pairs import Pair
 
 _WINDOW, _HALF_BATCH = 128, 8
@@ -26,7 +26,8 @@ def train(network: Network, lessons: Sequence[tuple[Pair, int]], seed: int) -> I
         pairs, labels = zip(*lessons[first : first + _WINDOW], strict=True)
         network.adapter, rows, total = trained, network.tokens(pairs), 0.0
         # Rows of one length tend to be of one source, so each step takes two lengths.
-        halves = list(batches(rows, _HALF_BATCH))
+        order = by_length(rows)
+        halves = [order[start : start + _HALF_BATCH] for start in range(0, len(order), _HALF_BATCH)]
         chance.shuffle(halves)
         for at in range(0, len(halves), 2):
             for half in halves[at : at + 2]:
