@@ -1,4 +1,4 @@
-"""The values that prose states, the role of each, and which of them answers the question."""
+"""The values that prose states, the role of each, and how likely each is to answer the question."""
 
 import re
 from bisect import bisect_right
@@ -13,34 +13,27 @@ from answermatch.extract.cues import SALIENCE, odds
 from answermatch.extract.question import Asked, asked, figures_in
 from answermatch.extract.sentences import Span, before_reason, is_signoff, sentences
 from answermatch.values import units
-from answermatch.values.compare import same_value
 from answermatch.values.language import Language
 from answermatch.values.scanner import Found, scan
 from answermatch.values.text import FORMS, singular
-from answermatch.values.value import Value, has_prose
+from answermatch.values.value import Value
 
 Role = Literal["asserted", "hedged", "bounded", "aside", "negated"]
 
-_RIVAL_SHARE = 0.15
 _MAX_CLAIMS = 80
 _LEAD_WORD = re.compile(r"[^\W\d_]+(?:['’]t)?|[:=≈~≠,(\u3040-\u9fff]|>>")
 _OPERATOR_AFTER = re.compile(r" [/×*+÷] [$\d][^=\n]{0,60}=")
 _OPERATOR_BEFORE = re.compile(r"\w [/×*+÷] $")
 _PRONOUN = re.compile("one|(?-i:Once)|first|second|third|a", re.IGNORECASE)
-_BOUND = re.compile(r"\b(?:(?:more|less|greater|fewer|smaller|larger) than|at (?:least|most)) $", re.IGNORECASE)
-_ASKS_FOR_EXTREME = (
-    r"\b(?:min|max|least|most|fewest|smallest|largest|greatest|need|must|requir|should|enough|can\b|could)"
-)
+BOUND = re.compile(r"\b(?:(?:more|less|greater|fewer|smaller|larger) than|at (?:least|most)) $", re.IGNORECASE)
 _WHERE_REACHED = re.compile(r"[\d$)}], (?:which is )?\w+ed (?:at|when) [$\\(]*$")
-_NO_BARE_FORMULA = re.compile(r"\$|\\[(\[)\]]|<<|\*\*|, |\n| \[\d\d?\]")
 _WORKING = re.compile(r"[=≈]|Step |(?:\. |\n)(?:So,? |Therefore)")
 _DISCARDS = re.compile("discard|reject|extraneous|rule[ds]? out|舍")
-_LEAD = "<states> |(?<! ): "
-_OR_GAP = r"[ *$\\),]*+<or>(?: <hedge>)?[ *$\\(]*+"
-_LIST_GAP = r"[ *$\\)]*+(?:,|;(?<![$)];)|,? ?<and>)(?: ?\\q?quad)?[ *$\\(]*+"
 
 
 class Claim(Struct):
+    body: str
+    """The text that its places index: the response, or a marked sentence that had to be respelled."""
     start: int
     end: int
     value: Value
@@ -53,6 +46,10 @@ class Claim(Struct):
     """Of its response: worked, told (from the question's figures), dated or fact."""
     share: float = 0.0
     """The chance that its value is the response's answer, by the cues alone."""
+
+    @property
+    def said(self) -> str:
+        return self.body[self.sentence.start : self.sentence.end]
 
     @property
     def is_copied(self) -> bool:
@@ -97,8 +94,8 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
             own_cues += ["before_so"] * bool(so and each.end <= so.start())
             own_cues += ["in_reason"] * (each.start > reason > own[0].start)
             start, end = span.start + each.start, span.start + each.end
-            claims.append(Claim(start, end, each.value, role, sentence, own_cues, _key(each.value), manner))
-    _withdraw(claims, body)
+            claims.append(Claim(body, start, end, each.value, role, sentence, own_cues, _key(each.value), manner))
+    _withdraw(claims)
     _add_standing(claims)
     return claims
 
@@ -194,7 +191,7 @@ def _role(
     is_last_operand = _OPERATOR_BEFORE.search(lead[-4:]) and "=" in text[slice(*sentence)]
     if value.is_plain and (is_last_operand or _OPERATOR_AFTER.match(text, found.end)):
         return "aside", [*cues, "operand"]
-    if last in ("than", "least", "most") and _BOUND.search(lead):
+    if last in ("than", "least", "most") and BOUND.search(lead):
         return "bounded", cues
     is_place = value.sides and _WHERE_REACHED.search(lead)
     if holds["denied"] or follows("compared") or is_place or text.startswith(" of which", found.end):
@@ -210,12 +207,12 @@ def _key(value: Value) -> object:
     )
 
 
-def _withdraw(claims: list[Claim], body: str) -> None:
+def _withdraw(claims: list[Claim]) -> None:
     """A value whose last mention discards it is no answer where it was first found, either."""
     last = {claim.key: claim for claim in claims}
     for claim in claims:
         final = last[claim.key]
-        if claim.role == "asserted" and "denied" in final.cues and _DISCARDS.search(body, *final.sentence):
+        if claim.role == "asserted" and "denied" in final.cues and _DISCARDS.search(final.said):
             claim.role = "aside"
 
 
@@ -245,94 +242,3 @@ def ranked(claims: Sequence[Claim], kind: str = "") -> list[Claim]:
     shared = [replace(claim, share=pooled[claim.key]) for claim in live]
     order = sorted(range(len(live)), key=lambda at: (-shared[at].share, -scores[at], -at))
     return [shared[at] for at in order]
-
-
-def rivals_of(chosen: Claim, claims: Sequence[Claim]) -> list[Claim]:
-    """The other values that the response may mean as its answer. The steps before a conclusion are none."""
-    others = [claim for claim in claims if claim is not chosen and not agree(claim.value, chosen.value)]
-    new = [claim for claim in others if "given" not in claim.cues and ("date" in claim.cues) == ("date" in chosen.cues)]
-    concludes = not {"concludes", "is_result", "bold"}.isdisjoint(chosen.cues) or (
-        "last_sentence" in chosen.cues and (chosen.manner != "fact" or "in_steps" in chosen.cues)
-    )
-
-    def competes(claim: Claim) -> bool:
-        if "lacks_a_name" in chosen.cues and "lacks_a_name" not in claim.cues and "concludes" not in chosen.cues:
-            return True
-        if claim.sentence != chosen.sentence:
-            return claim.start > chosen.start or not concludes
-        if "bold" in chosen.cues and "bold" not in claim.cues:
-            return False
-        return {"circumstance", "in_reason"}.isdisjoint(claim.cues) or "circumstance" in chosen.cues
-
-    def stands_out(claim: Claim) -> bool:
-        if "bold" in chosen.cues and "bold" not in claim.cues and claim.sentence == chosen.sentence:
-            return False
-        is_step = (
-            not {"concludes", "in_steps"}.isdisjoint(chosen.cues)
-            and claim.end <= chosen.sentence.start
-            and "concludes" not in claim.cues
-        )
-        return claim.share > _RIVAL_SHARE and "circumstance" not in claim.cues and not is_step
-
-    return [claim for claim in others if stands_out(claim) or (claim in new and competes(claim))]
-
-
-def is_afterthought(claim: Claim) -> bool:
-    """Whether a value that follows the marked one is put as a result, and not as a step or a remark."""
-    is_put = not {"concludes", "stated"}.isdisjoint(claim.cues) and "ends_sentence" in claim.cues
-    return is_put and "last_sentence" in claim.cues and {"given", "circumstance", "in_reason"}.isdisjoint(claim.cues)
-
-
-def agree(one: Value, other: Value) -> bool:
-    if one.quantity and other.quantity:
-        is_converted = one.quantity.unit != other.quantity.unit and one.is_plain and other.is_plain
-        return one.quantity.value == other.quantity.value or (is_converted and same_value(one.text, other.text))
-    if one.moment and other.moment:
-        return same_value(one.text, other.text)
-    return one.text == other.text or (one.year is not None and one.year == other.year)
-
-
-def group_of(chosen: Claim, claims: Sequence[Claim], body: str, language: Language) -> tuple[Span, bool]:
-    """The span of "2, 3 and 5" or "41 or 42" around a claim, and whether it has an "or"."""
-    own = sorted((claim for claim in claims if claim.sentence == chosen.sentence), key=lambda claim: claim.start)
-    first = last = next(at for at, claim in enumerate(own) if claim is chosen)
-
-    def are_joined(one: Claim, other: Claim) -> bool:
-        """In "16 m over 2, or 8 m", the "or" leads to a result."""
-        gap = language.pattern(f"(?P<either>{_OR_GAP})|{_LIST_GAP}").fullmatch(body, one.end, other.start)
-        return bool(gap and not (gap["either"] and "," in gap[0] and _leads_to(one.value, other.value)))
-
-    while first and are_joined(own[first - 1], own[first]):
-        first -= 1
-    while last + 1 < len(own) and are_joined(own[last], own[last + 1]):
-        last += 1
-    span = Span(own[first].start, own[last].end)
-    return span, first < last and language.pattern("<or>").search(body, *span) is not None
-
-
-def _leads_to(one: Value, other: Value) -> bool:
-    """Whether one is a step to the other, and so no alternative: they differ in dimension, or in what is worked out."""
-    known = [units.meaning(each.quantity.unit) if each.quantity else None for each in (one, other)]
-    is_worked = [len(each.sides) > 2 or (bool(each.sides) and each.text[0].isdigit()) for each in (one, other)]
-    is_renamed = bool(one.sides and other.sides) and one.sides[0] != other.sides[0] and not any(is_worked)
-    counts = [each.quantity for each in (one, other) if each.quantity]
-    is_share_of = any(each.notation == "percent" for each in counts) and any(each.unit for each in counts)
-    is_recounted = known[0] == known[1] and len({(singular(c.unit), c.notation) for c in counts if c.unit}) > 1
-    has_two_dimensions = len({unit and unit.dimension for unit in known}) > 1
-    return has_two_dimensions or is_share_of or is_recounted or is_worked[0] != is_worked[1] or is_renamed
-
-
-def with_its_formula(span: Span, sentence: Span, body: str, language: Language) -> Span:
-    """All that a sentence states after its last word, if that has no markup and no gap between two values."""
-    leads = list(language.pattern(_LEAD).finditer(body, max(sentence.start, span.start - 200), span.start))
-    whole = Span(leads[-1].end() if leads else span.start, sentence.end)
-    text = body[slice(*whole)].rstrip()
-    is_formula = leads and len(text) < 200 and not _NO_BARE_FORMULA.search(text) and not has_prose(text)
-    return whole if is_formula and whole.end >= span.end else span
-
-
-def with_bound(chosen: Claim, body: str, question: str, language: Language) -> int:
-    """Where "more than 5" starts. "At least 5" is the plain answer to "how many are needed?"."""
-    bound = _BOUND.search(body, max(0, chosen.start - 20), chosen.start)
-    is_plain = bound is None or ("than" not in bound[0] and language.finds(_ASKS_FOR_EXTREME, question))
-    return chosen.start if is_plain or bound is None else bound.start()

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from answermatch.extract import states
 from answermatch.extract.apart import set_apart
 from answermatch.extract.choice import has_rival, may_be_disowned, read_choice
-from answermatch.extract.claims import Claim, claims_in, group_of, ranked, rivals_of, with_bound, with_its_formula
-from answermatch.extract.hedges import alternatives
+from answermatch.extract.choosing import chosen, opens
+from answermatch.extract.claims import Claim, claims_in
+from answermatch.extract.commitment import Commitment, nothing, shortened, stated
 from answermatch.extract.markers import FIRM, usual_ending
-from answermatch.extract.question import asked, is_another_thing, without_boilerplate
+from answermatch.extract.question import is_another_thing, without_boilerplate
 from answermatch.extract.sentences import CONCLUSION_CHARS, Span, closing_sentences, sentence_end, sentences
 from answermatch.extract.statements import Statement, located, statements, without_confidence
 from answermatch.extract.trimmings import without_trimmings
@@ -21,36 +21,15 @@ from answermatch.records import Answer, Kind, State
 from answermatch.values.language import Language, language_of
 from answermatch.values.lazy import lazy
 from answermatch.values.numbers import DIGIT_RUN
-from answermatch.values.value import Value, has_prose, parse
+from answermatch.values.value import has_prose, parse
 
 VALUE_KINDS = ("number", "math", "date")
 
-_NOTES: dict[State, str] = {
-    "cut_off": "the response ends before it gives an answer",
-    "looping": "the response repeats itself and gives no answer",
-    "refused": "the response declines to answer",
-    "empty": "the response is empty",
-    "no_final_answer": "the response states no answer",
-}
 _BARE_LETTER = re.compile(r"\(?[A-J]\)?")
-_ONLY_A_LEAD = r"[ *_($\\]*+(?:(?:<roughly>|<function>|[~≈])[ *_($\\]*+){0,2}"
 _EXPLAINS = re.compile(
     r"\W*(?:explanation|reasoning|solution|because|here|note|check|step|this (?:is|follows)|to (?:see|check|verify))",
     re.IGNORECASE,
 )
-
-
-class Commitment(Struct, frozen=True):
-    """A reading as one kind of answer sees it."""
-
-    answer: Answer
-    value: Value | None = None
-    claims: Sequence[Claim] = ()
-    """Where the value was chosen among several in prose: all that it might be, the chosen one first."""
-    rivals: Sequence[Claim] = ()
-    doubts: tuple[str, ...] = ()
-    asides: Sequence[Claim] = ()
-    """Values that it mentions in passing. They cannot be its answer, but keep a difference from being proved."""
 
 
 def read(
@@ -161,7 +140,7 @@ class Reading:
         return self._commitments[kind]
 
     def _nothing(self, state: State) -> Commitment:
-        return Commitment(Answer("", state, body=self.body, note=_NOTES[state]))
+        return nothing(state, self.body)
 
     def _commitment(self, kind: Kind, choices: Sequence[str]) -> Commitment:
         if self.is_reasoning:
@@ -212,21 +191,7 @@ class Reading:
         return Commitment(Answer(text, "answered", statement.rule, span, True, (), body))
 
     def _stated(self, statement: Statement, *, marked: bool = True, in_words: bool = False) -> Commitment:
-        if not statement.text:
-            return self._nothing(statement.state if statement.state != "answered" else "no_final_answer")
-        text, state, note, parts = statement.text, statement.state, statement.note, statement.parts
-        if (
-            state == "answered"
-            and not text.isdigit()
-            and (marked or not in_words or len(text.split()) < 10 > len(text) / 12)
-        ):
-            offered = alternatives(text, self.language, in_words=in_words)
-            if len(offered) > 1:
-                state, note, parts = "hedged", "several answers are offered", tuple(offered)
-            else:
-                text = offered[0]
-        span = statement.start, statement.end
-        return Commitment(Answer(text, state, statement.rule, span, marked, parts, self.body, note, statement.suffix))
+        return stated(statement, self.body, self.language, marked=marked, in_words=in_words)
 
     def _marked_text(self) -> Commitment | None:
         """A long remark after "the answer is" gives way to an earlier box."""
@@ -273,18 +238,11 @@ class Reading:
         body, is_label = self.body, statement.rule == "label"
         if not (is_label or statement.rule == "phrase") or len(body) - statement.end < 8:
             return False
-        is_sentence = found.claims and (is_label or not self._opens(statement, found.claims[0]))
+        is_sentence = found.claims and (is_label or not opens(statement, found.claims[0], self.language))
         if not (is_sentence or (is_label and "=" in statement.text)) or _EXPLAINS.match(body, statement.end):
             return False
         later = (claim for claim in self.claims if claim.start > statement.end and claim.role != "aside")
         return any("given" not in claim.cues or not {"result", "concludes"}.isdisjoint(claim.cues) for claim in later)
-
-    def _opens(self, statement: Statement, claim: Claim) -> bool:
-        """After no more than "about" or the like. A figure of the question after "In" is only the setting."""
-        is_setting = "given" in claim.cues and "circumstance" in claim.cues
-        return not is_setting and bool(
-            self.language.pattern(_ONLY_A_LEAD).fullmatch(self.body, statement.start, claim.start)
-        )
 
     def _value_in(self, statement: Statement, kind: Kind, *, marked: bool) -> Commitment | None:
         text, language = statement.text, self.language
@@ -302,7 +260,7 @@ class Reading:
         if not marked:
             return None
         claims = claims_in(self.body, Span(statement.start, statement.end), self.question, language)
-        return self._chosen(claims, kind, statement)
+        return chosen(claims, kind, self.question, language, statement)
 
     def _whole(self, statement: Statement, kind: Kind, marked: bool) -> Commitment:
         answer = self._stated(statement, marked=marked).answer
@@ -314,53 +272,7 @@ class Reading:
             and not answer.text.isdigit()
             and is_another_thing(answer.text, value, self.question, self.language)
         )
-        return Commitment(self._shortened(answer, value, kind), value, doubts=("off_question",) * bool(is_off))
-
-    def _shortened(self, answer: Answer, value: Value, kind: Kind) -> Answer:
-        """Of "4 * 5 = 20", the number is the 20."""
-        if kind != "number" or not (value.sides and value.quantity and answer.span) or answer.state != "answered":
-            return answer
-        at = self.body.rfind(value.sides[-1], *answer.span)
-        return replace(answer, text=value.sides[-1], span=(at, at + len(value.sides[-1])) if at >= 0 else answer.span)
-
-    def _chosen(self, claims: list[Claim], kind: Kind, statement: Statement | None = None) -> Commitment | None:
-        """The claim that answers: the one that opens a marked statement, or else the one that stands out most."""
-        body, language = self.body, self.language
-        if kind == "date":
-            claims = [claim for claim in claims if "date" in claim.cues or claim.value.ends or "duration" in claim.cues]
-        live = ranked(claims, kind)
-        if not live:
-            return None
-        first = min(live, key=lambda claim: claim.start)
-        if statement and self._opens(statement, first):
-            live.sort(key=lambda claim: claim is not first)
-        elif len(bold := [claim for claim in live if "bold" in claim.cues]) == 1 and "last_with_value" in bold[0].cues:
-            live.sort(key=lambda claim: claim is not bold[0])
-        chosen, rule = live[0], statement.rule if statement else "conclusion"
-        span, is_hedge = group_of(chosen, live, body, language)
-        if not (is_hedge or (kind == "math" and span.end - span.start > chosen.end - chosen.start)):
-            span = Span(with_bound(chosen, body, self.question, language), chosen.end)
-        piece = span
-        if kind == "math" and not is_hedge:
-            span = with_its_formula(span, chosen.sentence, body, language)
-        stated = located(body[slice(*span)], body, *span, rule)
-        answer = Answer(stated.text, "answered", rule, (stated.start, stated.end), bool(statement), (), body)
-        if is_hedge := is_hedge or "{ or }" in answer.text:
-            answer = self._stated(stated, marked=bool(statement)).answer
-        value = chosen.value if span == (chosen.start, chosen.end) and not is_hedge else parse(answer.text, language)
-        rivals = [rival for rival in rivals_of(chosen, live) if not span.start <= rival.start < span.end]
-        doubts = ("hedged",) * (chosen.role == "hedged") + ("restated",) * ("given" in chosen.cues and not statement)
-        doubts += tuple(cue for cue in ("changed", "qualified") if cue in chosen.cues and span.start == piece.start)
-        said, is_fact = body[slice(*chosen.sentence)], not statement and chosen.manner in ("fact", "dated")
-        is_off = is_fact and asked(self.question, language).is_beside_the_point(said, answer.text)
-        doubts += ("off_question",) * (is_off or is_another_thing(said, chosen.value, self.question, language))
-        asides = [
-            claim
-            for claim in claims
-            if claim.role == "aside" and {"given", "signoff", "operand"}.isdisjoint(claim.cues)
-        ]
-        value = value.result if kind == "number" else value
-        return Commitment(self._shortened(answer, chosen.value, kind), value, live, rivals, doubts, asides)
+        return Commitment(shortened(answer, value, kind), value, doubts=("off_question",) * bool(is_off))
 
     def _unmarked_value(self, kind: Kind) -> Commitment:
         body, end = self.body, self._end
@@ -372,16 +284,12 @@ class Reading:
         is_one_line = "\n" not in whole.text and sentence_end(whole.text, 0, len(whole.text)) >= len(whole.text) - 1
         if (is_one_line or (span and "=" not in whole.text)) and (found := self._value_in(whole, kind, marked=False)):
             return found
-        found = self._chosen(self.claims, kind)
-        if (
-            found
-            and "given" not in found.claims[0].cues
-            and not states.is_refusal(body[slice(*found.claims[0].sentence)], self.language)
-        ):
+        found = chosen(self.claims, kind, self.question, self.language)
+        if found and "given" not in found.claims[0].cues and not states.is_refusal(found.claims[0].said, self.language):
             if not states.is_refusal(body[-600:], self.language):
                 return found
             return replace(found, doubts=(*found.doubts, "declines"))
-        if found and (guess := found.claims[0]) and states.guesses_anyway(body[slice(*guess.sentence)], self.language):
+        if found and states.guesses_anyway(found.claims[0].said, self.language):
             return found
         closing = closing_sentences(body, self.language)
         if any(states.is_refusal(body[slice(*each)], self.language) for each in (*closing[:3], *closing[-1:])):

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from answermatch.extract.claims import Claim
-from answermatch.extract.reader import Commitment, Reading
+from answermatch.extract.commitment import Commitment
+from answermatch.extract.reader import Reading
 from answermatch.extract.sentences import CONCLUSION_CHARS
 from answermatch.match.base import Signals
 from answermatch.values.compare import compare_values
@@ -65,13 +66,13 @@ def quietly(value: Value, wanted: Value, terms: Terms) -> Finding:
         return UNREAD
 
 
-def in_its_direction(finding: Finding, body: str, chosen: Claim, wanted: Value) -> Finding:
+def in_its_direction(finding: Finding, chosen: Claim, wanted: Value) -> Finding:
     """A reference that is a rise, or a tension, is not proved by a sentence that speaks only of the opposite."""
     direction, stated = (value.quantity.direction if value.quantity else 0 for value in (wanted, chosen.value))
     sides = set(left_over(wanted)) if " " in wanted.text else set()
     if (stated or not direction) and not sides:
         return finding
-    said = set(words_of(body[slice(*chosen.sentence)].replace(" up to ", " ")).words)
+    said = set(words_of(chosen.said.replace(" up to ", " ")).words)
     other = {words[0]} if said.isdisjoint(sides) and (words := opposite(said, sides)) else set()
     if direction and not stated:
         own, against = (said & ENGLISH.words(key) for key in ("rise", "fall")[::direction])
@@ -81,13 +82,13 @@ def in_its_direction(finding: Finding, body: str, chosen: Claim, wanted: Value) 
     return finding.at_most(UNKNOWN, "other_direction", f'the sizes agree, but the answer has "{min(other)}"')
 
 
-def of_scattered(body: str, claims: Sequence[Claim], wanted: Sequence[Part], terms: Terms) -> Signals:
+def of_scattered(claims: Sequence[Claim], wanted: Sequence[Part], terms: Terms) -> Signals:
     """Working may have every part's value on its way. This tells whether one stands under another part's name."""
     claims = claims[: 3 * MAX_COMPARED]
     table = [[c for c in claims if quietly(c.value, part.value.result, terms).level >= GRANTED] for part in wanted]
     if not all(table):
         return {}
-    said = [{stem for claim in own for stem in words_of(_clause(body, claim, claims)).stems} for own in table]
+    said = [{stem for claim in own for stem in words_of(_clause(claim, claims)).stems} for own in table]
     names = [names_of(part) for part in wanted]
     labels = [own.difference(*(other for other in names if other is not own)) for own in names]
     is_mislabelled = any(
@@ -96,9 +97,10 @@ def of_scattered(body: str, claims: Sequence[Claim], wanted: Sequence[Part], ter
     return {"parts_mislabelled": is_mislabelled}
 
 
-def _clause(body: str, claim: Claim, claims: Sequence[Claim]) -> str:
+def _clause(claim: Claim, claims: Sequence[Claim]) -> str:
     """The claim, with the words since the one before it."""
-    return body[max([claim.sentence.start, *(each.end for each in claims if each.end <= claim.start)]) : claim.end]
+    start = max([claim.sentence.start, *(each.end for each in claims if each.end <= claim.start)])
+    return claim.body[start : claim.end]
 
 
 def unproved_difference(
@@ -123,10 +125,10 @@ def unproved_difference(
     size = chosen.value.quantity
     is_negated = size and size.value > 0 and wanted.quantity and wanted.quantity.value == -size.value
     if is_negated:
-        lead = words_of(reading.body[chosen.sentence.start : chosen.start]).words[-6:]
+        lead = words_of(chosen.body[chosen.sentence.start : chosen.start]).words[-6:]
         if not ENGLISH.words("fall").isdisjoint(lead):
             return unsure(GRANTED, "sign_in_words", "the sizes agree, and the answer speaks of a fall")
-        if "by" in lead or not SIDES.keys().isdisjoint(reading.body[chosen.end : chosen.sentence.end].split()[:4]):
+        if "by" in lead or not SIDES.keys().isdisjoint(chosen.body[chosen.end : chosen.sentence.end].split()[:4]):
             return unsure(PARTLY, "worded_sign", "the sizes agree, and words may stand for the sign")
     if ("rough" in chosen.cues and signals.get("gap_under_5%")) or signals.get("gap_spanned"):
         return unsure(PARTLY, "rough_answer", f"{picked} is given as an estimate, and the reference is near it")
@@ -135,7 +137,7 @@ def unproved_difference(
     is_misread = (len(found.claims) > 1 or not found.answer.marked) and _is_other_sort(found.claims, wanted)
     if is_misread or (not found.answer.marked and is_unscanned(reading, wanted)):
         return unsure(UNKNOWN, "misread", f"the response's value seems to be {picked}, which may not be its answer")
-    figures, sentence = set(DIGIT_RUN.findall(wanted.text)), reading.body[slice(*chosen.sentence)]
+    figures, sentence = set(DIGIT_RUN.findall(wanted.text)), chosen.said
     is_beside = len(figures) > 1 and figures <= set(DIGIT_RUN.findall(sentence)) - set(DIGIT_RUN.findall(picked))
     written = compact(wanted.text)
     if is_beside or (not written.isdigit() and written in compact(sentence) and compact(picked) in written):

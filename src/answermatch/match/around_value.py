@@ -4,10 +4,12 @@ import re
 from itertools import islice
 
 from answermatch.extract.beside import has_a_changer, is_supposed
-from answermatch.extract.claims import Claim, agree, is_afterthought
+from answermatch.extract.choosing import agree, is_afterthought
+from answermatch.extract.claims import Claim
+from answermatch.extract.commitment import Commitment
 from answermatch.extract.hedges import is_converted
 from answermatch.extract.markers import formula_around
-from answermatch.extract.reader import Commitment, Reading
+from answermatch.extract.reader import Reading
 from answermatch.match.among_claims import MAX_COMPARED, quietly
 from answermatch.records import Answer
 from answermatch.values import units
@@ -32,7 +34,7 @@ def in_its_surroundings(
     if finding.level < GRANTED:
         finding = _in_its_other_unit(answer, value, wanted, terms) or finding
     if found.claims and finding.level == DIFFERENT:
-        finding = _with_its_neighbour(reading.body, found.claims[0], wanted, terms) or finding
+        finding = _with_its_neighbour(found.claims[0], wanted, terms) or finding
     if finding.sure and answer.marked:
         finding = _despite_its_marker(finding, reading, found, value, wanted, terms) or finding
     if answer.rule == "boxed" and answer.span and (formula := formula_around(answer.body, answer.span[0])):
@@ -60,14 +62,14 @@ def _in_its_other_unit(answer: Answer, value: Value, wanted: Value, terms: Terms
     return None
 
 
-def _with_its_neighbour(body: str, chosen: Claim, wanted: Value, terms: Terms) -> Finding | None:
+def _with_its_neighbour(chosen: Claim, wanted: Value, terms: Terms) -> Finding | None:
     """Two figures may be one: "3 out of 16" a fraction, and "3,5" a decimal. A sign or a power may trail a figure."""
-    if trailer := _TRAILER.match(body, chosen.end):
+    if trailer := _TRAILER.match(chosen.body, chosen.end):
         text = chosen.value.result.text
         whole = f"{text}^{trailer[0]}" if trailer[0].isdigit() else trailer[0] + text
         finding = quietly(parse(whole), wanted, terms)
         return finding.at_most(GRANTED, "unknown_unit", f"equal if that is {whole[:40]}") if finding.level else None
-    for pair in _TWO_FIGURES.finditer(body, max(0, chosen.start - 30), chosen.end + 30):
+    for pair in _TWO_FIGURES.finditer(chosen.body, max(0, chosen.start - 30), chosen.end + 30):
         if pair.start() < chosen.end and chosen.start < pair.end():
             joined = f"{pair[1]}/{re.sub('[, ]', '', pair[2])}" if pair[2] else pair[0].replace(",", ".")
             if (finding := quietly(parse(joined), wanted, terms)).level >= GRANTED:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from answermatch.extract.commitment import Commitment
 from answermatch.extract.passage import Passage
-from answermatch.extract.reader import VALUE_KINDS, Commitment, Reading
+from answermatch.extract.reader import VALUE_KINDS, Reading
 from answermatch.extract.sentences import sentence_end
 from answermatch.match.among_claims import DOUBTS
 from answermatch.match.base import Compared

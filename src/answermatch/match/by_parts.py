@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from answermatch.extract.reader import Commitment, Reading
+from answermatch.extract.commitment import Commitment
+from answermatch.extract.reader import Reading
 from answermatch.match.among_claims import DOUBTS, MAX_COMPARED, of_scattered
 from answermatch.match.base import Compared, Signals
 from answermatch.match.by_value import as_one_value, is_algebraic
@@ -44,7 +45,7 @@ def by_parts(reading: Reading, found: Commitment, target: Target, terms: Terms) 
         if listed == [part.is_words for part in wanted]:
             texts, found = [stated.text], replace(found, claims=())
         else:
-            texts = [answer.text, reading.body[slice(*found.claims[0].sentence)].strip()]
+            texts = [answer.text, found.claims[0].said.strip()]
     else:
         texts = [stated.text if stated.marked == answer.marked else answer.text]
     tried = [(*_against_parts(text, target, terms), text) for text in dict.fromkeys(texts)]
@@ -72,7 +73,7 @@ def by_parts(reading: Reading, found: Commitment, target: Target, terms: Terms) 
         scattered, pairs = compare_parts(given, wanted, terms, as_set=True)
         if scattered.level > finding.level or finding.level == SAME or finding is UNREAD:
             finding, aligned = scattered.at_most(GRANTED, "among_words", "the parts stand among other values"), pairs
-            signals = of_scattered(reading.body, found.claims, wanted, terms)
+            signals = of_scattered(found.claims, wanted, terms)
     for doubt in (*found.doubts, *reading.doubts):
         finding = finding.at_most(GRANTED, doubt, f"the parts match, but {DOUBTS[doubt]}")
     parts = [

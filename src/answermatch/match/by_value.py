@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 
 from answermatch.extract.beside import has_denial
+from answermatch.extract.commitment import Commitment
 from answermatch.extract.hedges import like_values
-from answermatch.extract.reader import Commitment, Reading
+from answermatch.extract.reader import Reading
 from answermatch.match.among_claims import DOUBTS, each_claim, in_its_direction, quietly, unproved_difference
 from answermatch.match.around_value import in_its_surroundings
 from answermatch.match.base import Compared
@@ -42,10 +43,10 @@ def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) 
         return Compared(finding, "estimate", reading.commitment("text").answer, of_finding(finding, (), answer))
     finding = in_its_surroundings(finding, reading, found, value, target.value, terms)
     if finding.level and (label := _words_beside(target)):
-        said = reading.body[slice(*found.claims[0].sentence)] if found.claims else answer.text
+        said = found.claims[0].said if found.claims else answer.text
         finding = under_label(finding, said, label, terms)
     if finding.level and found.claims:
-        finding = in_its_direction(finding, reading.body, found.claims[0], target.value)
+        finding = in_its_direction(finding, found.claims[0], target.value)
     by = "number" if value.is_plain and target.value.is_plain else "math"
     by = "date" if target.value.moment or value.moment else by
     is_named_alike = value.sides and [*map(compact, value.sides[:1])] == [*map(compact, target.value.sides[:1])]

@@ -8,10 +8,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from answermatch.extract import options
+from answermatch.extract.commitment import Commitment
 from answermatch.extract.inputs import choice_texts, question_text, response_text
 from answermatch.extract.markers import FIRM, formula_around
 from answermatch.extract.question import has_many_answers
-from answermatch.extract.reader import VALUE_KINDS, Commitment, Reading
+from answermatch.extract.reader import VALUE_KINDS, Reading
 from answermatch.extract.rivals import rivals
 from answermatch.extract.statements import located
 from answermatch.extract.states import finds_no_answer

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from answermatch.extract.commitment import Commitment
 from answermatch.extract.hedges import may_be_one_thing
 from answermatch.extract.passage import Passage
 from answermatch.extract.question import figures_in
-from answermatch.extract.reader import Commitment, Reading
+from answermatch.extract.reader import Reading
 from answermatch.extract.sentences import CONCLUSION_CHARS, sentences
 from answermatch.extract.states import is_refusal
 from answermatch.match.among_claims import MAX_COMPARED, each_claim, is_unscanned, quietly

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rapidfuzz.distance import Indel
 
 from answermatch.extract.claims import Claim
-from answermatch.extract.reader import Commitment
+from answermatch.extract.commitment import Commitment
 from answermatch.match.base import Signals
 from answermatch.records import Answer
 from answermatch.values import units

@@ -1,0 +1,160 @@
+"""The claim that answers, all that belongs to it, and its rivals."""
+
+import re
+from collections.abc import Sequence
+
+from answermatch.extract.claims import BOUND, Claim, ranked
+from answermatch.extract.commitment import Commitment, shortened, stated
+from answermatch.extract.question import asked, is_another_thing
+from answermatch.extract.sentences import Span
+from answermatch.extract.statements import Statement, located
+from answermatch.records import Answer, Kind
+from answermatch.values import units
+from answermatch.values.compare import same_value
+from answermatch.values.language import Language
+from answermatch.values.text import singular
+from answermatch.values.value import Value, has_prose, parse
+
+_RIVAL_SHARE = 0.15
+_NO_BARE_FORMULA = re.compile(r"\$|\\[(\[)\]]|<<|\*\*|, |\n| \[\d\d?\]")
+_LEAD = "<states> |(?<! ): "
+_OR_GAP = r"[ *$\\),]*+<or>(?: <hedge>)?[ *$\\(]*+"
+_LIST_GAP = r"[ *$\\)]*+(?:,|;(?<![$)];)|,? ?<and>)(?: ?\\q?quad)?[ *$\\(]*+"
+_ONLY_A_LEAD = r"[ *_($\\]*+(?:(?:<roughly>|<function>|[~≈])[ *_($\\]*+){0,2}"
+_ASKS_FOR_EXTREME = (
+    r"\b(?:min|max|least|most|fewest|smallest|largest|greatest|need|must|requir|should|enough|can\b|could)"
+)
+
+
+def chosen(
+    claims: list[Claim], kind: Kind, question: str, language: Language, statement: Statement | None = None
+) -> Commitment | None:
+    """The claim that opens a marked statement, or else the one that stands out most."""
+    if kind == "date":
+        claims = [claim for claim in claims if "date" in claim.cues or claim.value.ends or "duration" in claim.cues]
+    live = ranked(claims, kind)
+    if not live:
+        return None
+    first = min(live, key=lambda claim: claim.start)
+    if statement and opens(statement, first, language):
+        live.sort(key=lambda claim: claim is not first)
+    elif len(bold := [claim for claim in live if "bold" in claim.cues]) == 1 and "last_with_value" in bold[0].cues:
+        live.sort(key=lambda claim: claim is not bold[0])
+    own, body, rule = live[0], first.body, statement.rule if statement else "conclusion"
+    span, is_hedge = _group_of(own, live, language)
+    if not (is_hedge or (kind == "math" and span.end - span.start > own.end - own.start)):
+        span = Span(_with_bound(own, question, language), own.end)
+    piece = span
+    if kind == "math" and not is_hedge:
+        span = _with_its_formula(span, own.sentence, body, language)
+    found = located(body[slice(*span)], body, *span, rule)
+    answer = Answer(found.text, "answered", rule, (found.start, found.end), bool(statement), (), body)
+    if is_hedge := is_hedge or "{ or }" in answer.text:
+        answer = stated(found, body, language, marked=bool(statement)).answer
+    value = own.value if span == (own.start, own.end) and not is_hedge else parse(answer.text, language)
+    rivals = [rival for rival in _rivals_of(own, live) if not span.start <= rival.start < span.end]
+    doubts = ("hedged",) * (own.role == "hedged") + ("restated",) * ("given" in own.cues and not statement)
+    doubts += tuple(cue for cue in ("changed", "qualified") if cue in own.cues and span.start == piece.start)
+    is_fact = not statement and own.manner in ("fact", "dated")
+    is_off = is_fact and asked(question, language).is_beside_the_point(own.said, answer.text)
+    doubts += ("off_question",) * (is_off or is_another_thing(own.said, own.value, question, language))
+    asides = [each for each in claims if each.role == "aside" and {"given", "signoff", "operand"}.isdisjoint(each.cues)]
+    value = value.result if kind == "number" else value
+    return Commitment(shortened(answer, own.value, kind), value, live, rivals, doubts, asides)
+
+
+def opens(statement: Statement, claim: Claim, language: Language) -> bool:
+    """After no more than "about" or the like. A figure of the question after "In" is only the setting."""
+    is_setting = "given" in claim.cues and "circumstance" in claim.cues
+    return not is_setting and bool(language.pattern(_ONLY_A_LEAD).fullmatch(claim.body, statement.start, claim.start))
+
+
+def _rivals_of(chosen: Claim, claims: Sequence[Claim]) -> list[Claim]:
+    """The other values that the response may mean as its answer. The steps before a conclusion are none."""
+    others = [claim for claim in claims if claim is not chosen and not agree(claim.value, chosen.value)]
+    new = [claim for claim in others if "given" not in claim.cues and ("date" in claim.cues) == ("date" in chosen.cues)]
+    concludes = not {"concludes", "is_result", "bold"}.isdisjoint(chosen.cues) or (
+        "last_sentence" in chosen.cues and (chosen.manner != "fact" or "in_steps" in chosen.cues)
+    )
+
+    def competes(claim: Claim) -> bool:
+        if "lacks_a_name" in chosen.cues and "lacks_a_name" not in claim.cues and "concludes" not in chosen.cues:
+            return True
+        if claim.sentence != chosen.sentence:
+            return claim.start > chosen.start or not concludes
+        if "bold" in chosen.cues and "bold" not in claim.cues:
+            return False
+        return {"circumstance", "in_reason"}.isdisjoint(claim.cues) or "circumstance" in chosen.cues
+
+    def stands_out(claim: Claim) -> bool:
+        if "bold" in chosen.cues and "bold" not in claim.cues and claim.sentence == chosen.sentence:
+            return False
+        is_step = (
+            not {"concludes", "in_steps"}.isdisjoint(chosen.cues)
+            and claim.end <= chosen.sentence.start
+            and "concludes" not in claim.cues
+        )
+        return claim.share > _RIVAL_SHARE and "circumstance" not in claim.cues and not is_step
+
+    return [claim for claim in others if stands_out(claim) or (claim in new and competes(claim))]
+
+
+def is_afterthought(claim: Claim) -> bool:
+    """Whether a value that follows the marked one is put as a result, and not as a step or a remark."""
+    is_put = not {"concludes", "stated"}.isdisjoint(claim.cues) and "ends_sentence" in claim.cues
+    return is_put and "last_sentence" in claim.cues and {"given", "circumstance", "in_reason"}.isdisjoint(claim.cues)
+
+
+def agree(one: Value, other: Value) -> bool:
+    if one.quantity and other.quantity:
+        is_converted = one.quantity.unit != other.quantity.unit and one.is_plain and other.is_plain
+        return one.quantity.value == other.quantity.value or (is_converted and same_value(one.text, other.text))
+    if one.moment and other.moment:
+        return same_value(one.text, other.text)
+    return one.text == other.text or (one.year is not None and one.year == other.year)
+
+
+def _group_of(chosen: Claim, claims: Sequence[Claim], language: Language) -> tuple[Span, bool]:
+    """The span of "2, 3 and 5" or "41 or 42" around a claim, and whether it has an "or"."""
+    own = sorted((claim for claim in claims if claim.sentence == chosen.sentence), key=lambda claim: claim.start)
+    first = last = next(at for at, claim in enumerate(own) if claim is chosen)
+
+    def are_joined(one: Claim, other: Claim) -> bool:
+        """In "16 m over 2, or 8 m", the "or" leads to a result."""
+        gap = language.pattern(f"(?P<either>{_OR_GAP})|{_LIST_GAP}").fullmatch(chosen.body, one.end, other.start)
+        return bool(gap and not (gap["either"] and "," in gap[0] and _leads_to(one.value, other.value)))
+
+    while first and are_joined(own[first - 1], own[first]):
+        first -= 1
+    while last + 1 < len(own) and are_joined(own[last], own[last + 1]):
+        last += 1
+    span = Span(own[first].start, own[last].end)
+    return span, first < last and language.pattern("<or>").search(chosen.body, *span) is not None
+
+
+def _leads_to(one: Value, other: Value) -> bool:
+    """Whether one is a step to the other, and so no alternative: they differ in dimension, or in what is worked out."""
+    known = [units.meaning(each.quantity.unit) if each.quantity else None for each in (one, other)]
+    is_worked = [len(each.sides) > 2 or (bool(each.sides) and each.text[0].isdigit()) for each in (one, other)]
+    is_renamed = bool(one.sides and other.sides) and one.sides[0] != other.sides[0] and not any(is_worked)
+    counts = [each.quantity for each in (one, other) if each.quantity]
+    is_share_of = any(each.notation == "percent" for each in counts) and any(each.unit for each in counts)
+    is_recounted = known[0] == known[1] and len({(singular(c.unit), c.notation) for c in counts if c.unit}) > 1
+    has_two_dimensions = len({unit and unit.dimension for unit in known}) > 1
+    return has_two_dimensions or is_share_of or is_recounted or is_worked[0] != is_worked[1] or is_renamed
+
+
+def _with_its_formula(span: Span, sentence: Span, body: str, language: Language) -> Span:
+    """All that a sentence states after its last word, if that has no markup and no gap between two values."""
+    leads = list(language.pattern(_LEAD).finditer(body, max(sentence.start, span.start - 200), span.start))
+    whole = Span(leads[-1].end() if leads else span.start, sentence.end)
+    text = body[slice(*whole)].rstrip()
+    is_formula = leads and len(text) < 200 and not _NO_BARE_FORMULA.search(text) and not has_prose(text)
+    return whole if is_formula and whole.end >= span.end else span
+
+
+def _with_bound(chosen: Claim, question: str, language: Language) -> int:
+    """Where "more than 5" starts. "At least 5" is the plain answer to "how many are needed?"."""
+    bound = BOUND.search(chosen.body, max(0, chosen.start - 20), chosen.start)
+    is_plain = bound is None or ("than" not in bound[0] and language.finds(_ASKS_FOR_EXTREME, question))
+    return chosen.start if is_plain or bound is None else bound.start()
