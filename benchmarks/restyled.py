@@ -9,11 +9,13 @@ import gzip
 import json
 import re
 import sys
+import textwrap
 from pathlib import Path
 
 import answermatch as am
 
 MOST_ROWS = 600
+WRAPPER = textwrap.TextWrapper(72, break_long_words=False, break_on_hyphens=False)
 NUMBER = re.compile(r"(?<= )(\d[\d,.]*\d|\d)(?=[ .,](?!\d)|$)")
 
 
@@ -23,6 +25,10 @@ def in_prose(pattern, written):
 
 def after_the_end(more):
     return lambda text: text + more if text.endswith(".") else text
+
+
+def one_line(style):
+    return lambda text: text if re.search(r"[\n\\${}]", text) else style(text)
 
 
 RESPONSES = {
@@ -39,10 +45,18 @@ RESPONSES = {
     "a linked source": after_the_end(" ([example.org](https://example.org/archive/1984?page=2))"),
     "a list of sources": after_the_end("\n\nSources:\n[1] https://example.org/2019/07\n[2] Annual report, 2004, p. 17"),
     "footnotes": in_prose(r"(?<=[a-z]{3})\.(?= [A-Z]|$)", ".[1][2]"),
+    "wrapped lines": lambda text: "\n".join(WRAPPER.fill(line) for line in text.split("\n")),
+    "an invented question": after_the_end("\n\nQuestion: What is 7 + 6?\nAnswer: 13"),
+    "answer tags": one_line("<answer>{}</answer>".format),
+    "an answer's label": one_line("I looked it up.\n\nAnswer: {}".format),
+    "text in a box": one_line(r"\boxed{{\text{{{}}}}}".format),
+    "a JSON field": one_line(lambda text: json.dumps({"answer": text})),
 }
 QUESTIONS = {
     "a request for a box": lambda text: f"{text}\nReason step by step, and put your final answer in \\boxed{{}}.",
     "a form for the reply": lambda text: f"{text}\n\nYour response should end:\nExact Answer: {{your succinct answer}}",
+    "a chat template": "<|im_start|>user\n{}<|im_end|>\n<|im_start|>assistant".format,
+    "a worked example": "Question: What is 1/3, to the nearest tenth?\nAnswer: 0.3\n\nQuestion: {}\nAnswer:".format,
 }
 STYLES = {name: ("response", style) for name, style in RESPONSES.items()}
 STYLES |= {name: ("question", style) for name, style in QUESTIONS.items()}

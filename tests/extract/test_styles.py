@@ -164,3 +164,24 @@ def test_what_pads_a_box_is_no_part_of_it(form, answer, right, wrong):
 def test_latex_may_be_escaped_once_too_often():
     assert am.grade(r"\\boxed{8, \\frac{1}{\\sqrt{4}}}", reference="8, 0.5").status == "correct"
     assert am.grade(r"\boxed{x=1 \\y=2}", reference="x=1, y=2").status == "correct"
+
+
+def test_prose_that_is_wrapped_at_a_width_is_read_in_whole_lines():
+    response = "The opening race of the marathon that runs round the cape was held on 2 May\n1970."
+    verdict = am.grade(response, reference="May 2, 1970", question="When was the opening race?")
+    assert (verdict.status, response[slice(*verdict.span)]) == ("correct", "2 May\n1970")
+
+
+@pytest.mark.parametrize("result", ["**88** letters", r"\( 88 \) letters"])
+def test_a_result_in_any_type_ends_a_solution(result):
+    steps = "First find how many letters go to the first house. That is 66 / 3 = 22 letters, as the question says.\n"
+    assert am.grade(f"{steps}Then add those of the second house to them: 22 + 66 = {result}", reference="88").correct
+
+
+def test_a_formula_may_stand_before_a_note():
+    assert am.grade("2, -6\n\nNote: please check this.", reference="a=2, a=-6").status == "correct"
+
+
+def test_the_month_of_may_is_no_hedge():
+    responses = "It opened on 2 May 1970.", "It may have opened on 2 May 1970."
+    assert [am.grade(each, reference="May 2, 1970").status for each in responses] == ["correct", "undecided"]

@@ -82,7 +82,8 @@ def test_the_subject_of_a_range_may_be_what_the_question_names():
 def test_several_letters_are_options_where_the_question_lists_them():
     question = "Which hold?\nA. x > 0\nB. y > 0\nC. z > 0\nD. w > 0"
     assert [grade(each, "ACD", question).status for each in ("A, C, D", "AC")] == ["correct", "incorrect"]
-    assert grade("AB", "AB", "Which side is longest?\nA. AC\nB. BC\nC. AB").kind != "choice"
+    question = "Which side is longest?\nA. AC\nB. BC\nC. AB"
+    assert [grade(each, "AB", question).correct for each in ("AB", "C", "A, B")] == [True, True, False]
 
 
 @pytest.mark.parametrize(

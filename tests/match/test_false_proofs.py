@@ -259,3 +259,39 @@ def test_an_a_that_opens_a_longer_reference_stays_an_article():
 )
 def test_milli_is_not_mega_but_a_unit_in_lower_case_may_be_either(answer, reference, status):
     assert grade(answer, reference, "Which unit?").status == status
+
+
+@pytest.mark.parametrize(
+    ("question", "asked", "other"),
+    [
+        ("Solve for y: x + y = 12, x - y = 2.", "y", "x"),
+        ("Let f(x) = 3x^2. Find f'(2).", "f'(2)", "f(2)"),
+        ("Given a - b = 1 and ab = 6, find $a+b$.", "a + b", "ab"),
+        ("A sequence has a_1 = 1. What is $a_5$?", "a_5", "a_4"),
+        ("Find x if x + z is 9.", "x_{max}", "z"),
+    ],
+)
+def test_the_value_of_another_formula_than_the_one_asked_for_proves_nothing(question, asked, other):
+    statuses = [am.grade(rf"\boxed{{{name} = 5}}", reference="5", question=question).status for name in (asked, other)]
+    assert statuses == ["correct", "undecided"]
+
+
+@pytest.mark.parametrize(
+    ("response", "reference"),
+    [("Yes, I can help with that. 91 = 7 × 13, so it is composite.", "Yes"), ("No, wait. It is prime.", "No")],
+)
+def test_an_opening_yes_or_no_need_not_answer(response, reference):
+    assert am.grade(response, reference=reference, question="Is the number prime?").status == "undecided"
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference", "question"),
+    [
+        ("1998/99", "1998–99", "Which season?"),
+        ("555-123-4567", "(555) 123-4567", "Which number?"),
+        ("Fe(III)", "Fe3+", "Which ion?"),
+        ("heterozygous (Aa)", "Aa", "What is the genotype?"),
+    ],
+)
+def test_another_layout_is_no_proof_of_a_difference(answer, reference, question):
+    assert am.grade(answer, reference=reference, question=question).status != "incorrect"

@@ -174,3 +174,16 @@ def test_a_scale_word_inside_another_word_sets_no_scale():
 def test_a_sentence_that_leads_up_to_math_gives_that_math(response, right, wrong):
     assert am.grade(response, reference=right).status == "correct"
     assert not am.grade(response, reference=wrong).correct
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [("$D_{3h}$", "D3h"), ("S_N2", "SN2"), ("george iii", "George III"), ("Helium", "He\xadlium")],
+)
+def test_a_name_is_the_same_in_any_type(answer, reference):
+    assert am.grade(answer, reference=reference).status == "correct"
+
+
+@pytest.mark.parametrize(("reference", "right", "wrong"), [("D_{3h}", "D3h", "D3d"), ("sodium", "Na", "Ca")])
+def test_a_name_may_be_given_as_its_symbol(reference, right, wrong):
+    assert [am.grade(each, reference=reference).correct for each in (right, wrong)] == [True, False]

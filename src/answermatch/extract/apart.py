@@ -24,7 +24,7 @@ _CHOSEN = (
     rf" {_THE_ANSWER}$"
 )
 _EXPLAINED = (
-    r"\s*+((?:[^\n:?#]|:(?=\w)){1,200}+)\n\s*+[*#]*+ ?(?:explanation|reason|reasoning|justification|rationale)\**:"
+    r"\s*+((?:[^\n:?#]|:(?=\w)){1,200}+)\n\s*+[*#]*+ ?(?:explanation|reason|reasoning|justification|rationale|note)\**:"
 )
 _MAY_CHOOSE = re.compile(
     r"I[ ’'][a-z]|pick|choice|selection|guess|answer|option|one (?:is|wo)|leaves|t (?:has to|must) be"

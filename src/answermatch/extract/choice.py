@@ -4,17 +4,19 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import dropwhile, islice, product
 
+from msgspec.structs import replace
+
 from answermatch.extract import options, states
 from answermatch.extract.apart import CHOOSES, set_apart
 from answermatch.extract.beside import is_supposed
 from answermatch.extract.claims import Claim, ranked
-from answermatch.extract.markers import DOUBTS_THAT, Mark, boxes
+from answermatch.extract.markers import DOUBTS_THAT, FIRM, Mark, boxes
 from answermatch.extract.marks import corrections, marks
 from answermatch.extract.sentences import CONCLUSION_CHARS, Span, before_reason, closing_sentences, sentence_end
 from answermatch.extract.statements import side_by_side
 from answermatch.records import Answer
 from answermatch.values.language import ENGLISH, Language
-from answermatch.values.markup import CROSSES
+from answermatch.values.markup import CROSSES, as_sentence, unwrap
 from answermatch.values.numbers import parse_number
 from answermatch.values.value import has_prose
 
@@ -75,7 +77,10 @@ def read_choice(body: str, choices: Sequence[str], language: Language, claims: C
     count = len(choices) or options.MAX_OPTIONS
     unmapped = None
     for mark in islice(_marks(body), _MAX_TRIES):
-        if answer := picked(body, mark, choices, count):
+        answer = picked(body, mark, choices, count)
+        if mark.rule in FIRM and claims is not _no_claims and (told := _told(body, mark, choices, language, answer)):
+            return told
+        if answer:
             if mark.rule == "boxed":
                 answer = _with_boxes_beside(body, answer, choices, count)
             elif answer.state == "hedged" and (resolved := _RESOLVED.search(body[mark.start : mark.end][:400])):
@@ -107,6 +112,24 @@ def read_choice(body: str, choices: Sequence[str], language: Language, claims: C
         if unmapped
         else Answer("", "no_final_answer", body=body, note="no option is chosen")
     )
+
+
+def _no_claims() -> Sequence[Claim]:
+    return ()
+
+
+def _told(body: str, mark: Mark, choices: Sequence[str], language: Language, opening: Answer | None) -> Answer | None:
+    """Prose within a marker is read as a response is, unless it opens with an option and marks no other."""
+    text = mark.text or body[mark.start : mark.end]
+    if text.count(" ") < 2 or (opening and not next(marks(text, letter_a=False), None)):
+        return None
+    prose = as_sentence(unwrap(text) if text.lstrip().startswith(("\\", "$")) else text)
+    answer = read_choice(prose, choices, language, _no_claims)
+    if not answer.span or answer.state not in ("answered", "hedged"):
+        return None
+    at = body.find(prose, mark.start, mark.end)
+    span = (at + answer.span[0], at + answer.span[1]) if at >= 0 else (mark.start, mark.end)
+    return replace(answer, span=span, body=body, rule=mark.rule if answer.marked else answer.rule)
 
 
 def _none_of_them(body: str, mark: Mark) -> Answer:
@@ -321,7 +344,7 @@ def _by_value(body: str, choices: Sequence[str], claims: Claims) -> Answer | Non
         return None
     chosen = asserted[0]
     index = options.option_equal_to(chosen.value.sides[-1] if chosen.value.sides else chosen.value.text, choices)
-    if index is None or states.is_refusal(body[slice(*chosen.sentence)]):
+    if index is None or states.is_refusal(chosen.said):
         return None
     return _answer(body, [options.letter(index)], "conclusion", chosen.sentence)
 

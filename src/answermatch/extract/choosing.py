@@ -57,15 +57,17 @@ def chosen(
     doubts += tuple(cue for cue in ("changed", "qualified") if cue in own.cues and span.start == piece.start)
     is_fact = not statement and own.manner in ("fact", "dated")
     is_off = is_fact and asked(question, language).is_beside_the_point(own.said, answer.text)
-    doubts += ("off_question",) * (is_off or is_another_thing(own.said, own.value, question, language))
+    doubts += ("off_question",) * is_off
+    doubts += ("another_thing",) * is_another_thing(own.said, own.value, question, language)
     asides = [each for each in claims if each.role == "aside" and {"given", "signoff", "operand"}.isdisjoint(each.cues)]
     value = value.result if kind == "number" else value
     return Commitment(shortened(answer, own.value, kind), value, live, rivals, doubts, asides)
 
 
 def opens(statement: Statement, claim: Claim, language: Language) -> bool:
-    """After no more than "about" or the like. A figure of the question after "In" is only the setting."""
-    is_setting = "given" in claim.cues and "circumstance" in claim.cues
+    """After no more than "about" or the like. A date, or a figure of the question, may only set the scene."""
+    goes_on = claim.body.startswith(", ", claim.end) and "date" in claim.cues and claim.start > statement.start
+    is_setting = goes_on or ("given" in claim.cues and "circumstance" in claim.cues)
     return not is_setting and bool(language.pattern(_ONLY_A_LEAD).fullmatch(claim.body, statement.start, claim.start))
 
 

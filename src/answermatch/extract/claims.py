@@ -106,7 +106,7 @@ def _ends_a_line(text: str, found: Found) -> bool:
 
 def _sentence_cues(text: str, span: Span, language: Language) -> list[str]:
     sentence = text[span.start : span.end]
-    lowered = set(re.findall(r"[^\W\d_]+", sentence.lower()))
+    lowered = set(re.findall(r"[^\W\d_]+", sentence.replace("May", "").lower()))  # the month is no hedge
     cues = {
         "concludes": language.pattern(r"^[^.=]{0,12}?<so>|, (?:<and> )?<so>").search(sentence),
         "signoff": is_signoff(sentence, language) or text[span.end : span.end + 1] == "?",

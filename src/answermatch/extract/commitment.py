@@ -30,6 +30,8 @@ class Commitment(Struct, frozen=True):
     doubts: tuple[str, ...] = ()
     asides: Sequence[Claim] = ()
     """Values that it mentions in passing. They cannot be its answer, but keep a difference from being proved."""
+    is_paragraph: bool = False
+    """Whether what is marked has several sentences, so that the marker does not say where in them the answer is."""
 
 
 def nothing(state: State, body: str) -> Commitment:

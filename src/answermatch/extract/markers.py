@@ -4,7 +4,7 @@ import json
 import re
 from collections import deque
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from answermatch.extract.sentences import sentence_end
@@ -43,7 +43,8 @@ _LAST_CALL = re.compile(r"(?:Finish\[|final_answer\()(.{1,500})[\])]\Z")
 """How an agent hands in its answer."""
 JSON_FIELD = r"""[{,]\s{0,40}(["'])(?:%s)\1\s{0,9}:\s{0,40}"""
 """A pattern for the start of a field, given one for its name."""
-_ANSWER_FIELD = re.compile(JSON_FIELD % "(?:final[_ ]?)?answer(?:_choice|_letter)?", re.IGNORECASE)
+_ONLY_FIELD = r"""\A\{\s*+"(?:response|reply|result|output)":\s*+(?="(?:[^"\\]|\\.)*+"\s*+\}\Z)"""
+_ANSWER_FIELD = re.compile(JSON_FIELD % "(?:final[_ ]?)?answer(?:_choice|_letter)?" + f"|{_ONLY_FIELD}", re.IGNORECASE)
 _JSON_SCALAR = re.compile(
     r"'((?:[^'\\]|\\.)*+)'|\"((?:[^\"\\]|\\.)*+)\"|(-?\d[\d.eE+-]*+|true|false)|(\[[^{}]{0,2000}?\])(?=\s*[,}])"
 )
@@ -105,6 +106,8 @@ _NUMBER_ON_LAST_LINE = re.compile(
     r"(?:(####)|A:|(?:Final )?[Aa]nswer:|The (?:final )?answer (is):?) ?"
     r"(-?(?:[1-9]\d?\d?(?:,\d{3})++|\d++)(?:\.\d++)?)\.?"
 )
+_CELL = re.compile(r"-?\d++|(?<!\w)[^\W\d](?!\w)|[^\w\s,\[\]=]")
+_MAX_GRID_CHARS = 10_000
 _QUALIFIES = re.compile(rf" or|n.t |but|[≠{CROSSES}]|\\ne|~~")
 _OPERATES_BEFORE = re.compile(
     r"(?:(?:[$=]|\\[(\[]) ?-|[\d)}] ?(?:[-+/^×·]|\\cdot|\\times)|(?:\^|\\sqrt|\\[dt]?frac(?:\{[^{}]*\})?)\{) ?\Z"
@@ -264,6 +267,18 @@ def _payload(body: str, at: int) -> tuple[int, int]:
         end = min(len(body), at + _MAX_PHRASE_CHARS) if end < 0 else end
         line = body[at:end].rstrip(" *\r")
         if not line.endswith(":") or sentence_end(line, 0, min(len(line), 500)) < len(line):
-            return at, end
+            return at, _past_like_rows(body, at, end)
         at = end
     return at, at
+
+
+def _past_like_rows(body: str, start: int, end: int) -> int:
+    """A grid, or a list of moves, may begin on its marker's line. Its rows differ only in their cells."""
+    if end == len(body):
+        return end
+    first, *others = body[start : start + _MAX_GRID_CHARS].split("\n")
+    shape = _CELL.sub("0", first.strip())
+    if shape.count("0") < 2 or "=" in shape:
+        return end
+    like = takewhile(lambda row: shape in (_CELL.sub("0", row.strip()), _CELL.sub("0", row.strip(" .\r"))), others)
+    return end + sum(1 + len(row) for row in like)

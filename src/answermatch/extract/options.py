@@ -17,7 +17,9 @@ MAX_LABELS = MAX_OPTIONS * (MAX_OPTIONS + 1)
 _OTHER_LETTERS = {sign: ascii_uppercase[at] for signs in in_any_language("letters") for at, sign in enumerate(signs)}
 _OTHER_LETTER = re.compile(rf"(?<![^\s(*,،])[{''.join(_OTHER_LETTERS)}](?=[).,،*:]| [иو] |\s*$)")
 
-_LISTED = re.compile(r"(?:^|(?<=[\s{$]))(?:\(([A-Z])\)|([A-Z])[.):：、．])[ \\}$~]*", re.MULTILINE)
+_LISTED = re.compile(
+    r"(?:^|(?<=[\s{$]))(?:\(([A-Z])\)|([A-Z])[.):：、．])(?:[ }$]|(?<! )~|\\(?![a-zA-Z(\[{]))*", re.MULTILINE
+)
 _OWN_LETTER = re.compile(r"\(?([A-Z])[.):] +")
 _DECORATION = r"[\s*_$(\[{\"'`“【（<]*+"
 _LEAD_IN = re.compile(

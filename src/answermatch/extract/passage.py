@@ -178,8 +178,7 @@ class Passage:
 
     def roles(self, start: int, end: int) -> list[str]:
         words, finds = self.words, self.language.finds
-        first = sum(map(len, words.gaps[: start + 1])) + sum(map(len, words.written[:start]))
-        last = first + sum(map(len, words.gaps[start + 1 : end])) + sum(map(len, words.written[start:end]))
+        first, last = words.span(start, end)
         before, after = words.text[max(0, first - _NEAR_CHARS) : first], words.text[last : last + _NEAR_CHARS]
         before = before[max(0, before.rfind(". ", 0, -2)) :]
         may_lead = finds(_MAY_LEAD, before)

@@ -10,16 +10,22 @@ from typing import NamedTuple
 
 from answermatch.extract.beside import has_denial
 from answermatch.extract.sentences import Span, sentences
-from answermatch.values.language import ENGLISH, Language
-from answermatch.values.markup import plain_spaces
+from answermatch.values.compare import same_value
+from answermatch.values.language import Language
 from answermatch.values.scanner import Found
 from answermatch.values.text import FORMS, KINDRED, Words, opposite, words_of
-from answermatch.values.value import Value
+from answermatch.values.value import Value, has_prose
 
 _NUMBER = re.compile(r"\d++(?:[.,]\d++)*+")
 _TOKEN = re.compile(rf"[^\W\d_]++|{_NUMBER.pattern}")
 _OF_AN_UNKNOWN = re.compile(r"\\?(sin|cos|tan|cot|log|ln)\W{0,3}[^\W\d]+\W{0,2}")
 _REQUEST = r"(?:<find>|<who>|<and>)(?: (?:is|was|the|its))*+ (\w+(?: \w+)?)"
+_ASKS_FOR_A_FORMULA = re.compile(
+    r"(?i:find|solve for|compute|determine|evaluate|calculate|what is)(?: the (?:value|length) of)? "
+    r"(?:\$([^$=,]{1,14})\$|\\\(([^=,]{1,16}?)\\\)|([^\s$=,.?:]{1,10}+))"
+    r"(?:[.?]\s*+\Z|(?::| if| when| given)[^?]*+\??\Z)"
+)
+_SYMBOL = re.compile(r"(?<![\\A-Za-z])[A-Za-z]{1,2}(?![A-Za-z])")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _NAME = re.compile(rf"[A-Z]\w+|{_YEAR.pattern}")
 _WANTS = {
@@ -29,13 +35,10 @@ _WANTS = {
     "share": "<share>",
 }
 _CLAUSE_END = r"[,;] |<and>|<but>|<compared>| to (?=[$\d])"
-_SCAFFOLD = re.compile(r"\A(?:Question|Problem|Q): |\n(?:Answer|A):\s*\Z")
-_SETS_THE_TASK = r"[?=^]|\d ?[-+*/]|\\(?!boxed)|<form>"
 _ASKS_FOR_ANY = re.compile(
     r"(?:[Gg]ive|[Ww]rite|[Ff]ind|[Nn]ame|[Ss]tate|[Pp]rovide)(?: down| out)?"
     r" (?:an example|(?:any )?one (?!of |more))|not unique|nswers (?:may|will) vary"
 )
-_MAX_QUESTION_CHARS = 8_000
 _MAX_CLAUSE_CHARS = 400
 
 
@@ -86,19 +89,6 @@ class Asked(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def without_boilerplate(question: str) -> str:
-    """Without the sentences that a harness adds on how to reply, whose words would be taken for the question's."""
-    question = plain_spaces(question[-_MAX_QUESTION_CHARS:])
-    question = _SCAFFOLD.sub("", question) if ":" in question else question
-    if not ENGLISH.finds("<boilerplate>", question):
-        return question
-    starts = [0, *(span.start for span in sentences(question, 0, len(question))[1:]), len(question)]
-    pieces = [question[start:end] for start, end in pairwise(starts)]
-    kept = [each for each in pieces if ENGLISH.finds(_SETS_THE_TASK, each) or not ENGLISH.finds("<boilerplate>", each)]
-    return "".join(kept).strip() or question
-
-
-@lru_cache(maxsize=256)
 def asked(question: str, language: Language) -> Asked:
     question = question[-3_000:]
     spans = sentences(question, 0, len(question))
@@ -126,12 +116,24 @@ def is_another_thing(said: str, value: Value, question: str, language: Language)
     """Than the one that is asked for: a diameter for a radius, or "sin x = 0.5" where no sine is spoken of."""
     if value.sides and (function := _OF_AN_UNKNOWN.fullmatch(value.sides[0])):
         return not language.finds(rf"^$|(?<![a-z]){function[1].replace('ln', 'l(?:n|og)')}", question)
+    if value.sides and _names_another(value.sides[0], question):
+        return True
     words = set(words_of(said[:_MAX_CLAUSE_CHARS]).words)
     if KINDRED.keys().isdisjoint(words):
         return False
     ask = asked(question, language).sentence
     wanted = set(words_of(" ".join(language.pattern(_REQUEST).findall(ask.text))).words)
     return opposite(words - (set(ask.words) - wanted), wanted, KINDRED) is not None
+
+
+def _names_another(name: str, question: str) -> bool:
+    """Whether one formula is asked for, and this is another that is made of the question's symbols."""
+    request = _ASKS_FOR_A_FORMULA.search(question, max(0, len(question) - _MAX_CLAUSE_CHARS))
+    if request is None or has_prose(name) or not (symbols := _SYMBOL.findall(name)):
+        return False
+    wanted = request[request.lastindex or 0]
+    is_of_the_question = set("".join(symbols)) <= set("".join(_SYMBOL.findall(question)))
+    return is_of_the_question and not (has_prose(wanted) or name.startswith(f"{wanted}_") or same_value(name, wanted))
 
 
 def has_many_answers(question: str) -> bool:

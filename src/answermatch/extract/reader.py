@@ -12,7 +12,8 @@ from answermatch.extract.choosing import chosen, opens
 from answermatch.extract.claims import Claim, claims_in
 from answermatch.extract.commitment import Commitment, nothing, shortened, stated
 from answermatch.extract.markers import FIRM, usual_ending
-from answermatch.extract.question import is_another_thing, without_boilerplate
+from answermatch.extract.prompts import question_in
+from answermatch.extract.question import is_another_thing
 from answermatch.extract.sentences import CONCLUSION_CHARS, Span, closing_sentences, sentence_end, sentences
 from answermatch.extract.statements import Statement, located, statements, without_confidence
 from answermatch.extract.trimmings import without_trimmings
@@ -20,11 +21,13 @@ from answermatch.extract.visible import DEFAULT_REASONING_TAGS, tag_pattern, unk
 from answermatch.records import Answer, Kind, State
 from answermatch.values.language import Language, language_of
 from answermatch.values.lazy import lazy
+from answermatch.values.markup import as_sentence
 from answermatch.values.numbers import DIGIT_RUN
 from answermatch.values.value import has_prose, parse
 
 VALUE_KINDS = ("number", "math", "date")
 
+_PARAGRAPH_CHARS = 200
 _BARE_LETTER = re.compile(r"\(?[A-J]\)?")
 _EXPLAINS = re.compile(
     r"\W*(?:explanation|reasoning|solution|because|here|note|check|step|this (?:is|follows)|to (?:see|check|verify))",
@@ -90,7 +93,7 @@ class Reading:
 
     @lazy
     def question(self) -> str:
-        return without_boilerplate(self.prompt)
+        return question_in(self.prompt)
 
     @lazy
     def language(self) -> Language:
@@ -158,7 +161,18 @@ class Reading:
             # Without an end only a marked value could stand, so prose is not scanned.
             has_no_end = is_loop or self.truncated or (kind != "date" and self.breaks_off and self._is_working)
             found = self._nothing("no_final_answer") if has_no_end else self._unmarked_value(kind)
+        if found.answer.marked and self._marks_a_paragraph(found.answer):
+            found = replace(found, is_paragraph=True)
         return self._despite_loop(found) if is_loop else self._checked_for_an_end(found, kind)
+
+    def _marks_a_paragraph(self, answer: Answer) -> bool:
+        statement = next(self.statements(), None)
+        if not (statement and answer.span and len(statement.text) > _PARAGRAPH_CHARS):
+            return False
+        is_own = statement.start <= answer.span[0] < statement.end
+        is_all_read = statement.rule in FIRM or answer.text == statement.text
+        text = statement.text[:CONCLUSION_CHARS]
+        return is_own and is_all_read and text.startswith(".", sentence_end(text, 0, len(text))) and has_prose(text)
 
     def reached(self, kind: Kind, choices: Sequence[str] = ()) -> Commitment:
         """What a response that has a body would commit to, had it come to a proper end there."""
@@ -198,21 +212,26 @@ class Reading:
         remark = None
         for statement in self.statements():
             if statement.rule in FIRM or (len(statement.text) <= 80 and remark is None):
-                return self._stated(statement, in_words=True)
+                return self._refusal(statement.text) or self._stated(statement, in_words=True)
             if remark:
                 break
             remark = statement
-        return self._stated(remark, in_words=True) if remark else None
+        return self._refusal(remark.text) or self._stated(remark, in_words=True) if remark else None
 
     def _unmarked_text(self) -> Commitment:
         body, end = self.body, self._end
         start = len(body) - len(body.lstrip())
-        if states.only_refuses(body[start:end], self.language):
-            return Commitment(replace(self._nothing("refused").answer, text=body[start:end]))
+        if refusal := self._refusal(body[start:end]):
+            return refusal
         rule = "bare" if end - start < 40 else "whole"
         if apart := set_apart(body, start, end, self.language):
             (start, end), rule = apart, "conclusion"
         return self._stated(located(body[start:end], body, start, end, rule), marked=False, in_words=True)
+
+    def _refusal(self, text: str) -> Commitment | None:
+        """It keeps its words, since a reference may want them."""
+        is_one = states.only_refuses(text, self.language)
+        return Commitment(replace(self._nothing("refused").answer, text=text)) if is_one else None
 
     def _marked_value(self, kind: Kind) -> Commitment | None:
         talk = None
@@ -225,7 +244,7 @@ class Reading:
             found = self._value_in(statement, kind, marked=True)
             if found is None:
                 if statement.rule in FIRM:
-                    return self._stated(statement)
+                    return self._refusal(statement.text) or self._stated(statement)
                 talk = talk or statement
             elif not self._opens_a_solution(statement, found):
                 return found
@@ -255,12 +274,19 @@ class Reading:
         value = parse(text, language)
         is_chain = marked and value.sides and all(parse(side, language).is_plain for side in value.sides)
         is_value = is_chain or (value.is_plain and (marked or len(text.split()) < 5))
-        if is_value or (not has_prose(text) and "<<" not in text) or self.body[statement.start : statement.end] != text:
+        is_written = self.body[statement.start : statement.end] == text
+        prose = as_sentence(text) if marked and is_written else text
+        if is_value or not (has_prose(prose) or "<<" in text) or not (is_written or statement.rule == "json"):
             return self._whole(statement, kind, marked)
         if not marked:
             return None
-        claims = claims_in(self.body, Span(statement.start, statement.end), self.question, language)
-        return chosen(claims, kind, self.question, language, statement)
+        is_respelled = prose != text or not is_written
+        body = self.body[: statement.start] + prose if is_respelled else self.body
+        claims = claims_in(body, Span(statement.start, statement.start + len(prose)), self.question, language)
+        found = chosen(claims, kind, self.question, language, statement)
+        if found and is_respelled:  # its places are not the response's
+            return replace(found, answer=replace(found.answer, span=(statement.start, statement.end), body=self.body))
+        return found
 
     def _whole(self, statement: Statement, kind: Kind, marked: bool) -> Commitment:
         answer = self._stated(statement, marked=marked).answer
@@ -272,7 +298,7 @@ class Reading:
             and not answer.text.isdigit()
             and is_another_thing(answer.text, value, self.question, self.language)
         )
-        return Commitment(shortened(answer, value, kind), value, doubts=("off_question",) * bool(is_off))
+        return Commitment(shortened(answer, value, kind), value, doubts=("another_thing",) * bool(is_off))
 
     def _unmarked_value(self, kind: Kind) -> Commitment:
         body, end = self.body, self._end

@@ -26,7 +26,8 @@ _DANGLING = re.compile(
 _FINISHED = re.compile(r"(?:[.!?。$*\"”`%>|]|\\[\])]|\\end\{\w+\*?\})[\s)]*\Z")
 _CONCLUDES = re.compile(r"\b(?:so|thus|therefore|hence|finally|total|in all|altogether)\b", re.IGNORECASE)
 _ENDS_IN_RESULT = re.compile(
-    r"(?:[=≈:]|>>|\b(?:is|are|be|get|gives|approx)\b|^)[ *$€£]*-?[\d.,/]+\$?(?: ?[%°]| [\w/]+){0,3}\Z"
+    r"(?:[=≈:]|>>|\b(?:is|are|be|get|gives|approx)\b|^)[ *$€£\\(]*-?[\d.,/]+(?:\$|\*\*| ?\\\))?"
+    r"(?: ?[%°]| [\w/]+){0,3}\Z"
 )
 _ENDS_IN_A_SUM = re.compile(r"\d ?[-+*/x×] ?\$?[\d.]+\Z")
 _OPEN_NOTE = re.compile(r"(?:(?<=[=$]<<)|(?<== <<))[-+*/=(). \d]*+\Z")

@@ -4,7 +4,7 @@ These are blanked, respelled or cut from the end, so that positions still index 
 """
 
 import re
-from itertools import islice
+from itertools import islice, pairwise
 
 from answermatch.extract.sentences import CONCLUSION_CHARS
 from answermatch.values.language import ENGLISH
@@ -39,6 +39,9 @@ _JUDGED = re.compile(rf"(?P<tick>{_TICK})|[{CROSSES}]|(?P<worded>[-–—:] \**[
 _TICK_OR_BULLET = re.compile(rf"{_TICK}|^ *[-*•] ")
 _MAY_BE_ROUNDED = re.compile(r" to (?:\w+ ?(?:d\.? ?p|s\.? ?f|decimal|sig)|the nearest)")
 _COUNTS_PLACES = re.compile("(?:ow many|umber of) (?:sig|decimal)")
+_WIDTHS, _MAX_WRAPPED_CHARS = range(60, 121), 20_000
+_GOES_ON = re.compile(r"(?![-*•#>|] |\(?\w[.)] |[A-Z][\w ]{0,20}:)\S")
+_IN_A_SENTENCE = re.compile(r"(?:[^\s=|]++ ){7,}+[^\s=]*[\w,]")
 _LAST_CHARS = 300
 _MAX_JUDGED = 30
 _OPENING_CHARS = 500
@@ -67,6 +70,8 @@ def without_trimmings(body: str, question: str) -> str:
         body = body[:end] + PRECISION_AFTER.sub(lambda figure: figure[1].ljust(len(figure[0])), body[end:])
     if "<p>" in body or "<br" in body:
         body = _BREAK.sub(_blank, body).rstrip()
+    if "\n" in body:
+        body = _unwrapped(body)
     if "> " in body:
         body = _QUOTE_MARK.sub("  ", body)
     if opening := _OPENING.match(body, 0, _OPENING_CHARS):
@@ -84,6 +89,18 @@ def without_trimmings(body: str, question: str) -> str:
 
 def _blank(found: re.Match[str]) -> str:
     return "\n" * len(found[0])
+
+
+def _unwrapped(body: str) -> str:
+    """Prose that was broken at a fixed width, in whole lines. Such a break comes only where no further word fits."""
+    if len(body) > _MAX_WRAPPED_CHARS or (width := max(map(len, lines := body.split("\n")))) not in _WIDTHS:
+        return body
+    is_full = [
+        len(line) + len(after.partition(" ")[0]) >= width and _GOES_ON.match(after) for line, after in pairwise(lines)
+    ]
+    if not any(full and _IN_A_SENTENCE.fullmatch(line) for full, line in zip(is_full, lines, strict=False)):
+        return body
+    return "".join(line + "\n "[bool(full)] for line, full in zip(lines, is_full, strict=False)) + lines[-1]
 
 
 def _without_crossed_lines(body: str) -> str:

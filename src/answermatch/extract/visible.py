@@ -40,6 +40,8 @@ _NEW_TURN = re.compile(
     r"(?:[:：]|(?<=INST\]))"
 )
 _HAS_ANSWERED = re.compile(r"(?i:answer(?: is|\W{0,3}:)\W{0,9}\w)|\\boxed|####|</answer>|(?:^|\n)A: |答案")
+_ASKED_AND_ANSWERED = re.compile(r"([^\n]{1,600})\n++(?:Answer|A):")
+_LONG_WORD = re.compile(r"[^\W\d]{5,}")
 _MIN_ECHO = 20
 _MAX_ECHO_LEAD = 20
 _SAYS_SOMETHING = re.compile(r"(?:\d|^\W*[A-Z]\b)[^:]*+$")
@@ -125,7 +127,14 @@ def _without_run_on(body: str, question: str) -> str:
         if not is_echo and before.strip():
             if header["number"] and re.match(r"\W*(?:Q(?:uestion)?|Problem) ?1\b", before):
                 break
-            if header["role"] or _HAS_ANSWERED.search(before) or _SAYS_SOMETHING.search(before[-200:].strip()):
+            has_ended = _HAS_ANSWERED.search(before) or _SAYS_SOMETHING.search(before[-200:].strip())
+            if header["role"] or has_ended or _is_invented(body, header.end(), question):
                 return before
         header = _NEW_TURN.search(body, header.end())
     return body
+
+
+def _is_invented(body: str, start: int, question: str) -> bool:
+    """A question with its own answer, on another subject. A step on the way has words of the real one."""
+    found = _ASKED_AND_ANSWERED.match(body, start) if question else None
+    return found is not None and not any(word in question for word in _LONG_WORD.findall(found[1]))

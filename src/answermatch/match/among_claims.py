@@ -26,6 +26,7 @@ DOUBTS = {
     "changed": "the words beside it may change it",
     "qualified": "the response says more of it",
     "off_question": "its sentence may answer another question",
+    "another_thing": "it seems to be the value of something else than is asked for",
     "inferred_option": "names another option too",
     "declines": "the response also declines to answer",
     "control_token": "the response has a control token of no known format",

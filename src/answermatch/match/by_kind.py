@@ -160,6 +160,9 @@ def in_words(
     ]
     if any(answer.text == target.reference.text for target in worded):
         return doubted(Compared(same("the texts are equal"), "text", answer), reading)
+    if not provable and "_" in worded[0].reference.text and passage.words.text == aliases[0].text:
+        finding = unsure(GRANTED, "other_spacing", "equal if the subscript is typed on the line")
+        return doubted(Compared(finding, "text", answer), reading)
     proved = proof(passage, provable, terms) if provable else None
     if proved and proved[0].level and proved[1] != "yes_no":
         if all(is_other_literal(answer.text, each.reference.text, terms) for each in worded):

@@ -30,7 +30,7 @@ _HEAD_NOUN = re.compile(r"\bwh(?:at|ich)(?: (?:type|kind|sort) of)? (\w+)", re.I
 _LOOSE_SIGN = re.compile(r"[^\w\s.,;:!?'\"“”‘’()\-–—/*$\\{}«»„。，、·]|_")
 _ANY_SIGN = re.compile(r"[^\w\s.,;:$\\{}]|_|(?<!\S)\.$")
 _HAS_MATH = re.compile(r"[=^+×±]|\d ?['\"*/]|^-(?! \D(?!\d))|\b\w ?[*/]|(?<!\S)\.\d|[∠←]|\b[a-z] - ")
-_WEAKENS = r"\W*\w+\W+(?:<or>|<hedge>|<and> <no>|(?:but )?only\b|if\b)|[^.]{0,40}<but>.{0,60}<hedge>"
+_WEAKENS = r"\W*\w+\W+(?:<or>|<hedge>|<and> <no>|(?:but )?only\b|if\b|wait\b)|[^.]{0,40}<but>.{0,60}<hedge>"
 _MAX_SHORTENED = 20
 
 

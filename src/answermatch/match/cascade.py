@@ -25,7 +25,7 @@ from answermatch.match.estimate.copying import of_copy
 from answermatch.match.estimate.network import together
 from answermatch.match.estimate.signals import setting
 from answermatch.match.estimate.weights import LEAST, shipped_weights
-from answermatch.match.references import Target, targets
+from answermatch.match.references import Target, as_option, targets
 from answermatch.match.reread import reread
 from answermatch.match.uncommitted import in_unfinished, may_answer, may_be_in_words
 from answermatch.records import Answer, Item, Kind, Reference, Status, Verdict
@@ -76,6 +76,8 @@ class Cascade:
             return usual
         choices = () if item.choices is None else choice_texts(item.choices)
         accepted = targets(item.reference, kind, question, choices)
+        if kind == "auto" and accepted[0].reference.kind != "choice" and type(item.reference) is str:
+            accepted = _as_chosen(reading, as_option(item.reference, question)) or accepted
         verdict = self._by_rules(reading, accepted) if self.rules else None
         if verdict is None or verdict.status == "undecided":
             try:
@@ -183,6 +185,8 @@ class Cascade:
             found = Commitment(replace(answer, state="answered", note=None))
         if self.strict and found.answer.state == "answered" and not found.answer.marked:
             return Commitment(replace(answer, state="no_final_answer", note="strict grading needs an answer marker"))
+        if found.is_paragraph and not self.strict:
+            return replace(found, answer=replace(found.answer, marked=False))
         return found
 
     def _built_in(self, reading: Reading, accepted: Sequence[Target]) -> Verdict:
@@ -275,6 +279,14 @@ class Cascade:
 
 _CONTRADICTED = Verdict("no_answer", 0.0, "reader", "several different answers are marked", state="hedged")
 _SEVERAL_OPTIONS = Verdict("no_answer", 0.0, "choice", "several options are chosen where one is right", state="hedged")
+
+
+def _as_chosen(reading: Reading, option: Target | None) -> list[Target]:
+    """Where the reference is an option's text, a response that plainly chooses an option is graded by its choice."""
+    if option is None:
+        return []
+    answer = reading.commitment("choice", option.reference.choices).answer
+    return [option] if answer.state in ("answered", "hedged") and answer.rule != "conclusion" else []
 
 
 def _is_other_number(given: str, wanted: str, question: str) -> bool:

@@ -9,10 +9,11 @@ from msgspec import Struct
 from answermatch.extract import options
 from answermatch.extract.hedges import alternatives
 from answermatch.extract.inputs import UnusableError, as_text
-from answermatch.extract.question import asked, without_boilerplate
+from answermatch.extract.prompts import question_in
+from answermatch.extract.question import asked
 from answermatch.extract.reader import read
 from answermatch.match.damage import mended
-from answermatch.records import Kind, Reference
+from answermatch.records import Answer, Kind, Reference
 from answermatch.values import units
 from answermatch.values.compare import same_value
 from answermatch.values.finding import Terms
@@ -38,6 +39,8 @@ _LETTER_AND_VALUE = re.compile(
     r"(?:\\(?:text|math)\w*\{ ?)?(?:Option )?(?:\((?=.\))|(?=.[.:)] [-\d\\$]))([A-E])[).:](?: ?\}|(?= ))"
     r"(?:\\[ ,;]|[ ~:])*+(?!and|or|\(|(?<=: )(?=.*x)(?=.*y).*=|.*(?:\([A-E]\)|\b[A-Z][.:)] ))([^\s,/*=].{0,200})"
 )
+_LETTER_AND_TEXT = re.compile(r"\s*+\(?([A-Z])[.):] (.+)", re.DOTALL)
+_MAY_LIST_OPTIONS = re.compile(r"B[.):：、．]")
 _CONCLUDES = re.compile(r"(?:\n|\. )\W{0,4}(?:Therefore|Thus|Hence|So)\b[^\n]{0,300}+\s*$")
 _LETTERS = re.compile(r"\(?[A-Za-z]\)?(?:(?:, ?| and | |; ?)\(?[A-Za-z]\)?)*|[A-Z]+")
 _BLANK = re.compile(r"(?:[\s$]|\\(?:text|boxed|mathrm)\s*\{\s*\}|\{\s*\}|\\[()\[\] ,])*")
@@ -133,8 +136,10 @@ def _final_answer(text: str, kind: Kind, question: str) -> tuple[str, tuple[str,
     text = mended(text)
     boxes: tuple[str, ...] = ()
     if _MARKED.search(text):
-        is_text = kind == "text" or (kind == "auto" and text.startswith("The answer is ") and "box" not in text)
-        answer = read(text, kind="text" if is_text else "math", finish_reason="stop")
+        answer = read(text, kind="text", finish_reason="stop")
+        is_all_answer = answer.rule == "tag" or (answer.rule != "boxed" and _is_one_phrase(text, answer))
+        if kind != "text" and not (is_all_answer and kind == "auto" and answer.state == "answered"):
+            answer = read(text, kind="math", finish_reason="stop")
         if answer.marked and answer.text:
             text, boxes = answer.text, answer.parts if answer.state == "answered" and answer.rule == "boxed" else ()
             text = _RESTATED.sub("", text)
@@ -154,6 +159,11 @@ def _final_answer(text: str, kind: Kind, question: str) -> tuple[str, tuple[str,
     return text, boxes
 
 
+def _is_one_phrase(text: str, answer: Answer) -> bool:
+    """Rather than a sentence of a solution, of which only the value counts."""
+    return text.startswith("The answer is ") or (answer.rule != "phrase" and ". " not in answer.text)
+
+
 def _is_worked(text: str) -> bool:
     if len(text) <= _SOLUTION_CHARS or not has_prose(text):
         return False
@@ -163,7 +173,7 @@ def _is_worked(text: str) -> bool:
 
 
 def _target(text: str, boxes: tuple[str, ...], kind: Kind, question: str, aliases: tuple[str, ...]) -> Target:
-    task = without_boilerplate(question)
+    task = question_in(question)
     own, value, parts, symbols = _typed(text, task, language_of("" if task else text, task))
     if (
         kind == "number"
@@ -296,6 +306,20 @@ def option_letters(raw: object, choices: Sequence[str]) -> str:
     if choices and max(map(options.index_of, letters)) >= len(choices):
         raise UnusableError(f"the reference is {letters[-1]}, but there are only {len(choices)} options")
     return ", ".join(letters)
+
+
+@lru_cache(maxsize=256)
+def as_option(text: str, question: str) -> Target | None:
+    """A reference that is one of the options that its question lists, with its letter or without."""
+    listed = options.options_in(question) if _MAY_LIST_OPTIONS.search(question) else []
+    bare = text.strip("$ ")
+    index = listed.index(bare) if bare in listed else options.option_equal_to(text, listed) if listed else None
+    if index is None and (lettered := _LETTER_AND_TEXT.fullmatch(text)):
+        own = options.index_of(lettered[1])
+        index = own if options.option_equal_to(lettered[2], listed[own : own + 1]) == 0 else None
+    if index is None or listed.count(listed[index]) > 1:
+        return None
+    return Target(Reference(options.letter(index), "choice", question, listed), Value(options.letter(index)))
 
 
 def _named(item: object, choices: Sequence[str]) -> list[str]:

@@ -12,6 +12,8 @@ from answermatch.values.text import Words, words_of
 _SEPARATOR = re.compile(
     r"(?:,? and |[\s,;→–⟶]|(?<=[\w ])\|(?=[\w ])|-+>|\\(?:to|rightarrow)\b| [-/] |(?<=[\w#'])-(?=\w)|[-+]{3,})++"
 )
+_GROUPED_DIGITS = re.compile(r"\+?(?:\(?\d{2,4}\)?[-. ]){2,4}\d{3,4}")
+"""As those of a telephone number are."""
 _LABEL = re.compile(r"^[A-Za-z][A-Za-z ]{2,20}: ")
 _CLOSES_FIRST = re.compile(r"[^()\[\]]*+[)\]].")
 _SIGNS = str.maketrans("♯♭′“”‘", "#b'\"\"'", "^_{}")
@@ -48,6 +50,8 @@ def are_laid_out_otherwise(answer: str, reference: str) -> bool:
     """As "17-21-9" and "17 21 9" are, or "R, D, D" and "RDD". Two items may be a difference or a decimal."""
     if answer.casefold() == reference.casefold():
         return False
+    if _GROUPED_DIGITS.fullmatch(answer) and _GROUPED_DIGITS.fullmatch(reference):
+        answer, reference = (re.sub(r"\D+", " ", side) for side in (answer, reference))
     fewer, more = sorted(map(items_in, (answer, reference)), key=len)
     is_spelled_out = max(map(len, more), default=0) == 1 and "".join(fewer) == "".join(more)
     return (len(more) > 2 and (fewer == more or is_spelled_out)) or _LABEL.sub("", answer) == reference

@@ -90,7 +90,7 @@ class Language:
         if not self._has_words_in_cldr:
             return own
         formats = (
-            each for width in ("short", "long") for each in _locale(self.code).compact_decimal_formats[width].values()
+            each for width in ("short", "long") for each in locale(self.code).compact_decimal_formats[width].values()
         )
         names = ((_SCALE_FORMAT.fullmatch(form.pattern), size) for each in formats for size, form in each.items())
         return {name[1].lower(): len(size) - 1 for name, size in names if name} | own
@@ -107,14 +107,14 @@ class Language:
 
     @cached_property
     def has_decimal_comma(self) -> bool:
-        return self.code != "en" and self.is_known and _locale(self.code).number_symbols["latn"]["decimal"] == ","
+        return self.code != "en" and self.is_known and locale(self.code).number_symbols["latn"]["decimal"] == ","
 
     @cached_property
     def months(self) -> dict[str, int]:
         """Month names other than English ones, in lower case."""
         if not self._has_words_in_cldr:
             return {}
-        forms = _locale(self.code).months
+        forms = locale(self.code).months
         tables = (forms[use][width] for use in ("format", "stand-alone") for width in ("wide", "abbreviated"))
         names = {name.lower().rstrip(".॰"): month for table in tables for month, name in table.items()}
         # CLDR has no locative, as "v únoru" is. It mostly differs from the genitive in the last letter.
@@ -123,7 +123,7 @@ class Language:
         return {name: month for name, month in names.items() if len(name) > 2 or not name.isascii()}
 
 
-def _locale(code: str) -> Any:
+def locale(code: str) -> Any:
     from babel import Locale
 
     return Locale(code)

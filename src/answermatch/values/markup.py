@@ -26,6 +26,7 @@ _PAIRS_BY_START = {opener[0]: [pair for pair in _PAIRS if pair[0][0] == opener[0
 _WRAPPER = re.compile(
     r"\\(?:boxed|fbox|mathbf|boldsymbol|displaystyle|ensuremath|underline|num|[lL]arge|(?:text)?color\{\w+\})\s*\{"
     r"|\\(?:text|textbf|mathrm)\{(?=[^{}]*(?:[=$]|\\[dt]?frac|\\sqrt))(?![^{}]*(?<![\\a-z])[a-z]{3})"
+    r"|\\text(?:bf|it|rm)?\{(?=(?! ?\(?[A-Za-z]\)? ?\})[^{}]++\})"
 )
 _SWITCH = re.compile(
     r"\\(?:[lL]arge|color\{\w+\}) ?(?=[^{a-z])|(?:\\(?:[,;:! ]|(?:q?quad|\w+style|therefore|implies)\b) *)++(?=.)"
@@ -74,6 +75,10 @@ TEXT_COMMAND = re.compile(
     r"|si|num|unit|ce|pu)"
     r"\s*+\{([^{}]*+(?:\{[^{}]*+\}[^{}]*+)*+)\}"
 )
+_WORDS_IN_MATH = re.compile(r"\\text(?:bf|it|rm)?\{([^{}]*+)\}")
+_OPENS_A_SENTENCE = re.compile(r"\W*+[^\W\d_]")
+_TYPED = re.compile(r"(?:[-+*/=\d.,:; ]|\\[$%])*+")
+_BEFORE_A_STOP = re.compile(r" (?=[.,;:](?: |$))")
 _DIGIT_GROUP = re.compile(r"(?<=\d)(?:\{,\}|,\\!\s?|\\[,;! ]|[\u2009\u202f\u00a0])(?=\d{3}(?!\d))")
 _UNBROKEN_SPACE = re.compile(
     r"[\u00a0\u2009\u202f](?<![ÂÃ].)(?:(?<!\d.)|(?!\d{3}(?!\d)))|[\u200b\ufeff](?:(?<!\w.)|(?!\w))"
@@ -246,6 +251,18 @@ def plain(text: str) -> str:
         text = _SMALL_FRACTION.sub(lambda f: f" {f[1] or f[2]}/{f[3] or f[4]}", degree_signs(text))
         text = _SYMBOL.sub(lambda symbol: _SYMBOLS[symbol[1] or symbol[2] or symbol[3]], _SPACING.sub(" ", text))
     return " ".join(text.split())
+
+
+def as_sentence(text: str) -> str:
+    """Math that is a sentence in text commands, as it would be typed. A mere label before a formula stays as it is."""
+    pieces = _WORDS_IN_MATH.split(text)
+    if len(pieces) < 3 or pieces[0].strip() or not _OPENS_A_SENTENCE.match(pieces[1]):
+        return text
+    maths = [_SPACING.sub(" ", each).strip() for each in pieces[::2]]
+    if " " not in pieces[1].strip() and not all(map(_TYPED.fullmatch, maths)):
+        return text
+    pieces[::2] = (each if _TYPED.fullmatch(each) else f"${each}$" for each in maths)
+    return _BEFORE_A_STOP.sub("", " ".join(" ".join(pieces).split()))
 
 
 def top_level(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:

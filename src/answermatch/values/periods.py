@@ -1,16 +1,18 @@
 """Two values of which one is a date, a time or a range."""
 
+import re
 from fractions import Fraction
 
 from answermatch.values import units
 from answermatch.values.dates import Moment, compare_moments
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, best, different, same, unsure, worst
-from answermatch.values.numbers import Quantity
+from answermatch.values.numbers import Quantity, parse_range
 from answermatch.values.quantities import compare_quantities
 from answermatch.values.text import opposite, words_of
 from answermatch.values.value import Value
 
 ASKS_FOR_A_RATIO = r"\bratios?\b|odds|比"
+_SEASON = re.compile(r"[12]\d{3}/\d\d(?:\d\d)?")
 
 
 def as_dates(answer: Value, reference: Value, terms: Terms) -> Finding | None:
@@ -60,7 +62,14 @@ def _other_weekdays(given: str, wanted: str) -> tuple[str, str] | None:
     return opposite(set(words_of(given).words), set(words_of(wanted).words)) if "day" in wanted else None
 
 
+def _as_season(value: Value) -> Value:
+    """Beside a range, 1998/99 is no fraction."""
+    ends = parse_range(value.text.replace("/", "-")) if _SEASON.fullmatch(value.text) else None
+    return Value(value.text, ends=ends) if ends and ends[1].value - ends[0].value == 1 else value
+
+
 def as_ranges(answer: Value, reference: Value, terms: Terms) -> Finding | None:
+    answer, reference = (_as_season(side) for side in (answer, reference))
     given, ends = answer.quantity, reference.ends
     if given and answer.ends and reference.quantity:
         finding = compare_quantities(given, reference.quantity, terms)

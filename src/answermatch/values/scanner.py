@@ -100,7 +100,7 @@ def _patterns(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
         else ""
     )
     atom = (
-        rf"(?:{spoken.BEFORE})?(?:{CURRENCY} ?)?"
+        rf"(?:{spoken.BEFORE})?(?:\\?{CURRENCY} ?)?"
         rf"(?:{han}{HEIGHT}|(?:{digits})(?:[eE][+-]?\d++| E[+-]\d++|<sup>[-−+]?\d++</sup>)?(?: \d++/\d++)?"
         rf"|[½⅓⅔¼¾π∞√]|(?:ln|log|sin|cos|tan|sqrt) (?=\d)|{FUNCTION}\b|(?<=\d)[xyzab]{{2,3}}\b"
         r"|(?:xyz?|xz|yz|abc?|ac|bc)(?=[\^²]| ?[+*/]| - )|\|\w{1,4} ?[-+] ?\w{1,4}\|"

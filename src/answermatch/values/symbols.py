@@ -20,6 +20,7 @@ _ELEMENT = (
 )
 _SPECIES = rf"(?:\d+(?:[./]\d+)? ?)?(?:(?:[(\[]*+{_ELEMENT}\d{{0,3}}+(?:[)\]]\d*+)*+){{1,30}}+(?:\d?[+-](?![\w(]))?|e-)"
 _COMPOUND = re.compile(_SPECIES)
+_OXIDATION_STATE = re.compile(r"\([IV]++\)(?!\d)")
 _MILLI_OR_MEGA = re.compile(r"[mM][A-Z][a-z]?")
 _REACTION = re.compile(rf"{_SPECIES}(?: ?[+=→⇌] ?{_SPECIES}){{1,12}}")
 _SURELY_CHEMICAL = re.compile(r"[A-Za-z)]\d|[A-Z][a-z][A-Z(]|[A-Z][A-Z][a-z]|[a-z][+-]$")
@@ -214,7 +215,7 @@ def compare_symbols(answer: str, reference: str, terms: Terms) -> Finding | None
     if (
         words
         and not (is_one_code and len(given[0]) < 2 * len(reference) + 3)
-        and (not vocabulary or 3 * len(words) > len(given))
+        and (not vocabulary or 3 * len(words) > len(given) - 2 * given.count("("))
     ):
         return None
     if has_items and not _OF_FORMULAS.isdisjoint(given) and _OF_FORMULAS.isdisjoint(wanted):
@@ -240,7 +241,7 @@ def _compounds(answer: str, reference: str) -> Finding | None:
         answer.islower() and answer == reference.lower()
     ):
         return _SAME
-    if not (_COMPOUND.fullmatch(answer) or _REACTION.fullmatch(answer)):
+    if not (_COMPOUND.fullmatch(answer) or _REACTION.fullmatch(answer)) or _OXIDATION_STATE.search(answer + reference):
         return None
     given, wanted = (
         [sorted(re.split(r" ?\+ ?(?=[\w(\[])", side)) for side in re.split(" ?[=→⇌] ?", text)]

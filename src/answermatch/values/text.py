@@ -53,11 +53,13 @@ _TOKEN = re.compile(
 )
 # A pattern that opens with a set of rare characters is searched for several times faster.
 _NEEDS_TIDYING = re.compile(
-    r"[\\$*^~<A-Z'.-](?:(?<=[\\$*^~<])|(?<=[a-z][A-Z])|(?<=\d-)[adeoy]|(?<=')[st]|(?<=[A-Za-z]\.)[A-Za-z](?:\.|$))"
+    r"[\\$*^~<_A-Z'.-](?:(?<=[\\$*^~<_])|(?<=[a-z][A-Z])|(?<=\d-)[adeoy]|(?<=')[st]|(?<=[A-Za-z]\.)[A-Za-z](?:\.|$))"
 )
 _LOCANT = re.compile(r"\b((?i:meth|eth|prop|but|pent|hex|hept|oct|non|dec)(?:an|a)?)-(\d(?:,\d)?)-([a-z]+)")
 """But-2-ene is 2-butene."""
 _MAY_BE_A_LOCANT = re.compile(r"-\d(?:,\d)?-[a-z]")
+_SUBSCRIPT = re.compile(r"_(?<=(?<![\w\\])[A-Z]_)(?:\{ ?(\w{1,3}) ?\}|(\w{1,3}+)(?![\w{]))")
+"""Of a symbol that is a name, as in "D_{3h}", which is as often typed on one line."""
 _GLUED_CAPITAL = re.compile(r"[A-Z](?<=[a-z]{2}.)(?=[a-z])")
 _INITIALS = re.compile(r"\b[A-Za-z](?:\.[A-Za-z]\b)+(?:\.|$)")
 _MAY_BE_INITIALS = re.compile(r"\.[A-Za-z]")
@@ -105,7 +107,7 @@ class _Forms(dict[str, tuple[str, str]]):
             word = token.rstrip("stndrh").replace(",", "")
             word = stem = word.rstrip("0").rstrip(".") if word.count(".") == 1 else word
         else:
-            word = _ROMAN.get(token) or token.casefold().replace("'", "")
+            word = _ROMAN.get(token if token in ("xi", "Xi") else token.upper()) or token.casefold().replace("'", "")
             if not word.isascii() and (word := word.translate(_LETTERS))[0].isalpha():
                 word = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", word))) or word
             one = singular(word)
@@ -134,13 +136,14 @@ def _tidy(text: str) -> str:
     if not text.isascii():
         with contextlib.suppress(UnicodeError):  # UTF-8 that was read as Windows-1252
             text = text.encode("cp1252").decode()
-        text = unicodedata.normalize("NFC", text)
+        text = unicodedata.normalize("NFC", text.replace("\xad", ""))
     elif not _NEEDS_TIDYING.search(text) and "annot" not in text:
         return text
     text = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text) if "\\u0" in text else text
     text = _LOCANT.sub(r"\2-\1\3", text) if _MAY_BE_A_LOCANT.search(text) else text
     text = _LOGIC_SIGN.sub(lambda sign: _LOGIC.get(sign[0]) or _LOGIC.get(sign[0][:3], "¬"), text)
     text = _POSSESSIVE.sub("", "\n".join(map(plain, text.split("\n"))))
+    text = _SUBSCRIPT.sub(lambda index: index[1] or index[2], text) if "_" in text else text
     if _MAY_BE_INITIALS.search(text):
         text = _INITIALS.sub(lambda initials: initials[0].replace(".", "") + " ", text)
     text = _GLUED_CAPITAL.sub(r" \g<0>", text)
@@ -166,7 +169,11 @@ class Words:
         goes_on = at + 2 < len(self.words)
         if self.gaps[at + 1] != " " or (goes_on and self.gaps[at + 2] == ". " and self.written[at + 1] == "V"):
             return False
-        is_name = self.written[at].istitle() and self.words[at] not in ENGLISH.words("function")
+        is_name = (
+            self.written[at].istitle()
+            and self.written[at + 1] != "i"
+            and self.words[at] not in ENGLISH.words("function")
+        )
         is_last = not goes_on or self.gaps[at + 2] != " " or self.words[at + 2] in ("of", "and", "is", "in")
         return self.words[at] in ENGLISH.words("numbered") or (is_name and (is_last or self.gaps[at] == " "))
 
@@ -188,6 +195,11 @@ class Words:
     def stems_without(self, light: Container[str]) -> list[str]:
         """Those of the words that are not in `light`."""
         return [stem for word, stem in zip(self.words, self.stems, strict=True) if word not in light]
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Where these words stand in the text."""
+        first = sum(map(len, self.gaps[: start + 1])) + sum(map(len, self.written[:start]))
+        return first, first + sum(map(len, self.gaps[start + 1 : end])) + sum(map(len, self.written[start:end]))
 
     def count_before(self, place: int) -> int:
         """How many words start before this place in the text."""

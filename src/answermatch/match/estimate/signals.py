@@ -13,6 +13,7 @@ from answermatch.extract.passage import Passage
 from answermatch.extract.question import asked
 from answermatch.match.base import Signals
 from answermatch.match.estimate.figures import of_figures
+from answermatch.match.estimate.glosses import lacks_only_the_region, without_gloss
 from answermatch.match.estimate.overlap import Overlap, overlaps, rarities
 from answermatch.match.estimate.reasons import reason, rival_of
 from answermatch.match.estimate.stance import of_offers, of_place, of_prominence, of_stance, qualifies
@@ -47,6 +48,10 @@ def setting(question: str, language: Language) -> Signals:
 def of_words(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[Signals, str]:
     """The signals, and the fact that tells most."""
     found = overlaps(passage, aliases)
+    is_whole = found[0].alias in aliases and not found[0].is_echo
+    if is_glossed := is_whole and (bare := without_gloss(passage, found[0])) != passage.words.text:
+        passage = passage.again(Words(bare), passage.asked)
+        found = overlaps(passage, aliases)
     figures, conflict, respelled = of_figures(passage, found[0].alias, terms)
     ask = _asked_in_context(passage, found[0])
     if ask is not None or respelled != passage.words.text:
@@ -60,7 +65,7 @@ def of_words(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[
         signals |= offered
     elif best.recall > 0.3 and not passage.is_short:
         signals |= of_prominence(passage, best)
-    signals |= {"in_context": ask is not None}
+    signals |= {"in_context": ask is not None, "glossed": is_glossed}
     rival = rival_of(passage, best)
     signals["rival_word"] = rival is not None
     return signals | figures, conflict or reason(passage, best, rival, signals)
@@ -79,7 +84,6 @@ def _of_sizes(passage: Passage, best: Overlap, aliases: int) -> Signals:
     restated = ask.intersection(passage.words.stems[: passage.lead_end]) if not passage.is_short else ()
     return {
         "in_words": 1.0,
-        "marked": passage.marked,
         "short_answer": passage.is_short,
         "excerpt": passage.is_excerpt,
         "nothing_new": not passage.news,
@@ -107,6 +111,7 @@ def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signa
     pairs_found = len(pairs.intersection(pairwise(told))) / (len(pairs) or 1)
     absent = [(best.alias.written[at], weight) for at, weight in zip(best.places, missed, strict=True) if weight]
     is_partial = 0 < recall < 0.95
+    lacks_a_region = is_partial and lacks_only_the_region(best)
     return {hit.how: 1.0 for hit in hits if hit.how} | {
         "no_overlap": not recall,
         "recall": recall,
@@ -135,7 +140,8 @@ def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signa
         "precision": 1 - len(extra) / len(lead) if lead else 0.0,
         "within_reference": passage.is_short and bool(told) and f" {' '.join(told)} " in f" {' '.join(wanted)} ",
         "last_word": is_partial and hits[-1].strength,
-        "item_missing": is_partial and _misses_an_item(best),
+        "region_missing": lacks_a_region and not extra,
+        "item_missing": is_partial and not lacks_a_region and _misses_an_item(best),
     }
 
 

@@ -151,7 +151,8 @@ def _nested(text: str, other: str) -> str:
 def _by_growth(text: str, other: str) -> str:
     """An order of growth has no constant factors, and the order of what a series leaves out is no term."""
     if order := _ORDER.fullmatch(text):
-        return f"O({_CONSTANT_FACTOR.sub('', order[1])})" if _ORDER.search(other) else order[1]
+        bound = "o" if text.startswith("o") else "O"
+        return f"{bound}({_CONSTANT_FACTOR.sub('', order[1])})" if _ORDER.search(other) else order[1]
     series, _, last = text.rpartition("+")
     return series if series and _ORDER.fullmatch(last.strip()) else text
 
