@@ -96,3 +96,11 @@ def test_a_marked_reference_keeps_all_its_parts(frame):
 @pytest.mark.parametrize("reference", ["MZ-05", "Oxygen-16", "dna"])
 def test_a_reference_in_a_text_command_is_its_text(reference):
     assert am.grade(f"It is {reference}.", reference=rf"\text{{{reference}}}").correct
+
+
+@framed
+def test_strict_grading_pays_for_one_marked_sentence_and_not_for_several(frame):
+    grade = am.Grader(strict=True).grade
+    assert grade(frame("She has 12 apples left."), reference="12").score == 1
+    several = frame("The answer is A. The answer is B.")
+    assert [grade(several, reference=each, choices=PLANETS).score for each in "AB"] == [0, 0]

@@ -54,3 +54,8 @@ def test_a_reference_may_be_an_option_that_the_question_lists(reference):
     responses = ["So 3x = 1. The answer is (B).", "B. one third", r"\boxed{1/3}", "Answer: C", "Answer: A or B"]
     statuses = [am.grade(each, reference=reference, question=question).status for each in responses]
     assert statuses == ["correct", "correct", "correct", "incorrect", "no_answer"]
+
+
+def test_an_options_value_is_checked_as_any_value_is():
+    row = {"reference": "59", "question": "Which house?\nA) 41\nB) 59", "strict": True}
+    assert [am.grade(rf"\boxed{{{each}}}", **row).score for each in ("B", "59", r"59 \approx 98765")] == [1, 1, 0]

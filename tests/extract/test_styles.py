@@ -185,3 +185,37 @@ def test_a_formula_may_stand_before_a_note():
 def test_the_month_of_may_is_no_hedge():
     responses = "It opened on 2 May 1970.", "It may have opened on 2 May 1970."
     assert [am.grade(each, reference="May 2, 1970").status for each in responses] == ["correct", "undecided"]
+
+
+WORKING = "The solution is weak. So we take the root of K times c, which is 1.8 × 10^-5 times 1.0, as usual.\n" * 2
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        WORKING + "\n**Result:** 4.2 × 10⁻³ M",
+        WORKING + "\n### Conclusion\n\n4.2 × 10⁻³ M",
+        WORKING + "\n**4.2 × 10⁻³ M**",
+        WORKING + "<output>4.2 × 10⁻³ M</output>",
+        "4.2 × 10⁻³ M\n\nHere is why:\n" + WORKING,
+        f"Thinking...\n{WORKING}The answer is 7.\n...done thinking.\n\n4.2 × 10⁻³ M",
+    ],
+)
+def test_an_answer_that_is_set_apart_counts(response):
+    assert am.grade(response, reference="0.0042 M").status == "correct"
+
+
+@pytest.mark.parametrize("closing", ["**Please see a doctor**", "**Get well soon!**", "In summary"])
+def test_a_closing_line_need_not_be_the_answer(closing):
+    assert am.grade(f"It is gout.\n\n{closing}", reference="gout", question="What is the diagnosis?").correct
+
+
+def test_the_brackets_of_a_prompts_blank_may_stay():
+    row = {"reference": "3000.5", "question": "Give the height to the nearest tenth."}
+    assert [am.grade(f"Answer: [{each}]", **row).correct for each in ("3,000.5", "300.5")] == [True, False]
+
+
+def test_may_is_a_name_in_words_too():
+    row = {"reference": "Theresa May", "question": "Who was prime minister then?"}
+    assert am.grade("Theresa May was prime minister at the time.", **row).status == "correct"
+    assert am.grade("It happens in May.", reference="May", question="In which month does it happen?").correct

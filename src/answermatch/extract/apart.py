@@ -9,7 +9,11 @@ from answermatch.values.language import Language
 _LAST_BLOCK = re.compile(r"```\w*\n((?:(?!```).){1,4000}?)\n?```\Z", re.DOTALL)
 _LABELLED = re.compile(r"[ *#>-]*+([^\W\d][\w ;]{1,30}?)\**(?::|(?<=Ans)\.)\**\s*+([^:]{1,200})")
 _UNDER_A_HEADING = re.compile(r"(?<![^\n])[ *#]++([^\W\d][\w ]{1,30}?):?\**\s*\n\s*+([^\n]{1,80})\Z")
-_POINTED_AT = re.compile(r"∴ ([^\n]{1,80})|[⇒→➡👉✅]\W? \*\*([^*\n]{1,80})\*\*\.?|\[\[([^\[\],]{1,80})\]\]")
+_POINTED_AT = re.compile(
+    r"∴ ([^\n]{1,80})|[⇒→➡👉✅]\W? \*\*([^*\n]{1,80})\*\*\.?|\[\[([^\[\],]{1,80})\]\]"
+    r"|\*\*(?!Step|Note|Please|\d+\. |(?:[^ *]*+ ){6}[a-z]{3})([^*:\n]{1,80})(?<![.!?])\*\*"
+)
+_ELEMENT = re.compile(r"<(output|response|reply)>([^<>]{1,200})</\1>\Z")
 CHOOSES = (
     r"\bI(?:[’'](?:d|ll|m)| would| will| shall| am)? (?:have to )?<choose>"
     r"|\b(?:my|our|final) (?:final )?(?:pick|choice|selection|guess)(?: is| would be|:)"
@@ -24,7 +28,8 @@ _CHOSEN = (
     rf" {_THE_ANSWER}$"
 )
 _EXPLAINED = (
-    r"\s*+((?:[^\n:?#]|:(?=\w)){1,200}+)\n\s*+[*#]*+ ?(?:explanation|reason|reasoning|justification|rationale|note)\**:"
+    r"\s*+((?:[^\n:?#]|:(?=\w)){1,200}+)\n\s*+[*#]*+ ?"
+    r"(?:explanation|reason|reasoning|justification|rationale|note|here(?: is|.s) why)\**:"
 )
 _MAY_CHOOSE = re.compile(
     r"I[ ’'][a-z]|pick|choice|selection|guess|answer|option|one (?:is|wo)|leaves|t (?:has to|must) be"
@@ -48,6 +53,8 @@ def set_apart(body: str, start: int, end: int, language: Language) -> tuple[int,
     at = max(start, body.rfind("\n", start, end) + 1)
     if body.endswith("\n\n", start, at) and end - at < 200 and (pointed := _POINTED_AT.fullmatch(body, at, end)):
         return pointed.span(pointed.lastindex or 0)
+    if body.endswith(">", start, end) and (element := _ELEMENT.search(body, max(start, end - 250), end)):
+        return element.span(2)
     has_label = body.find(":", at, end) > 0 or body.find("Ans.", at, end) >= 0
     line = (has_label and _LABELLED.fullmatch(body, at, end)) or (
         _UNDER_A_HEADING.search(body, max(start, at - 40), end) if at > start and end - at <= 80 else None

@@ -84,6 +84,8 @@ class Passage:
         self.asked = self.named = _stems(self.question)
         """The question's stems. `again` may narrow the first, so that a passage's are news."""
         self.function = language.words("function")
+        if "May" in self.text:  # a month or a name
+            self.function -= {"may"}
 
     def again(self, words: Words, asked: frozenset[str]) -> "Passage":
         """In other words, or with other stems taken for the question's."""
@@ -210,7 +212,10 @@ class Passage:
         return False
 
     def has(self, key: str, start: int, end: int) -> bool:
-        return not self.language.words(key).isdisjoint(self.words.words[start:end])
+        said = self.words.words[start:end]
+        if "may" in said and "may" not in self.function:
+            said = [word for word in said if word != "may"]
+        return not self.language.words(key).isdisjoint(said)
 
     def is_its_claim(self, start: int, end: int) -> bool:
         """Whether these words are the first thing that the answer adds to the question, and it stands by them.

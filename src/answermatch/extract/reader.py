@@ -83,7 +83,13 @@ class Reading:
     @lazy
     def breaks_off(self) -> bool:
         """Whether it seems to stop in mid-sentence, where no finish reason tells."""
-        return not (self.finish_reason or self._goes_on) and states.looks_cut_off(self.body.lstrip())
+        if self.finish_reason or self._goes_on or not states.looks_cut_off(self.body.lstrip()):
+            return False
+        return self._apart is None or states.dangles(self.body[slice(*self._apart)])
+
+    @lazy
+    def _apart(self) -> tuple[int, int] | None:
+        return set_apart(self.body, len(self.body) - len(self.body.lstrip()), self._end, self.language)
 
     @property
     def _is_working(self) -> bool:
@@ -224,7 +230,7 @@ class Reading:
         if refusal := self._refusal(body[start:end]):
             return refusal
         rule = "bare" if end - start < 40 else "whole"
-        if apart := set_apart(body, start, end, self.language):
+        if apart := self._apart:
             (start, end), rule = apart, "conclusion"
         return self._stated(located(body[start:end], body, start, end, rule), marked=False, in_words=True)
 
@@ -303,7 +309,7 @@ class Reading:
     def _unmarked_value(self, kind: Kind) -> Commitment:
         body, end = self.body, self._end
         start = len(body) - len(body.lstrip())
-        span = set_apart(body, start, end, self.language)
+        span = self._apart
         whole = located(
             body[slice(*(span or (start, end)))], body, *(span or (start, end)), "conclusion" if span else "bare"
         )

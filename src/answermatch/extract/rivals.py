@@ -34,7 +34,7 @@ def rivals(answer: Answer, kind: Kind, choices: Sequence[str]) -> list[str] | No
         return None
     outer = body.rfind("\\boxed{", 0, max(0, start - len("\\boxed{"))) + len("\\boxed{")
     closing = closing_brace(body[: end + _AFTERTHOUGHT_CHARS], outer) if outer >= len("\\boxed{") else -1
-    if closing > end and unwrap(body[outer:closing]) != body[start:end]:
+    if closing > end and "\\boxed" in body[outer:closing] and unwrap(body[outer:closing]) != body[start:end]:
         return None
     found = list(islice(marks(body, letter_a=False), MAX_MARKS // 2))
     if len(found) == MAX_MARKS // 2:
@@ -45,6 +45,10 @@ def rivals(answer: Answer, kind: Kind, choices: Sequence[str]) -> list[str] | No
     for mark in found:
         stop = mark.end if mark.rule in FIRM or mark.end < 0 else sentence_end(body, mark.start, mark.end)
         is_own = mark.start < end and start <= stop
+        if is_own and kind == "choice" and mark.rule in FIRM:
+            inner = mark.text or body[mark.start : mark.end]
+            picks = (picked(inner, each, choices) for each in marks(inner, letter_a=False))
+            firm += [pick.text for pick in picks if pick and pick.text != answer.text]
         if mark.end < 0 or is_own or (mark.rule not in FIRM and body.startswith(("\\boxed", "<"), mark.end)):
             continue
         if kind == "choice":

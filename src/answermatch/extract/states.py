@@ -115,6 +115,10 @@ def loop_start(body: str, period: int) -> int:
     return start
 
 
+def dangles(text: str) -> bool:
+    return _DANGLING.search(text) is not None or text.count("(") > text.count(")") + text.count("]")
+
+
 def looks_cut_off(body: str) -> bool:
     """Whether a worked solution stops in mid-sentence. `body` is stripped."""
     if _OPEN_NOTE.match(body, body.rfind("<<") + 2):

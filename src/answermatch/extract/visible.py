@@ -18,6 +18,7 @@ _FORMATS = {
     "OpenThinker": (r"<\|begin_of_thought\|>", r"<\|end_of_thought\|>"),
     "Magistral": (r"\[THINK\]", r"\[/THINK\]"),
     "Kimi": ("◁think▷", "◁/think▷"),
+    "Ollama's terminal": ("(?!)", r"\.\.\.done thinking\."),
 }
 """What opens and what closes each model's reasoning, where that is not a plain tag."""
 _OPENS, _CLOSES = ("|".join(edges) for edges in zip(*_FORMATS.values(), strict=True))
@@ -33,7 +34,7 @@ _RESIDUE = (
 _ANY_TOKEN = r"<[|｜](?!\w+_of_box)[\w▁]{1,30}[|｜]>"
 _UNKNOWN_TOKEN = re.compile(rf"{_OPENS}|{_CLOSES}|{_ENDS_TURN}|{_RESIDUE}|(?P<unknown>{_ANY_TOKEN})")
 _MAY_BE_A_TAG = re.compile(r"<[^\s\d<]")
-_MAY_BE_A_TOKEN = re.compile(r"[<◁]|\[/?THINK|\Aanalysis|assistantfinal")
+_MAY_BE_A_TOKEN = re.compile(r"[<◁]|\[/?THINK|\Aanalysis|assistantfinal|\.\.\.done")
 _NEW_TURN = re.compile(
     r"\n[ #*●•\[]{0,5}+(?=[QPHUI问])"
     r"(?:(?P<role>Human|User|USER|Instruction|INST\])|Q(?:uestion)?|Problem|问题) ?(?P<number>\d{1,3})?[*\]]{0,2}"
@@ -51,7 +52,7 @@ _SAYS_SOMETHING = re.compile(r"(?:\d|^\W*[A-Z]\b)[^:]*+$")
 def tag_pattern(tags: Sequence[str]) -> re.Pattern[str]:
     names = "|".join(re.escape(tag) for tag in tags) or "(?!)"
     return re.compile(
-        rf"(?=[<\[◁a])(?:(?P<open><(?i:{names})(?: [^<>\n]{{0,80}})?>|{_OPENS})|(?P<close></(?i:{names}) ?>|{_CLOSES})"
+        rf"(?=[<\[◁a.])(?:(?P<open><(?i:{names})(?: [^<>\n]{{0,80}})?>|{_OPENS})|(?P<close></(?i:{names}) ?>|{_CLOSES})"
         rf"|(?P<end>{_ENDS_TURN})|{_RESIDUE}|{_ANY_TOKEN})"
     )
 
@@ -59,6 +60,7 @@ def tag_pattern(tags: Sequence[str]) -> re.Pattern[str]:
 def control_tokens(response: str, tags: re.Pattern[str]) -> list[re.Match[str]]:
     """The pattern is tried only where a token may start, which is many times faster than searching with it."""
     has_other = "◁" in response or "THINK]" in response or "assistantfinal" in response or response[:8] == "analysis"
+    has_other = has_other or "done thinking." in response
     if not (has_other or ">" in response):
         return []
     hints, tokens, at = _MAY_BE_A_TOKEN if has_other else _MAY_BE_A_TAG, [], 0

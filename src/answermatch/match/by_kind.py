@@ -54,7 +54,7 @@ def by_kind(reading: Reading, found: Commitment, target: Target, terms: Terms, *
             finding = unsure(UNKNOWN, "words", "the values agree, but the sentence around them differs")
             return doubted(replace(compared, finding=finding), reading)
         is_whole_value = target.reference.kind in VALUE_KINDS and (answer.marked or not found.claims)
-        if compared.finding.level < GRANTED or not is_whole_value:
+        if compared.finding.level < GRANTED or not is_whole_value or "aside" in compared.finding.doubts:
             return compared
         fault = unearned(found.value or parse(answer.text, terms.language), target.value, terms, strict=strict)
     except LimitError as limit:
@@ -161,7 +161,7 @@ def in_words(
     if any(answer.text == target.reference.text for target in worded):
         return doubted(Compared(same("the texts are equal"), "text", answer), reading)
     if not provable and "_" in worded[0].reference.text and passage.words.text == aliases[0].text:
-        finding = unsure(GRANTED, "other_spacing", "equal if the subscript is typed on the line")
+        finding = unsure(GRANTED, "flat_subscript", "equal if the subscript is typed on the line")
         return doubted(Compared(finding, "text", answer), reading)
     proved = proof(passage, provable, terms) if provable else None
     if proved and proved[0].level and proved[1] != "yes_no":

@@ -76,8 +76,9 @@ class Cascade:
             return usual
         choices = () if item.choices is None else choice_texts(item.choices)
         accepted = targets(item.reference, kind, question, choices)
-        if kind == "auto" and accepted[0].reference.kind != "choice" and type(item.reference) is str:
-            accepted = _as_chosen(reading, as_option(item.reference, question)) or accepted
+        may_be_listed = kind == "auto" and accepted[0].reference.kind != "choice" and type(item.reference) is str
+        if may_be_listed and (option := as_option(item.reference, question)):
+            accepted = _as_answered(reading, option)
         verdict = self._by_rules(reading, accepted) if self.rules else None
         if verdict is None or verdict.status == "undecided":
             try:
@@ -281,12 +282,13 @@ _CONTRADICTED = Verdict("no_answer", 0.0, "reader", "several different answers a
 _SEVERAL_OPTIONS = Verdict("no_answer", 0.0, "choice", "several options are chosen where one is right", state="hedged")
 
 
-def _as_chosen(reading: Reading, option: Target | None) -> list[Target]:
-    """Where the reference is an option's text, a response that plainly chooses an option is graded by its choice."""
-    if option is None:
-        return []
+def _as_answered(reading: Reading, option: Target) -> Sequence[Target]:
+    """A reference that is a listed option is its letter to a response that gives one, and else its text."""
     answer = reading.commitment("choice", option.reference.choices).answer
-    return [option] if answer.state in ("answered", "hedged") and answer.rule != "conclusion" else []
+    said = answer.body[answer.span[0] : answer.span[1]] if answer.span and answer.rule != "conclusion" else ""
+    if answer.state in ("answered", "hedged") and options.letters_at_start(said, len(option.reference.choices))[0]:
+        return [option]
+    return targets(option.value.text, "auto", option.reference.question, ())
 
 
 def _is_other_number(given: str, wanted: str, question: str) -> bool:

@@ -310,16 +310,17 @@ def option_letters(raw: object, choices: Sequence[str]) -> str:
 
 @lru_cache(maxsize=256)
 def as_option(text: str, question: str) -> Target | None:
-    """A reference that is one of the options that its question lists, with its letter or without."""
+    """A reference that is an option which its question lists, with its letter or without. The value is its text."""
     listed = options.options_in(question) if _MAY_LIST_OPTIONS.search(question) else []
     bare = text.strip("$ ")
     index = listed.index(bare) if bare in listed else options.option_equal_to(text, listed) if listed else None
     if index is None and (lettered := _LETTER_AND_TEXT.fullmatch(text)):
         own = options.index_of(lettered[1])
         index = own if options.option_equal_to(lettered[2], listed[own : own + 1]) == 0 else None
+        text = lettered[2]
     if index is None or listed.count(listed[index]) > 1:
         return None
-    return Target(Reference(options.letter(index), "choice", question, listed), Value(options.letter(index)))
+    return Target(Reference(options.letter(index), "choice", question, listed), Value(text))
 
 
 def _named(item: object, choices: Sequence[str]) -> list[str]:

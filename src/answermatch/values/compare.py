@@ -63,6 +63,10 @@ def compare_values(answer: Value, reference: Value, terms: Terms) -> Finding:
         return compare_values(*pair, terms)
     if not finding.level and "(" in (answer.text[:1], reference.text[:1]):
         finding = best(finding, *_as_accounts(answer, reference, terms))
+    if finding.level < GRANTED and answer.text[:1] + answer.text[-1:] == "[]" and reference.is_plain:
+        inner = parse(answer.text[1:-1], terms.language)  # as a prompt's "Answer: [your answer]" has it
+        own = _by_type(inner, reference, terms) if inner.is_plain else finding
+        finding = best(finding, own.at_most(GRANTED, "aside", "equal if the brackets hold one figure"))
     if finding.level < SAME and reference.aside and (restated := parse(reference.aside, terms.language)).is_plain:
         finding = best(finding, _by_type(answer, restated, terms))
     if finding.level < PARTLY and answer.aside and _by_type(parse(answer.aside), reference, terms).level == SAME:
