@@ -187,3 +187,21 @@ def test_a_name_is_the_same_in_any_type(answer, reference):
 @pytest.mark.parametrize(("reference", "right", "wrong"), [("D_{3h}", "D3h", "D3d"), ("sodium", "Na", "Ca")])
 def test_a_name_may_be_given_as_its_symbol(reference, right, wrong):
     assert [am.grade(each, reference=reference).correct for each in (right, wrong)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "oedema edema", "anaemia anemia", "diarrhoea diarrhea", "tumours tumors", "polarised polarized",
+        "hydrolyse hydrolyze", "epicentre epicenter", "sulphide sulfide", "analogue analog", "kilometres km",
+    ],
+)  # fmt: skip
+def test_british_and_american_spellings_are_one_word(pair):
+    british, american = pair.split()
+    assert am.grade(british, reference=american).status == am.grade(american, reference=british).status == "correct"
+
+
+@pytest.mark.parametrize("pair", ["timbre timber", "four for", "prise prize", "poet pet"])
+def test_other_words_stay_apart(pair):
+    one, other = pair.split()
+    assert am.grade(one, reference=other).status != "correct"

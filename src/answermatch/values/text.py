@@ -42,6 +42,13 @@ _LETTER_NUMERALS = {"I": "1", "V": "5"}
 _SPELLINGS = {word: group[0] for group in _groups("spellings") for word in group}
 _SPELLINGS |= {word: str(value) for word, value in SINGLE_WORDS.items()}
 _SPELLINGS |= {sign.casefold(): name.lower() for sign, name in GREEK.items()}
+_AMERICAN = {"ae": "e", "oe": "e", "our": "or", "is": "iz", "ys": "yz", "tre": "ter", "ph": "f", "logue": "log"}
+_BRITISH = re.compile(
+    r"ae(?=m[aeio]|sth|di|siu|c[aeo]|tio|ol|on)|oe(?=dem|stro|soph|tus|tal|lia|as?$)|ph(?<=sulph)|logue(?=s?$)"
+    r"|our(?<=\w{3}our)(?=s?$|ed|ing|is|able|ite|hood|al)|tre(?<=\w\wtre)(?=s?$)"
+    r"|(?:is(?<=\w\w[dlmnrt]is)|ys(?<=lys))(?=e[dr]?s?$|ing$|ations?$)"
+)
+"""Both sides are respelled, so a word that is not British comes to no harm."""
 _INFINITIVES = {word: group[0] for group in _groups("verbs") for word in group}
 _HAN = "\u3040-\u30ff\u3400-\u9fff"
 # Signs that tell C++ from C, A- from A, and -5 or 1.5 from 5 stay in the word. The first line only saves time.
@@ -110,6 +117,7 @@ class _Forms(dict[str, tuple[str, str]]):
             word = _ROMAN.get(token if token in ("xi", "Xi") else token.upper()) or token.casefold().replace("'", "")
             if not word.isascii() and (word := word.translate(_LETTERS))[0].isalpha():
                 word = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", word))) or word
+            word = _BRITISH.sub(lambda found: _AMERICAN[found[0]], word)
             one = singular(word)
             if usual := _SPELLINGS.get(word) or _SPELLINGS.get(one):
                 word, one = usual, singular(usual)
