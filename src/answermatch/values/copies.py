@@ -18,7 +18,7 @@ _LABEL = re.compile(r"^[A-Za-z][A-Za-z ]{2,20}: ")
 _CLOSES_FIRST = re.compile(r"[^()\[\]]*+[)\]].")
 _SIGNS = str.maketrans("♯♭′“”‘", "#b'\"\"'", "^_{}")
 _TOKEN = re.compile(r"\b(?!and\b)\w+|[^\w\s,;.:'\"`()\[\]→>]")
-_CODE = re.compile(r"\S*(?:[^\W_][_|\\]|[a-z]{2}[A-Z]|^[/*#]|--)\S*")
+_CODE = re.compile(r"(?![A-Z]_\{\w{1,3}\}$)\S*(?:[^\W_][_|\\]|[a-z]{2}[A-Z]|^[/*#]|--)\S*")
 _INNER_CAPITAL = re.compile(r"[^\W_][A-Z]")
 _ASKS_FOR_A_LITERAL = (
     r"exact output|regex|regular expression"

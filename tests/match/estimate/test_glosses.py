@@ -33,9 +33,12 @@ def test_a_gloss_takes_nothing_away(answer, reference):
         ("France, Spain, Italy", "France"),
         ("Texas, Ohio", "Texas"),
         ("Portugal", "Lisbon, Portugal"),
-        ("Metaphase (or anaphase)", "metaphase"),
         ("Anaphase (right after metaphase)", "metaphase"),
     ],
 )
 def test_a_list_or_a_doubt_is_no_gloss(answer, reference):
     assert not accepted(answer, reference)
+
+
+def test_a_remark_that_offers_another_answer_stays_in_view():
+    assert "only as a guess" in am.grade("Metaphase (or anaphase)", reference="metaphase").reason

@@ -80,11 +80,12 @@ def _asked_in_context(passage: Passage, best: Overlap) -> frozenset[str] | None:
 
 
 def _of_sizes(passage: Passage, best: Overlap, aliases: int) -> Signals:
-    alias, ask = best.alias, passage.asked - passage.function
+    alias, words, ask = best.alias, passage.words, passage.asked - passage.function
     restated = ask.intersection(passage.words.stems[: passage.lead_end]) if not passage.is_short else ()
     return {
         "in_words": 1.0,
         "short_answer": passage.is_short,
+        "one_sentence": not (passage.is_short or passage.is_excerpt) and words.sentence_end() == len(words.words),
         "excerpt": passage.is_excerpt,
         "nothing_new": not passage.news,
         "answer_length": math.log1p(len(passage.news)) / 3,

@@ -161,7 +161,8 @@ def _lowered(text: str, other: str) -> str:
     """Unless one formula has a letter in both cases."""
     if any(re.search(rf"(?<![\\a-z]){letter.lower()}(?![a-z])", text) for letter in set(_CAPITAL.findall(text))):
         return text
-    return _CAPITAL.sub(lambda letter: letter[0] if letter[0] in other else letter[0].lower(), text)
+    capitals = {letter for letter in _CAPITAL.findall(text) if letter not in other and letter.lower() in other}
+    return _CAPITAL.sub(lambda letter: letter[0].lower() if letter[0] in capitals else letter[0], text)
 
 
 def _in_degrees(text: str, other: str) -> str:
