@@ -104,3 +104,13 @@ def test_strict_grading_pays_for_one_marked_sentence_and_not_for_several(frame):
     assert grade(frame("She has 12 apples left."), reference="12").score == 1
     several = frame("The answer is A. The answer is B.")
     assert [grade(several, reference=each, choices=PLANETS).score for each in "AB"] == [0, 0]
+
+
+@pytest.mark.parametrize("value", ["3.5", "1/2", "$18$", "12%"])
+def test_a_value_that_is_repeated_below_its_marker_is_no_grid(value):
+    assert am.grade(f"Answer: {value}\n{value}", reference=value).status == "correct"
+
+
+@pytest.mark.parametrize("inner", [r"\boxed{3}", r"\fbox{3}", "<answer>3</answer>"])
+def test_strict_grading_does_not_pay_for_a_marker_among_other_values_in_a_box(inner):
+    assert am.grade(rf"\boxed{{1, 2, {inner}}}", reference="3", strict=True).score == 0

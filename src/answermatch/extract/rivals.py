@@ -6,7 +6,7 @@ from itertools import islice
 
 from answermatch.extract import options
 from answermatch.extract.choice import picked
-from answermatch.extract.markers import FIRM, MAX_MARKS
+from answermatch.extract.markers import FIRM, MAX_MARKS, boxes
 from answermatch.extract.marks import has_second_thought, marks
 from answermatch.extract.sentences import sentence_end
 from answermatch.records import Answer, Kind
@@ -34,7 +34,8 @@ def rivals(answer: Answer, kind: Kind, choices: Sequence[str]) -> list[str] | No
         return None
     outer = body.rfind("\\boxed{", 0, max(0, start - len("\\boxed{"))) + len("\\boxed{")
     closing = closing_brace(body[: end + _AFTERTHOUGHT_CHARS], outer) if outer >= len("\\boxed{") else -1
-    if closing > end and "\\boxed" in body[outer:closing] and unwrap(body[outer:closing]) != body[start:end]:
+    is_nested = closing > end and (answer.rule != "boxed" or next(boxes(body[outer:closing]), None))
+    if is_nested and unwrap(body[outer:closing]) != body[start:end]:
         return None
     found = list(islice(marks(body, letter_a=False), MAX_MARKS // 2))
     if len(found) == MAX_MARKS // 2:
