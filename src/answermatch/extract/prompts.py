@@ -20,7 +20,6 @@ _USER_TURN = re.compile(
 )
 _LABEL = re.compile(r"(?<![^\n])(?:Question|Problem|Q):\s")
 _ANSWERED = re.compile(r"\n(?:Answer|A|Solution):")
-_NAMES_A_MARKER = re.compile("<(?:answer|think)>|####")
 _INSTRUCTS = re.compile(r"\s*+(?:And |Please )?(?i:let|show|return|put|give|output|write|enclose|think|the)\b[^?]*$")
 _SETS_THE_TASK = r"[?=^]|\d ?[-+*/]|\\(?!boxed)|<form>"
 
@@ -30,7 +29,7 @@ def question_in(prompt: str) -> str:
     question = plain_spaces(prompt[-_MAX_CHARS:])
     if ":" in question or question.endswith((">", "]", "\n")):
         question = _LABEL.sub("", _last_turn(question))
-    if not (ENGLISH.finds("<boilerplate>", question) or _NAMES_A_MARKER.search(question)):
+    if not (ENGLISH.finds("<boilerplate>", question) or _names_a_marker(question)):
         return question
     starts = [0, *(span.start for span in sentences(question, 0, len(question))[1:]), len(question)]
     pieces = (question[start:end] for start, end in pairwise(starts))
@@ -47,7 +46,11 @@ def _last_turn(prompt: str) -> str:
     return (rest[label.end() :] if label else turn).strip()
 
 
+def _names_a_marker(text: str) -> bool:
+    return "<answer>" in text or "<think>" in text or "####" in text
+
+
 def _is_on_the_reply(sentence: str) -> bool:
-    if _NAMES_A_MARKER.search(sentence):
+    if _names_a_marker(sentence):
         return _INSTRUCTS.match(sentence) is not None
     return ENGLISH.finds("<boilerplate>", sentence) and not ENGLISH.finds(_SETS_THE_TASK, sentence)

@@ -167,7 +167,7 @@ class Reading:
             # Without an end only a marked value could stand, so prose is not scanned.
             has_no_end = is_loop or self.truncated or (kind != "date" and self.breaks_off and self._is_working)
             found = self._nothing("no_final_answer") if has_no_end else self._unmarked_value(kind)
-        if found.answer.marked and self._marks_a_paragraph(found.answer):
+        if found.answer.marked and kind != "choice" and self._marks_a_paragraph(found.answer):
             found = replace(found, is_paragraph=True)
         return self._despite_loop(found) if is_loop else self._checked_for_an_end(found, kind)
 
