@@ -10,7 +10,7 @@ EXAMPLE = "Question: Sort 3 and 1, to the nearest tenth.\nAnswer: 1.0, 3.0\n\n"
 PROMPTS = [
     "<|im_start|>system\nList things in order.<|im_end|>\n<|im_start|>user\n{}<|im_end|>\n<|im_start|>assistant\n",
     "<|start_header_id|>user<|end_header_id|>\n\n{}<|eot_id|><|start_header_id|>assistant<|end_header_id|>\n\n",
-    "<start_of_turn>user\n{}<end_of_turn>\n<start_of_turn>model\n",
+    "<start_of_turn>user\n{}<end_of_turn>\n<start_of_turn>model",
     "<｜User｜>{}<｜Assistant｜><think>\n",
     "<s>[INST] {} [/INST]",
     "Thoughts and result go in <think> and <answer> tags, respectively. User: {} Assistant: <think>",

@@ -27,7 +27,7 @@ _SETS_THE_TASK = r"[?=^]|\d ?[-+*/]|\\(?!boxed)|<form>"
 @lru_cache(maxsize=256)
 def question_in(prompt: str) -> str:
     question = plain_spaces(prompt[-_MAX_CHARS:])
-    if ":" in question or question.endswith((">", "]", "\n")):
+    if ":" in question or ">" in question or "INST]" in question:
         question = _LABEL.sub("", _last_turn(question))
     if not (ENGLISH.finds("<boilerplate>", question) or _names_a_marker(question)):
         return question
