@@ -114,3 +114,9 @@ def test_a_value_that_is_repeated_below_its_marker_is_no_grid(value):
 @pytest.mark.parametrize("inner", [r"\boxed{3}", r"\fbox{3}", "<answer>3</answer>"])
 def test_strict_grading_does_not_pay_for_a_marker_among_other_values_in_a_box(inner):
     assert am.grade(rf"\boxed{{1, 2, {inner}}}", reference="3", strict=True).score == 0
+
+
+@pytest.mark.parametrize("rule", ["```", "---", "***"])
+@pytest.mark.parametrize("value", ["05/03/2004", "#.#"])
+def test_a_fence_or_a_rule_is_no_row(value, rule):
+    assert am.grade(f"Answer: {value}\n{rule}", reference=value).answer == value

@@ -106,7 +106,7 @@ _NUMBER_ON_LAST_LINE = re.compile(
     r"(?:(####)|A:|(?:Final )?[Aa]nswer:|The (?:final )?answer (is):?) ?"
     r"(-?(?:[1-9]\d?\d?(?:,\d{3})++|\d++)(?:\.\d++)?)\.?"
 )
-_CELL = re.compile(r"-?\d++(?:[./:]\d++)?|(?<!\w)[^\W\d](?!\w)|[^\w\s,\[\]=$%()]")
+_CELL = re.compile(r"-?\d++(?:[./:-]\d++)*+|(?<!\w)[^\W\d](?!\w)|[^\w\s,\[\]=$%()`*-]")
 _MAX_GRID_CHARS = 10_000
 _QUALIFIES = re.compile(rf" or|n.t |but|[≠{CROSSES}]|\\ne|~~")
 _OPERATES_BEFORE = re.compile(
