@@ -276,9 +276,10 @@ def _past_like_rows(body: str, start: int, end: int) -> int:
     """A grid, or a list of moves, may begin on its marker's line. Its rows differ only in their cells."""
     if end == len(body):
         return end
-    first, *others = body[start : start + _MAX_GRID_CHARS].split("\n")
+    first, _, rest = body[start : start + _MAX_GRID_CHARS].partition("\n")
     shape = _CELL.sub("0", first.strip())
     if shape.count("0") < 2 or "=" in shape:
         return end
+    others = rest.split("\n")
     like = takewhile(lambda row: shape in (_CELL.sub("0", row.strip()), _CELL.sub("0", row.strip(" .\r"))), others)
     return end + sum(1 + len(row) for row in like)

@@ -215,14 +215,13 @@ class Reading:
 
     def _marked_text(self) -> Commitment | None:
         """A long remark after "the answer is" gives way to an earlier box."""
-        remark = None
-        for statement in self.statements():
-            if statement.rule in FIRM or (len(statement.text) <= 80 and remark is None):
-                return self._refusal(statement.text) or self._stated(statement, in_words=True)
-            if remark:
-                break
-            remark = statement
-        return self._refusal(remark.text) or self._stated(remark, in_words=True) if remark else None
+        statements = iter(self.statements())
+        if not (chosen := next(statements, None)):
+            return None
+        is_remark = chosen.rule not in FIRM and len(chosen.text) > 80
+        if is_remark and (earlier := next(statements, None)) and earlier.rule in FIRM:
+            chosen = earlier
+        return self._refusal(chosen.text) or self._stated(chosen, in_words=True)
 
     def _unmarked_text(self) -> Commitment:
         body, end = self.body, self._end

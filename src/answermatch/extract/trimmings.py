@@ -100,7 +100,7 @@ def _unwrapped(body: str) -> str:
     ]
     if not any(full and _IN_A_SENTENCE.fullmatch(line) for full, line in zip(is_full, lines, strict=False)):
         return body
-    return "".join(line + "\n "[bool(full)] for line, full in zip(lines, is_full, strict=False)) + lines[-1]
+    return "".join(line + (" " if full else "\n") for line, full in zip(lines, is_full, strict=False)) + lines[-1]
 
 
 def _without_crossed_lines(body: str) -> str:

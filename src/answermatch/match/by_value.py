@@ -50,8 +50,7 @@ def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) 
     by = "number" if value.is_plain and target.value.is_plain else "math"
     by = "date" if target.value.moment or value.moment else by
     is_named_alike = value.sides and [*map(compact, value.sides[:1])] == [*map(compact, target.value.sides[:1])]
-    idle = "another_thing" if is_named_alike else ""
-    doubts = (*(doubt for doubt in found.doubts if doubt != idle), *reading.doubts)
+    doubts = (*(doubt for doubt in found.doubts if not (is_named_alike and doubt == "another_thing")), *reading.doubts)
     if finding.sure and not doubts and (not found.claims or (finding.level == SAME and not found.rivals)):
         return Compared(finding, by, answer)
     others = each_claim(found.claims[1:], target.value, terms)

@@ -177,11 +177,7 @@ class Words:
         goes_on = at + 2 < len(self.words)
         if self.gaps[at + 1] != " " or (goes_on and self.gaps[at + 2] == ". " and self.written[at + 1] == "V"):
             return False
-        is_name = (
-            self.written[at].istitle()
-            and self.written[at + 1] != "i"
-            and self.words[at] not in ENGLISH.words("function")
-        )
+        is_name = self.written[at].istitle() and self.words[at] not in ENGLISH.words("function")
         is_last = not goes_on or self.gaps[at + 2] != " " or self.words[at + 2] in ("of", "and", "is", "in")
         return self.words[at] in ENGLISH.words("numbered") or (is_name and (is_last or self.gaps[at] == " "))
 

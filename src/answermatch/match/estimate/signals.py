@@ -81,7 +81,7 @@ def _asked_in_context(passage: Passage, best: Overlap) -> frozenset[str] | None:
 
 def _of_sizes(passage: Passage, best: Overlap, aliases: int) -> Signals:
     alias, words, ask = best.alias, passage.words, passage.asked - passage.function
-    restated = ask.intersection(passage.words.stems[: passage.lead_end]) if not passage.is_short else ()
+    restated = ask.intersection(words.stems[: passage.lead_end]) if not passage.is_short else ()
     return {
         "in_words": 1.0,
         "short_answer": passage.is_short,
