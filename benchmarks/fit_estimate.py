@@ -58,6 +58,7 @@ IMPORTANCE = {
     "wrong_options": 0.03,
     "other_questions": 2,
     "changed_figures": 1,
+    "changed_signs": 0.3,
     "science_and_finance": 4,
     "doubts": 10,
     "near_misses": 6,
@@ -93,6 +94,8 @@ LEFT_OUT_TOGETHER = [
 ]
 OF_SEVERAL_SOURCES = ("told_in_a_sentence", "told_twice", "unasked", "with_a_passage")
 DECIMAL = re.compile(r"(?<![\d.])[1-9]\d*\.\d{2,}")
+SIGN = re.compile(r"[<>]|(?<=[\d)}] )[-+](?= [\d(\\])|(?<![\w.,{_])[1-9](?![.,]?\d{3})")
+OTHER_SIGN = dict(zip("<>-+123456789", "><+-456789123", strict=True))
 WORKING = "This is the working. " * 20
 SLIPS = [
     (r"(?<=[a-z])[A-Z]", lambda letter: letter[0].lower()),
@@ -135,6 +138,19 @@ def changed_figures(folder):
             for label, answer in enumerate([changed, further]):
                 response = f"{WORKING}<answer>{answer}</answer>"
                 yield {"question": row["question"], "reference": right, "response": response, "label": label}
+
+
+def changed_signs(folder):
+    """References with one sign or figure changed. A chain may be right by its end all the same, so none is taken."""
+    chance = random.Random(0)
+    rows = [row for name in ("physics", "hardverify") for row in labelled(folder, name)]
+    rows += [row | {"reference": right_option(row)} for row in read(folder / "questions_mmlu_pro.jsonl")]
+    for reference, question in {row["reference"]: row["question"] for row in rows}.items():
+        places = list(SIGN.finditer(reference)) if len(reference) < 200 and reference.count("=") < 2 else []
+        if places:
+            sign = chance.choice(places)
+            changed = reference[: sign.start()] + OTHER_SIGN[sign[0]] + reference[sign.end() :]
+            yield {"question": question, "reference": reference, "response": f"<answer>{changed}</answer>", "label": 0}
 
 
 def unmarked_working(folder):
@@ -188,8 +204,8 @@ def among_guesses():
 
 
 def rows_of(folder, name):
-    makers = wrong_options, other_questions, changed_figures, unmarked_working, reworded, in_roles, dressed
-    makers += paired_anew.MAKERS + in_context.MAKERS
+    makers = wrong_options, other_questions, changed_figures, changed_signs, unmarked_working
+    makers += (reworded, in_roles, dressed, *paired_anew.MAKERS, *in_context.MAKERS)
     if name in (made := {each.__name__: each for each in makers}):
         return list(made[name](folder))
     if name in (

@@ -112,3 +112,52 @@ def test_other_numbers_after_a_box_are_no_rivals(ending):
 def test_a_result_may_stand_before_its_name():
     question = "Calculate the entropy $S$ in terms of $S_0$ and $M$."
     assert am.grade(r"\boxed{S_0 - M^2 = S}", reference="S = S_0 - M^2", question=question).status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference", "question"),
+    [
+        ("f(2)=10", "10", None),
+        (r"P(3)=0.25", r"\frac14", None),
+        (r"e=\frac{\sqrt5}{2}", r"\frac{\sqrt{5}}{2}", "Find the eccentricity."),
+        (r"\sin\theta=\frac35", r"\frac{3}{5}", r"Find $\sin\theta$."),
+        (r"\frac{AB}{BC}=\frac23", r"\frac{2}{3}", "Find the ratio."),
+        (r"\approx 640", r"640 \, \text{J}", None),
+        (r"S = 2R \ln 2 \approx 11.5 \text{ J/K}", "11.5 J/K", None),
+        (r"\text{(b)}\ 47\, \text{m}", r"47 \, \text{m}", None),
+        ("47 m", r"47 \, \text{m}", "Is the range 4.7 m, 47 m or 470 m?"),
+        (r"9^{\mathrm{th}}", "9", None),
+        ("3.1 g Na, 2.25 g Zn", "3.1g of Na, 2.25g of Zn", None),
+        ("ARR = 5 percentage points, NNT = 20 patients", "5%; 20", None),
+        (r"\frac{mv}{2}", r"\frac{1}{2}mv", r"Show that it is $\frac{mv}{2}$."),
+        (r"\left(\frac{1-n}{1+n}\right)^2", r"\frac{(n-1)^2}{(n+1)^2}", None),
+        (r"1+\sqrt3 i", r"2(\cos\frac{\pi}{3}+i\sin\frac{\pi}{3})", None),
+        (r"\ln\frac{a}{b}", r"\ln a-\ln b", None),
+        (r"\frac{1}{\cos^2x}", r"\sec^2x", None),
+        (r"-\frac{1}{e^x}", "-e^{-x}", None),
+        ("2^{-n}", r"\left(\frac12\right)^n", None),
+    ],
+)
+def test_a_name_a_label_or_another_finished_form_is_paid(answer, reference, question):
+    assert paid(answer, reference, question)
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [
+        (r"\sin\theta=\frac{6}{10}", r"\frac35"),
+        (r"x+1 \approx 5", "x+1"),
+        (r"i \approx 987", "i"),
+        ("e=3", "e"),
+        (r"7 \quad\approx 987", "7"),
+        ("(2x)^2", "4x^2"),
+        ("2x=6, y=1", "x=3, y=1"),
+    ],
+)
+def test_their_unfinished_or_padded_neighbours_are_not(answer, reference):
+    assert not paid(answer, reference)
+
+
+def test_hashes_in_a_drawing_mark_no_rival():
+    response = "The letter is drawn as\n####\n##  ##\nso\n<answer>GULP</answer>"
+    assert am.grade(response, reference="GULP", strict=True).correct

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Set
 
-from answermatch.extract.markers import DOUBTS_THAT
+from answermatch.extract.markers import ATTRIBUTES, DOUBTS_THAT
 from answermatch.extract.options import is_ruled_out
 from answermatch.values import units
 from answermatch.values.language import ENGLISH, Language, any_of
@@ -19,6 +19,7 @@ _UNASSERTED = re.compile(
     re.IGNORECASE,
 )
 _NEVER_DONE = re.compile(r",? but (?:(?:it|was|were|has|had) )*+never (?:been |actually )?(\w+)")
+_ATTRIBUTED = re.compile(rf"\b{ATTRIBUTES} \w+ is $", re.IGNORECASE)
 _SUPPOSES = re.compile(
     r"\b(?:If|(?:[Hh]owever,|Note:|But|example,|instance,) if|common (?:mistake|error))\b(?:[^.\n]|\.\d)*+$"
 )
@@ -81,6 +82,8 @@ def may_be_denied(lead: str, text: str, found: Found, asked_stems: Set[str], lan
     if language is not ENGLISH and language.pattern(r"<not>(?: \w+| ?[是为在])? ?$").search(lead):
         return True
     if (never := _NEVER_DONE.match(text, found.end)) and not asked_stems.isdisjoint(words_of(never[1]).stems):
+        return True
+    if text.startswith(", but", found.end) and _ATTRIBUTED.search(_without_opener(lead)):
         return True
     return is_ruled_out(text, found.start, found.end) or _UNASSERTED.search(_without_opener(lead)) is not None
 

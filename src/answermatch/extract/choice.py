@@ -21,7 +21,7 @@ from answermatch.values.numbers import parse_number
 from answermatch.values.value import has_prose
 
 Claims = Callable[[], Sequence[Claim]]
-"""The values of the response, which are found only if no letter and no text names an option."""
+"""The values of the response, which are found only if no letter and no text names an option. None within a marker."""
 
 _USUAL_COUNT = 11
 """With no options given, the letters that a mere mention can be. A marker can name any."""
@@ -67,6 +67,7 @@ _STRESSED = re.compile(r"\*\*(?<=[a-z] \*\*)((?:[Oo]ption )?\(?[A-Z]\)?(?:(?:,| 
 _OR_MAYBE = re.compile(r"[\n.] ?Or,? (?:maybe |perhaps |possibly )?\(?([A-Z])\)?[.?]?$")
 _OPENS_WITH_OPTION = re.compile(r"\W*(?:Option|Choice) \(?[A-Z]\b")
 _LONE_CAPITAL = re.compile(r"(?<![\w'’.°-])(?<!\d )[A-Z](?![\w'’-]|\.\w)")
+_LOGIC_SIGN = re.compile("[~¬∨∧⊃≡]")
 _MATH_SIGN = re.compile(r"[\\^=/(+*]")
 _CALLED_WRONG = ENGLISH.pattern(
     rf"\W{{0,3}}(?:option )?\(?[A-Z][)*]*+ ?(?:is (?:<wrong>|not (?:correct|right))|[{CROSSES}])"
@@ -74,12 +75,12 @@ _CALLED_WRONG = ENGLISH.pattern(
 _MAX_TRIES = 8
 
 
-def read_choice(body: str, choices: Sequence[str], language: Language, claims: Claims) -> Answer:
+def read_choice(body: str, choices: Sequence[str], language: Language, claims: Claims | None) -> Answer:
     count = len(choices) or options.MAX_OPTIONS
     unmapped = None
     for mark in islice(_marks(body), _MAX_TRIES):
         answer = picked(body, mark, choices, count)
-        if mark.rule in FIRM and claims is not _no_claims and (told := _told(body, mark, choices, language, answer)):
+        if mark.rule in FIRM and claims and (told := _told(body, mark, choices, language, answer)):
             return told
         if answer:
             if mark.rule == "boxed":
@@ -115,17 +116,13 @@ def read_choice(body: str, choices: Sequence[str], language: Language, claims: C
     )
 
 
-def _no_claims() -> Sequence[Claim]:
-    return ()
-
-
 def _told(body: str, mark: Mark, choices: Sequence[str], language: Language, opening: Answer | None) -> Answer | None:
     """Prose within a marker is read as a response is, unless it opens with an option and marks no other."""
     text = mark.text or body[mark.start : mark.end]
     if text.count(" ") < 2 or (opening and not next(marks(text, letter_a=False), None)):
         return None
     prose = as_sentence(unwrap(text) if text.lstrip().startswith(("\\", "$")) else text)
-    answer = read_choice(prose, choices, language, _no_claims)
+    answer = read_choice(prose, choices, language, None)
     if not answer.span or answer.state not in ("answered", "hedged"):
         return None
     at = body.find(prose, mark.start, mark.end)
@@ -264,7 +261,7 @@ def _stated(body: str, choices: Sequence[str], count: int) -> Answer | None:
     return _answer(body, list(dict.fromkeys(letters)), "statement", right[-1].span())
 
 
-def _implied(body: str, choices: Sequence[str], claims: Claims) -> Answer | None:
+def _implied(body: str, choices: Sequence[str], claims: Claims | None) -> Answer | None:
     """The only option in bold or on a line of its own, or the only one that the conclusion or the opening names."""
     count = len(choices) or _USUAL_COUNT
     offset = max(0, len(body) - 4 * CONCLUSION_CHARS)
@@ -283,7 +280,7 @@ def _implied(body: str, choices: Sequence[str], claims: Claims) -> Answer | None
         )
     if not closing or states.is_refusal(last := body[slice(*closing[0])]) or _NONE_FITS.search(last):
         return None
-    return _named_in_prose(body, closing, choices, count) or _by_value(body, choices, claims)
+    return _named_in_prose(body, closing, choices, count) or (_by_value(body, choices, claims) if claims else None)
 
 
 def _stressed(body: str, offset: int, count: int) -> Answer | None:
@@ -324,7 +321,7 @@ def _only_rules_out(sentence: str, count: int) -> bool:
 
 
 def _lone_capitals(sentence: str) -> list[str]:
-    if len(sentence.split()) > 6 or _DENIED.search(sentence) or "~" in sentence or "¬" in sentence:
+    if len(sentence.split()) > 6 or _DENIED.search(sentence) or _LOGIC_SIGN.search(sentence):
         return []
     lone = _LONE_CAPITAL.finditer(sentence, 1)
     return [found[0] for found in lone if found[0] != "I" and not options.is_ruled_out(sentence, *found.span())]

@@ -71,9 +71,11 @@ _PHRASE = re.compile(
 )
 DISBELIEVES = r"(?:not|n['’]t) (?:think|believe|confirm)|unclear whether"
 DOUBTS_THAT = rf"(?:\bI doubt|\b(?:false|not true)(?= that)|{DISBELIEVES})(?: that)? the (?:\w+ )??"
+ATTRIBUTES = r"(?:you|they|user|student|\w*book|key) (?:said|says?|claim\w*|wrote)(?: that)? the"
 _NOT_OURS = re.compile(
     r"\b(?:wrong|incorrect|no(?: correct)?|previous|initial|earlier|original|(?:second|next)[ -]best|tempting"
-    r"|distractor|(?:students|people|many|others|might|may) (?:\w+ )?(?:think|say|believe|assume)(?: that)? the"
+    rf"|distractor|{ATTRIBUTES}"
+    r"|(?:students|people|many|others|might|may) (?:\w+ )?(?:think|say|believe|assume)(?: that)? the"
     rf"|(?:if|whether|suppose|assume|(?:to|me|us) (?:get|find|reach|work out|calculate)) (?:the|my|our)"
     r"|(?:how (?:I|we|you|to)(?: \w+){1,3}|behind|(?:explanation|reasoning|justification) (?:for|of))"
     r" (?:the|my|our|this|that)(?: final)?) $"

@@ -7,6 +7,7 @@ from itertools import islice, pairwise, starmap
 from answermatch.extract.marks import has_second_thought, is_withdrawn
 from answermatch.extract.sentences import closing_sentences, sentence_end
 from answermatch.records import Answer
+from answermatch.values.finding import QUESTION_CHARS
 from answermatch.values.language import Language
 from answermatch.values.lazy import lazy
 from answermatch.values.markup import CROSSES
@@ -33,7 +34,6 @@ _BREAKS = frozenset(",;:()—")
 _MAX_WORDS, _MAX_STRESSED = 400, 4
 _MAX_CORRECTED_CHARS = 300
 _MAX_CHARS = 2_500
-_MAX_QUESTION_CHARS = 3_000
 _CLOSING_SENTENCES = 4
 _JOINS = (" ", "-", "")
 _NEAR_CHARS = 600
@@ -78,7 +78,7 @@ def _gist(answer: Answer, language: Language) -> tuple[str, bool]:
 
 class Passage:
     def __init__(self, answer: Answer, question: str, language: Language) -> None:
-        self.marked, self.language, self.question = answer.marked, language, question[-_MAX_QUESTION_CHARS:]
+        self.marked, self.language, self.question = answer.marked, language, question[-QUESTION_CHARS:]
         self.text, self.is_excerpt = _gist(answer, language)
         self.words = Words(self.text)
         self.asked = self.named = _stems(self.question)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from answermatch.extract.beside import has_denial
 from answermatch.extract.sentences import Span, sentences
 from answermatch.values.compare import same_value
+from answermatch.values.finding import QUESTION_CHARS
 from answermatch.values.language import Language
 from answermatch.values.scanner import Found
 from answermatch.values.text import FORMS, KINDRED, Words, opposite, words_of
@@ -90,7 +91,7 @@ class Asked(NamedTuple):
 
 @lru_cache(maxsize=256)
 def asked(question: str, language: Language) -> Asked:
-    question = question[-3_000:]
+    question = question[-QUESTION_CHARS:]
     spans = sentences(question, 0, len(question))
     asking = [span for span in spans if question[span.end : span.end + 1] == "?"] or spans
     ask = question[slice(*asking[-1])] if asking else ""

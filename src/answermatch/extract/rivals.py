@@ -58,7 +58,8 @@ def rivals(answer: Answer, kind: Kind, choices: Sequence[str]) -> list[str] | No
             text = unwrap(mark.text or body[mark.start : mark.end])
         else:
             text = unwrap(body[mark.start : stop])
-            text = "" if len(text) > 80 or (kind != "text" and has_prose(text)) else text
+            is_no_answer = len(text) > 80 or (kind != "text" and has_prose(text)) or not any(map(str.isalnum, text))
+            text = "" if is_no_answer else text
         if text.strip("\\[($*: \n") and "\\boxed" not in text:
             is_draft = mark.rule == "phrase" and (start - stop > _DRAFT_DISTANCE or has_second_thought(body, stop))
             (passing if is_draft else firm).append(text)

@@ -116,7 +116,8 @@ def loop_start(body: str, period: int) -> int:
 
 
 def dangles(text: str) -> bool:
-    return _DANGLING.search(text) is not None or text.count("(") > text.count(")") + text.count("]")
+    count = text.count
+    return _DANGLING.search(text) is not None or count("(") > count(")") + count("]") or count("{") > count("}")
 
 
 def looks_cut_off(body: str) -> bool:
@@ -126,11 +127,8 @@ def looks_cut_off(body: str) -> bool:
     last_line = body[-300:].rpartition("\n")[2]
     if _FINISHED.search(last_line) and not last_line.endswith(" *"):
         return False
-    if _DANGLING.search(last_line) and len(body) > 20:
-        return True
-    count = last_line.count
-    if count("(") > count(")") + count("]") or count("{") > count("}"):
-        return len(body) > 60
+    if dangles(last_line):
+        return len(body) > 20
     sentence = last_line.rpartition(". ")[2]
     if len(body) < 150 or len(sentence) == len(body) or len(sentence.split()) < 3 or _ENDS_IN_RESULT.search(sentence):
         return False

@@ -19,7 +19,7 @@ from answermatch.match.estimate.signals import of_words
 from answermatch.match.estimate.values import LEVELS
 from answermatch.match.references import Target
 from answermatch.records import Answer
-from answermatch.values.copies import is_altered_sentence, is_miscopied, is_other_literal
+from answermatch.values.copies import MAX_CHARS, exchanged_word, is_altered_sentence, is_miscopied, is_other_literal
 from answermatch.values.finding import (
     DIFFERENT,
     GRANTED,
@@ -50,13 +50,14 @@ def by_kind(reading: Reading, found: Commitment, target: Target, terms: Terms, *
         is_proved = compared.finding.level == SAME and compared.decided_by not in ("choice", "exact")
         if is_proved and is_other_literal(compared.answer.text, target.reference.text, terms):
             return _miscopied(reading, compared.answer, target, UNKNOWN)
-        if is_proved and _is_proved_in_part(reading, target):
-            finding = unsure(UNKNOWN, "words", "the values agree, but the sentence around them differs")
+        if compared.finding.level and (finding := _by_its_words(reading, compared.finding, target, terms)):
             return doubted(replace(compared, finding=finding), reading)
         is_whole_value = target.reference.kind in VALUE_KINDS and (answer.marked or not found.claims)
         if compared.finding.level < GRANTED or not is_whole_value or "aside" in compared.finding.doubts:
             return compared
-        fault = unearned(found.value or parse(answer.text, terms.language), target.value, terms, strict=strict)
+        text = compared.answer.text  # of parts, it may be more than the one value that was read
+        value = found.value if found.value and text == answer.text else parse(text, terms.language)
+        fault = unearned(value, target.value, terms, strict=strict)
     except LimitError as limit:
         return Compared(Finding(UNKNOWN, f"past a limit: {limit}"), "limit", answer)
     return doubted(replace(compared, finding=fault), reading) if fault else compared
@@ -88,12 +89,15 @@ def _compared(reading: Reading, found: Commitment, target: Target, terms: Terms)
     return doubted(Compared(finding, by, answer), reading)
 
 
-def _is_proved_in_part(reading: Reading, target: Target) -> bool:
-    """Of a reference that is a sentence only the values are compared, and a near copy may differ in the rest."""
+def _by_its_words(reading: Reading, finding: Finding, target: Target, terms: Terms) -> Finding | None:
+    """Of a reference with words only the values are compared, and a near copy may differ in the rest."""
     wanted = target.reference.text
-    if wanted.count(" ") < 5 or target.is_symbols or not has_prose(wanted):
-        return False
-    return is_altered_sentence(reading.commitment("text").answer.text, wanted)
+    if wanted.count(" ") < 2 or target.is_symbols or target.value.moment or not has_prose(wanted):
+        return None
+    given, meant = (words_of(text[:MAX_CHARS]) for text in (reading.commitment("text").answer.text, wanted))
+    is_altered = (finding.level == SAME or "among_words" in finding.doubts) and is_altered_sentence(given, meant)
+    doubt = unsure(UNKNOWN, "words", "the values agree, but the sentence around them differs") if is_altered else None
+    return exchanged_word(given, meant, terms) or doubt
 
 
 def _miscopied(reading: Reading, answer: Answer, target: Target, level: int) -> Compared:

@@ -14,7 +14,7 @@ from answermatch.match.estimate.values import of_claims, of_finding, of_gap
 from answermatch.match.references import Target
 from answermatch.records import Answer
 from answermatch.values.aligning import under_label
-from answermatch.values.compare import compare_values
+from answermatch.values.compare import compare_values, is_name
 from answermatch.values.figures import left_over
 from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, unsure
 from answermatch.values.formulas import UNREAD, as_described, compact, is_asked
@@ -26,6 +26,7 @@ from answermatch.values.value import Value, has_prose, parse
 _NAMED_BY_A_COLON = re.compile(
     r"((?:^|, )(?:(?!pi)[^\W\dπ]{1,2}|\\(?!pi)[a-zA-Z]+|[A-Z]{2} ?\d{2,4})(?:_\{?\w+\}?)?(?:\(\w\))?): "
 )
+_UNKNOWN = re.compile(r"(?<![\\a-z])[a-z]")
 _DECIMAL = re.compile(r"-?\d+\.\d+")
 
 
@@ -77,7 +78,9 @@ def _words_beside(target: Target) -> str:
     """What a reference says of its figure: before it, or in a phrase after it."""
     wanted = target.value
     if len(target.parts) == 1 and target.parts[0].value is wanted:
-        return target.parts[0].label
+        label = target.parts[0].label
+        is_equation = wanted.sides[:1] == (label,) and _UNKNOWN.search(label) and not is_name(label)
+        return "" if is_equation and not has_prose(label) else label
     words = left_over(wanted) if wanted.is_plain and wanted.quantity and wanted.text.count(" ") > 2 else []
     return " ".join(words) if len(words) > 2 else ""
 

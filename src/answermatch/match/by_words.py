@@ -9,15 +9,14 @@ from answermatch.extract.passage import Passage
 from answermatch.extract.phrases import may_go_on, odds_of
 from answermatch.extract.truth import is_belied, is_reversed
 from answermatch.values.arrangements import compare_arrangements
+from answermatch.values.copies import exchanged_word
 from answermatch.values.finding import Finding, Terms, different, same
 from answermatch.values.symbols import near_miss
 from answermatch.values.text import (
     ARTICLES,
-    FORMS,
     NEGATING_PREFIX,
     Words,
     items,
-    opposite,
     singular,
     words_of,
     yes_or_no,
@@ -31,6 +30,8 @@ _LOOSE_SIGN = re.compile(r"[^\w\s.,;:!?'\"“”‘’()\-–—/*$\\{}«»„�
 _ANY_SIGN = re.compile(r"[^\w\s.,;:$\\{}]|_|(?<!\S)\.$")
 _HAS_MATH = re.compile(r"[=^+×±]|\d ?['\"*/]|^-(?! \D(?!\d))|\b\w ?[*/]|(?<!\S)\.\d|[∠←]|\b[a-z] - ")
 _WEAKENS = r"\W*\w+\W+(?:<or>|<hedge>|<and> <no>|(?:but )?only\b|if\b|wait\b)|[^.]{0,40}<but>.{0,60}<hedge>"
+_ASKS_OF_TWO = r"<and> [^.?]{0,60}+\W*$"
+"""The names may then go with its two things in turn."""
 _MAX_SHORTENED = 20
 
 
@@ -49,7 +50,7 @@ def proof(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[Fin
         miss = compare_arrangements(answer, alias, terms.language) or near_miss(answer, alias, terms)
         if miss.level if miss else _are_equal(answer, alias, terms):
             return miss or _EQUAL, "text"
-        misses.append(miss or _exchanged(passage, alias) or _contradiction(passage, alias))
+        misses.append(miss or exchanged_word(answer, alias, terms) or _contradiction(passage, alias))
     if misses and all(misses) and misses[0]:
         return misses[0], "free_text"
     if not (any(misses) or _HAS_MATH.match(answer.text)) and any(
@@ -82,7 +83,7 @@ def _are_equal(answer: Words, alias: Words, terms: Terms) -> bool:
         is_name = alias.text[-1:].islower() and alias.written[-1][0].isupper() and len(wanted) > 1
         is_plural = list(map(singular, given)) == list(map(singular, wanted)) and not is_name
         is_surname_first = answer.gaps[1:-1] == [", "] and given[::-1] == wanted and alias.gaps[1] == " " and is_name
-        is_reordered = _has_the_items(answer, alias) and not terms.may_want_order
+        is_reordered = _has_the_items(answer, alias) and not (terms.may_want_order or terms.asks(_ASKS_OF_TWO))
         if not (is_respaced or is_plural or is_surname_first or is_reordered):
             return False
     if _HAS_MATH.search(alias.text) or _HAS_MATH.search(answer.text):
@@ -108,27 +109,6 @@ def _has_the_items(answer: Words, alias: Words) -> bool:
     if alias.words.count("and") > 1 or re.search(r" and .*, ", alias.text):
         return False  # some join the words of one item
     return items(answer) == items(alias)
-
-
-def _exchanged(passage: Passage, alias: Words) -> Finding | None:
-    """The reference word for word, but for an opposite, a naming letter, a locant, or a word that the question has."""
-    answer = passage.words
-    if not 1 < len(answer.key) == len(alias.key):
-        return None
-    changed = [pair for pair in zip(answer.key, alias.key, strict=True) if pair[0] != pair[1]]
-    if len(changed) != 1:
-        return None
-    ours, theirs = changed[0]
-    is_letter = len(ours + theirs) == 2 and (ours + theirs).isalpha() and (ours + theirs).isascii()
-    if is_letter and ours.upper() in answer.written and theirs.upper() in alias.written:
-        ours, theirs = ours.upper(), theirs.upper()
-    else:
-        is_locant = f"{ours}-" in answer.text and f"{theirs}-" in alias.text and (ours + theirs).isdecimal()
-        stems = {FORMS[word][1] for word in (ours, theirs) if word not in passage.function}
-        is_offered = len(alias.key) > 3 and len(stems & passage.asked) == 2
-        if not (is_locant or is_offered or opposite({ours}, {theirs})):
-            return None
-    return different(f'the answer has "{ours}" where the reference has "{theirs}"')
 
 
 def _contradiction(passage: Passage, alias: Words) -> Finding | None:

@@ -15,6 +15,7 @@ _LOST_SUBJECT = re.compile(r"^\$?\\in(?![a-z])")
 _DECIMAL_COMMA = re.compile(r"(?<![\d.,])(\d++),(\d++)(?![.,]\d)")
 _PERIOD = re.compile(r"(?<![\d.,])(\d++)[.,](\d*+)\((\d++)\)")
 _SMALL_UNIT = re.compile(r"(?<=\d)(?: |(?=..$))([mµμunpke]?)([avwfh])$")
+_LOST_UNIT = re.compile(r"(?:\\(?:mathrm|text)\{[ ~]*\}/?|\\,(?=\^))++(?:\^(?:\d|\{\d\}))?")
 _MAX_CHARS = 300
 
 
@@ -30,10 +31,11 @@ def mended(text: str) -> str:
 
 
 def misprinted(text: str) -> str:
-    """What it says if "0,5; 2" has a decimal comma, 0.1(6) a period and "25 ma" a unit."""
+    """What it says if "0,5; 2" has a decimal comma, 0.1(6) a period, "25 ma" a unit and \\mathrm{}^2 a lost one."""
     if len(text) > _MAX_CHARS:
         return text
     text = _PERIOD.sub(r"\1.\2\\overline{\3}", text) if "(" in text else text
+    text = _LOST_UNIT.sub("", text) if "\\" in text else text
     text = _SMALL_UNIT.sub(lambda unit: f" {unit[1]}{unit[2].upper()}", text)
     is_listed = ";" not in text and (text.count(",") > 1 or text.startswith(("(", "[", "\\{", "\\left")))
     return text if is_listed or "," not in text else _DECIMAL_COMMA.sub(r"\1.\2", text)

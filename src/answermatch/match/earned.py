@@ -7,8 +7,9 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from answermatch.match.form import ASKS_FOR_A_FORM, formula_of, wrong_form
-from answermatch.values.compare import ROUGHLY, compare_values, is_name
-from answermatch.values.finding import DIFFERENT, PARTLY, Finding, Terms, different, unsure
+from answermatch.values import units
+from answermatch.values.compare import ROUGHLY, compare_values, is_name, without_letter
+from answermatch.values.finding import DIFFERENT, PARTLY, SAME, Finding, Terms, different, unsure
 from answermatch.values.formulas import compact
 from answermatch.values.math.evaluate import Budget
 from answermatch.values.math.nodes import SCALAR_OPS, Node, variables, walk
@@ -31,31 +32,44 @@ _LARGE = 10**6
 
 def unearned(answer: Value, reference: Value, terms: Terms, *, strict: bool) -> Finding | None:
     """Why an answer that equals the reference is wrong all the same. Raises LimitError."""
-    if answer.text == reference.text or not (strict or terms.asks(_ASKS_ANY)):
+    is_checked = answer.text != reference.text and (strict or terms.asks(_ASKS_ANY))
+    if not (is_checked or answer.sides) or compact(answer.text) == compact(reference.text):
         return None
-    if compact(answer.text) == compact(reference.text):
-        return None
-    if strict and (wrong := _false_step(answer, terms)):
+    if strict and len(set(map(compact, answer.sides))) < len(answer.sides):
+        return different("the chain says only that a value equals itself")
+    wrong = _false_step(answer, reference, terms) if strict or answer.sides else None
+    if strict and wrong:
         return wrong
+    doubt = unsure(PARTLY, "unproved_step", wrong.reason) if wrong and wrong.sure else None
+    return (_in_another_form(answer, reference, terms, strict) if is_checked else None) or doubt
+
+
+def _in_another_form(answer: Value, reference: Value, terms: Terms, strict: bool) -> Finding | None:
     if reference.sides and reference.quantity and terms.asks(_ASKS_FOR_AN_EQUATION):
         is_same = _shapes(answer.sides) == _shapes(reference.sides)
         return None if is_same else different("the answer is not the equation that the question asks for")
-    is_solved = reference.sides and _is_solved(reference)
-    has_one_unknown = strict and is_solved and len(variables(formula_of(reference) or Node(""))) == 1
-    if has_one_unknown and answer.sides and not _is_solved(answer):
-        return different("the equation is not solved")
-    wanted = parse(reference.sides[-1]) if is_solved else reference
-    faults = [_fault(each, wanted, terms, strict) for each in _results(_without_label(answer, terms))]
+    answer = _without_label(answer, terms)
+    if strict and "=" in answer.text:
+        ours, theirs = ([part.value for part in split(side.text, terms.language)] for side in (answer, reference))
+        if all(map(_gives_an_unknown, theirs)) and any(each.sides and not _is_solved(each) for each in ours):
+            return different("the equation is not solved")
+    wanted = parse(reference.sides[-1]) if reference.sides and _is_solved(reference) else reference
+    faults = [_fault(each, wanted, terms, strict) for each in _results(answer, wanted)]
     return different(faults[-1]) if all(faults) and faults[-1] else None
 
 
 def _without_label(answer: Value, terms: Terms) -> Value:
+    answer = without_letter(answer, terms.language)
     first, *others = split(answer.text, terms.language)
     return answer if others or not (first.label and first.is_whole) else first.value
 
 
 def _shapes(texts: tuple[str, ...]) -> set[object]:
     return {canonical(node) for text in texts if (node := formula_of(Value(text)))}
+
+
+def _gives_an_unknown(value: Value) -> bool:
+    return bool(value.sides) and _is_solved(value) and len(variables(formula_of(value) or Node(""))) == 1
 
 
 def _is_solved(value: Value) -> bool:
@@ -67,10 +81,12 @@ def _is_solved(value: Value) -> bool:
     )
 
 
-def _results(value: Value) -> list[Value]:
+def _results(value: Value, reference: Value) -> list[Value]:
     """What a chain offers as the answer. One side that is worked out is enough. An equation stays whole."""
-    if not value.sides or not _is_solved(value):
+    if not value.sides:
         return [value]
+    if not _is_solved(value):  # "tan x = 2" has matched a constant by its end
+        return [parse(value.sides[-1]) if _is_constant(reference) else value]
     if len(value.sides) == 2 and is_name(value.sides[1]) and not is_name(value.sides[0]):
         return [parse(value.sides[0])]
     return [parse(side) for side in value.sides[1:]] + (
@@ -78,19 +94,23 @@ def _results(value: Value) -> list[Value]:
     )[:1]
 
 
-def _false_step(answer: Value, terms: Terms) -> Finding | None:
-    """Every = of a chain between constants, and every ≈ anywhere, must be true."""
-    if len(set(map(compact, answer.sides))) < len(answer.sides):
-        return different("the chain says only that a value equals itself")
-    steps = list(pairwise(side for side in map(parse, answer.sides) if _is_constant(side)))
-    for part in split(_OR.sub(",", answer.text), terms.language) if ROUGHLY.search(answer.text) else ():
+def _false_step(answer: Value, reference: Value, terms: Terms) -> Finding | None:
+    """Every = of a chain between constants, and every ≈ anywhere, must be true. Symbols may lead to the figure."""
+    sides = answer.sides[1:] if answer.sides[:1] in (("e",), ("i",)) else answer.sides  # an eccentricity, a current
+    steps = list(pairwise(side for side in map(parse, sides) if _is_constant(side)))
+    text = answer.text[opening.end() :] if (opening := ROUGHLY.match(answer.text)) else answer.text
+    for part in split(_OR.sub(",", text), terms.language) if ROUGHLY.search(text) else ():
         *before, after = map(parse, ROUGHLY.split(part.value.text))
         exact = parse(before[-1].sides[-1]) if before and before[-1].sides else before[-1] if before else None
         if exact and _is_constant(exact):
             steps.append((exact, after))
+        elif reference.quantity and after.quantity and compare_values(after, reference.result, terms).level == SAME:
+            continue
         elif exact and (before[-1].sides or not is_name(exact.text) or exact.text.startswith(("\\pm", "\\mp"))):
             return unsure(PARTLY, "unproved_step", f"{exact.text[:40]} is not shown to be near {after.text[:40]}")
     for one, other in steps:
+        if one.quantity and other.quantity and units.conversion(one.quantity.unit, other.quantity.unit) is False:
+            continue  # an energy may be given as a frequency or a field
         is_rough = ROUGHLY.search(answer.text) and not (one.text.isdigit() and other.text.isdigit())
         loose = replace(terms, question="%", tolerance=_ROUGH_TOLERANCE if is_rough else terms.tolerance)
         level = max(compare_values(one, other, loose).level, compare_values(other, one, loose).level)
@@ -103,7 +123,8 @@ def _false_step(answer: Value, terms: Terms) -> Finding | None:
 
 def _is_constant(side: Value) -> bool:
     node = None if side.is_plain else formula_of(side)
-    return side.is_plain or bool(node and node.op in SCALAR_OPS and not variables(node))
+    is_known = node and node.op in SCALAR_OPS and not any(part.op in ("variable", "unknown") for part in walk(node))
+    return side.is_plain or bool(is_known)
 
 
 def _fault(answer: Value, reference: Value, terms: Terms, strict: bool) -> str | None:
@@ -112,18 +133,21 @@ def _fault(answer: Value, reference: Value, terms: Terms, strict: bool) -> str |
     if fault := wrong_form(answer, reference, terms):
         return fault
     ours, theirs = formula_of(answer), formula_of(reference)
-    is_worked_on = ours and unsigned(ours).args and (strict or (not answer.is_plain and terms.asks(_ASKS_TO_WORK)))
+    if ours and ours.args and canonical(ours) in _shapes((reference.text, *reference.sides[-1:])):
+        return None
+    # A unit, a word or a label is no formula.
+    parts = split(answer.text, terms.language)
+    values = (part.value.result if len(parts) > 1 and is_name(part.label) else part.value for part in parts)
+    is_figure = all(value.is_plain and not _FRACTION.match(value.text) for value in values)
+    may_have_work = (strict and not is_figure) or (not answer.is_plain and terms.asks(_ASKS_TO_WORK))
+    is_worked_on = ours and unsigned(ours).args and may_have_work
     if is_worked_on or terms.asks(_ASKS_TO_REWRITE):
         asked = _formulas_of(terms)
         is_copy = compact(answer.text) in map(compact, asked) and compact(reference.text) not in map(compact, asked)
         is_rearranged = is_worked_on and ours and theirs and canonical(ours) in _shapes(asked) - {canonical(theirs)}
         if (is_copy and (is_worked_on or not answer.text.isdigit())) or is_rearranged:
             return "the answer only repeats a formula of the question"
-    # A unit is no formula.
-    is_measure = answer.is_plain and answer.quantity and answer.quantity.unit and not _FRACTION.match(answer.text)
-    if not strict or ours is None or theirs is None or is_measure:
-        return None
-    return None if canonical(ours) == canonical(theirs) else _left_undone(ours, theirs, terms)
+    return _left_undone(ours, theirs, terms) if strict and ours and theirs and not is_figure else None
 
 
 def _formulas_of(terms: Terms) -> tuple[str, ...]:
@@ -143,9 +167,9 @@ def _left_undone(answer: Node, reference: Node, terms: Terms) -> str | None:
     ours, theirs = machinery(answer), machinery(reference)
     is_exact = not any(part.number and part.number.step for part in walk(reference))
     is_large = (number := unsigned(reference).number) is not None and number.value >= _LARGE
-    left |= {
-        name for name in ours if ours[name] and not theirs[name] and name != "a variable" and is_exact and not is_large
-    }
+    # Where the reference has what the answer does without, they are two forms, and not one step apart.
+    if is_exact and not is_large and (theirs - ours).keys() <= {"a variable"}:
+        left |= {name for name in +ours if not theirs[name] and name != "a variable"}
     if answer.op in SCALAR_OPS and ours["a variable"] > 2 * theirs["a variable"] + 1 - (not theirs["a variable"]):
         left.add("a formula that can be simplified")
     has_brackets = any(part.op == "power" and part.args[0].op == "sum" for part in walk(reference))

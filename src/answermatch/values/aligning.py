@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from answermatch.values import units
-from answermatch.values.compare import compare_values, is_name
+from answermatch.values.compare import are_other_subjects, compare_values, is_name
 from answermatch.values.finding import (
     DIFFERENT,
     GRANTED,
@@ -23,6 +23,7 @@ from answermatch.values.finding import (
 from answermatch.values.formulas import UNREAD, compact
 from answermatch.values.parts import MAX_CHARS, Part, names_of
 from answermatch.values.quantities import compare_quantities
+from answermatch.values.scanner import scan
 from answermatch.values.text import SIDES, normalise, opposite, words_of
 from answermatch.values.value import has_prose
 
@@ -86,7 +87,8 @@ def _pair(given: Part | None, wanted: Part, terms: Terms) -> Finding:
         return _in_words(given.value.text, wanted.value.text, terms)
     # A name has had its say in the alignment, but the left side of an equation is no name.
     ours, theirs = given.value, wanted.value
-    is_equation = ours.sides and theirs.sides and not is_name(theirs.sides[0]) and not has_prose(theirs.sides[0])
+    head = theirs.sides[0] if ours.sides and theirs.sides else ""
+    is_equation = head and (not (is_name(head) or has_prose(head)) or are_other_subjects(ours.sides[0], head))
     finding = compare_values(*((ours, theirs) if is_equation else (ours.result, theirs.result)), terms)
     if not (given.is_whole and wanted.is_whole):
         if not finding.level and given.label and ours.quantity and theirs.quantity and not ours.quantity.direction:
@@ -94,7 +96,17 @@ def _pair(given: Part | None, wanted: Part, terms: Terms) -> Finding:
             if sizes.level == SAME:
                 return unsure(PARTLY, "worded_sign", "the sizes agree, and words may stand for the sign")
         finding = finding.at_most(GRANTED, "among_words", "the values agree, but there are words around them")
+    if finding.level and _has_another_figure(given.label, wanted.label, terms):
+        return finding.at_most(UNKNOWN, "changed", "the values agree, but not the figures beside them")
     return under_label(finding, given.label, wanted.label, terms) if given.label and not is_equation else finding
+
+
+def _has_another_figure(said: str, label: str, terms: Terms) -> bool:
+    """What was taken for a label may hold the answer, as in "0.6 rad for D = 1 mm"."""
+    if not (label[:1].isdigit() and has_prose(label) and has_prose(said)):
+        return False
+    ours, theirs = (scan(text[:MAX_CHARS], terms.language)[:1] for text in (said, label))
+    return bool(ours and theirs) and not compare_values(ours[0].value, theirs[0].value, terms).level
 
 
 def under_label(finding: Finding, said: str, label: str, terms: Terms) -> Finding:
@@ -171,7 +183,8 @@ def _in_another_order(aligned: list[Pair], terms: Terms) -> Finding:
     """Units can tell which value is which, and names may. Without either, only the order does."""
     finding, pairs = _overall(aligned), [(ours, theirs) for ours, theirs, _ in aligned if ours]
     kinds = {_kind(theirs) for ours, theirs in pairs if bool(_kind(ours)) == bool(_kind(theirs))}
-    if len(kinds) == len(pairs) and not any(part.number for pair in pairs for part in pair):
+    is_lettered = any(part.number for pair in pairs for part in pair)
+    if len(kinds) == len(pairs) and not is_lettered and "unknown_unit" not in finding.doubts:
         return finding
     is_named = all(names_of(ours) and not ours.number for ours, _ in pairs)
     if not is_named and (terms.wants_order or all(theirs.number for _, theirs in pairs)):

@@ -1,7 +1,6 @@
 """Comparing one value with another, by their types."""
 
 import re
-from collections.abc import Iterator
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -21,6 +20,7 @@ from answermatch.values.finding import (
     worst,
 )
 from answermatch.values.formulas import as_formulas, compact, is_asked
+from answermatch.values.language import Language
 from answermatch.values.limits import LimitError
 from answermatch.values.markup import plain
 from answermatch.values.math.compare import is_formula
@@ -46,9 +46,12 @@ _LABELLED = re.compile(
 ROUGHLY = re.compile(r"≈|\\(?:approx|simeq|thickapprox|doteq)(?![a-z])")
 _VARIABLE = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]")
 _RATIO = re.compile(r"(?<![a-zA-Z])(?:sin|cos|tan|cot)(?![a-z]{2})")
+_IS_BUILT = re.compile(r"frac|/|\^\{?2|²")
+_SYMBOL = re.compile(r"\\(?!frac)[a-zA-Z]++|(?<![\\a-z])[^\W\d_²]")
 _RATIO_IN_WORDS = re.compile(r"\d+ to \d+")
 _CALL = re.compile(r"[a-zA-Z][(\[]")
 _IN_BRACKETS = re.compile(rf"^\(((?:\\?{CURRENCY})?(?:{DIGITS})(?:\\?%)?)\)((?:\\?%| [a-z]+)?)$")
+_SUM_IN_BRACKETS = re.compile(rf"\(\\?{CURRENCY}")
 _FIGURES = re.compile(r"([\d.]++(?:( ?(?:[/:×x]|\\times) ?)\d++)*+)(?(2)(?: \w+)?)")
 _ONE_FIGURE = re.compile(rf"([A-Za-z ]*+)({DIGITS})([A-Za-z ]*+)")
 _ASKS_LAST = r"{}[^.?]{{0,200}}+\W{{0,3}}$"
@@ -61,12 +64,8 @@ def compare_values(answer: Value, reference: Value, terms: Terms) -> Finding:
     finding = _by_type(answer, reference, terms)
     if finding.level < SAME and (pair := _unlabelled(answer, reference, terms)):
         return compare_values(*pair, terms)
-    if not finding.level and "(" in (answer.text[:1], reference.text[:1]):
-        finding = best(finding, *_as_accounts(answer, reference, terms))
-    if finding.level < GRANTED and answer.text[:1] + answer.text[-1:] == "[]" and reference.is_plain:
-        inner = parse(answer.text[1:-1], terms.language)  # as a prompt's "Answer: [your answer]" has it
-        own = _by_type(inner, reference, terms) if inner.is_plain else finding
-        finding = best(finding, own.at_most(GRANTED, "aside", "equal if the brackets hold one figure"))
+    if answer.text.startswith(("(", "[")) or reference.text.startswith("("):
+        finding = _despite_brackets(finding, answer, reference, terms)
     if finding.level < SAME and reference.aside and (restated := parse(reference.aside, terms.language)).is_plain:
         finding = best(finding, _by_type(answer, restated, terms))
     if finding.level < PARTLY and answer.aside and _by_type(parse(answer.aside), reference, terms).level == SAME:
@@ -129,13 +128,20 @@ def _are_other_names(given: str, wanted: str, terms: Terms) -> bool:
     return figures[0] != figures[1] and terms.asks(_ASKS_LAST.format("<joined>" if ours[2] else "<identifier>"))
 
 
-def _as_accounts(answer: Value, reference: Value, terms: Terms) -> Iterator[Finding]:
-    """A figure in brackets may be a negative one, or an aside that only looks like a pair."""
+def _despite_brackets(finding: Finding, answer: Value, reference: Value, terms: Terms) -> Finding:
+    """Brackets may mark a negative figure, as in accounts, or only hold one, as "Answer: [your answer]" asks."""
+    if finding.level >= GRANTED:
+        may_be_a_loss = bool(_SUM_IN_BRACKETS.match(answer.text)) != bool(_SUM_IN_BRACKETS.match(reference.text))
+        reason = "equal unless the brackets mark a negative figure"
+        return finding.at_most(GRANTED, "aside", reason) if may_be_a_loss else finding
     for sign, doubt, meaning in (("-", "sign_in_words", "mark a negative figure"), ("", "aside", "hold one figure")):
         ours, theirs = (_IN_BRACKETS.sub(rf"{sign}\1\2", side.text) for side in (answer, reference))
-        given, wanted = parse(ours, terms.language), parse(theirs, terms.language)
-        if given.quantity and wanted.quantity and _by_type(given, wanted, terms).level == SAME:
-            yield unsure(GRANTED, doubt, f"equal if the brackets {meaning}")
+        given = parse(ours[1:-1] if ours[:1] + ours[-1:] == "[]" else ours, terms.language)
+        wanted = parse(theirs, terms.language)
+        if given.is_plain and wanted.is_plain and (sign == "" or "(" in answer.text[:1] + reference.text[:1]):
+            own = _by_type(given, wanted, terms)
+            finding = best(finding, own.at_most(GRANTED, doubt, f"equal if the brackets {meaning}"))
+    return finding
 
 
 def _unlabelled(answer: Value, reference: Value, terms: Terms) -> tuple[Value, Value] | None:
@@ -143,11 +149,13 @@ def _unlabelled(answer: Value, reference: Value, terms: Terms) -> tuple[Value, V
     ours, theirs = (_LABELLED.fullmatch(side.text) if ")" in side.text[:14] else None for side in (answer, reference))
     if not (ours or theirs) or (ours and theirs and ours["label"].lower() != theirs["label"].lower()):
         return None
+    return without_letter(answer, terms.language), without_letter(reference, terms.language)
 
-    def rest(found: re.Match[str]) -> Value:
-        return parse(found["value"] if found["closed"] else (found["text"] or "") + found["value"], terms.language)
 
-    return rest(ours) if ours else answer, rest(theirs) if theirs else reference
+def without_letter(value: Value, language: Language) -> Value:
+    if not (found := _LABELLED.fullmatch(value.text)):
+        return value
+    return parse(found["value"] if found["closed"] else (found["text"] or "") + found["value"], language)
 
 
 def same_value(one: str, other: str) -> bool:
@@ -179,7 +187,7 @@ def _by_type(answer: Value, reference: Value, terms: Terms) -> Finding:
         return ALIKE
     if answer.sides and answer.text.startswith("\\{") and "=" in reference.text:
         return as_formulas(answer, reference, terms)  # {x, y} = {1, 2} says less than x = 1, y = 2
-    if answer.sides and reference.sides and _are_other_ratios(answer.sides[0], reference.sides[0]):
+    if answer.sides and reference.sides and are_other_subjects(answer.sides[0], reference.sides[0]):
         return as_formulas(answer, reference, terms)
     results = _result(answer, terms), _result(reference, terms)
     if (
@@ -208,10 +216,15 @@ def _by_type(answer: Value, reference: Value, terms: Terms) -> Finding:
     return finding
 
 
-def _are_other_ratios(one: str, other: str) -> bool:
-    """A sine is no other name for a cosine."""
+def are_other_subjects(one: str, other: str) -> bool:
+    """Of two left sides. A sine is no other name for a cosine, nor a/b for b/a, nor σ for σ²."""
     ours, theirs = _RATIO.findall(one), _RATIO.findall(other)
-    return bool(ours and theirs) and ours != theirs
+    if ours and theirs:
+        return ours != theirs
+    if one == other or not _IS_BUILT.search(one + other) or has_prose(one) or has_prose(other):
+        return False
+    given, wanted = (sorted(_SYMBOL.findall(compact(side))) for side in (one, other))
+    return bool(given) and given == wanted and not same_value(one, other)
 
 
 def _end_apart(answer: Value, reference: Value, terms: Terms) -> bool:

@@ -4,10 +4,10 @@ import re
 
 from rapidfuzz.distance import Indel
 
-from answermatch.values.finding import Terms
+from answermatch.values.finding import QUESTION_CHARS, Finding, Terms, different
 from answermatch.values.language import ENGLISH
 from answermatch.values.markup import plain
-from answermatch.values.text import Words, words_of
+from answermatch.values.text import FORMS, Words, opposite, words_of
 
 _SEPARATOR = re.compile(
     r"(?:,? and |[\s,;→–⟶]|(?<=[\w ])\|(?=[\w ])|-+>|\\(?:to|rightarrow)\b| [-/] |(?<=[\w#'])-(?=\w)|[-+]{3,})++"
@@ -24,6 +24,7 @@ _ASKS_FOR_A_LITERAL = (
     r"exact output|regex|regular expression"
     r"|(?:<code>(?: \w+){0,2}|\)) (?:print|output)s?(?:[?:]| (?:when|if|for)\b)"
     r"|output (?:of|by|from) (?:\w+ ){0,3}<code>"
+    r"|(?:function|method|does [fg]|\)`?) return\W*$"
 )
 _LITERAL = re.compile(
     r"\.\.?/|[a-z]{2,}(?<!sin|cos|tan|log)(?<!ln)(?: [a-z]+)? --?[a-zA-Z]"
@@ -32,6 +33,8 @@ _LITERAL = re.compile(
 """A relative path, a command with a flag, or names with nothing between them but brackets."""
 _NO_LITERAL = re.compile(r"\\[a-z]{3}|(?i:error|exception)|^-?\d+/\d+$")
 _SIGN = re.compile(r"\d+\.\d+|[^\W_]+|[^\s,;'\"`{}_]")
+_BRACKETED = re.compile(r"[\[({]")
+_QUOTED = re.compile(r"""(?<=[\[({,:])\s*+(["'])(.*?)\1(?=\s*+[\])},:])""")
 MAX_CHARS = 600
 NEAR_COPY = 0.6
 """The likeness from which one text is taken for a copy of another."""
@@ -57,6 +60,11 @@ def are_laid_out_otherwise(answer: str, reference: str) -> bool:
     return (len(more) > 2 and (fewer == more or is_spelled_out)) or _LABEL.sub("", answer) == reference
 
 
+def quoted(text: str) -> list[str]:
+    """The strings of a list, a tuple or a mapping."""
+    return [found[2] for found in _QUOTED.finditer(text[: 4 * MAX_CHARS])]
+
+
 def is_code(reference: str) -> bool:
     """As an identifier or a path is."""
     return " " not in reference and _CODE.fullmatch(reference[:MAX_CHARS]) is not None
@@ -68,6 +76,8 @@ def is_other_literal(answer: str, reference: str, terms: Terms) -> bool:
         return False
     if _NO_LITERAL.search(reference) or _NO_LITERAL.search(answer[:MAX_CHARS]):
         return False
+    if _BRACKETED.match(answer) and _BRACKETED.match(reference) and quoted(answer) != quoted(reference):
+        return True
     ours, theirs = (_SIGN.findall(side[-4 * MAX_CHARS :]) for side in (answer, reference))
     if theirs and (theirs[0].istitle() or theirs[0].islower()) and len(theirs[0]) > 1:  # it may open a sentence
         ours = [theirs[0] if sign in (theirs[0].title(), theirs[0].lower()) else sign for sign in ours]
@@ -75,9 +85,29 @@ def is_other_literal(answer: str, reference: str, terms: Terms) -> bool:
     return f" {' '.join(theirs)} " not in f" {' '.join(ours)} " if is_in_a_sentence else ours != theirs
 
 
-def is_altered_sentence(answer: str, reference: str) -> bool:
+def exchanged_word(answer: Words, reference: Words, terms: Terms) -> Finding | None:
+    """The reference word for word, but for an opposite, a naming letter, a locant, or a word that the question has."""
+    if not 1 < len(answer.key) == len(reference.key):
+        return None
+    changed = [pair for pair in zip(answer.key, reference.key, strict=True) if pair[0] != pair[1]]
+    if len(changed) != 1:
+        return None
+    ours, theirs = changed[0]
+    is_letter = len(ours + theirs) == 2 and (ours + theirs).isalpha() and (ours + theirs).isascii()
+    if is_letter and ours.upper() in answer.written and theirs.upper() in reference.written:
+        ours, theirs = ours.upper(), theirs.upper()
+    else:
+        is_locant = f"{ours}-" in answer.text and f"{theirs}-" in reference.text and (ours + theirs).isdecimal()
+        stems = {FORMS[word][1] for word in (ours, theirs) if word not in terms.language.words("function")}
+        asked = words_of(terms.question[-QUESTION_CHARS:]).stems
+        is_offered = len(reference.key) > 3 and len(stems.intersection(asked)) == 2
+        if not (is_locant or is_offered or opposite({ours}, {theirs})):
+            return None
+    return different(f'the answer has "{ours}" where the reference has "{theirs}"')
+
+
+def is_altered_sentence(given: Words, wanted: Words) -> bool:
     """Whether it is nearly the reference's sentence, but has other words in some places, or the same ones exchanged."""
-    given, wanted = words_of(answer[:MAX_CHARS]), words_of(reference[:MAX_CHARS])
     if len(wanted.words) < _SENTENCE_WORDS or Indel.normalized_similarity(given.stems, wanted.stems) < NEAR_COPY:
         return False
     ours, theirs = _telling(given), _telling(wanted)

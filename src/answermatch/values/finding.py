@@ -11,6 +11,8 @@ DIFFERENT, UNKNOWN, PARTLY, GRANTED, SAME = range(5)
 """How far two values agree. The ends are proofs. Between them: they could not be compared; they agree only in part;
 they agree if something that is not stated is granted. What each is worth is for the estimate to say."""
 
+QUESTION_CHARS = 3_000
+"""So much of a question's end is read for its words."""
 REQUEST_CHARS = 500
 """So much of a question's end holds what it asks for."""
 _ASKS_FOR_SEVERAL = (

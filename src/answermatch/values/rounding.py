@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 from answermatch.values import units
-from answermatch.values.finding import GRANTED, PARTLY, Finding, Terms, different, same, unsure
+from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, different, same, unsure
 from answermatch.values.numbers import Quantity
 
 _EQUAL = same("the values are equal")
@@ -95,7 +95,7 @@ def _is_padded(number: Quantity, other: Quantity) -> bool:
     """Accounts write a sum that was rounded to 6.4 as $6.40, and a speed of 3 × 10^8 m/s is not exact."""
     gap = abs(number.value - other.value)
     if number.unit in MONEY:
-        places = [10 * number.step, 100 * number.step] if number.step and number.value else []
+        places = [10 * number.step, 100 * number.step] if number.step and 25 * gap < abs(number.value) else []
     else:
         is_measure = not number.step and (_is_measured(number) or (other.step or 0) > 1)
         places = [10 ** max(1, math.ceil(order_of(2 * gap)))] if is_measure and 100 * gap < abs(number.value) else []
@@ -129,6 +129,6 @@ def _rounded(answer: Quantity, reference: Quantity, gap: Fraction) -> Finding:
         return _WHOLE
     if coarse.digits >= _SURE_DIGITS:
         return same("the values agree to the digits given")
-    level = GRANTED if coarse is reference and coarse.digits > 1 else PARTLY
+    level = (PARTLY if coarse is reference else UNKNOWN) + (coarse.digits > 1)
     doubt = "coarse_reference" if coarse is reference else "coarse_answer"
     return unsure(level, doubt, f"the values agree when rounded, but only to {coarse.digits} of {_SURE_DIGITS} digits")

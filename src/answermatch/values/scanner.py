@@ -60,7 +60,9 @@ _MARKED = re.compile(
     r"|\$(\d[\d.,]*+)\$|\\\((\d[\d.,]*+)\\\))(?![\w$])"
 )
 """Emphasis, and math that holds only a number. A value may run on past either."""
-_NOTE = re.compile(r"https?://\S++|<<[^<>\n]{0,200}>>|\[\^?\d{1,2}\^?\](?=[.,\[]|$)|(?<=[)\"])\d{1,3}(?=\.(?!\d))")
+_NOTE = re.compile(
+    r"https?://\S++|<<(?![\d.]++>)[^<>\n]{0,200}>>|\[\^?\d{1,2}\^?\](?=[.,\[]|$)|(?<=[)\"])\d{1,3}(?=\.(?!\d))"
+)
 _BESIDE_MATH = re.compile(
     rf"\$ ?{END_SIGN} ?\$|(?:\\(?:q?quad|hfill) ?)?{END_SIGN}(?= ?(?:\$|\\\]|$))"
     r"|\\(?:tag|label)\{[^{}]{0,40}\}|\\nonumber"

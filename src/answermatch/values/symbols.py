@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from rapidfuzz.distance import Indel
 
-from answermatch.values.copies import NEAR_COPY
+from answermatch.values.copies import NEAR_COPY, quoted
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, different, same, unsure
 from answermatch.values.logic import compare_logic, is_logic
 from answermatch.values.markup import plain, standard_characters
@@ -91,7 +91,8 @@ def _members(text: str) -> set[str]:
     if len(text) > 300:
         return set()
     if _STATEMENTS.fullmatch(text):
-        return {str(_NUMERALS.get(name.lower(), name)) for name in re.findall(rf"(?i)\b(?:{_NUMERAL})\b", text)}
+        named = [str(_NUMERALS.get(name.lower(), name)) for name in re.findall(rf"(?i)\b(?:{_NUMERAL})\b", text)]
+        return set(named) if len(set(named)) == len(named) else set()  # one that comes twice is in groups
     found = [] if _PAIR.sub("", text) else _PAIR.findall(text)
     pairs = {(first or second, (left or right).lower()) for first, left, right, second in found}
     is_matching = len({number for number, _ in pairs}) > 2 and len({letter for _, letter in pairs}) > 1
@@ -187,6 +188,9 @@ def compare_symbols(answer: str, reference: str, terms: Terms) -> Finding | None
     given, wanted = _flat(ours, is_list=is_list), _flat(theirs, is_list=is_list)
     if not terms.asks("<case>"):
         given, wanted = ([token.casefold() for token in side] for side in (given, wanted))
+    strings = [[each.casefold() for each in quoted(side)] for side in (answer, reference)]
+    if given == wanted and all(strings) and len(strings[0]) != len(strings[1]):
+        return _first_difference(*strings)
     if given == wanted:
         is_reshaped = len(theirs) > 1 and "[" not in answer and list(map(len, ours)) != list(map(len, theirs))
         is_reshaped |= not has_items and " " in answer and "." in reference and answer.split() != reference.split()

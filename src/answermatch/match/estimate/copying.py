@@ -13,20 +13,46 @@ from answermatch.values.text import FORMS
 
 _LETTERS = re.compile(r"[^\W\d_]{4,}")
 _FIGURE = re.compile(r"(?:-(?<![\w)]-))?\d++(?:\.\d++)?")
+_PIECE = re.compile(r"[^\W\d_]++|\d++(?:\.\d++)?|[-+*/=<>≤≥≠^∩∪~¬]")
 _FORMULA_SIGN = re.compile(r"[\\=^]")
 
 
 def of_copy(answer: str, reference: str, terms: Terms) -> Signals:
     if len(answer) > 3 * len(reference) + 6 or len(reference) > MAX_CHARS:
         return {}
-    given, wanted = (_FIGURE.findall(plain(side)) for side in (answer, reference))
+    sides = plain(answer), plain(reference)
+    given, wanted = map(_FIGURE.findall, sides)
     added = {figure.lstrip("-") for figure in given}.difference(figure.lstrip("-") for figure in wanted)
     is_added = wanted and any(figure not in terms.question for figure in added)
-    return ({} if _FORMULA_SIGN.search(reference + answer) else _of_characters(answer, reference, terms)) | {
-        "figures_in_order": given == wanted and len(given) > 1,
-        "figures_reordered": given != wanted and sorted(given) == sorted(wanted),
-        "figure_added": bool(is_added),
+    signals = {} if _FORMULA_SIGN.search(reference + answer) else _of_characters(answer, reference, terms)
+    return (
+        signals
+        | _of_exchanges(*sides)
+        | {
+            "figures_in_order": given == wanted and len(given) > 1,
+            "figures_reordered": given != wanted and sorted(given) == sorted(wanted),
+            "figure_added": bool(is_added),
+        }
+    )
+
+
+def _of_exchanges(answer: str, reference: str) -> Signals:
+    """Where all else stands as it did, a sign, a figure or a letter in place of another is seldom a paraphrase."""
+    given, wanted = _PIECE.findall(answer.casefold()), _PIECE.findall(reference.casefold())
+    pairs = [pair for pair in zip(given, wanted, strict=False) if pair[0] != pair[1]]
+    if len(given) != len(wanted) or not 0 < 2 * len(pairs) < len(wanted):
+        return {}
+    return {
+        "symbol_exchanged": any(map(_are_other_symbols, pairs)),
+        "words_exchanged": all(ours in wanted and len(ours) > 3 and ours.isalpha() for ours, _ in pairs),
     }
+
+
+def _are_other_symbols(pair: tuple[str, str]) -> bool:
+    """A figure that is cut or rounded is the same one."""
+    short, long = sorted(pair, key=len)
+    is_rounded = "." in long and len(short) < len(long) and long.startswith(short[:-1] or short)
+    return not (is_rounded or any(len(piece) > 1 and piece.isalpha() for piece in pair))
 
 
 def _of_characters(answer: str, reference: str, terms: Terms) -> Signals:

@@ -20,7 +20,7 @@ from answermatch.values.text import FORMS, RELATED, SIDES, Words, words_of
 COMMON = Path(__file__).with_name("common.json")
 """The stems in use, and how well each tells one answer from another. `benchmarks/fit_reader.py` counts them."""
 
-_BRACKETS = re.compile(r"(?:^| )\(([^()]{2,200})\)(?= |$)")
+_BRACKETS = re.compile(r"(?:^| )\(([^()+/]{2,200})\)(?= |$)")
 _NEGATING = ("un", "in", "im", "ir", "il", "non", "anti", "dis", "de", "a", "an")
 _CONTRASTING = frozenset(
     "hyper hypo endo exo ecto epi sub super supra inter intra extra homo hetero micro macro mono di tri tetra poly pre "  # noqa: SIM905
@@ -34,7 +34,7 @@ _SUFFIX = re.compile(
     r"[aeiouy]?(?:[nrt]|[cs]|t?(?:ion|ive|or|ic|ical)|a?l|an|ese|sh|ous|ary|i[sz]e|s[mt]|n[ct][ey]?|ty|ly|ng|d|ble|cy|[rtv]e)?s?"
 )
 _CLOSEST = 3
-_OPENING = 5
+_OPENING, _FURTHER_WORDS = 5, 3
 _MAX_WORDS = 80
 _TELLING = 0.5
 PHRASE_WORDS = 6
@@ -108,14 +108,15 @@ def overlaps(passage: Passage, aliases: Sequence[Words]) -> list[Overlap]:
             for at, word in enumerate(piece.words[:_MAX_WORDS])
             if word not in passage.function or at in lettered or (at and len(word) == 1 and at == len(piece.words) - 1)
         ] or list(range(min(len(piece.words), _MAX_WORDS)))
-        places = [at for at in content if piece.stems[at] not in passage.asked or at in lettered]
+        turned = _turned(piece, answer, content) if len(answer.words) <= len(piece.words) + _FURTHER_WORDS else {}
+        places = [at for at in content if piece.stems[at] not in passage.asked or at in lettered or at in turned]
         is_echo, places = not places, places or content
         wanted = [piece.stems[at] for at in places]
         if all(map(answer.stems.__contains__, wanted)):
             hits = [Hit(1.0, answer.stems.index(stem)) for stem in wanted]
         else:
             hits = _with_other_words(passage, piece, places, content)
-        if changed := changed_codes(piece, answer) | lettered:
+        if changed := changed_codes(piece, answer) | lettered | turned:
             hits = [
                 Hit(0.0, changed[at], "opposite") if at in changed else hit
                 for at, hit in zip(places, hits, strict=True)
@@ -127,6 +128,20 @@ def overlaps(passage: Passage, aliases: Sequence[Words]) -> list[Overlap]:
         recall = sum([hit.strength * weight for hit, weight in zip(hits, weights, strict=True)]) / (sum(weights) or 1)
         found.append(Overlap(piece, places, weights, hits, recall, is_echo, cancels))
     return sorted(found, key=lambda each: (-each.recall / (1 + each.is_echo), -len(each.places) * each.recall))
+
+
+def _turned(piece: Words, answer: Words, content: list[int]) -> dict[int, int]:
+    """For each word whose side of a scale the answer lacks, where it has another side. The question may have both."""
+    if SIDES.keys().isdisjoint(answer.words):
+        return {}
+    said = {side: at for at, word in enumerate(answer.words) if word not in piece.words for side in SIDES.get(word, ())}
+    return {
+        at: other
+        for at in content
+        if piece.stems[at] not in answer.stems and said.keys().isdisjoint(own := SIDES.get(piece.words[at], ()))
+        for (scale, _), other in said.items()
+        if scale in dict(own)
+    }
 
 
 def _with_other_words(passage: Passage, piece: Words, places: list[int], content: list[int]) -> list[Hit]:

@@ -184,7 +184,7 @@ def _of_letters(passage: Passage, best: Overlap, aliases: Sequence[Words]) -> Si
         is_copy = 0 < 2 * len(edits) <= len(wanted)
         signals |= {f"copy_with_{tag}": 1.0 for tag in edits if is_copy}
         is_anagram = sorted(alias.key) == sorted(answer.key) and alias.key != answer.key
-        if is_anagram and not re.search(r"\d", alias.text):
+        if is_anagram and (re.search("[=/^]", alias.text) or not re.search(r"\d", alias.text)):
             is_list = items(answer) == items(alias) or ("(" in answer.text) != ("(" in alias.text)
             signals["same_items" if is_list else "same_words_reordered"] = 1.0
         signals["same_letters"] = not is_anagram and sorted("".join(alias.key)) == sorted("".join(answer.key))

@@ -15,7 +15,7 @@ from answermatch.values.arrangements import ends_misassigned
 from answermatch.values.text import SIDES, Words, opposite, words_of, yes_or_no
 
 _ASKS_WHETHER = r"(?:^|[.,:;?\n]\W*)<auxiliary>|whether|true or false|yes or no|determine if"
-_MOST_LEAD = 4
+_MOST_LEAD, _OFFER_WORDS = 4, 1
 _SOFTENER = re.compile(r"^(?:typically|generally|usually|probably|so|therefore|thus|based on [^,]{1,80}),? ", re.I)
 
 
@@ -88,7 +88,10 @@ def of_offers(passage: Passage, alias: Words) -> Signals:
     right = [at for at, own in enumerate(stems) if own and wanted and (own <= wanted or wanted <= own)]
     if len(right) != 1 or (chosen := taken(passage.words.text, offered, passage.asked, passage.language)) is None:
         return {}
-    return {"offer_taken" if chosen == right[0] else "other_offer_taken": 1.0}
+    if chosen != right[0]:
+        return {"other_offer_taken": 1.0}
+    says_more = all(len(set(passage.content(side)) - stems[chosen]) > _OFFER_WORDS for side in (alias, passage.words))
+    return {} if says_more and passage.is_short else {"offer_taken": 1.0}
 
 
 def of_prominence(passage: Passage, best: Overlap) -> Signals:
@@ -135,7 +138,7 @@ def of_place(passage: Passage, best: Overlap) -> Signals:
         and bool(passage.claim)
         and passage.claim[0] < start,
         "only_related": _is_only_related(passage, *edges),
-        "list_extended": "and" in alias.words and at >= 0 and start - 1 in passage.claim and "," in answer.gaps[start],
+        "list_extended": at >= 0 and _has_a_further_item(passage, alias, *edges),
         "reordered": at < 0 and best.recall > 0.9 and places != sorted(places),
         "negated_as_asked" if is_negated and asked(passage.question, language).denies else "negated": is_negated,
         "extended": is_close and passage.is_extended(start, end),
@@ -147,6 +150,14 @@ def of_place(passage: Passage, best: Overlap) -> Signals:
         "listed": is_close and passage.is_listed(start, end),
         "guessed": passage.has("hedge", max(0, start - 8), start) or "or" in answer.words[max(0, start - 3) : end + 3],
     }
+
+
+def _has_a_further_item(passage: Passage, alias: Words, start: int, end: int) -> bool:
+    """Than a reference that is a list: before it, or at the end of a short answer."""
+    gaps, is_joined = passage.words.gaps, "and" in alias.words
+    is_before = is_joined and start - 1 in passage.claim and "," in gaps[start]
+    is_after = end in passage.claim and "," in gaps[end] and len(gaps) - end < 4 and alias.text.islower()
+    return is_before or (is_after and "," in alias.text)
 
 
 def _is_only_related(passage: Passage, start: int, end: int) -> bool:

@@ -33,6 +33,8 @@ _ROUTINE_WORDS = frozenset(
 )
 _MAY_BE_WORDS = re.compile(r"(?![a-z]{1,2}(?: - [a-z]{1,2})+$)[A-Za-z ,.'-]*[A-Za-z]{2}[A-Za-z ,.'-]*")
 """But for a difference such as ad - bc."""
+_PLACE = re.compile(r"[a-z]=(-?\d+)$")
+"""Where a value is reached, as in "at x = 2"."""
 _OR = re.compile(r"\bor\b|或")
 _VECTOR = r"\\(?:vec|mathbf|boldsymbol|hat) ?\{?\\?([a-zA-Z]+)\}?(?:_\w)?"
 _VECTOR_PRODUCT = re.compile(rf"{_VECTOR} ?(?:(\\times|×)|\\cdot|·) ?(?:\\left)?\(?(?={_VECTOR})")
@@ -137,8 +139,8 @@ def compare_formulas(answer: str, reference: str, terms: Terms) -> Finding:
     if not finding.level and re.search("(?:;|or)[a-z]=", given_condition + wanted_condition):
         return unsure(UNKNOWN, "not_compared", "further solutions follow a condition, and were not read")
     if given_condition != wanted_condition:
-        both = given_condition and wanted_condition
-        return finding.at_most(
-            PARTLY if both else GRANTED, "other_conditions", "the formulas agree, but their conditions differ"
-        )
+        places = [_PLACE.findall(each) for each in (given_condition, wanted_condition)]
+        is_elsewhere = all(places) and places[0] != places[1]
+        level = UNKNOWN if is_elsewhere else PARTLY if given_condition and wanted_condition else GRANTED
+        return finding.at_most(level, "other_conditions", "the formulas agree, but their conditions differ")
     return finding

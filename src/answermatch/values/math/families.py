@@ -47,7 +47,7 @@ def _renamed(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
     if not 0 < len(old) == len(new) <= _MAX_RENAMED or {*old, *new} <= set("xyz") or not values[1].args:
         return []
     has_accent = any(re.search(r"[ ^|']|_\w+[-+]", name) for name in old + new)
-    is_name = len(walk(values[1])) < 4 and new[0].isupper()  # room 12B is not room 12C
+    is_name = len(walk(values[1])) < 4 and (new[0].isupper() or not (shared or new[0] in _PARAMETERS))  # as 12B or 2p
     if has_accent or is_name or "O" in old + new or comparer.terms.asks("<identifier>"):
         return []
     asked = re.findall(r"[a-zA-Z]+(?:_\w+)?", comparer.terms.question[-2_000:].replace("{", ""))

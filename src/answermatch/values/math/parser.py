@@ -71,7 +71,7 @@ class _Parser(ArithmeticParser):
     def labelled(self) -> Node:
         """Words before a value name it, as in "minimum: 3" or "the area is 4"."""
         words = []
-        while self.kind == "word" or (self.kind == "function" and self.ahead(1).kind in (":", "=", "word")):
+        while self.kind == "word" or (self.kind == "function" and self.is_a_label()):
             words.append(self.take().text.lower())
         if not words:
             return self.relation()
@@ -84,6 +84,11 @@ class _Parser(ArithmeticParser):
             raise ParseError("the words change the value")
         label = " ".join(word for word in words if word not in _LINKS and word != "the")
         return Node("labelled", (self.relation(),), label)
+
+    def is_a_label(self) -> bool:
+        """Of the function ahead. No maximum is taken of one number."""
+        is_extreme = self.ahead(0).text in ("max", "min") and self.ahead(1).kind in ("number", "-")
+        return is_extreme or self.ahead(1).kind in (":", "=", "word")
 
     def relation(self) -> Node:
         self.accept("=", "≈")

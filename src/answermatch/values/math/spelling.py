@@ -31,7 +31,7 @@ _DROPPED_COMMAND = re.compile(
 )
 _DROPPED_SIGN = re.compile(r"[$€£¥₹]|(?<![\w)}])\*\*|\*\*(?![\w(-])")
 _COMMAND = re.compile(r"\\(?<!\\\\)([a-zA-Z]{3,16}+)")
-_KNOWN = {*(sign[1:] for sign in SIGNS if sign[0] == "\\"), *FUNCTIONS, *GREEK, "pi"}
+_KNOWN = {*(sign[1:] for sign in SIGNS if sign[0] == "\\"), *FUNCTIONS, *GREEK, "pi", "quad", "qquad"}
 _LOOKS_GLUED = re.compile(r"in[tf]|neg|pmb|sinc|[cd]?dots[a-z]?|left|less|gets|null|lnot")
 _SPACE = re.compile(r"\\(?:(?<!\\\\)[,;: ]|q?quad(?![a-zA-Z])|hspace\{[^{}]*\})")
 _BARE_ARGUMENTS = re.compile(r"(\\[dtc]?(?:frac|binom))\s*+(?:(\d)\s*+(\d)?|(\{[^{}]*+\})\s*+(\d))")

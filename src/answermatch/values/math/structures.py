@@ -38,12 +38,20 @@ _ASKS_FOR_A_PAIR = r"<find>(?: \w+){0,3}? (?:point|coordinates|vertex|cent(?:er|
 _UP_TO_SCALE = r"(?<!unit )(?:(?:normal|direction|eigen) ?vector|direction ratios|a basis|[法方]向向?量)"
 _BOUND_IS_ASKED = r"\b(?:m(?:in|ax)im\w+|least|most|smallest|largest|greatest|best|bound)\b|最[大小]"
 _NUMBERED = re.compile(r"([a-z])_\d(?: \1_\d)+")
+_EXTREME = re.compile(r"(?<![a-z])m(?:ax|in)(?=imum|$)")
 _AXES, _UNIT_VECTORS = frozenset("xyz"), frozenset("jk")
 
 
 def _may_spell_out(formula: Node, entries: tuple[Node, ...]) -> bool:
     """Whether a formula may be a vector of so many entries, written with i, j and k."""
     return len(entries) <= 3 and formula.op in SCALAR_OPS and not _UNIT_VECTORS.isdisjoint(variables(formula))
+
+
+def _plain_names(names: Iterable[str]) -> list[str]:
+    """P* solves for P, and f_max is the maximum where there is only one."""
+    own = [name.removesuffix("^*") for name in names]
+    extremes = [found[0] if (found := _EXTREME.search(name)) else name for name in own]
+    return extremes if len(set(extremes)) == len(own) else own
 
 
 class Comparer:
@@ -197,7 +205,7 @@ class Comparer:
                     )
                 return finding
         named = [dict(filter(None, map(shapes.split_name, items))) for items in (given, wanted)]
-        named = [{name.removesuffix("^*"): forms for name, forms in each.items()} for each in named]  # P* solves for P
+        named = [dict(zip(_plain_names(each), each.values(), strict=True)) for each in named]
         if len(given) == len(wanted) == len(named[1]) > 1 and named[0].keys() == named[1].keys() and "" not in named[1]:
             given, wanted = (tuple(each[name][-1] for name in named[1]) for each in named)
             finding = self.in_order(given, wanted)
@@ -246,10 +254,11 @@ class Comparer:
         return is_named or is_asked or self.terms.may_want_order or self.is_a_sequence(reference)
 
     def is_a_sequence(self, listed: Node) -> bool:
-        """Whoever lists the members of a set sorts them, so "3, 5, 2" is none. Nor are a length and a width."""
+        """Whoever lists a set sorts it, so "3, 5, 2" is none. Nor is "0, 1, 1", or a length and a width."""
         numbers = [item.number.value for item in listed.args if item.number]
         is_unsorted = len(numbers) == len(listed.args) and sorted(numbers) not in (numbers, numbers[::-1])
-        is_hinted = (is_unsorted and bool(self.terms.question)) or self.terms.wants_several
+        are_flags = len(numbers) > 2 and set(numbers) == {0, 1}
+        is_hinted = (is_unsorted and bool(self.terms.question)) or are_flags or self.terms.wants_several
         return is_hinted and not self.terms.asks(_ASKS_FOR_A_SET)
 
     def as_bound(self, answer: Node, reference: Node) -> Finding | None:

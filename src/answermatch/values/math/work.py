@@ -5,13 +5,14 @@ from fractions import Fraction
 from math import gcd, isqrt, prod
 
 from answermatch.values.math.evaluate import Budget
-from answermatch.values.math.nodes import Node, variables, walk, whole_number
+from answermatch.values.math.nodes import Node, number_node, variables, walk, whole_number
 from answermatch.values.math.scalars import real_value
 
 _LARGE = 10**6
 """From here on, a power or a factorial is as good as its digits."""
 _MAX_FACTORED = 10**10
-_I = Node("constant", name="i")
+_QUOTIENTS = ("tan", "cot", "sec", "csc")
+_I, _ONE = Node("constant", name="i"), number_node(1)
 
 
 def unsigned(node: Node) -> Node:
@@ -35,7 +36,10 @@ def canonical(node: Node) -> object:
     """Equal for two formulas that differ only in the order and grouping of their sums and products."""
     if node.op in ("product", "invert"):
         sign = sum(arg.op == "negate" for arg in node.args) % 2
-        return sign, *(frozenset(Counter(map(canonical, side)).items()) for side in factors(node))
+        above, below = factors(node)
+        if below and _ONE in above and len(above) > 1:  # as in (1/2)x
+            above.remove(_ONE)
+        return sign, *(frozenset(Counter(map(canonical, side)).items()) for side in (above, below))
     parts = [canonical(arg) for arg in node.args]
     is_unordered = node.op in ("sum", "list", "set") or node.name == "="
     return (
@@ -127,9 +131,10 @@ def _in_product(node: Node) -> set[str]:
 
 def _in_function(node: Node, budget: Budget) -> set[str]:
     base = unsigned(node.args[0])
+    goes_in = any(each.number or each.op == "power" for side in factors(base) for each in side)  # (2x)² but not (a/b)²
     if node.op == "power" and (
         whole_number(node.args[1]) in (0, 1)
-        or (base.op in ("power", "product") and whole_number(node.args[1]) and not _is_rational(base))
+        or (base.op in ("power", "product") and goes_in and whole_number(node.args[1]) and not _is_rational(base))
     ):
         return {"a power"}
     if variables(node) or _is_ten_to_a_power(node) or any(part.op == "index" for part in walk(node)):
@@ -151,8 +156,8 @@ def machinery(node: Node) -> Counter[str]:
     """What a formula is built with, apart from sums and products. Working it out can only take these away."""
     found: Counter[str] = Counter()
     for part in walk(node):
-        is_negative_power = part.op == "power" and part.args[1].op == "negate"
-        if (part.op == "invert" or is_negative_power) and variables(part.args[0]):
+        is_negative_power = part.op == "power" and (part.args[1].op == "negate" or bool(factors(part.args[0])[1]))
+        if (part.op == "invert" or is_negative_power or part.name in _QUOTIENTS) and variables(part):
             found["a quotient"] += 1
         if _is_root(part):
             found["a root"] += 1
