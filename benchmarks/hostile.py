@@ -19,6 +19,7 @@ HOSTILE: dict[str, tuple[str, str]] = {
     "loop of sums": ("The answer is " + "1 + " * 25_000, "1"),
     "loop of dollars": ("$" * 100_000, "1"),
     "loop of tags": ("<answer>" * 12_000, "1"),
+    "loop of tool calls": ("<code><search></search>```python\n" * 3_000, "1"),
     "loop of letters": ("A or B or " * 10_000, "C"),
     "many residues": (r"\boxed{n \equiv " + ",".join(map(str, range(14))) + r" \pmod{41}, n \ne 2^{-k}}", "n is odd"),
     "loop of words": ("the capital of the country is not " * 3000, "Paris"),

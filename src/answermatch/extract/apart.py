@@ -2,7 +2,7 @@
 
 import re
 
-from answermatch.extract.markers import DISBELIEVES, JSON_FIELD, json_fields
+from answermatch.extract.markers import ATTRIBUTES, DISBELIEVES, JSON_FIELD, json_fields
 from answermatch.extract.sentences import Span, before_reason, closing_sentences
 from answermatch.values.language import Language
 
@@ -34,7 +34,7 @@ _EXPLAINED = (
 _MAY_CHOOSE = re.compile(
     r"I[ ’'][a-z]|pick|choice|selection|guess|answer|option|one (?:is|wo)|leaves|t (?:has to|must) be"
 )
-_UNCHOSEN = rf"\b(?:if|whether|unless|neither|none|doubt|false|not true)\b|{DISBELIEVES}"
+_UNCHOSEN = rf"\b(?:if|whether|unless|neither|none|doubt|false|not true)\b|{DISBELIEVES}|{ATTRIBUTES}"
 _CLOSING_CHARS, _LONGEST_FIELD = 400, 200
 
 

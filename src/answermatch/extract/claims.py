@@ -12,6 +12,7 @@ from answermatch.extract import beside
 from answermatch.extract.cues import SALIENCE, odds
 from answermatch.extract.question import Asked, asked, figures_in
 from answermatch.extract.sentences import Span, before_reason, is_signoff, sentences
+from answermatch.extract.tool_use import is_in_a_program
 from answermatch.values import units
 from answermatch.values.language import Language
 from answermatch.values.scanner import Found, scan
@@ -186,7 +187,8 @@ def _role(
     is_numbering = is_enumerator or (follows("numbered") and FORMS[last][1] not in ask.stems)
     if "signoff" in cues or is_numbering or (lead[-1:] == "-" and lead[-2:-1].isalpha() and last != "mid"):
         return "aside", cues
-    if sort == "formula" and beside.is_subject(lead, text, found):
+    is_code = is_in_a_program(text, found.start) and "#" not in lead
+    if is_code or (sort == "formula" and beside.is_subject(lead, text, found)):
         return "aside", [*cues, "operand"]
     is_last_operand = _OPERATOR_BEFORE.search(lead[-4:]) and "=" in text[slice(*sentence)]
     if value.is_plain and (is_last_operand or _OPERATOR_AFTER.match(text, found.end)):

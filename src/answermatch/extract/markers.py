@@ -8,6 +8,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from answermatch.extract.sentences import sentence_end
+from answermatch.extract.tool_use import is_in_a_program
 from answermatch.records import Answer
 from answermatch.values.language import any_of, either, in_any_language
 from answermatch.values.markup import CROSSES, closing_brace
@@ -36,7 +37,8 @@ class Mark(NamedTuple):
 
 _BOX_OPENING = re.compile(r"(?:ed)?\s*+(?:(\{)|(?<=ed )(-?[\w.]{1,30}+)(?=\s*[$\\]|\s*$))")
 _TAG = re.compile(
-    r"<(/?)(?:answer|final[_ ]?answer|final|solution|result)>|<(\|)(?:begin|(end))_of_box\|>|\[(/)?(?-i:ANSWER)\]",
+    r"<(/?)(?:answer(?: \w+=[^<>]{1,40})?|final[_ ]?answer|final|solution|result|conclusion)>"
+    r"|<(\|)(?:begin|(end))_of_box\|>|\[(/)?(?-i:ANSWER)\]|\[\[ ## (?:(?:final_)?answer|(\w+)) ## \]\]",
     re.IGNORECASE,
 )
 _LAST_CALL = re.compile(r"(?:Finish\[|final_answer\()(.{1,500})[\])]\Z")
@@ -71,11 +73,13 @@ _PHRASE = re.compile(
 )
 DISBELIEVES = r"(?:not|n['’]t) (?:think|believe|confirm)|unclear whether"
 DOUBTS_THAT = rf"(?:\bI doubt|\b(?:false|not true)(?= that)|{DISBELIEVES})(?: that)? the (?:\w+ )??"
-ATTRIBUTES = r"(?:you|they|user|student|\w*book|key) (?:said|says?|claim\w*|wrote)(?: that)? the"
+ATTRIBUTES = (
+    r"(?:you|they|user|students?|people|many|others|\w*book|key|hint|might|may) (?:\w+ )?"
+    r"(?:think|believe|assume|guess|said|says?|claim\w*|suggest\w*|wrote|seem like)(?: that)? the"
+)
 _NOT_OURS = re.compile(
-    r"\b(?:wrong|incorrect|no(?: correct)?|previous|initial|earlier|original|(?:second|next)[ -]best|tempting"
-    rf"|distractor|{ATTRIBUTES}"
-    r"|(?:students|people|many|others|might|may) (?:\w+ )?(?:think|say|believe|assume)(?: that)? the"
+    r"\b(?:wrong|incorrect|no(?: correct)?|previous|initial|earlier|original|(?:second|next)[ -](?:best|closest)"
+    rf"|tempting|distractor|other|remaining|intermediate|long|{ATTRIBUTES}"
     rf"|(?:if|whether|suppose|assume|(?:to|me|us) (?:get|find|reach|work out|calculate)) (?:the|my|our)"
     r"|(?:how (?:I|we|you|to)(?: \w+){1,3}|behind|(?:explanation|reasoning|justification) (?:for|of))"
     r" (?:the|my|our|this|that)(?: final)?) $"
@@ -125,7 +129,7 @@ _NUMBER_IN_CLOSING_BOX = re.compile(
 
 
 def usual_ending(body: str) -> Answer | None:
-    """A number on a last, labelled line, or in the only box with nothing after it."""
+    """A number in the only box with nothing after it, or on a last line that has the only marker."""
     at = body.find("box")
     if (
         at > 0
@@ -134,7 +138,8 @@ def usual_ending(body: str) -> Answer | None:
         and (body[at - 3 : at - 1] in ("\\(", "[\n") or not formula_around(body, box.start(1)))
     ):
         return Answer(box[1], "answered", "boxed", box.span(1), True, (), body, None, box[2] or "")
-    if line := _NUMBER_ON_LAST_LINE.fullmatch(body, body.rfind("\n") + 1):
+    line = _NUMBER_ON_LAST_LINE.fullmatch(body, body.rfind("\n") + 1) if at < 0 or "oxed" not in body else None
+    if line and "</" not in body and body.find("nswer", 0, line.start()) < 0:
         rule = "hashes" if line[1] else "phrase" if line[2] else "label"
         return Answer(line[3], "answered", rule, line.span(3), True, (), body)
     return None
@@ -148,7 +153,8 @@ def boxes(body: str) -> Iterator[Mark]:
         if at < 0:
             return
         is_fbox = body[at - 2 : at] == "\\f"
-        if (is_fbox or body.startswith("ed", at + 3)) and (opening := _BOX_OPENING.match(body, at + 3)):
+        is_box = (is_fbox or body.startswith("ed", at + 3)) and not is_in_a_program(body, at)
+        if is_box and (opening := _BOX_OPENING.match(body, at + 3)):
             start = max(0, at - 1 - is_fbox)
             if opening[2]:
                 if body[start] == "\\":
@@ -179,11 +185,11 @@ def tags(body: str) -> Iterator[Mark]:
     """From the last to the first. A tag that is never closed runs to the end, as stop sequences leave it."""
     if body.endswith(("]", ")")) and (call := _LAST_CALL.search(body, body.rfind("\n") + 1)):
         yield Mark(*call.span(1), "tag", *call.span())
-    if "<" not in body and "[ANSWER]" not in body:
+    if "<" not in body and "[ANSWER]" not in body and "[[ ##" not in body:
         return
     closing = None
     for tag in reversed(deque(_TAG.finditer(body), MAX_MARKS)):
-        if tag[1] or tag[3] or tag[4]:
+        if tag[1] or tag[3] or tag[4] or tag[5]:
             closing = tag
         elif closing:
             yield Mark(tag.end(), closing.start(), "tag", tag.start(), closing.end())
@@ -193,10 +199,11 @@ def tags(body: str) -> Iterator[Mark]:
 
 
 def json_fields(body: str, start: int, opening: re.Pattern[str] = _ANSWER_FIELD) -> Iterator[Mark]:
-    """From the last to the first."""
+    """From the last to the first, but a final answer before those of its steps."""
     if body.find("{", start) < 0 or (body.find('"', start) < 0 and body.find("'", start) < 0):
         return
-    for field in reversed(deque(opening.finditer(body, start), 4)):
+    fields = sorted(deque(opening.finditer(body, start), MAX_MARKS), key=lambda field: "final" in field[0].lower())
+    for field in reversed(fields[-4:]):
         if value := _JSON_SCALAR.match(body, field.end()):
             group = value.lastindex or 0
             yield Mark(*value.span(group), "json", field.start(), value.end(), _json_text(value[group], group))
@@ -216,7 +223,7 @@ def phrases(body: str, start: int = 0, *, letter_a: bool = True) -> Iterator[Mar
     """Marks such as "the answer is" from the last to the first, each with the line or block that follows it."""
     for found in islice(_phrases_backwards(body, start), MAX_MARKS):
         lead = body[max(0, found.start() - 40) : found.start()]
-        if (found["letter_a"] and not letter_a) or _NOT_OURS.search(lead):
+        if (found["letter_a"] and not letter_a) or _NOT_OURS.search(lead) or is_in_a_program(body, found.start()):
             continue
         if found["heading"] is not None and not _HEADING_LINE.fullmatch(lead.rpartition("\n")[2]):
             continue

@@ -62,8 +62,8 @@ def corrections(body: str, after: int) -> list[Mark]:
     ]
 
 
-def has_second_thought(body: str, after: int) -> bool:
-    return _SECOND_THOUGHT.search(body, after, after + 200) is not None
+def has_second_thought(body: str, after: int, end: int = 0) -> bool:
+    return _SECOND_THOUGHT.search(body, after, end or after + 200) is not None
 
 
 def is_withdrawn(body: str, after: int) -> bool:

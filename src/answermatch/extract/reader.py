@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
 from answermatch.extract import states
 from answermatch.extract.apart import set_apart
+from answermatch.extract.beside import is_supposed
 from answermatch.extract.choice import has_rival, may_be_disowned, read_choice
 from answermatch.extract.choosing import chosen, opens
 from answermatch.extract.claims import Claim, claims_in
 from answermatch.extract.commitment import Commitment, nothing, shortened, stated
 from answermatch.extract.markers import FIRM, usual_ending
+from answermatch.extract.marks import has_second_thought
 from answermatch.extract.prompts import question_in
 from answermatch.extract.question import is_another_thing
 from answermatch.extract.sentences import CONCLUSION_CHARS, Span, closing_sentences, sentence_end, sentences
@@ -33,6 +36,10 @@ _EXPLAINS = re.compile(
     r"\W*(?:explanation|reasoning|solution|because|here|note|check|step|this (?:is|follows)|to (?:see|check|verify))",
     re.IGNORECASE,
 )
+
+
+def _is_called_final(body: str, start: int) -> bool:
+    return "final" in body[max(0, start - 24) : start].lower()
 
 
 def read(
@@ -138,6 +145,16 @@ class Reading:
         for statement in rest:
             found.append(statement)
             yield statement
+
+    def still_standing(self, answer: Answer) -> list[Statement]:
+        """Earlier ones that the answer need not replace: it is only supposed, or they are marked more firmly."""
+        body, start = self.body, answer.span[0] if answer.span else 0
+        if is_supposed(body, answer.span):
+            return list(islice(self.statements(), 1, 3))
+        if answer.rule in FIRM or _is_called_final(body, start):
+            return []
+        firm = (s for s in islice(self.statements(), 1, 3) if s.rule in FIRM or _is_called_final(body, s.start))
+        return [each for each in firm if each.end < start and not has_second_thought(body, each.end, start)]
 
     def usual_answer(self) -> Answer | None:
         """A short cut for the ways in which most solutions end. It reads what the full reader would."""

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import islice
 
 from answermatch.extract import options
-from answermatch.extract.choice import picked
 from answermatch.extract.markers import FIRM, MAX_MARKS, boxes
 from answermatch.extract.marks import has_second_thought, marks
+from answermatch.extract.picks import picked
 from answermatch.extract.sentences import sentence_end
 from answermatch.records import Answer, Kind
 from answermatch.values.markup import closing_brace, unwrap

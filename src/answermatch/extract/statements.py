@@ -39,7 +39,7 @@ _AFTER_BOX = re.compile(
 )
 _OR_AFTER = re.compile(
     r"(?:[ $,(]|\\[) ,]|\\quad|\\text\{)*+or\b(?: maybe| perhaps| possibly)?"
-    r"(?:[ $}]|\\[( ,]|\\quad)*+(-?\d[\d./]*+(?:\\?%)?)(?![\w ]*=)"
+    r"(?:[ $}]|\\[( ,]|\\quad)*+(-?\d[\d./]*+(?:\\?%| [a-zA-Z/]{1,12}+(?! \w))?)(?![\w ]*=)"
 )
 _OR_BEFORE = re.compile(r"(?<![\w./^])(-?\d[\d./]*+)(?:[ $,]|\\[) ,]|\\text\{)*+or(?:[ $}]|\\[( ,])*+$")
 _DENIED_BEFORE = re.compile(r"(?:\bis not|isn't|anything but|≠|\\neq?) ?(?:\$|\\\()?$")
@@ -58,6 +58,7 @@ _SECOND_OFFER = re.compile(
 _BETWEEN_BOXES = (
     r"(?:[\s$,;.&，、；]|\\[()\[\] ,;\\]|\\q?quad|\\text\{|\}|<or>|<and>|<hedge>|[和或]|[a-zA-Z](?:_\w)? ?=)*+"
 )
+_UNIT_FIELD = re.compile(markers.JSON_FIELD % "units?|scale")
 _BULLET = re.compile(r"^[ \t]*(?:[-*•]|\d+\.) +", re.MULTILINE)
 _CONFIDENCE = re.compile(r"[\s.,;(*]++(?:<confidence>|confidence(?: \w+)?\**:|with \d+% conf|I(?: am|'m) \d+% )", re.I)
 _MAX_TRIES = 8
@@ -130,6 +131,8 @@ def _statement(body: str, mark: Mark, question: str, language: Language) -> Stat
         return located(
             ", ".join(unwrap(item) for item in _BULLET.split(text) if item.strip()), body, start, end, mark.rule
         )
+    if mark.rule == "json" and (unit := next(markers.json_fields(body, max(0, start - 200), _UNIT_FIELD), None)):
+        return replace(located(text, body, start, end, mark.rule), suffix=unit.text or "")
     if mark.rule in FIRM or "\n" in text.strip():
         return located(text, body, start, end, mark.rule)
     start += len(text) - len(text.lstrip()) if mark.text is None else 0

@@ -7,6 +7,7 @@ import re
 from itertools import islice, pairwise
 
 from answermatch.extract.sentences import CONCLUSION_CHARS
+from answermatch.extract.tool_use import without_tool_turns
 from answermatch.values.language import ENGLISH
 from answermatch.values.markup import CROSSES, PRECISION, PRECISION_AFTER, as_spaces, plain_spaces
 
@@ -50,6 +51,7 @@ _CLOSING_LINES = 3
 
 def without_trimmings(body: str, question: str) -> str:
     """`body` has no space at its end."""
+    body = without_tool_turns(body)
     if "~~" in body:
         body = _STRUCK.sub(_blank, body)
     if "ncorrect" in body or not body.isascii():

@@ -1,9 +1,8 @@
 """What stands around the value that was read, and may make another of it."""
 
 import re
-from itertools import islice
 
-from answermatch.extract.beside import has_a_changer, is_supposed
+from answermatch.extract.beside import has_a_changer
 from answermatch.extract.choosing import agree, is_afterthought
 from answermatch.extract.claims import Claim
 from answermatch.extract.commitment import Commitment
@@ -80,10 +79,9 @@ def _with_its_neighbour(chosen: Claim, wanted: Value, terms: Terms) -> Finding |
 def _despite_its_marker(
     finding: Finding, reading: Reading, found: Commitment, value: Value, wanted: Value, terms: Terms
 ) -> Finding | None:
-    """A response may go on from its marked value to another, or mark what a supposed question would give."""
+    """A response may go on from its marked value to another, or leave an earlier marked one standing."""
     answer, is_right = found.answer, finding.level == SAME
-    earlier = islice(reading.statements(), 1, 3) if is_supposed(reading.body, answer.span) else ()
-    rivals = [parse(statement.text[: statement.head], terms.language) for statement in earlier]
+    rivals = [parse(statement.text[: statement.head], terms.language) for statement in reading.still_standing(answer)]
     later = [claim for claim in reading.claims_after(answer) if all(claim.start > own.start for own in found.claims)]
     if not is_right:
         rivals += [claim.value for claim in later[-MAX_COMPARED:] if "given" not in claim.cues]

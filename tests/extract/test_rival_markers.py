@@ -1,0 +1,89 @@
+"""Responses with several things that look like a marked answer."""
+
+import pytest
+
+import answermatch as am
+
+PLANETS = ["Mars", "Jupiter", "Venus", "Earth"]
+
+
+def choose(response, reference="B"):
+    return am.grade(response, reference=reference, choices=PLANETS)
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        "The best answer is B.\n\nExplanation of the other answers:\nA: too small.\nC: too small.",
+        "Answer: B\n\nWhy the other answers are wrong:\n- A is too small\n- C is too small",
+        "Let's evaluate the answers:\n\nA. Small.\nB. Huge.\nC. Small.\nD. Small.\n\nTherefore, B is correct.",
+        "The possible answers are A, B, C and D. Only one is a giant, so B.",
+        "Answer: B\n\nNote: if you meant the largest rocky planet, the answer is D.",
+        "The answer is B. The next closest answer is D.",
+        "B. Jupiter\n\nOne might guess that the answer is D.",
+        "Although you suggested that the answer is D, the largest is (B).",
+        "A. Mars\n**B. Jupiter**\nC. Venus\nD. Earth",
+        "A. Mars\nB. Jupiter (correct)\nC. Venus\nD. Earth",
+        "A) False\nB) True\nC) False\nD) False",
+        "La respuesta correcta es la opción B. Es el planeta con la mayor masa de todos los que hay.",
+        "Đáp án đúng là phương án B.",
+    ],
+)
+def test_the_responses_own_option_is_read(response):
+    assert choose(response).status == "correct"
+
+
+@pytest.mark.parametrize("response", ["The answers are A, B, C and D.", "A. Mars\nB. Jupiter\nC. Venus\nD. Earth"])
+def test_a_list_of_all_the_options_chooses_none(response):
+    assert choose(response).status == "no_answer"
+
+
+def test_all_the_options_may_be_the_answer():
+    assert choose("The answers are A, B, C and D.", ["A", "B", "C", "D"]).status == "correct"
+
+
+@pytest.mark.parametrize(
+    "response",
+    ["Answer: B\n\n(For the largest rocky planet, the answer is D.)", "The answer is (D), but the closest is (B)."],
+)
+def test_an_option_that_is_left_standing_is_a_doubt(response):
+    assert {choose(response, letter).status for letter in "BD"} == {"undecided"}
+
+
+def test_a_numbered_statement_is_no_opening_letter():
+    response = "I. It has rings.\nII. It is a giant.\nThe answer is (B)."
+    assert am.grade(response, reference="B", choices=[*PLANETS, *"pqrst"]).status == "correct"
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        "**Short answer:** 12\n\n**Long answer:** There are 3 rows and 4 columns.",
+        "Intermediate answer: 3\nIntermediate answer: 4\nSo the final answer is: 12",
+        '{"final_answer": 12, "steps": [{"answer": 3}, {"answer": 4}]}',
+        "[[ ## reasoning ## ]]\nThere are 3 rows.\n\n[[ ## answer ## ]]\n12\n\n[[ ## completed ## ]]",
+        "<CAPTION>3 rows.</CAPTION><CONCLUSION>12</CONCLUSION>",
+        '<answer type="number">12</answer> in 3 rows',
+    ],
+)
+def test_the_responses_own_value_is_read(response):
+    assert am.grade(response, reference="12").status == "correct"
+    assert not am.grade(response, reference="3").correct
+
+
+@pytest.mark.parametrize("first", ["Final Answer: 12", r"So \boxed{12}.", "<answer>12</answer>"])
+def test_a_later_label_proves_nothing_unless_it_takes_the_first_back(first):
+    assert am.grade(f"{first}\n\nHow many rows?\nAnswer: 3", reference="12").status == "undecided"
+    assert am.grade(f"{first}\n\nHow many rows?\nAnswer: 3", reference="3").status == "undecided"
+    assert am.grade(f"{first}\n\nWait, I misread.\nAnswer: 3", reference="3").status == "correct"
+
+
+def test_a_json_answer_has_the_unit_of_its_field():
+    assert am.grade('{"answer": 12, "unit": "km/h"}', reference="12 km/h").status == "correct"
+    assert am.grade('{"answer": 12, "unit": "mph"}', reference="12 km/h").status == "incorrect"
+    assert am.grade('{"unit": "apples", "answer": 12}', reference="12").status == "correct"
+
+
+def test_a_box_that_is_restated_in_another_unit_is_no_hedge():
+    assert am.grade(r"\boxed{20 \text{ m/s}} (or 72 km/h)", reference="20 m/s").status == "correct"
+    assert am.grade(r"\boxed{20 \text{ m/s}} (or 30 m/s)", reference="20 m/s").status == "no_answer"
