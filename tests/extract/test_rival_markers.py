@@ -64,11 +64,50 @@ def test_a_numbered_statement_is_no_opening_letter():
         "[[ ## reasoning ## ]]\nThere are 3 rows.\n\n[[ ## answer ## ]]\n12\n\n[[ ## completed ## ]]",
         "<CAPTION>3 rows.</CAPTION><CONCLUSION>12</CONCLUSION>",
         '<answer type="number">12</answer> in 3 rows',
+        "The answer is 12.\n\nFor example, if she had 2 fewer boxes, the answer would be 3.",
+        "Answer: 12\nConfidence in this answer: 3",
     ],
 )
 def test_the_responses_own_value_is_read(response):
     assert am.grade(response, reference="12").status == "correct"
     assert not am.grade(response, reference="3").correct
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        "So it takes 12 days. The answer is accurate to 3 hours.",
+        "So it takes 12 days. The answer is independent of the 3 workers.",
+        "Rates:\nA: 1/20\nB: 1/30\n\nTogether they take 12 days.",
+        "The answer is in section 3, which gives 12 days.",
+    ],
+)
+def test_a_remark_on_the_answer_does_not_replace_it(response):
+    assert am.grade(response, reference="12", question="How many days does it take?").correct
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        "The answer is a bit complicated. Jones won.",
+        "Jones won. The answer is based on the official results.",
+        "Jones won. The answer is in the second paragraph.",
+        "Jones won. I hope this answer is helpful!",
+        "Answer: Jones\nEvidence for the answer: paragraph 2",
+        "Answer: Jones\nType of answer: person",
+        "Answer: Jones\nWhy this is the answer: the best time",
+    ],
+)
+def test_nor_does_it_replace_a_name(response):
+    assert am.grade(response, reference="Jones", question="Who won?").correct
+
+
+def test_a_word_that_may_announce_an_answer_may_also_be_one():
+    assert am.grade("The answer is simple.", reference="simple", strict=True).status == "correct"
+
+
+def test_a_plain_if_may_lead_to_a_correction():
+    assert choose("Maybe the answer is A? If we count the moons too, the answer is B.").correct
 
 
 @pytest.mark.parametrize("first", ["Final Answer: 12", r"So \boxed{12}.", "<answer>12</answer>"])

@@ -12,7 +12,7 @@ APPLES = "How many apples remain?"
     [
         (r"First attempt: \boxed{12}. I forgot three of them. So there are 9.", "12", "9"),
         (r"The answer is \boxed{12} if we ignore the rotten ones; otherwise it is 9.", "12", "9"),
-        ("The answer is 9.\n\nFor example, if she had 23 apples, the answer would be 12.", "12", "9"),
+        ("The answer is 9.\n\nIf we count them again, the answer is 12.", "12", "9"),
     ],
 )
 def test_a_rival_keeps_either_value_from_being_proved(response, marked, other):

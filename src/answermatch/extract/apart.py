@@ -2,7 +2,7 @@
 
 import re
 
-from answermatch.extract.markers import ATTRIBUTES, DISBELIEVES, JSON_FIELD, json_fields
+from answermatch.extract.markers import DISBELIEVES, JSON_FIELD, json_fields
 from answermatch.extract.sentences import Span, before_reason, closing_sentences
 from answermatch.values.language import Language
 
@@ -21,7 +21,7 @@ CHOOSES = (
 """A template for what stands before a choice."""
 _THE_ANSWER = r"the (?:(?:only )?(?:correct|right|best|final) (?:answer|choice|option|one)|answer)"
 _CHOSEN = (
-    rf"(?:{CHOOSES}|{_THE_ANSWER} (?:is|would be)"
+    rf"(?:{CHOOSES}|{_THE_ANSWER}(?<!answer) (?:is|would be)"
     r"|(?:^(?:that|this) leaves|, (?:so )?it (?:has to|must) be)(?=(?: \S+){1,3}$)):? (?!not\b|to\b)(.{1,120})$"
     r"|^(?:<so>,? |I (?:think|believe) )?"
     r"(?:(?:that|this) makes (.{1,80}?)|(?!(?:this|it|which)\b|.*\bthat\b)([^,;]{1,80}?) (?:is|would be))"
@@ -34,7 +34,7 @@ _EXPLAINED = (
 _MAY_CHOOSE = re.compile(
     r"I[ ’'][a-z]|pick|choice|selection|guess|answer|option|one (?:is|wo)|leaves|t (?:has to|must) be"
 )
-_UNCHOSEN = rf"\b(?:if|whether|unless|neither|none|doubt|false|not true)\b|{DISBELIEVES}|{ATTRIBUTES}"
+_UNCHOSEN = rf"\b(?:if|whether|unless|neither|none|doubt|false|not true)\b|{DISBELIEVES}"
 _CLOSING_CHARS, _LONGEST_FIELD = 400, 200
 
 

@@ -1,14 +1,13 @@
 """Reading which options a response chooses, and what leaves that in doubt."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from msgspec.structs import replace
 
 from answermatch.extract import options, states
 from answermatch.extract.apart import set_apart
-from answermatch.extract.beside import is_supposed
 from answermatch.extract.markers import FIRM, Mark, boxes
 from answermatch.extract.marks import corrections, has_second_thought, marks
 from answermatch.extract.picks import LINE_LETTER, MAX_TRIES, chosen_letters, picked
@@ -41,7 +40,7 @@ _FEWEST_LISTED = 4
 def read_choice(body: str, choices: Sequence[str], language: Language, claims: Claims | None) -> Answer:
     count = len(choices) or options.MAX_OPTIONS
     unmapped = listing = None
-    for mark in islice(_marks(body), MAX_TRIES):
+    for mark in islice((each for each in marks(body, letter_a=False) if each.end >= 0), MAX_TRIES):
         answer = picked(body, mark, choices, count) or _past_its_noun(body, mark, choices, language)
         if mark.rule not in FIRM and answer and _lists_them_all(answer, choices):
             listing = listing or answer
@@ -113,17 +112,6 @@ def _none_of_them(body: str, mark: Mark) -> Answer:
     text = body[mark.start : sentence_end(body, mark.start, mark.end)].strip()
     span = mark.start, mark.start + len(text)
     return Answer(text, "wrong_mode", mark.rule, span, True, body=body, note="the answer is none of the options")
-
-
-def _marks(body: str) -> Iterator[Mark]:
-    """What the answer would be if something else held comes after all the others."""
-    supposed = []
-    for mark in marks(body, letter_a=False):
-        if mark.rule == "phrase" and is_supposed(body, (mark.outer_start, mark.end)):
-            supposed.append(mark)
-        elif mark.end >= 0:
-            yield mark
-    yield from supposed
 
 
 def _with_boxes_beside(body: str, last: Answer, choices: Sequence[str], count: int) -> Answer:

@@ -79,22 +79,24 @@ ATTRIBUTES = (
 )
 _NOT_OURS = re.compile(
     r"\b(?:wrong|incorrect|no(?: correct)?|previous|initial|earlier|original|(?:second|next)[ -](?:best|closest)"
-    rf"|tempting|distractor|other|remaining|intermediate|long|{ATTRIBUTES}"
-    rf"|(?:if|whether|suppose|assume|(?:to|me|us) (?:get|find|reach|work out|calculate)) (?:the|my|our)"
-    r"|(?:how (?:I|we|you|to)(?: \w+){1,3}|behind|(?:explanation|reasoning|justification) (?:for|of))"
-    r" (?:the|my|our|this|that)(?: final)?) $"
+    rf"|tempting|distractor|other|remaining|intermediate|long|alternative|two possible|{ATTRIBUTES}"
+    r"|(?:whether|suppose|assume|(?:to|me|us) (?:get|find|reach|work out|calculate)|verify\w*|check\w*|why \w+ is"
+    r"|how (?:I|we|you|to)(?: \w+){1,3}|behind|for|of|in|hope|if) (?:the|my|our|this|that)(?: final)?|of) $"
     rf"|{DOUBTS_THAT}$",
     re.IGNORECASE,
 )
+"""What makes it another answer than the response's, or one that is only spoken of."""
 _HEADING_LINE = re.compile(r"[ #*_]*(?:(?:the|final|correct) )*$", re.IGNORECASE)
 _NOT_A_VALUE = re.compile(
     r"(?:(?:indeed|also|still) )?(?:given|(?:in)?correct\W*$|right\W*$|wrong|based|consistent|confirmed|verified"
     r"|expected|supposed|required|reasonable|boxed|provided|derived|obtained"
     r"|found|calculated by|rounded|presented|written|supported"
+    r"|taken|accurate|independent of|(?:in|on) (?:the )?(?:\w+ )?(?:paragraph|section|table|passage|document|page)\b"
     r"|in (?:the )?(?:form|box|terms)|not (?!enough|possible|defined|determin|guilty|valid|true)|\[insert|<your)"
     r"|(?:\.\.\.|…|_{3,}+|\(X\))\W*$",
     re.IGNORECASE,
 )
+_ANNOUNCES = re.compile(r"(?:\w+ ){0,2}(?:simple|complicated|nuanced|straightforward|twofold)[.:] +[A-Z]")
 _FILLER = re.compile(
     r"(?:[ \t:：,]|[*_]{2}(?=[\s:]|$)"
     r"|(?<=\n)> (?![-\d])|(?<! )\}|\}(?= ?[^\s)\]}>.])"
@@ -230,9 +232,10 @@ def phrases(body: str, start: int = 0, *, letter_a: bool = True) -> Iterator[Mar
         if found["hashes"] and _HEADING_TEXT.match(body, found.end()) and "\n" in body[found.end() :][:500].strip():
             continue
         begin, end = _payload(body, found.end())
-        if begin < end and not _NOT_A_VALUE.match(
-            body[begin : min(sentence_end(body, begin, min(end, begin + 60)), end)]
-        ):
+        if found["letter_a"] and body.startswith("\nB:", end):
+            continue
+        said = body[begin : min(sentence_end(body, begin, min(end, begin + 60)), end)]
+        if begin < end and not (_NOT_A_VALUE.match(said) or _ANNOUNCES.match(body, begin)):
             rule = "hashes" if found["hashes"] else "phrase" if found["verb"] or found["han_verb"] else "label"
             yield Mark(begin, end, rule, found.start(), end)
 

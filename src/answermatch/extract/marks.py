@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from answermatch.extract import markers
+from answermatch.extract.beside import is_supposed
 from answermatch.extract.markers import Mark
 from answermatch.extract.sentences import sentence_end
 
@@ -11,6 +12,7 @@ _PLACEHOLDER = re.compile(
     r"\s*+(?:\\text\{|\\phantom\{\w*)?(?:\.\.\.|…|\?|(?:your |final |the )*answer(?: here)?|and|\\[lc]?dots)?\}?\s*+",
     re.IGNORECASE,
 )
+_ASIDE = re.compile(r"\(If |Note: [Ii]f |f you mean")
 _SECOND_THOUGHT = re.compile(
     r"\b(?=[acdefimnostw])(?:(?:wait|actually|correction|edit(?=:)|sorry|oops"
     r"|on (?:second thought|reflection)|my mistake"
@@ -29,7 +31,25 @@ _REPLACEMENT = re.compile(
 
 
 def marks(body: str, *, letter_a: bool = True) -> Iterator[Mark]:
-    """Every marker, the one that counts most first. Phrases are looked for only between the firmer markers."""
+    """Every marker, the one that counts most first. What the answer is if something else holds comes last."""
+    supposed = []
+    for mark in _backwards(body, letter_a):
+        if mark.rule == "phrase" and _is_for_another_case(body, mark):
+            supposed.append(mark)
+        else:
+            yield mark
+    yield from supposed
+
+
+def _is_for_another_case(body: str, mark: Mark) -> bool:
+    """A bare "if we count again, the answer is" may as well be a correction."""
+    is_remote = "would" in body[mark.outer_start : mark.start]
+    is_aside = _ASIDE.search(body, max(0, mark.outer_start - 150), mark.outer_start)
+    return bool(is_remote or is_aside) and is_supposed(body, (mark.outer_start, mark.end))
+
+
+def _backwards(body: str, letter_a: bool) -> Iterator[Mark]:
+    """Phrases are looked for only between the firmer markers."""
     boxes, tags = markers.boxes(body), markers.tags(body)
     box, tag, end = next(boxes, None), next(tags, None), len(body)
     while True:

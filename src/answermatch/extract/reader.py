@@ -11,7 +11,7 @@ from answermatch.extract.apart import set_apart
 from answermatch.extract.beside import is_supposed
 from answermatch.extract.choice import has_rival, may_be_disowned, read_choice
 from answermatch.extract.choosing import chosen, opens
-from answermatch.extract.claims import Claim, claims_in
+from answermatch.extract.claims import Claim, claims_in, ranked
 from answermatch.extract.commitment import Commitment, nothing, shortened, stated
 from answermatch.extract.markers import FIRM, usual_ending
 from answermatch.extract.marks import has_second_thought
@@ -32,6 +32,7 @@ VALUE_KINDS = ("number", "math", "date")
 
 _PARAGRAPH_CHARS = 200
 _BARE_LETTER = re.compile(r"\(?[A-J]\)?")
+_CALLED_FINAL = re.compile(r"\b(?:final|correct)\b", re.IGNORECASE)
 _EXPLAINS = re.compile(
     r"\W*(?:explanation|reasoning|solution|because|here|note|check|step|this (?:is|follows)|to (?:see|check|verify))",
     re.IGNORECASE,
@@ -39,7 +40,7 @@ _EXPLAINS = re.compile(
 
 
 def _is_called_final(body: str, start: int) -> bool:
-    return "final" in body[max(0, start - 24) : start].lower()
+    return _CALLED_FINAL.search(body, max(0, start - 24), start) is not None
 
 
 def read(
@@ -268,11 +269,18 @@ class Reading:
                 if statement.rule in FIRM:
                     return self._refusal(statement.text) or self._stated(statement)
                 talk = talk or statement
-            elif not self._opens_a_solution(statement, found):
+            elif not (self._opens_a_solution(statement, found) or self._is_a_remark(statement, found, kind)):
                 return found
         if talk and states.is_refusal(talk.text, self.language):
             return self._nothing("refused")
         return self._stated(talk) if talk and len(self.body) - talk.end < 40 else None
+
+    def _is_a_remark(self, statement: Statement, found: Commitment, kind: Kind) -> bool:
+        """As "The answer is good to 1 day" is after a conclusion: words come first, and another value stands out."""
+        if statement.rule != "phrase" or not found.claims or opens(statement, found.claims[0], self.language):
+            return False
+        likeliest = ranked(self.claims, kind)[:1]
+        return any("concludes" in claim.cues and claim.end < statement.start for claim in likeliest)
 
     def _opens_a_solution(self, statement: Statement, found: Commitment) -> bool:
         """As "Answer: First we add 3 and 4. Then ..." does: it is a sentence or a sum, and new values follow."""
