@@ -14,6 +14,7 @@ _POINTED_AT = re.compile(
     r"|\*\*(?!Step|Note|Please|\d+\. |(?:[^ *]*+ ){6}[a-z]{3})([^*:\n]{1,80})(?<![.!?])\*\*"
 )
 _ELEMENT = re.compile(r"<(output|response|reply)>([^<>]{1,200})</\1>\Z")
+_ANSWERS_ITSELF = r"\? (<yes>|<no>)\.?$"
 CHOOSES = (
     r"\bI(?:[’'](?:d|ll|m)| would| will| shall| am)? (?:have to )?<choose>"
     r"|\b(?:my|our|final) (?:final )?(?:pick|choice|selection|guess)(?: is| would be|:)"
@@ -53,6 +54,8 @@ def set_apart(body: str, start: int, end: int, language: Language) -> tuple[int,
     at = max(start, body.rfind("\n", start, end) + 1)
     if body.endswith("\n\n", start, at) and end - at < 200 and (pointed := _POINTED_AT.fullmatch(body, at, end)):
         return pointed.span(pointed.lastindex or 0)
+    if reply := language.pattern(_ANSWERS_ITSELF).search(body, max(start, end - 10), end):
+        return reply.span(1)
     if body.endswith(">", start, end) and (element := _ELEMENT.search(body, max(start, end - 250), end)):
         return element.span(2)
     has_label = body.find(":", at, end) > 0 or body.find("Ans.", at, end) >= 0

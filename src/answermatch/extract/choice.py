@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from answermatch.extract import options, states
 from answermatch.extract.apart import set_apart
+from answermatch.extract.boxes import side_by_side
 from answermatch.extract.markers import FIRM, Mark, boxes
 from answermatch.extract.marks import corrections, has_second_thought, marks
 from answermatch.extract.picks import LINE_LETTER, MAX_TRIES, chosen_letters, picked
 from answermatch.extract.sentences import CONCLUSION_CHARS, sentence_end
-from answermatch.extract.statements import side_by_side
 from answermatch.extract.unmarked_choice import (
     OPENS_WITH_OPTION,
     USUAL_COUNT,

@@ -58,7 +58,8 @@ _STEMS = (*_NOUNS, "####", "a:")
 _ASCII_STEMS = tuple(stem for stem in _STEMS if stem.isascii())
 _ADJECTIVE = f"(?: (?:{either(in_any_language('final'))})){{0,2}}"
 _ASIDE = (
-    r"(?: (?:to|for) (?:the|this|your) (?:\w+ )?(?:question|problem|puzzle|riddle)| here| then|, (?:therefore|then),)?"
+    r"(?: (?:to|for) (?:the|this|your) (?:\w+ )?(?:question|problem|puzzle|riddle)| here| then|, (?:therefore|then),"
+    r"| \((?![A-Za-z]\))[^()\n]{1,30}\)(?=\**:))?"
 )
 _VERB = either(in_any_language("is"))
 _PHRASE = re.compile(

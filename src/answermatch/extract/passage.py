@@ -230,10 +230,10 @@ class Passage:
             return False
         rest = [at for at in self.claim if at >= end]
         if not rest:
-            is_limited = self.marked and (self.has("but", end, len(words.words)) or "very" in words.words[:start])
+            is_limited = (self.marked and self.has("but", end, len(words.words))) or "very" in words.words[:start]
             return not (is_limited or self.has("hedge", 0, start) or self.has("not", 0, start))
         # What a response marks is all answer, so anything more in it may change its meaning.
-        if self.marked:
+        if self.marked or (words.gaps[end] == ": " and words.words[end].isdigit()):  # as in a table of scores
             return False
         if any(self.has(key, 0, self.lead_end) for key in ("hedge", "but", "hearsay")) or self.has("not", 0, start):
             return False

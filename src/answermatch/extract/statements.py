@@ -1,13 +1,14 @@
 """The stretches of a response that it marks as its answer, the one that counts first."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from answermatch.extract import markers
+from answermatch.extract.boxes import AFTER_BOX, as_parts, side_by_side
 from answermatch.extract.hedges import alternatives
 from answermatch.extract.markers import FIRM, Mark
 from answermatch.extract.marks import corrections, is_withdrawn, marks
@@ -33,10 +34,6 @@ class Statement(Struct, frozen=True):
     """Its place with what wraps it, where it is one stretch of the response."""
 
 
-_AFTER_BOX = re.compile(
-    r"(?:[ $]|\\[) ,;])*+(\\?%|\^\{?\\circ\}?|°[CF]?|\\(?:text|mathrm)\{[^{}]{1,30}\}(?:\^\{?\d\}?)?"
-    r"|\\times ?10\^\{?-?\d\d?\}?|(?:square |cubic )?[A-Za-zµ]{1,15}+(?:/[a-z]{1,6})?(?:\^\d|[²³])?)"
-)
 _OR_AFTER = re.compile(
     r"(?:[ $,(]|\\[) ,]|\\quad|\\text\{)*+or\b(?: maybe| perhaps| possibly)?"
     r"(?:[ $}]|\\[( ,]|\\quad)*+(-?\d[\d./]*+(?:\\?%| [a-zA-Z/]{1,12}+(?! \w))?)(?![\w ]*=)"
@@ -54,9 +51,6 @@ _SECOND_OFFER = re.compile(
     r"|(?:though|but|however),? [$\\(]{0,2}(-?\d[\d./]*+)[$\\)]{0,2} (?:is "
     r"|would be |could be )?(?:also|equally|just as) ",
     re.IGNORECASE,
-)
-_BETWEEN_BOXES = (
-    r"(?:[\s$,;.&，、；]|\\[()\[\] ,;\\]|\\q?quad|\\text\{|\}|<or>|<and>|<hedge>|[和或]|[a-zA-Z](?:_\w)? ?=)*+"
 )
 _UNIT_FIELD = re.compile(markers.JSON_FIELD % "units?|scale")
 _BULLET = re.compile(r"^[ \t]*(?:[-*•]|\d+\.) +", re.MULTILINE)
@@ -163,7 +157,7 @@ def _boxed(body: str, last: Mark, language: Language) -> Statement:
     if len(body) - last.outer_end > 1:
         if (other := _OR_AFTER.match(body, last.outer_end)) and len(alternatives(f"{text} or {other[1]}")) > 1:
             return located(f"{text} or {other[1]}", body, last.start, other.end(), "boxed")
-        if suffix := _AFTER_BOX.match(body, last.outer_end):
+        if suffix := AFTER_BOX.match(body, last.outer_end):
             statement = replace(statement, suffix=suffix[1])
     lead = body[max(0, last.outer_start - 40) : last.outer_start]
     if _DENIED_BEFORE.search(lead) or _DENIED_AFTER.match(body, last.outer_end):
@@ -175,24 +169,8 @@ def _boxed(body: str, last: Mark, language: Language) -> Statement:
     # Boxes side by side are one answer in several parts. Boxes further back may be parts or drafts.
     found = [box for box in markers.boxes(body[: last.outer_end]) if box.end > box.start]
     together, either = side_by_side(body, found, language)
-    texts = [unwrap(body[box.start : box.end]) for box in found]
-    if len(group := list(dict.fromkeys(reversed(texts[:together])))) > 1:
-        statement = located(
-            (" or " if either else ", ").join(group), body, found[together - 1].start, last.end, "boxed"
-        )
-    kept = [text for text, box in zip(texts, found, strict=True) if not is_withdrawn(body, box.outer_end)]
-    parts = tuple(dict.fromkeys(reversed(kept)))
+    if len(group := as_parts(body, found[:together])) > 1:
+        text = (" or " if either else ", ").join(group)
+        statement = located(text, body, found[together - 1].start, last.end, "boxed")
+    parts = as_parts(body, [box for box in found if not is_withdrawn(body, box.outer_end)])
     return replace(statement, parts=parts) if len(parts) > 1 else statement
-
-
-def side_by_side(body: str, boxes: Sequence[Mark], language: Language) -> tuple[int, bool]:
-    """How many of the boxes, last first, stand together, and whether they are offered as alternatives."""
-    together, either = 1, False
-    while together < len(boxes):
-        gap = language.pattern(_BETWEEN_BOXES).fullmatch(
-            body, boxes[together].outer_end, boxes[together - 1].outer_start
-        )
-        if gap is None or ("\n" in gap[0] and not language.pattern(",|<and>|<or>").search(gap[0])):
-            break
-        together, either = together + 1, either or bool(language.pattern("<or>|<hedge>|或").search(gap[0]))
-    return together, either

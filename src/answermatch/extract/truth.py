@@ -38,6 +38,8 @@ def _negates(word: str, question: set[str]) -> bool:
 def truth_of(passage: Passage, *, is_value: bool) -> bool | None:
     """Whether it is a yes. None if it speaks of something else. `is_value`: a "true" or a "false" is wanted."""
     words, language = passage.words.words, passage.language
+    if passage.has("neither", 0, 1) and passage.words.gaps[1] != " ":
+        return None
     places = [at for at in _answering_clause(passage) if at not in passage.foils]
     said = [words[at] for at in places]
     last = yes_or_no(said[-1]) if said and (is_value or said[-1] in ("yes", "no")) else None

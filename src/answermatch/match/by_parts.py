@@ -12,6 +12,7 @@ from answermatch.match.base import Compared, Signals
 from answermatch.match.by_value import as_one_value, is_algebraic
 from answermatch.match.estimate.values import LEVELS, of_finding, of_gap
 from answermatch.match.references import Target
+from answermatch.records import Answer
 from answermatch.values.aligning import Pair, compare_parts
 from answermatch.values.compare import compare_values
 from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, unsure
@@ -51,6 +52,14 @@ def by_parts(reading: Reading, found: Commitment, target: Target, terms: Terms) 
     tried = [(*_against_parts(text, target, terms), text) for text in dict.fromkeys(texts)]
     is_labelled = _is_labelled(tried[-1][1], is_all=len(found.claims) == len(wanted))
     finding, aligned, text = tried[-1] if is_labelled else max(reversed(tried), key=lambda each: each[0].level)
+    if finding.level < GRANTED and (joined := _marked_one_by_one(reading, answer, len(wanted))):
+        own, pairs = _against_parts(joined, target, terms)
+        if own.level >= GRANTED:
+            finding, aligned, text = (
+                own.at_most(GRANTED, "among_words", "equal if each marker gives a part"),
+                pairs,
+                joined,
+            )
     if target.reference.parts and finding.level < SAME:
         last = as_one_value(answer, found.value or parse(answer.text, terms.language), target.value, terms)
         if terms.wants_several:
@@ -95,6 +104,12 @@ def by_parts(reading: Reading, found: Commitment, target: Target, terms: Terms) 
         else replace(answer, text=text, span=stated.span if text == stated.text else answer.span)
     )
     return Compared(finding, "math", shown, signals, {"parts": parts} if parts else None)
+
+
+def _marked_one_by_one(reading: Reading, answer: Answer, count: int) -> str:
+    """So many marked statements may be the parts, as boxes may. They may also be drafts."""
+    marked = list(reading.statements()) if answer.marked and not answer.parts else []
+    return "; ".join(each.text[: each.head] for each in reversed(marked)) if len(marked) == count > 1 else ""
 
 
 def _is_one_list(found: Commitment) -> bool:

@@ -23,6 +23,7 @@ from answermatch.values.limits import MAX_VALUE_CHARS, LimitError
 from answermatch.values.markup import INEQUALITY, unwrap
 from answermatch.values.math.compare import is_formula
 from answermatch.values.math.members import describes_a_set
+from answermatch.values.math.names import GREEK
 from answermatch.values.math.spelling import ALL_BUT, PERMUTED, WORDED_VALUES
 from answermatch.values.number_words import PHRASE
 from answermatch.values.parts import Part, split
@@ -58,6 +59,7 @@ _MAY_BE_A_VALUE = re.compile(
 _OPERATOR = re.compile(r"[=<>≤≥^\\√]|\w ?[+*/] ?\w|^[(\[].*,")
 _LOGIC = re.compile(r"[∧∨]|\\(?:land|lor)\b")
 _SCORE = re.compile(r"\d++[-–]\d++(?:,? \d++[-–]\d++)*+")
+_SNAKE_CASE = re.compile(r"[A-Za-z]{3,}+(?:_[A-Za-z]{2,}+)++")
 _CROSS = re.compile(rf"(?:(?>{GENOTYPE.pattern})(?: ?× ?|$)){{2}}")
 _CAPITALS = re.compile(
     r"[A-Z]{2}[A-Z ,'’.]*|[A-Z]{2,}[- ]?\d+[A-Z]?|[A-Z]-\d{2,}|[A-Z]{2,}(?:-[A-Z\d]+){2,}|\d{2,4} (?:BCE?|AD|CE)"
@@ -274,10 +276,11 @@ def _is_title(value: Value) -> bool:
 
 
 def _is_formula(text: str) -> bool:
-    """ "but-2-ene" and "ABBA" parse as products, and are words. So are the score "3-1" and "Bb × bb"."""
+    """ "but-2-ene" and "ABBA" parse as products, and are words. So are "3-1", "Bb × bb" and "top_up_failed"."""
     if (
         _SCORE.fullmatch(text)
         or _CROSS.fullmatch(text)
+        or (_SNAKE_CASE.fullmatch(text) and text.partition("_")[0] not in GREEK)
         or (_LOGIC.search(text) and not re.search(rf"[\d=]|{INEQUALITY}", text))
     ):
         return False

@@ -129,8 +129,10 @@ def of_place(passage: Passage, best: Overlap) -> Signals:
     language = passage.language
     is_split = best.recall > 0.9 and end - start <= len(alias.words) + 1 and passage.has("not", start, end)
     is_negated = (is_split or passage.is_negated(*edges)) and not best.cancels
-    is_negated &= language.words("not").isdisjoint(alias.words)
+    is_a_denial = not language.words("not").isdisjoint(alias.words)
+    is_negated &= not is_a_denial
     roles = passage.roles(*edges) if best.recall > 0.6 else []
+    roles = [role for role in roles if role != "foil" or not is_a_denial]
     return dict.fromkeys(roles, 1.0) | {
         "mention": at >= 0 and not best.is_echo,
         "after_headline": start >= passage.lead_end and passage.has_headline,
