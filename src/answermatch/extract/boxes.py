@@ -1,12 +1,14 @@
-"""What stands beside a box and belongs to it: its letter, its name, its unit, or more boxes."""
+"""What stands beside a box and belongs to it: its letter, its name, its unit, more boxes, or its sentence."""
 
 import re
 from collections.abc import Sequence
 
+from answermatch.extract import markers
 from answermatch.extract.markers import Mark
+from answermatch.extract.sentences import sentences
 from answermatch.values import units
 from answermatch.values.language import Language
-from answermatch.values.markup import unwrap
+from answermatch.values.markup import plain, unwrap
 from answermatch.values.numbers import parse_number
 
 AFTER_BOX = re.compile(
@@ -18,7 +20,7 @@ _BETWEEN_BOXES = (
 )
 _NAME = re.compile(r"(?<![^\s$(\[,;])(?<![-+=/*] )([A-Za-z](?:_\{?\w{1,3}\}?)?) ?= ?\Z")
 _LETTER = re.compile(r"(?<![^\s*#])\(([a-h])\)")
-_NAME_CHARS, _PART_CHARS = 12, 2_000
+_NAME_CHARS, _SENTENCE_CHARS, _PART_CHARS = 12, 300, 2_000
 
 
 def side_by_side(body: str, boxes: Sequence[Mark], language: Language) -> tuple[int, bool]:
@@ -34,6 +36,22 @@ def side_by_side(body: str, boxes: Sequence[Mark], language: Language) -> tuple[
     return together, either
 
 
+def sentence_around(body: str, start: int, end: int) -> str:
+    """With the content of each box in its place. Empty if it is long."""
+    offset = max(0, start - _SENTENCE_CHARS)
+    spans = sentences(body, offset, min(len(body), end + _SENTENCE_CHARS))
+    own = [body[slice(*span)] for span in spans if span.start <= start and end <= span.end]
+    text = own[0] if own and len(own[0]) < _SENTENCE_CHARS else ""
+    for box in markers.boxes(text):
+        if box.end < 0:
+            return ""
+        lead, inner, rest = text[: box.outer_start], text[box.start : box.end], text[box.outer_end :]
+        if lead.endswith(" $") and rest.startswith("$"):  # or "$5 m$" would be money
+            lead, inner, rest = lead[:-1], plain(inner) if parse_number(inner) else rf"\({inner}\)", rest[1:]
+        text = lead + inner + rest
+    return text.strip()
+
+
 def as_parts(body: str, boxes: Sequence[Mark]) -> tuple[str, ...]:
     """The boxes come last first. A value counts again only under another letter or name."""
     boxes = boxes[::-1]
@@ -47,10 +65,9 @@ def as_parts(body: str, boxes: Sequence[Mark]) -> tuple[str, ...]:
 
 def _letters(body: str, boxes: Sequence[Mark]) -> list[str]:
     """Empty unless each box has the next letter since the one before it."""
-    start, labels = 0, []
-    for letter, box in zip("abcdefgh", boxes, strict=False):
-        found = _LETTER.findall(body, max(start, box.outer_start - _PART_CHARS), box.outer_start)
-        start, labels = box.outer_end, labels + [f"({letter}) "] * (letter in found)
+    gaps = zip([0, *(box.outer_end for box in boxes[:-1])], (box.outer_start for box in boxes), strict=False)
+    found = (_LETTER.findall(body, max(start, end - _PART_CHARS), end) for start, end in gaps)
+    labels = [f"({letter}) " for letter, own in zip("abcdefgh", found, strict=False) if letter in own]
     return labels if len(labels) == len(boxes) else []
 
 

@@ -26,7 +26,7 @@ from answermatch.match.estimate.network import together
 from answermatch.match.estimate.signals import setting
 from answermatch.match.estimate.weights import LEAST, shipped_weights
 from answermatch.match.references import Target, as_option, targets
-from answermatch.match.reread import reread
+from answermatch.match.reread import reread, with_its_sentence
 from answermatch.match.uncommitted import in_unfinished, may_answer, may_be_in_words
 from answermatch.records import Answer, Item, Kind, Reference, Status, Verdict
 from answermatch.values.compare import ALIKE, same_value
@@ -214,6 +214,7 @@ class Cascade:
                     outcomes.append((unfinished, target))
                 continue
             compared = by_kind(reading, found, target, terms, strict=self.strict)
+            compared = with_its_sentence(reading, compared, target, terms)
             if compared.finding.level == SAME:
                 return self._verdict(reading, compared, target, terms)
             outcomes.append((compared, target))
@@ -292,7 +293,7 @@ def _as_answered(reading: Reading, option: Target) -> Sequence[Target]:
 
 
 def _is_other_number(given: str, wanted: str, question: str) -> bool:
-    """Other zeros alone may be a scale that the question sets, as "in units of 10^3" does."""
+    """Other zeros alone may be a scale that the question sets, as "in units of 10^3" does. Words may give a sign."""
     if not _DECIMAL.fullmatch(given):
         return False
     if len(given) > _SHORT_DECIMAL_CHARS and given.partition(".")[2][:2] in ("00", "99"):
@@ -301,7 +302,7 @@ def _is_other_number(given: str, wanted: str, question: str) -> bool:
         return True
     return (
         len(given + wanted) < 100
-        and Fraction(given) != Fraction(wanted)
+        and abs(Fraction(given)) != abs(Fraction(wanted))
         and question.isascii()
         and not _MAY_SET_SCALE.search(question)
     )

@@ -1,4 +1,4 @@
-"""A second look where no match was proved: the layout may differ, or the reference be misprinted or among words."""
+"""A second look: the layout may differ, a box hold only a part, or the reference be misprinted or among words."""
 
 import re
 from contextlib import suppress
@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from answermatch.extract.boxes import sentence_around
 from answermatch.extract.inputs import UnusableError
 from answermatch.extract.question import has_many_answers
 from answermatch.extract.reader import VALUE_KINDS, Reading
@@ -16,9 +17,10 @@ from answermatch.match.damage import misprinted
 from answermatch.match.estimate.values import of_finding
 from answermatch.match.references import Target, targets
 from answermatch.values.copies import MAX_CHARS, are_laid_out_otherwise
-from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
+from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
 from answermatch.values.limits import MAX_VALUE_CHARS
 from answermatch.values.markup import INEQUALITY, plain
+from answermatch.values.numbers import DIGIT_RUN
 from answermatch.values.value import has_prose
 
 _MAY_HOLD_A_VALUE = re.compile(r"[\d\\=^√]|\$[^$]|infinity|no (?:real )?(?:solution|root)")
@@ -45,6 +47,32 @@ def reread(reading: Reading, compared: Compared, target: Target, terms: Terms) -
         if own.finding.sure:
             compared = replace(compared, signals=compared.signals | {f"{name}_differs": 1.0})
     return compared
+
+
+def with_its_sentence(reading: Reading, compared: Compared, target: Target, terms: Terms) -> Compared:
+    """A box may hold only the figure of "a fall of 5" or "x > 7". It proves nothing against its whole sentence."""
+    answer, wanted, agrees = compared.answer, target.reference.text, compared.finding.level >= GRANTED
+    if answer.rule != "boxed" or not answer.span or target.reference.kind not in VALUE_KINDS:
+        return compared
+    figures = set(DIGIT_RUN.findall(answer.text))
+    may_turn = bool(target.value.sides or has_prose(wanted)) if agrees else figures <= set(DIGIT_RUN.findall(wanted))
+    sentence = sentence_around(answer.body, *answer.span) if figures and may_turn else ""
+    if not sentence:
+        return compared
+    whole = Reading(f"<answer>{sentence}</answer>", reading.prompt, "stop", tag_pattern(()))
+    found = whole.commitment(target.reference.kind)
+    has_more = len(found.answer.text) > len(answer.text) and figures <= set(DIGIT_RUN.findall(found.answer.text))
+    if found.answer.state != "answered" or found.rivals or not has_more:
+        return compared
+    own = by_kind(whole, found, target, terms, strict=False).finding
+    reason = f'its sentence has "{found.answer.text[:60]}"'
+    if agrees and own.level == DIFFERENT:
+        finding = unsure(UNKNOWN, "changed", f"the box matches, but {reason}")
+    elif not agrees and own.level >= GRANTED:
+        finding = own.at_most(GRANTED, "aside", f"the box differs, but {reason}")
+    else:
+        return compared
+    return replace(compared, finding=finding, signals=of_finding(finding, (), answer))
 
 
 def _doubt(difference: Finding, answer: str, reference: str, terms: Terms) -> Finding | None:
