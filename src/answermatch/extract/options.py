@@ -160,7 +160,7 @@ def option_equal_to(text: str, choices: Sequence[str]) -> int | None:
     if text in choices:
         return choices.index(text)
     spellings = () if re.search(r"\d", text) else (normalise(text), f"{normalise(text)} only")
-    found = [index for index, choice in enumerate(choices) if unwrap(choice) == text]
+    found = [index for index, choice in enumerate(choices) if text in choice and unwrap(choice) == text]
     found = found or [index for index, choice in enumerate(choices) if spellings and normalise(choice) in spellings]
     if found:
         return min(found, key=lambda index: len(choices[index]))
@@ -173,7 +173,9 @@ def option_equal_to(text: str, choices: Sequence[str]) -> int | None:
 def named_after_letter(text: str, choices: Sequence[str]) -> list[str]:
     """The option that the words of "B) Venus" name, if that is not B."""
     found = _LETTER_THEN_TEXT.match(plain(text[:300])) if choices and len(text) > 3 else None
-    if not found or (own := index_of(found[1])) >= len(choices) or found[2].rstrip(".") == choices[own].rstrip("."):
+    if not found or (own := index_of(found[1])) >= len(choices):
+        return []
+    if f"{found[2].rstrip('.')}. ".startswith(f"{choices[own].rstrip('.')}. "):
         return []
     index = option_equal_to(found[2], choices)
     return [] if index is None or index == own else [letter(index)]

@@ -61,7 +61,7 @@ def with_its_sentence(reading: Reading, compared: Compared, target: Target, term
         return compared
     whole = Reading(f"<answer>{sentence}</answer>", reading.prompt, "stop", tag_pattern(()))
     found = whole.commitment(target.reference.kind)
-    has_more = len(found.answer.text) > len(answer.text) and figures <= set(DIGIT_RUN.findall(found.answer.text))
+    has_more = len(found.answer.text) > answer.span[1] - answer.span[0] and figures <= set(DIGIT_RUN.findall(found.answer.text))
     if found.answer.state != "answered" or found.rivals or not has_more:
         return compared
     own = by_kind(whole, found, target, terms, strict=False).finding
