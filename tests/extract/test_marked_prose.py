@@ -36,7 +36,7 @@ def test_a_marked_sentence_gives_its_value(frame, question, sentence, right, wro
 def test_a_sentence_may_be_set_around_its_figures():
     response = r"\boxed{\text{After } 3 \text{ days she has } \$1{,}200 \text{ in all.}}"
     right, wrong = (am.grade(response, reference=each, question="How much has she?") for each in ("1200", "3"))
-    assert (right.correct, wrong.correct) == (True, False)
+    assert (right.status, wrong.correct) == ("correct", False)
     assert response[slice(*right.span)] == response.removeprefix(r"\boxed{")[:-1]
 
 

@@ -205,3 +205,11 @@ def test_british_and_american_spellings_are_one_word(pair):
 def test_other_words_stay_apart(pair):
     one, other = pair.split()
     assert am.grade(one, reference=other).status != "correct"
+
+
+@pytest.mark.parametrize(
+    ("reference", "status"),
+    [("y = 2x/3 - 1", "correct"), ("y = 2x/3 + 1", "incorrect"), ("y = 0.67x - 1", "undecided")],
+)
+def test_a_line_need_not_be_solved_for_an_unknown(reference, status):
+    assert am.grade(r"\boxed{2x - 3y = 3}", reference=reference).status == status

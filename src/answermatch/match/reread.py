@@ -61,11 +61,12 @@ def with_its_sentence(reading: Reading, compared: Compared, target: Target, term
         return compared
     whole = Reading(f"<answer>{sentence}</answer>", reading.prompt, "stop", tag_pattern(()))
     found = whole.commitment(target.reference.kind)
-    has_more = len(found.answer.text) > answer.span[1] - answer.span[0] and figures <= set(DIGIT_RUN.findall(found.answer.text))
+    told = found.answer.text
+    has_more = len(told) > answer.span[1] - answer.span[0] and figures <= set(DIGIT_RUN.findall(told))
     if found.answer.state != "answered" or found.rivals or not has_more:
         return compared
     own = by_kind(whole, found, target, terms, strict=False).finding
-    reason = f'its sentence has "{found.answer.text[:60]}"'
+    reason = f'its sentence has "{told[:60]}"'
     if agrees and own.level == DIFFERENT:
         finding = unsure(UNKNOWN, "changed", f"the box matches, but {reason}")
     elif not agrees and own.level >= GRANTED:

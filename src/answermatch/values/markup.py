@@ -77,7 +77,7 @@ TEXT_COMMAND = re.compile(
 )
 _WORDS_IN_MATH = re.compile(r"\\text(?:bf|it|rm)?\{([^{}]*+)\}")
 _OPENS_A_SENTENCE = re.compile(r"\W*+[^\W\d_]")
-_TYPED = re.compile(r"(?:[-+*/=\d.,:; ]|\\[$%])*+")
+_TYPED = re.compile(r"(?:[-+*/=\d.,:; ]|\\[$%]|\{,\})*+")
 _BEFORE_A_STOP = re.compile(r" (?=[.,;:](?: |$))")
 _DIGIT_GROUP = re.compile(r"(?<=\d)(?:\{,\}|,\\!\s?|\\[,;! ]|[\u2009\u202f\u00a0])(?=\d{3}(?!\d))")
 _UNBROKEN_SPACE = re.compile(

@@ -1,4 +1,4 @@
-"""Words that only say which thing is meant: a remark in brackets, or the region that a place is in."""
+"""Words that only say which thing is meant: a remark in brackets, a foil, or the region that a place is in."""
 
 import re
 
@@ -17,6 +17,8 @@ def without_gloss(passage: Passage, best: Overlap) -> str:
     if len(places) < len(best.hits) or not places:
         return words.text
     last = max(places) + 1
+    if passage.foils and passage.is_short and set(passage.claim) == set(places):
+        return words.text[slice(*words.span(min(places), last))]
     while words.gaps[last] == " " and words.stems[last : last + 1] == best.alias.stems[-1:]:
         last += 1
     if not words.gaps[last].strip():

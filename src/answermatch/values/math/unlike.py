@@ -28,6 +28,7 @@ _UNREAD = {
     "a part that we cannot compute": re.compile(r"(?:dots|\.\.\.|…).*\w|\d ?(?:\\angle|∠)"),
 }
 _SINGLE, _REGION, _WHOLE_BOUND = "a single value", "a region or an array", "a bound on an integer"
+_OF_A_LINE = frozenset({"relation", "sum", "product", "negate", "variable"})
 _WHOLE_NAMES = frozenset("kmn")
 _ROUNDING = 0.01
 
@@ -52,6 +53,8 @@ def _of_other_sorts(given: str, wanted: str, terms: Terms) -> Iterator[Finding]:
         yield unsure(UNKNOWN, "unlike", "the sides differ, unless the letters after a figure are a unit")
     if unsigned(one).number or unsigned(other).number or _are_solutions(one, other, terms.question):
         return
+    if _are_lines([*items_of(one), *items_of(other)]):
+        return
     ours, theirs = _makings(one, given, terms), _makings(other, wanted, terms)
     if unshared := ours ^ theirs | ours & {*_UNREAD, _WHOLE_BOUND}:
         reason = f"the sides differ, which is no proof where one has {min(unshared)}"
@@ -67,6 +70,16 @@ def _are_solutions(one: Node, other: Node, question: str) -> bool:
     names = sorted(variables(one) | variables(other))
     tables = as_tuples(one, other, question) if len(names) < 2 or usual_order(names, question) else None
     return tables is not None and not any(map(variables, tables[0] + tables[1]))
+
+
+def _are_lines(items: list[Node]) -> bool:
+    """Plain equations in the same two unknowns. One is like another, whether or not it is solved for either."""
+    names = variables(items[0])
+    if len(names) != 2 or any(item.name != "=" or variables(item) != names for item in items):
+        return False
+    parts = [part for item in items for part in walk(item)]
+    is_rounded = any(part.number and part.number.step for part in parts)
+    return not is_rounded and all(part.op in _OF_A_LINE or not variables(part) for part in parts)
 
 
 def _makings(node: Node, text: str, terms: Terms) -> set[str]:
