@@ -213,3 +213,8 @@ def test_other_words_stay_apart(pair):
 )
 def test_a_line_need_not_be_solved_for_an_unknown(reference, status):
     assert am.grade(r"\boxed{2x - 3y = 3}", reference=reference).status == status
+
+
+@pytest.mark.parametrize(("question", "status"), [("What is the loss?", "undecided"), ("What is x?", "incorrect")])
+def test_another_sign_is_in_doubt_only_where_words_may_give_it(question, status):
+    assert am.grade("Answer: -5", reference="5", question=question).status == status

@@ -125,6 +125,7 @@ _OPERATES_BEFORE = re.compile(
 _OPERATES_AFTER = re.compile(r" ?(?:\\(?:pi|sqrt)\b|(?:[+/^]\{?|\\cdot) ?\d|!(?:\$|\\\)))")
 _ENDS_A_SIDE = re.compile(r"[=≈$\n]|\\[()\[\]]")
 _TERMS_CHARS = 40
+_FINAL_ANSWER = re.compile(r"\b(?:final|correct)\b.{0,16}answer", re.IGNORECASE)
 _NUMBER_IN_CLOSING_BOX = re.compile(
     r"\\boxed\{((?:[-+\d/^]|\.\d| (?=\\frac)|\\(?:[dt]?frac|sqrt|pi|circ|%)|\{-?\d++\}|(?<=\d)[a-z](?![a-z]))++)\}"
     r"(?:(?:\$|\\\)) (?!or\b)((?:square |cubic )?[a-z]{1,15}+)"
@@ -133,7 +134,7 @@ _NUMBER_IN_CLOSING_BOX = re.compile(
 
 
 def usual_ending(body: str) -> Answer | None:
-    """A number in the only box with nothing after it, or on a last line that has the only marker."""
+    """A number in the only box with nothing after it, or on a last, labelled line that no marker outranks."""
     at = body.find("box")
     if (
         at > 0
@@ -143,7 +144,7 @@ def usual_ending(body: str) -> Answer | None:
     ):
         return Answer(box[1], "answered", "boxed", box.span(1), True, (), body, None, box[2] or "")
     line = _NUMBER_ON_LAST_LINE.fullmatch(body, body.rfind("\n") + 1) if at < 0 or "oxed" not in body else None
-    if line and "</" not in body and body.find("nswer", 0, line.start()) < 0:
+    if line and "</" not in body and not ("nswer" in body and _FINAL_ANSWER.search(body, 0, line.start())):
         rule = "hashes" if line[1] else "phrase" if line[2] else "label"
         return Answer(line[3], "answered", rule, line.span(3), True, (), body)
     return None

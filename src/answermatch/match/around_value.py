@@ -50,7 +50,8 @@ def _in_its_other_unit(answer: Answer, value: Value, wanted: Value, terms: Terms
     if not (answer.span and given and wanted.quantity) or wanted.quantity.unit:
         return None
     around = answer.body[max(0, answer.span[0] - _NEAR_CHARS) : answer.span[1] + _NEAR_CHARS]
-    if not (units.meaning(given.unit) or ("%" in around and not given.notation)):
+    may_be_a_percent = "%" in around and not given.notation and abs(100 * given.value - wanted.quantity.value) < 1
+    if not (units.meaning(given.unit) or may_be_a_percent):
         return None
     nearby = [value, *(each.value for each in scan(around, terms.language))]
     for other in (parse(text) for each in nearby for text in each.sides or (each.text,)):

@@ -105,7 +105,8 @@ class Cascade:
                 return None
             finding = _EQUAL
         elif is_whole and self.tolerance is None and not (answer.suffix and meaning(answer.suffix)):
-            if not _is_other_number(ours, theirs, reading.prompt) or has_many_answers(reading.prompt):
+            question = reading.prompt
+            if not _is_other_number(ours, theirs, question, answer.rule == "boxed") or has_many_answers(question):
                 return None
             finding = _UNEQUAL
         else:
@@ -292,7 +293,7 @@ def _as_answered(reading: Reading, option: Target) -> Sequence[Target]:
     return targets(option.value.text, "auto", option.reference.question, ())
 
 
-def _is_other_number(given: str, wanted: str, question: str) -> bool:
+def _is_other_number(given: str, wanted: str, question: str, is_boxed: bool) -> bool:
     """Other zeros alone may be a scale that the question sets, as "in units of 10^3" does. Words may give a sign."""
     if not _DECIMAL.fullmatch(given):
         return False
@@ -300,12 +301,10 @@ def _is_other_number(given: str, wanted: str, question: str) -> bool:
         return False
     if given.replace(".", "").strip("-0") != wanted.strip("-0"):
         return True
-    return (
-        len(given + wanted) < 100
-        and abs(Fraction(given)) != abs(Fraction(wanted))
-        and question.isascii()
-        and not _MAY_SET_SCALE.search(question)
-    )
+    if len(given + wanted) >= 100 or not question.isascii() or _MAY_SET_SCALE.search(question):
+        return False
+    ours, theirs = Fraction(given), Fraction(wanted)
+    return ours != theirs and (ours != -theirs or not (is_boxed or ENGLISH.finds("<fall>", question)))
 
 
 def _rank(verdict: Verdict) -> tuple[float, float]:
