@@ -53,7 +53,7 @@ def _listed_below(body: str, start: int, count: int) -> list[str]:
     letters = []
     for line in body[start : start + CONCLUSION_CHARS].strip().split("\n", options.MAX_OPTIONS):
         found = LINE_LETTER.match(line)
-        if found is None or ord(found[1]) - ord("A") >= count or ENGLISH.finds(r"incorrect|wrong\b", line):
+        if found is None or options.index_of(found[1]) >= count or ENGLISH.finds(r"incorrect|wrong\b", line):
             break
         letters.append(found[1])
     return letters

@@ -234,12 +234,12 @@ class Reading:
     def _marked_text(self) -> Commitment | None:
         """A long remark after "the answer is" gives way to an earlier box."""
         statements = iter(self.statements())
-        if not (chosen := next(statements, None)):
+        if not (statement := next(statements, None)):
             return None
-        is_remark = chosen.rule not in FIRM and len(chosen.text) > 80
+        is_remark = statement.rule not in FIRM and len(statement.text) > 80
         if is_remark and (earlier := next(statements, None)) and earlier.rule in FIRM:
-            chosen = earlier
-        return self._refusal(chosen.text) or self._stated(chosen, in_words=True)
+            statement = earlier
+        return self._refusal(statement.text) or self._stated(statement, in_words=True)
 
     def _unmarked_text(self) -> Commitment:
         body, end = self.body, self._end

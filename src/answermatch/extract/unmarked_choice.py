@@ -116,7 +116,7 @@ def stated_choice(body: str, choices: Sequence[str], count: int) -> Answer | Non
     right = [
         found
         for found in _IS_RIGHT.finditer(body, offset)
-        if ord(found["letter"]) - ord("A") < count
+        if options.index_of(found["letter"]) < count
         and not _DENIED.search(body[max(0, found.start() - 60) : found.start()])
     ]
     if not right:
@@ -132,7 +132,7 @@ def implied(body: str, choices: Sequence[str], claims: Claims | None) -> Answer 
     offset = max(0, len(body) - 4 * CONCLUSION_CHARS)
     if stressed := _stressed(body, offset, count):
         return stressed
-    lines = [found for found in LINE_LETTER.finditer(body, offset) if ord(found[1]) - ord("A") < count]
+    lines = [found for found in LINE_LETTER.finditer(body, offset) if options.index_of(found[1]) < count]
     last_line = body.rfind("\n") + 1
     if lines and (len({f[1] for f in lines}) == 1 or (lines[-1].start() == last_line and lines[-1][1] <= lines[-2][1])):
         return chosen_letters(body, [lines[-1][1]], "line", lines[-1].span(1))

@@ -55,11 +55,8 @@ def by_parts(reading: Reading, found: Commitment, target: Target, terms: Terms) 
     if finding.level < GRANTED and (joined := _marked_one_by_one(reading, answer, len(wanted))):
         own, pairs = _against_parts(joined, target, terms)
         if own.level >= GRANTED:
-            finding, aligned, text = (
-                own.at_most(GRANTED, "among_words", "equal if each marker gives a part"),
-                pairs,
-                joined,
-            )
+            finding = own.at_most(GRANTED, "among_words", "equal if each marker gives a part")
+            aligned, text = pairs, joined
     if target.reference.parts and finding.level < SAME:
         last = as_one_value(answer, found.value or parse(answer.text, terms.language), target.value, terms)
         if terms.wants_several:

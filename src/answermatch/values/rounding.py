@@ -129,6 +129,7 @@ def _rounded(answer: Quantity, reference: Quantity, gap: Fraction) -> Finding:
         return _WHOLE
     if coarse.digits >= _SURE_DIGITS:
         return same("the values agree to the digits given")
-    level = (PARTLY if coarse is reference else UNKNOWN) + (coarse.digits > 1)
+    with_one_digit, with_more = (PARTLY, GRANTED) if coarse is reference else (UNKNOWN, PARTLY)
+    level = with_more if coarse.digits > 1 else with_one_digit
     doubt = "coarse_reference" if coarse is reference else "coarse_answer"
     return unsure(level, doubt, f"the values agree when rounded, but only to {coarse.digits} of {_SURE_DIGITS} digits")
