@@ -215,6 +215,10 @@ def test_a_line_need_not_be_solved_for_an_unknown(reference, status):
     assert am.grade(r"\boxed{2x - 3y = 3}", reference=reference).status == status
 
 
+def test_a_product_of_unknowns_is_no_line():
+    assert am.grade(r"\boxed{(x-y)(x-y)=0}", reference="y=x").status == "undecided"
+
+
 @pytest.mark.parametrize(("question", "status"), [("What is the loss?", "undecided"), ("What is x?", "incorrect")])
 def test_another_sign_is_in_doubt_only_where_words_may_give_it(question, status):
     assert am.grade("Answer: -5", reference="5", question=question).status == status

@@ -79,7 +79,8 @@ def _are_lines(items: list[Node]) -> bool:
         return False
     parts = [part for item in items for part in walk(item)]
     is_rounded = any(part.number and part.number.step for part in parts)
-    return not is_rounded and all(part.op in _OF_A_LINE or not variables(part) for part in parts)
+    is_multiplied = any(part.op == "product" and sum(map(bool, map(variables, part.args))) > 1 for part in parts)
+    return not (is_rounded or is_multiplied) and all(part.op in _OF_A_LINE or not variables(part) for part in parts)
 
 
 def _makings(node: Node, text: str, terms: Terms) -> set[str]:
