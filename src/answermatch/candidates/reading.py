@@ -9,7 +9,7 @@ from answermatch.candidates.diagnosis import diagnose
 from answermatch.candidates.mode import mode_of
 from answermatch.candidates.pool import Candidate, Diagnosis, Mode, Pool, PoolError, Task
 from answermatch.extract import options
-from answermatch.extract.inputs import UnusableError, choice_texts, question_text, response_text
+from answermatch.extract.inputs import UnusableError, choice_texts, finish_reason_of, question_text, response_text
 from answermatch.extract.visible import DEFAULT_REASONING_TAGS
 
 MODES: tuple[Mode, ...] = get_args(Mode)
@@ -39,8 +39,8 @@ def read_pool(
     names, likelihoods = per_candidate(models, "model", candidates), per_candidate(logprobs, "logprob", candidates)
     seen: dict[tuple[str, str | None], Diagnosis] = {}
     pool = []
-    for index, (text, score, reason) in enumerate(zip(texts, numbers, reasons, strict=True)):
-        reason = reason.lower() if isinstance(reason, str) else None
+    for index, (candidate, text, score, reason) in enumerate(zip(candidates, texts, numbers, reasons, strict=True)):
+        reason = finish_reason_of(reason, candidate)
         diagnosis = seen.get((text, reason))
         if diagnosis is None:
             diagnosis = seen[text, reason] = diagnose(text, task, reason)

@@ -5,8 +5,14 @@ from functools import cache, lru_cache
 
 from answermatch.values.language import ENGLISH, Language
 
-TRUNCATED = frozenset({"length", "max_tokens", "model_length", "max_output_tokens", "max_length", "incomplete"})
-FILTERED = frozenset({"content_filter", "refusal", "safety"})
+TRUNCATED = frozenset(
+    {"length", "max_tokens", "model_length", "max_output_tokens", "max_length", "model_context_window_exceeded"}
+    | {"incomplete", "abort"}
+)
+FILTERED = frozenset(
+    {"content_filter", "content_filtered", "guardrail_intervened", "refusal"}
+    | {"safety", "recitation", "blocklist", "prohibited_content", "spii"}
+)
 
 # A song's title or a quotation may say "I can't" too.
 _QUOTED = re.compile(r"""(?:\w ["“‘']|(?=I \S+ [A-Z][a-z]))""")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from answermatch.extract.inputs import UnusableError, question_text, response_text
+from answermatch.extract.inputs import UnusableError, finish_reason_of, question_text, response_text
 from answermatch.extract.reader import read
 from answermatch.records import STRUCTURED_KINDS, Verdict
 
@@ -15,7 +15,8 @@ def marks_one_answer(response: Any, question: Any, tags: Sequence[str], finish_r
         text = response_text(response)
     except UnusableError:
         return False
-    answer = read(text, question=question_text(question), finish_reason=finish_reason, reasoning_tags=tags)
+    reason = finish_reason_of(finish_reason, response)
+    answer = read(text, question=question_text(question), finish_reason=reason, reasoning_tags=tags)
     return answer.state == "answered" and answer.marked and len(answer.parts) < 2
 
 

@@ -79,7 +79,7 @@ def _compared(reading: Reading, found: Commitment, target: Target, terms: Terms)
         by = "choice"
     elif reference.kind == "exact":
         is_right = reference.text in (answer.text, answer.body.strip())
-        return Compared(same("the texts are identical") if is_right else different("the texts differ"), "exact", answer)
+        finding, by = same("the texts are identical") if is_right else different("the texts differ"), "exact"
     elif target.is_symbols:
         finding, by = _as_symbols(answer, reference.text, terms), "text"
     elif len(target.parts) > 1 or reference.parts or (answer.parts and has_several_parts(target)):

@@ -1,7 +1,7 @@
 """From a plain row to its verdict: one reading, one comparison, and an estimate where that proves nothing."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from answermatch.extract import options
 from answermatch.extract.commitment import Commitment
-from answermatch.extract.inputs import choice_texts, question_text, response_text
+from answermatch.extract.inputs import choice_texts, finish_reason_of, question_text, response_text
 from answermatch.extract.markers import FIRM, formula_around
 from answermatch.extract.question import has_many_answers
 from answermatch.extract.reader import VALUE_KINDS, Reading
@@ -28,6 +28,7 @@ from answermatch.match.estimate.weights import LEAST, shipped_weights
 from answermatch.match.references import Target, as_option, targets
 from answermatch.match.reread import reread, with_its_sentence
 from answermatch.match.uncommitted import in_unfinished, may_answer, may_be_in_words
+from answermatch.notation.readings import labelled_letter
 from answermatch.records import Answer, Item, Kind, Reference, Status, Verdict
 from answermatch.values.compare import ALIKE, same_value
 from answermatch.values.finding import DIFFERENT, GRANTED, SAME, UNKNOWN, Terms, different, same
@@ -70,12 +71,12 @@ class Cascade:
         """Raises UnusableError."""
         response = item.response if type(item.response) is str else response_text(item.response)
         question = item.question if type(item.question) is str else question_text(item.question)
-        finish_reason = item.finish_reason.lower() if isinstance(item.finish_reason, str) else None
+        finish_reason = finish_reason_of(item.finish_reason, item.response)
         reading = Reading(response, question, finish_reason, self.tags)
         if kind in ("auto", "number", "math") and item.choices is None and (usual := self._usual(reading, item, kind)):
             return usual
         choices = () if item.choices is None else choice_texts(item.choices)
-        accepted = targets(item.reference, kind, question, choices)
+        accepted = targets(_unlabelled(item, choices) if choices else item.reference, kind, question, choices)
         may_be_listed = kind == "auto" and accepted[0].reference.kind != "choice" and type(item.reference) is str
         if may_be_listed and (option := as_option(item.reference, question)):
             accepted = _as_answered(reading, option)
@@ -282,6 +283,13 @@ class Cascade:
 
 _CONTRADICTED = Verdict("no_answer", 0.0, "reader", "several different answers are marked", state="hedged")
 _SEVERAL_OPTIONS = Verdict("no_answer", 0.0, "choice", "several options are chosen where one is right", state="hedged")
+
+
+def _unlabelled(item: Item, choices: Sequence[str]) -> object:
+    """Where options have numbers for labels, a reference that is no option's text is a label, and no index."""
+    text = str(item.reference)
+    is_label = isinstance(item.choices, Mapping) and text.isdecimal() and text not in choices
+    return (is_label and labelled_letter(text, item.choices)) or item.reference
 
 
 def _as_answered(reading: Reading, option: Target) -> Sequence[Target]:

@@ -11,6 +11,7 @@ from answermatch.extract import options
 from answermatch.extract.inputs import UnusableError, as_text, choice_texts, question_text
 from answermatch.files.cells import from_cell
 from answermatch.files.columns import simplify
+from answermatch.notation.readings import labelled_letter
 
 _OPTION_COLUMN = re.compile(r"(?:options?|choices?|op)?([a-z])|(?:option|choice)(\d\d?)")
 _WRONG_COLUMN = re.compile(r"(?:incorrectanswer|wronganswer|distractor)\d\d?|bestincorrectanswer")
@@ -42,7 +43,7 @@ def unpack(fields: Mapping[str, Any]) -> Layout:
 
 
 def _listed(text: str, fields: Mapping[str, Any], names: Mapping[str, str]) -> Layout | None:
-    """MMLU and MMLU-Pro have a list. ARC labels its options, with letters in some rows and digits in others."""
+    """MMLU and MMLU-Pro have a list, and ARC labels its options."""
     question, gold = fields.get("question"), fields.get("reference")
     listed = question.get("choices") if isinstance(question, Mapping) else fields.get("choices")
     if isinstance(listed, list) and listed and all(isinstance(one, Mapping) and "text" in one for one in listed):
@@ -51,10 +52,7 @@ def _listed(text: str, fields: Mapping[str, Any], names: Mapping[str, str]) -> L
         return None
     gold = fields.get("answer_index") if gold is None else gold
     if isinstance(listed, Mapping):
-        labels = listed.get("label") if "text" in listed else sorted(listed, key=str)
-        labels = [str(label) for label in labels] if isinstance(labels, list) else []
-        if str(gold) in labels[: len(choices)]:
-            gold = options.letter(labels.index(str(gold)))
+        gold = labelled_letter(gold, listed) or gold
     # MMLU-Pro's first release filled every question up to ten options.
     while len(choices) > 2 and choices[-1] == _PADDING and gold not in (options.letter(len(choices) - 1), _PADDING):
         choices.pop()

@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -25,13 +25,25 @@ def _places(text: str, choices: Any) -> list[int]:
     return [place for place, choice in enumerate(choices) if str(choice).strip().removesuffix(".0") == text]
 
 
+def in_order(choices: Mapping[Any, Any]) -> list[Any]:
+    """The keys of options that are given by their labels. 10 comes after 9, and AA after Z."""
+    are_serial = all(str(key).isdecimal() or (str(key).isupper() and len(str(key)) < 3) for key in choices)
+    return sorted(choices, key=lambda key: (are_serial * len(str(key)), str(key)))
+
+
+def labelled_letter(label: object, choices: Mapping[Any, Any]) -> str | None:
+    """Of the option that has this label. ARC's are letters in some rows, and digits in others."""
+    labels = choices.get("label") if "text" in choices else in_order(choices)
+    places = _places(str(label), labels) if isinstance(labels, Iterable) else []
+    return chr(ord("A") + places[0]) if places and places[0] < 26 else None
+
+
 def _numbered(text: str, fields: Fields) -> Readings:
     """An option's index, as an int from 0, or its text. Where the options have labels, a number is a label."""
     choices, text = fields.get("choices"), text.removesuffix(".0")
     number = int(text) if text.isdecimal() and len(text) < 3 else -1
     if isinstance(choices, Mapping):
-        labels = choices.get("label", ()) if "text" in choices else sorted(choices, key=str)
-        return {"index0": chr(65 + places[0])} if number >= 0 and (places := _places(text, labels)) else {}
+        return {"index0": letter} if number >= 0 and (letter := labelled_letter(text, choices)) else {}
     if not isinstance(choices, list | tuple) or (len(text) == 1 and text.isupper()):
         return {}
     found: Readings = {f"index{first}": number - first for first in (0, 1) if 0 <= number - first < len(choices)}

@@ -12,6 +12,7 @@ from answermatch.files.columns import Columns
 from answermatch.files.formats import json_lines
 from answermatch.files.logs import base
 from answermatch.files.logs.base import Log, Records
+from answermatch.files.replies import stop_reason, text_in
 from answermatch.files.rows import Broken, Record
 from answermatch.files.sources import Source, StrPath, expand, open_source
 
@@ -48,16 +49,6 @@ def _failure(record: Mapping[str, Any]) -> str | None:
     return None if body.get("choices") or "output" in body else "the reply holds no completion"
 
 
-def _choice_text(choice: Mapping[str, Any]) -> str:
-    message = choice.get("message") or {}
-    content = message.get("content") or message.get("refusal") or choice.get("text") or ""
-    return content if isinstance(content, str) else _joined(content)
-
-
-def _joined(parts: Iterable[Mapping[str, Any]]) -> str:
-    return "".join(part.get("text") or part.get("refusal") or "" for part in parts)
-
-
 def parse_result(record: Mapping[str, Any]) -> BatchResult:
     """One line, for a request to chat completions, completions or responses."""
     name = str(record["custom_id"])
@@ -65,18 +56,14 @@ def parse_result(record: Mapping[str, Any]) -> BatchResult:
         return BatchResult(name, error)
     body = record["response"]["body"]
     if choices := body.get("choices"):
-        text, finish_reason = _choice_text(choices[0]), choices[0].get("finish_reason")
-        calls = (choices[0].get("message") or {}).get("tool_calls")
+        finish_reason, calls = stop_reason(body), (choices[0].get("message") or {}).get("tool_calls")
     else:
-        items = body["output"] or []
-        text = _joined(part for item in items if item.get("type") == "message" for part in item["content"])
-        stopped_by = (body.get("incomplete_details") or {}).get("reason") or "stop"
-        finish_reason = "length" if stopped_by == "max_output_tokens" else stopped_by
-        calls = [item for item in items if item.get("type") == "function_call"]
+        finish_reason = (stop_reason(body) or "stop").replace("max_output_tokens", "length")
+        calls = [item for item in body["output"] or [] if item.get("type") == "function_call"]
     usage = body.get("usage") or {}
     read = usage.get("prompt_tokens", usage.get("input_tokens"))
     written = usage.get("completion_tokens", usage.get("output_tokens"))
-    return BatchResult(name, None, text, finish_reason, body.get("model"), read, written, calls or None, body)
+    return BatchResult(name, None, text_in(body), finish_reason, body.get("model"), read, written, calls or None, body)
 
 
 def read_results(paths: Iterable[StrPath]) -> dict[str, BatchResult]:
@@ -101,7 +88,7 @@ def _row(record: dict[str, Any]) -> dict[str, Any]:
         failure = base.logged(TOOL, {}, error=f"the request failed: {result.error}")
         return {"id": result.id, "response": None, "logged": failure}
     message = {"role": "assistant", "content": result.text, "tool_calls": result.tool_calls}
-    texts = [_choice_text(choice) for choice in (result.body or {}).get("choices") or ()]
+    texts = [text_in(choice) for choice in (result.body or {}).get("choices") or ()]
     return base.present(
         id=result.id,
         model=result.model,

@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from answermatch.extract.inputs import UnusableError, response_text
 from answermatch.files.columns import MISSING
+from answermatch.files.replies import text_in
 from answermatch.match.base import MAX_SHOWN_CHARS
 from answermatch.match.cascade import Cascade
 from answermatch.match.fields import reading
@@ -15,7 +16,7 @@ from answermatch.match.fields.parsed import respelt
 from answermatch.match.fields.reading import Found
 from answermatch.match.fields.schema import Rule, Schema, Shape
 from answermatch.match.structured import literals
-from answermatch.match.structured.calls.formats import calls_in_value, text_in_value
+from answermatch.match.structured.calls.formats import calls_in_value
 from answermatch.match.structured.calls.tools import Tools
 from answermatch.match.structured.paths import ROOT
 from answermatch.match.structured.reply import Graded, Reply, blocks, no_answer
@@ -83,7 +84,7 @@ def read_value(settings: Settings, item: Item, expected: Any) -> tuple[Reply, Fo
         except UnusableError as problem:
             return Reply(""), Found(problem=str(problem).removeprefix("the response ").removeprefix("is "))
         if _is_envelope(response) and not _is_envelope(expected):
-            response = text_in_value(response) or _only_arguments(response)
+            response = text_in(response) or _only_arguments(response)
         if not isinstance(response, str | None) and response == response:
             return Reply(text_of(response)), Found(response, "value")
     reply = Reply.of(response_text(response), item, settings.tags)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Protocol
 
-from answermatch.extract.inputs import UnusableError, question_text, response_text
+from answermatch.extract.inputs import UnusableError, finish_reason_of, question_text, response_text
 from answermatch.extract.reader import read
 from answermatch.match.judges import blocks
 from answermatch.match.judges.blocks import Block
@@ -125,7 +125,7 @@ def _visible(item: Item, tags: Sequence[str]) -> tuple[Verdict, str]:
         return unjudged, blocks.shown(item.response)
     if structure := _structure(item.response):
         return unjudged, blocks.shown(structure)
-    reason = item.finish_reason.lower() if isinstance(item.finish_reason, str) else None
+    reason = finish_reason_of(item.finish_reason, item.response)
     answer = read(text, kind="text", question=question_text(item.question), finish_reason=reason, reasoning_tags=tags)
     if answer.state in _GAVE_NOTHING:
         return Verdict("no_answer", 0.0, "reader", answer.note or answer.state, state=answer.state), answer.body

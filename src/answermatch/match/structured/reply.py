@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from answermatch.extract import states
+from answermatch.extract.inputs import finish_reason_of
 from answermatch.extract.visible import control_tokens, visible
 from answermatch.match.structured.paths import Steps
 from answermatch.match.structured.values import Differences
@@ -45,7 +46,7 @@ class Reply:
 
     @classmethod
     def of(cls, text: str, item: Item, tags: re.Pattern[str]) -> "Reply":
-        finish_reason = item.finish_reason.lower() if isinstance(item.finish_reason, str) else None
+        finish_reason = finish_reason_of(item.finish_reason, item.response)
         body = _without_reasoning(text, tags)
         if body is None:
             return cls("", finish_reason, "looping" if states.is_looping(text) else "cut_off")

@@ -12,6 +12,7 @@ from answermatch.extract.inputs import UnusableError
 from answermatch.extract.visible import DEFAULT_REASONING_TAGS, tag_pattern
 from answermatch.files import jsontext
 from answermatch.files.cells import structure
+from answermatch.files.replies import text_in
 from answermatch.match.structured.calls import formats, markup
 from answermatch.match.structured.calls.call import Call
 from answermatch.match.structured.calls.text import calls_in_text
@@ -112,7 +113,7 @@ def _role(message: Any) -> str:
 
 
 def _turn(value: Any, item: Item, tags: re.Pattern[str], tools: Tools) -> tuple[Reply, list[Call], str]:
-    text = formats.text_in_value(value)
+    text = text_in(value)
     if value == [] or (not text and isinstance(value, dict) and value.get("tool_calls") == []):
         text = "[]"  # a decision to call nothing, which is not an empty response
     # The reader would blank a call's markers with the other special tokens, so it is shown letters in their place.

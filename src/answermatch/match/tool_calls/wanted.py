@@ -6,6 +6,7 @@ from typing import Any
 
 from answermatch.extract.inputs import UnusableError
 from answermatch.files.columns import MISSING
+from answermatch.files.replies import text_in
 from answermatch.match.structured import literals
 from answermatch.match.structured.calls import formats
 from answermatch.match.structured.calls.text import calls_in_text
@@ -51,7 +52,7 @@ def wanted_calls(reference: Any, tools: Tools) -> list[Wanted]:
     if all(isinstance(entry, dict) and list(entry) == ["name"] for entry in entries):
         return [Wanted(str(entry["name"]), {}) for entry in entries]
     calls = list(formats.calls_in_value(value, tools, native=False))
-    calls = calls or calls_in_text(formats.text_in_value(value), tools)[0]
+    calls = calls or calls_in_text(text_in(value), tools)[0]
     if not calls and not all(isinstance(entry, dict) and {"role", "tool_calls"} & set(entry) for entry in entries):
         raise UnusableError(
             'the reference holds no tool call; give [{"name": ..., "arguments": {...}}], or [] for none'

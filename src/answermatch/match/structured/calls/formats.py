@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from answermatch.files import replies
 from answermatch.match.structured import literals
 from answermatch.match.structured.calls.call import Call
 from answermatch.match.structured.calls.tools import Tools
@@ -12,7 +13,6 @@ _NAME_KEYS = ("name", "function", "tool", "tool_name", "function_name")
 _ARGUMENT_KEYS = ("arguments", "input", "parameters", "args", "kwargs", "params", "tool_input")
 _CALL_TYPES = ("function", "function_call", "tool_use", "tool_call")
 WRAPPERS = ("tool_calls", "function_call", "functionCall", "toolUse", "function", "ground_truth")
-_ENVELOPES = ("message", "output", "content", "parts")
 _ID_KEYS = ("call_id", "toolUseId", "id")
 
 
@@ -22,9 +22,9 @@ def calls_in_value(value: Any, tools: Tools, *, native: bool = True) -> Iterator
     In a `native` value, one that an API returned, arguments are not repaired: no client would repair them.
     """
     if isinstance(value, list):
-        for inner in _last_turn(value):
+        for inner in replies.last_turn(value):
             yield from calls_in_value(inner, tools, native=native)
-    elif isinstance(value, dict) and value.get("role", "assistant") in ("assistant", "model"):
+    elif isinstance(value, dict) and replies.is_assistants(value):
         if wrapper := next((key for key in WRAPPERS if value.get(key) and isinstance(value[key], dict | list)), None):
             entries = value[wrapper] if isinstance(value[wrapper], list) else [value[wrapper]]
             for entry in entries:
@@ -33,51 +33,21 @@ def calls_in_value(value: Any, tools: Tools, *, native: bool = True) -> Iterator
                     yield replace(each, id=value.get("id")) if wrapper == "function" else each
         elif _is_call(value, tools) and (call := named_call(value, native)):
             yield call
-        elif samples := _samples(value):
+        elif samples := replies.samples(value):
             yield from calls_in_value(samples[:1], tools, native=native)
         elif (name := _only_key(value, tools)) is not None:
             yield call_with(name, value[name], native)
         else:
-            for key in _ENVELOPES:
+            for key in replies.ENVELOPES:
                 yield from calls_in_value(value.get(key), tools, native=native)
-
-
-def text_in_value(value: Any) -> str:
-    """What the assistant said beside its calls. Reasoning and thinking blocks have other keys."""
-    if isinstance(value, list):
-        return "\n".join(filter(None, map(text_in_value, _last_turn(value))))
-    if not isinstance(value, dict):
-        return value if isinstance(value, str) else ""
-    if value.get("role", "assistant") not in ("assistant", "model") or "reason" in str(value.get("type")):
-        return ""
-    if samples := _samples(value):
-        return text_in_value(samples[:1])
-    said = [] if value.get("thought") else [value.get(key) for key in (*_ENVELOPES, "text", "refusal")]
-    return text_in_value(said)
 
 
 def is_known_form(value: Any) -> bool:
     """Whether a value with no call and no text is an empty reply, and not a form that cannot be read."""
     if isinstance(value, list):
         return all(map(is_known_form, value))
-    known = {"role", "type", "choices", "candidates", *WRAPPERS, *_ENVELOPES}
+    known = {"role", "type", "choices", "candidates", *WRAPPERS, *replies.ENVELOPES}
     return not isinstance(value, dict) or not value or not known.isdisjoint(value)
-
-
-def _samples(response: dict[str, Any]) -> list[Any]:
-    samples = response.get("choices", response.get("candidates"))
-    return samples if isinstance(samples, list) else []
-
-
-def _last_turn(values: list[Any]) -> list[Any]:
-    asked = [at for at, value in enumerate(values) if isinstance(value, dict) and _is_a_request(value)]
-    return values[asked[-1] + 1 :] if asked else values
-
-
-def _is_a_request(message: dict[str, Any]) -> bool:
-    parts = message["content"] if isinstance(message.get("content"), list) else []
-    is_a_result = any(isinstance(part, dict) and part.get("type") == "tool_result" for part in parts)
-    return message.get("role") == "user" and not is_a_result
 
 
 def _is_call(value: dict[str, Any], tools: Tools) -> bool:
