@@ -79,6 +79,33 @@ def test_a_rule_of_ones_own_comes_first_and_may_pass():
     assert grader.grade("0.50", reference="0.5").decided_by == "number"
 
 
+class OnlyFor:
+    def __init__(self, reference, status, score):
+        self.reference, self.verdict = reference, am.Verdict(status, score, "own", "it says so")
+
+    def match(self, answer, reference):
+        return self.verdict if reference.text == self.reference else None
+
+
+@pytest.mark.parametrize("references", [["5", "six"], ["six", "5"]])
+def test_only_the_references_that_a_rule_passes_go_to_the_built_in_matchers(references):
+    grader = am.Grader(rules=[OnlyFor("six", "incorrect", 0.0)])
+    assert grader.grade("Answer: 5", reference=references).status == "correct"
+    assert grader.grade("Answer: six", reference=references).status == "incorrect"
+
+
+def test_a_rules_guess_gives_way_only_to_a_proof():
+    grader = am.Grader(rules=[OnlyFor("Paris", "undecided", 0.3)])
+    assert grader.grade("Paris", reference="Paris").status == "correct"
+    assert grader.grade("the capital", reference="Paris").score == 0.3
+
+
+def test_a_rule_does_not_make_strict_grading_pay_for_two_answers():
+    grader = am.Grader(rules=[SameLength()], strict=True)
+    assert grader.grade(r"\boxed{12}", reference="34").status == "correct"
+    assert grader.grade(r"First \boxed{5}, then \boxed{12}", reference="34").state == "hedged"
+
+
 def test_a_crash_is_an_error_and_not_a_wrong_answer():
     verdict = am.Grader(rules=[Broken()]).grade("1", reference="1")
     assert (verdict.status, verdict.score, verdict.correct) == ("error", None, False)

@@ -44,6 +44,7 @@ QUESTION = "Tom has 42 apples and buys none. How many has he? Put the answer in 
         r"\boxed{41=42}",
         "The answer is 41. The answer is 43. The answer is 42.",
         "The answer is 41.\n\\boxed{42}",
+        r"The answer is 41. The answer is 43. So \boxed{42}",
         "Answer: 42\nor maybe 43",
         "\\boxed{42}\n\nOr 43.",
         "Final answer: <verdict>42</verdict>",

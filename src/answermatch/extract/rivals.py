@@ -50,7 +50,7 @@ def rivals(answer: Answer, kind: Kind, choices: Sequence[str]) -> list[str] | No
             inner = mark.text or body[mark.start : mark.end]
             picks = (picked(inner, each, choices) for each in marks(inner, letter_a=False))
             firm += [pick.text for pick in picks if pick and pick.text != answer.text]
-        if mark.end < 0 or is_own or (mark.rule not in FIRM and body.startswith(("\\boxed", "<"), mark.end)):
+        if mark.end < 0 or is_own or (mark.rule not in FIRM and body.startswith(("\\boxed", "<"), stop)):
             continue
         if kind == "choice":
             text = chosen.text if (chosen := picked(body, mark, choices)) else ""

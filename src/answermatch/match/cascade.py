@@ -146,21 +146,22 @@ class Cascade:
         return self._verdict(reading, doubted(Compared(ALIKE, "text", answer), reading), target, Terms())
 
     def _by_rules(self, reading: Reading, accepted: Sequence[Target]) -> Verdict | None:
-        """The best of what the user's own matchers say."""
-        verdicts = []
-        for target in accepted:
-            answer, reference = self._committed(reading, target).answer, target.reference
-            if answer.state == "answered":
-                said = [verdict for rule in self.rules if (verdict := rule.match(answer, reference))]
-                if own := next((each for each in said if each.status != "undecided"), said[0] if said else None):
-                    is_contradicted = (
-                        self.strict and own.status == "correct" and self._is_contradicted(answer, reference)
-                    )
-                    verdicts.append(_filled(_CONTRADICTED if is_contradicted else own, answer, reference))
-        best = max(verdicts, key=_rank, default=None)
-        if best and best.status != "correct" and len(verdicts) < len(accepted):
-            return max(best, self._built_in(reading, accepted[len(verdicts) :]), key=_rank)
+        """The best of what the user's own matchers say, and of the built-in ones where those pass."""
+        own = [self._by_rule(reading, target) for target in accepted]
+        passed = [target for target, verdict in zip(accepted, own, strict=True) if verdict is None]
+        best = max(filter(None, own), key=_rank, default=None)
+        if best and best.status != "correct" and passed:
+            return max(best, self._built_in(reading, passed), key=_rank)
         return best
+
+    def _by_rule(self, reading: Reading, target: Target) -> Verdict | None:
+        """The first sure verdict, or else the first guess."""
+        answer, reference = self._committed(reading, target).answer, target.reference
+        said = (rule.match(answer, reference) for rule in self.rules if answer.state == "answered")
+        own = min(filter(None, said), key=lambda verdict: verdict.status == "undecided", default=None)
+        if own and self.strict and own.status == "correct" and self._is_contradicted(answer, reference):
+            own = _CONTRADICTED
+        return own and _filled(own, answer, reference)
 
     def _committed(self, reading: Reading, target: Target) -> Commitment:
         reference = target.reference
