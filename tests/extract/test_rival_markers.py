@@ -126,3 +126,12 @@ def test_a_json_answer_has_the_unit_of_its_field():
 def test_a_box_that_is_restated_in_another_unit_is_no_hedge():
     assert am.grade(r"\boxed{20 \text{ m/s}} (or 72 km/h)", reference="20 m/s").status == "correct"
     assert am.grade(r"\boxed{20 \text{ m/s}} (or 30 m/s)", reference="20 m/s").status == "no_answer"
+
+
+def test_another_answer_is_a_second_offer():
+    assert am.grade("The answer is 5. Another answer is 3.", reference="3").state == "hedged"
+
+
+def test_a_practice_question_is_not_read():
+    response = "The answer is 5.\n\n**Practice question:** What is 4 + 4? The answer is 8."
+    assert am.grade(response, reference="5").status == "correct"

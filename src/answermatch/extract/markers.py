@@ -10,7 +10,7 @@ from typing import NamedTuple
 from answermatch.extract.sentences import sentence_end
 from answermatch.extract.tool_use import is_in_a_program
 from answermatch.records import Answer
-from answermatch.values.language import any_of, either, in_any_language
+from answermatch.values.language import ENGLISH, any_of, either, in_any_language
 from answermatch.values.markup import CROSSES, closing_brace
 
 MAX_MARKS = 32
@@ -80,7 +80,7 @@ ATTRIBUTES = (
 )
 _NOT_OURS = re.compile(
     r"\b(?:wrong|incorrect|no(?: correct)?|previous|initial|earlier|original|(?:second|next)[ -](?:best|closest)"
-    rf"|tempting|distractor|other|remaining|intermediate|long|alternative|two possible|{ATTRIBUTES}"
+    rf"|tempting|distractor|(?:an)?other|remaining|intermediate|long|alternative|two possible|{ATTRIBUTES}"
     r"|(?:whether|suppose|assume|(?:to|me|us) (?:get|find|reach|work out|calculate)|verify\w*|check\w*|why \w+ is"
     r"|how (?:I|we|you|to)(?: \w+){1,3}|behind|for|of|in|hope|if) (?:the|my|our|this|that)(?: final)?|of) $"
     rf"|{DOUBTS_THAT}$",
@@ -89,20 +89,21 @@ _NOT_OURS = re.compile(
 """What makes it another answer than the response's, or one that is only spoken of."""
 _HEADING_LINE = re.compile(r"[ #*_]*(?:(?:the|final|correct) )*$", re.IGNORECASE)
 _NOT_A_VALUE = re.compile(
-    r"(?:(?:indeed|also|still) )?(?:given|(?:in)?correct\W*$|right\W*$|wrong|based|consistent|confirmed|verified"
-    r"|expected|supposed|required|reasonable|boxed|provided|derived|obtained"
-    r"|found|calculated by|rounded|presented|written|supported"
-    r"|taken|accurate|independent of|(?:in|on) (?:the )?(?:\w+ )?(?:paragraph|section|table|passage|document|page)\b"
-    r"|in (?:the )?(?:form|box|terms)|not (?!enough|possible|defined|determin|guilty|valid|true)|\[insert|<your)"
-    r"|(?:\.\.\.|…|_{3,}+|\(X\))\W*$",
+    r"(?:based (?:up)?on|given (?:that|the|below)|(?:in|on) (?:the )?(?:\w+ )?(?:paragraph|section|table|passage|document|page))\b"
+    r"|\[insert|<your|(?:\.\.\.|…|_{3,}+|\(X\))\W*$",
     re.IGNORECASE,
 )
+_SAID_OF_IT = ENGLISH.pattern(
+    r"(?:(?:indeed|also|still) )?(?:(?:(?:in)?correct|right)\W*$|<predicates>(?! (?!<function>|\w+(?:ly|ing)\b|below|above)[a-z])"
+    r"|independent of|in (?:the )?(?:form|box|terms)|not (?!enough|possible|defined|determin|guilty|valid|true))"
+)
+"""After "the answer is", these speak of the answer. After a colon, or before a noun, they are the answer."""
 _ANNOUNCES = re.compile(r"(?:\w+ ){0,2}(?:simple|complicated|nuanced|straightforward|twofold)[.:] +[A-Z]")
 _FILLER = re.compile(
     r"(?:[ \t:：,]|[*_]{2}(?=[\s:]|$)"
     r"|(?<=\n)> (?![-\d])|(?<! )\}|\}(?= ?[^\s)\]}>.])"
-    r"|(?:for sure|definitely|therefore|thus|then|simply|just|indeed|clearly|actually|as follows"
-    r"|the following|(?:most )?likely|probably|(?:the )?(?:final |correct )?answer is)\b)*+",
+    r"|(?!(?-i:[A-Z])\w+[ .*]*+\n)(?:for sure|definitely|therefore|thus|then|simply|just(?! [a-z]{3})|indeed|clearly|actually|as follows"
+    r"|the following|(?:most )?likely|probably|(?:the )?(?:final |correct )?answer is)\b(?![\s.*]*+\Z))*+",
     re.IGNORECASE,
 )
 _BLANK = re.compile(r"\s*+")
@@ -238,7 +239,8 @@ def phrases(body: str, start: int = 0, *, letter_a: bool = True) -> Iterator[Mar
         if found["letter_a"] and body.startswith("\nB:", end):
             continue
         said = body[begin : min(sentence_end(body, begin, min(end, begin + 60)), end)]
-        if begin < end and not (_NOT_A_VALUE.match(said) or _ANNOUNCES.match(body, begin)):
+        is_spoken_of = found["verb"] and ":" not in body[found.start() : begin] and _SAID_OF_IT.match(said)
+        if begin < end and not (is_spoken_of or _NOT_A_VALUE.match(said) or _ANNOUNCES.match(body, begin)):
             rule = "hashes" if found["hashes"] else "phrase" if found["verb"] or found["han_verb"] else "label"
             yield Mark(begin, end, rule, found.start(), end)
 

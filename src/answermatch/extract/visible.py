@@ -36,8 +36,9 @@ _UNKNOWN_TOKEN = re.compile(rf"{_OPENS}|{_CLOSES}|{_ENDS_TURN}|{_RESIDUE}|(?P<un
 _MAY_BE_A_TAG = re.compile(r"<[^\s\d<]")
 _MAY_BE_A_TOKEN = re.compile(r"[<◁]|\[/?THINK|\Aanalysis|assistantfinal|\.\.\.done")
 _NEW_TURN = re.compile(
-    r"\n[ #*●•\[]{0,5}+(?=[QPHUI问])"
-    r"(?:(?P<role>Human|User|USER|Instruction|INST\])|Q(?:uestion)?|Problem|问题) ?(?P<number>\d{1,3})?[*\]]{0,2}"
+    r"\n[ #*●•\[]{0,5}+(?=[QPHUIB问])"
+    r"(?:(?P<role>Human|User|USER|Instruction|INST\])|Q(?:uestion)?|Problem|问题"
+    r"|(?:Practice|Bonus) (?i:question|problem)) ?(?P<number>\d{1,3})?[*\]]{0,2}"
     r"(?:[:：]|(?<=INST\]))"
 )
 _HAS_ANSWERED = re.compile(r"(?i:answer(?: is|\W{0,3}:)\W{0,9}\w)|\\boxed|####|</answer>|(?:^|\n)A: |答案")
