@@ -89,12 +89,14 @@ _NOT_OURS = re.compile(
 """What makes it another answer than the response's, or one that is only spoken of."""
 _HEADING_LINE = re.compile(r"[ #*_]*(?:(?:the|final|correct) )*$", re.IGNORECASE)
 _NOT_A_VALUE = re.compile(
-    r"(?:based (?:up)?on|given (?:that|the|below)|(?:in|on) (?:the )?(?:\w+ )?(?:paragraph|section|table|passage|document|page))\b"
+    r"(?:based (?:up)?on|given (?:that|the|below)"
+    r"|(?:in|on) (?:the )?(?:\w+ )?(?:paragraph|section|table|passage|document|page))\b"
     r"|\[insert|<your|(?:\.\.\.|…|_{3,}+|\(X\))\W*$",
     re.IGNORECASE,
 )
 _SAID_OF_IT = ENGLISH.pattern(
-    r"(?:(?:indeed|also|still) )?(?:(?:(?:in)?correct|right)\W*$|<predicates>(?! (?!<function>|\w+(?:ly|ing)\b|below|above)[a-z])"
+    r"(?:(?:indeed|also|still) )?(?:(?:(?:in)?correct|right)\W*$"
+    r"|<predicates>(?! (?!<function>|\w+(?:ly|ing)\b|below|above)[a-z])"
     r"|independent of|in (?:the )?(?:form|box|terms)|not (?!enough|possible|defined|determin|guilty|valid|true))"
 )
 """After "the answer is", these speak of the answer. After a colon, or before a noun, they are the answer."""
@@ -102,7 +104,8 @@ _ANNOUNCES = re.compile(r"(?:\w+ ){0,2}(?:simple|complicated|nuanced|straightfor
 _FILLER = re.compile(
     r"(?:[ \t:：,]|[*_]{2}(?=[\s:]|$)"
     r"|(?<=\n)> (?![-\d])|(?<! )\}|\}(?= ?[^\s)\]}>.])"
-    r"|(?!(?-i:[A-Z])\w+[ .*]*+\n)(?:for sure|definitely|therefore|thus|then|simply|just(?! [a-z]{3})|indeed|clearly|actually|as follows"
+    r"|(?!(?-i:[A-Z])\w+[ .*]*+\n)(?:for sure|definitely|therefore|thus|then|simply|indeed"
+    r"|just(?! [a-z]{3})|clearly|actually|as follows"
     r"|the following|(?:most )?likely|probably|(?:the )?(?:final |correct )?answer is)\b(?![\s.*]*+\Z))*+",
     re.IGNORECASE,
 )

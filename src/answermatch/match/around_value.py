@@ -8,6 +8,7 @@ from answermatch.extract.claims import Claim
 from answermatch.extract.commitment import Commitment
 from answermatch.extract.hedges import is_converted
 from answermatch.extract.markers import formula_around
+from answermatch.extract.question import asked
 from answermatch.extract.reader import Reading
 from answermatch.match.among_claims import MAX_COMPARED, quietly
 from answermatch.records import Answer
@@ -22,6 +23,9 @@ _TWO_FIGURES = re.compile(
     r"(?<![\d.,])(\d{1,9})(?: (?:chances? )?(?:out of|in|to) (?:every )?(\d{1,9}(?:[, ]\d{3}){0,3})\b|,\d\d?(?!,?\d))"
 )
 _TRAILER = re.compile(r"(?<=[mt])[23]\b(?![.,]\d)|(?<=\b\d)[-−](?= charge)")
+_WITH_TOTAL_OR_SIGN = re.compile(r"(?P<part>[\d.]+) ?/ ?(?P<total>\d+)|(?:±|\\pm|\+/-) ?(?P<margin>.+)")
+_SCORED = r"\b(?:score|rating|rate (?:the|this|it))\b"
+_ASKS_FOR_A_MARGIN = "margin of error|uncertainty|deviation|tolerance"
 _NEAR_CHARS = 40
 
 
@@ -32,6 +36,8 @@ def in_its_surroundings(
     answer = found.answer
     if finding.level < GRANTED:
         finding = _in_its_other_unit(answer, value, wanted, terms) or finding
+    if finding.level < GRANTED and not value.text.isdigit():
+        finding = _by_its_figure(answer, value, wanted, terms) or finding
     if found.claims and finding.level == DIFFERENT:
         finding = _with_its_neighbour(found.claims[0], wanted, terms) or finding
     if finding.sure and answer.marked:
@@ -59,6 +65,22 @@ def _in_its_other_unit(answer: Answer, value: Value, wanted: Value, terms: Terms
         is_restated = size and (is_converted(given, size) or (size.notation == "percent" and size.value == given.value))
         if is_restated and quietly(other, wanted, terms).level == SAME:
             return unsure(GRANTED, "unknown_unit", f"the answer is also given as {other.text[:40]}")
+    return None
+
+
+def _by_its_figure(answer: Answer, value: Value, wanted: Value, terms: Terms) -> Finding | None:
+    """A score or a count may come with its total, as in "4/5", and a margin with its ±."""
+    if not (found := _WITH_TOTAL_OR_SIGN.fullmatch(value.result.text)):
+        return None
+    if found["total"]:
+        ask, start = asked(terms.question, terms.language), answer.span[0] if answer.span else 0
+        is_counted = ask.wants == "count" and found["total"] in ask.figures
+        is_meant = is_counted or terms.asks(_SCORED) or ENGLISH.finds(_SCORED, answer.body[max(0, start - 12) : start])
+    else:
+        is_meant = terms.asks(_ASKS_FOR_A_MARGIN)
+    figure = found["part"] or found["margin"]
+    if is_meant and quietly(parse(figure), wanted, terms).level == SAME:
+        return unsure(GRANTED, "aside", f"equal if {found[0][:40]} only gives {figure[:40]}")
     return None
 
 

@@ -9,6 +9,7 @@ from answermatch.extract.commitment import Commitment
 from answermatch.extract.passage import Passage
 from answermatch.extract.reader import VALUE_KINDS, Reading
 from answermatch.extract.sentences import sentence_end
+from answermatch.extract.statements import located
 from answermatch.match.among_claims import DOUBTS
 from answermatch.match.base import Compared
 from answermatch.match.by_parts import by_parts, has_several_parts
@@ -19,6 +20,7 @@ from answermatch.match.estimate.signals import of_words
 from answermatch.match.estimate.values import LEVELS
 from answermatch.match.references import Target
 from answermatch.records import Answer
+from answermatch.values.compare import ALIKE
 from answermatch.values.copies import MAX_CHARS, exchanged_word, is_altered_sentence, is_miscopied, is_other_literal
 from answermatch.values.finding import (
     DIFFERENT,
@@ -80,6 +82,9 @@ def _compared(reading: Reading, found: Commitment, target: Target, terms: Terms)
     elif reference.kind == "exact":
         is_right = reference.text in (answer.text, answer.body.strip())
         finding, by = same("the texts are identical") if is_right else different("the texts differ"), "exact"
+    elif found.claims and unwrap(reading.body) == reference.text:  # the value that was picked may be only a piece
+        whole = located(reading.body, reading.body, 0, len(reading.body), "bare")
+        finding, by, answer = ALIKE, "text", replace(answer, text=whole.text, span=(whole.start, whole.end))
     elif target.is_symbols:
         finding, by = _as_symbols(answer, reference.text, terms), "text"
     elif len(target.parts) > 1 or reference.parts or (answer.parts and has_several_parts(target)):
@@ -109,11 +114,11 @@ def _as_symbols(answer: Answer, wanted: str, terms: Terms) -> Finding:
     """Prose may end with the symbols on a line of their own or after a colon, and they need not be its answer."""
     finding = compare_symbols(answer.text, wanted, terms)
     _, *rest = re.split("\n|: | is ", answer.text[-_MAX_ALIAS_CHARS:])
-    if finding or answer.marked or not rest or "\n" in wanted:
+    if (finding and finding.level) or answer.marked or not rest or "\n" in wanted:
         return finding or UNREAD
     last = compare_symbols(unwrap(rest[-1]), wanted, terms)
-    if last is None:
-        return UNREAD
+    if last is None or (finding and (last.level < SAME or not has_prose(answer.text.removesuffix(rest[-1])))):
+        return finding or UNREAD
     return unsure(min(GRANTED, max(UNKNOWN, last.level)), "last_line", f"at the response's end, {last.reason}")
 
 

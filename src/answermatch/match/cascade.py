@@ -1,7 +1,7 @@
 """From a plain row to its verdict: one reading, one comparison, and an estimate where that proves nothing."""
 
-import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
@@ -9,9 +9,8 @@ from msgspec.structs import replace
 
 from answermatch.extract import options
 from answermatch.extract.commitment import Commitment
-from answermatch.extract.inputs import choice_texts, finish_reason_of, question_text, response_text
+from answermatch.extract.inputs import UnusableError, choice_texts, finish_reason_of, question_text, response_text
 from answermatch.extract.markers import FIRM, formula_around
-from answermatch.extract.question import has_many_answers
 from answermatch.extract.reader import VALUE_KINDS, Reading
 from answermatch.extract.rivals import rivals
 from answermatch.extract.statements import located
@@ -24,34 +23,29 @@ from answermatch.match.estimate import Weights
 from answermatch.match.estimate.copying import of_copy
 from answermatch.match.estimate.network import together
 from answermatch.match.estimate.signals import setting
+from answermatch.match.estimate.values import of_finding
 from answermatch.match.estimate.weights import LEAST, shipped_weights
 from answermatch.match.references import Target, as_option, targets
 from answermatch.match.reread import reread, with_its_sentence
+from answermatch.match.stored import as_meant
 from answermatch.match.uncommitted import in_unfinished, may_answer, may_be_in_words
+from answermatch.match.usual import usual_verdict
 from answermatch.notation.readings import labelled_letter
-from answermatch.records import Answer, Item, Kind, Reference, Status, Verdict
+from answermatch.records import Answer, Item, Kind, Reference, Verdict
 from answermatch.values.compare import ALIKE, same_value
-from answermatch.values.finding import DIFFERENT, GRANTED, SAME, UNKNOWN, Terms, different, same
+from answermatch.values.finding import DIFFERENT, GRANTED, SAME, UNKNOWN, Terms
 from answermatch.values.formulas import compact
 from answermatch.values.language import ENGLISH
 from answermatch.values.limits import LimitError
 from answermatch.values.markup import unwrap
-from answermatch.values.number_words import SCALES
-from answermatch.values.numbers import parse_number
 from answermatch.values.parts import split
 from answermatch.values.text import words_of
-from answermatch.values.units import meaning
 
 _RANK = {"correct": 3, "error": 2.5, "undecided": 2, "incorrect": 1, "no_answer": 0}
-_WHOLE_NUMBER = re.compile(r"-?[1-9](?:\d?\d?(?:(?:,|\{,\})\d{3})++|\d*+)|0", re.ASCII)
-_MAY_SET_SCALE = re.compile(r"10 ?\^|illion|housand|undred|lakh|crore|dozen")
-_SHORT_DECIMAL_CHARS = 16
-"""A longer one may carry the error of floating point."""
-_DECIMAL = re.compile(r"-?\d++(?:\.\d++)?", re.ASCII)
-_SURE: dict[int, tuple[Status, float]] = {SAME: ("correct", 1.0), DIFFERENT: ("incorrect", 0.0)}
-_EQUAL, _UNEQUAL = same("the values are equal"), different("the values differ")
+_USUAL_KINDS = ("auto", "number", "math")
 _UNREAD = frozenset({"unread", "words", "misread"})
 """The doubts on which the words may know more than the values."""
+Outcome = tuple[Compared, Target]
 
 
 class Cascade:
@@ -73,7 +67,8 @@ class Cascade:
         question = item.question if type(item.question) is str else question_text(item.question)
         finish_reason = finish_reason_of(item.finish_reason, item.response)
         reading = Reading(response, question, finish_reason, self.tags)
-        if kind in ("auto", "number", "math") and item.choices is None and (usual := self._usual(reading, item, kind)):
+        is_plain = type(item.reference) is str and item.choices is None and not self.rules and kind in _USUAL_KINDS
+        if is_plain and (usual := usual_verdict(reading, item.reference, kind, self.tolerance is None, self.strict)):
             return usual
         choices = () if item.choices is None else choice_texts(item.choices)
         accepted = targets(_unlabelled(item, choices) if choices else item.reference, kind, question, choices)
@@ -90,41 +85,6 @@ class Cascade:
                 own = self._as_written(reading, item.reference, accepted[0]) or own
             verdict = verdict if verdict and own.status == "undecided" else own
         return replace(verdict, score=0.0) if self.strict and verdict.status == "undecided" else verdict
-
-    def _usual(self, reading: Reading, item: Item, kind: Kind) -> Verdict | None:
-        """Most rows of a math set end in a number that has the reference's digits or plainly lacks them."""
-        wanted = item.reference
-        answer = reading.usual_answer() if type(wanted) is str and not self.rules else None
-        if answer is None or reading.shown is not reading.response or answer.suffix.rstrip("s") in SCALES:
-            return None
-        given, is_whole = answer.text, _WHOLE_NUMBER.fullmatch(wanted)
-        ours, theirs = (
-            (given.replace(",", ""), wanted.replace(",", "").replace("{}", "")) if is_whole else (given, wanted)
-        )
-        if ours == theirs and (is_whole or kind != "number"):
-            if self.strict and rivals(answer, "math", ()) != []:
-                return None
-            finding = _EQUAL
-        elif is_whole and self.tolerance is None and not (answer.suffix and meaning(answer.suffix)):
-            question = reading.prompt
-            if not _is_other_number(ours, theirs, question, answer.rule == "boxed") or has_many_answers(question):
-                return None
-            finding = _UNEQUAL
-        else:
-            return None
-        kind = "number" if kind != "math" and (is_whole or parse_number(wanted)) else "math"
-        status, score = _SURE[finding.level]
-        return Verdict(
-            status,
-            score,
-            "number" if is_whole else kind,
-            finding.reason,
-            given,
-            "answered",
-            answer.rule,
-            answer.span,
-            kind,
-        )
 
     def _as_written(self, reading: Reading, written: str, target: Target) -> Verdict | None:
         """A marked answer that is the whole reference, letter for letter, needs no reading."""
@@ -201,7 +161,31 @@ class Cascade:
             accepted = targets(first.text, "text", first.question, ())
         is_choice = first.kind == "choice" and accepted[0].reference is first
         terms = Terms(reading.question, self.tolerance, self.exact_integers, *([] if is_choice else [reading.language]))
-        outcomes: list[tuple[Compared, Target]] = []
+        closest = self._closest(reading, accepted, terms)
+        if len(accepted) == 1 and not _agrees(closest):
+            if not isinstance(closest, Verdict):
+                closest = reread(reading, *closest, terms), closest[1]
+            if not _agrees(closest) and first.kind not in ("choice", "exact"):
+                closest = self._as_meant(reading, first, terms) or closest
+        return closest if isinstance(closest, Verdict) else self._verdict(reading, *closest, terms)
+
+    def _as_meant(self, reading: Reading, stored: Reference, terms: Terms) -> Outcome | None:
+        """Against what the reference may stand for, if the answer has that. It is never a proof."""
+        closest = None
+        if meant := as_meant(stored.text, reading, terms):
+            with suppress(UnusableError):
+                closest = self._closest(reading, targets(meant, "auto", stored.question, ()), terms)
+        if closest is None or isinstance(closest, Verdict):
+            return None
+        compared, target = closest
+        if not _agrees(closest):
+            return closest if compared.signals.get("recall_full") else None
+        finding = compared.finding.at_most(GRANTED, "misprint", f"equal if the reference is {' or '.join(meant)[:80]}")
+        return replace(compared, finding=finding, signals=of_finding(finding, (), compared.answer)), target
+
+    def _closest(self, reading: Reading, accepted: Sequence[Target], terms: Terms) -> Outcome | Verdict:
+        """A verdict only where the response commits to nothing."""
+        outcomes: list[Outcome] = []
         worded, unanswered = [], None
         for target in accepted:
             if target.reference.kind == "text" and not target.is_symbols:
@@ -219,7 +203,7 @@ class Cascade:
             compared = by_kind(reading, found, target, terms, strict=self.strict)
             compared = with_its_sentence(reading, compared, target, terms)
             if compared.finding.level == SAME:
-                return self._verdict(reading, compared, target, terms)
+                return compared, target
             outcomes.append((compared, target))
             if compared.finding.level == UNKNOWN and not _UNREAD.isdisjoint(compared.finding.doubts):
                 worded.append(target)
@@ -232,13 +216,9 @@ class Cascade:
                 closest = in_words(reading, found.answer, worded, closest and closest[0], terms), worded[0]
             else:
                 unanswered = unanswered or _no_answer(found.answer, worded[0].reference)
-        if closest is None:
-            assert unanswered is not None
-            return unanswered
-        compared, target = closest
-        if compared.finding.level < GRANTED and len(accepted) == 1:
-            compared = reread(reading, compared, target, terms)
-        return self._verdict(reading, compared, target, terms)
+        result = closest or unanswered
+        assert result is not None
+        return result
 
     def _verdict(self, reading: Reading, compared: Compared, target: Target, terms: Terms) -> Verdict:
         finding, answer, reference = compared.finding, compared.answer, target.reference
@@ -302,18 +282,8 @@ def _as_answered(reading: Reading, option: Target) -> Sequence[Target]:
     return targets(option.value.text, "auto", option.reference.question, ())
 
 
-def _is_other_number(given: str, wanted: str, question: str, is_boxed: bool) -> bool:
-    """Other zeros alone may be a scale that the question sets, as "in units of 10^3" does. Words may give a sign."""
-    if not _DECIMAL.fullmatch(given):
-        return False
-    if len(given) > _SHORT_DECIMAL_CHARS and given.partition(".")[2][:2] in ("00", "99"):
-        return False
-    if given.replace(".", "").strip("-0") != wanted.strip("-0"):
-        return True
-    if len(given + wanted) >= 100 or not question.isascii() or _MAY_SET_SCALE.search(question):
-        return False
-    ours, theirs = Fraction(given), Fraction(wanted)
-    return ours != theirs and (ours != -theirs or not (is_boxed or ENGLISH.finds("<fall>", question)))
+def _agrees(closest: Outcome | Verdict) -> bool:
+    return not isinstance(closest, Verdict) and closest[0].finding.level >= GRANTED
 
 
 def _rank(verdict: Verdict) -> tuple[float, float]:

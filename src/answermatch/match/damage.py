@@ -16,6 +16,7 @@ _DECIMAL_COMMA = re.compile(r"(?<![\d.,])(\d++),(\d++)(?![.,]\d)")
 _PERIOD = re.compile(r"(?<![\d.,])(\d++)[.,](\d*+)\((\d++)\)")
 _SMALL_UNIT = re.compile(r"(?<=\d)(?: |(?=..$))([mµμunpke]?)([avwfh])$")
 _LOST_UNIT = re.compile(r"(?:\\(?:mathrm|text)\{[ ~]*\}/?|\\,(?=\^))++(?:\^(?:\d|\{\d\}))?")
+_MIXED_NUMBER = re.compile(r"(?<![\d.])(\d++)(?:\(\((\d++)\)/\((\d++)\)\)|_(\d++)/(\d++))")
 _MAX_CHARS = 300
 
 
@@ -35,6 +36,7 @@ def misprinted(text: str) -> str:
     if len(text) > _MAX_CHARS:
         return text
     text = _PERIOD.sub(r"\1.\2\\overline{\3}", text) if "(" in text else text
+    text = _MIXED_NUMBER.sub(r"\1 \2\4/\3\5", text) if "/" in text else text
     text = _LOST_UNIT.sub("", text) if "\\" in text else text
     text = _SMALL_UNIT.sub(lambda unit: f" {unit[1]}{unit[2].upper()}", text)
     is_listed = ";" not in text and (text.count(",") > 1 or text.startswith(("(", "[", "\\{", "\\left")))

@@ -35,7 +35,8 @@ def may_be_in_words(reading: Reading, found: Commitment, target: Target, terms: 
     wanted, state = target.value, found.answer.state
     if found.answer.text or not reading.body or state not in ("no_final_answer", "refused"):
         return False
-    if has_prose(wanted.text) and wanted.text.lower() in reading.body[-CONCLUSION_CHARS:].lower():
+    is_telling = has_prose(wanted.text) or (not wanted.is_plain and len(wanted.text) > 2 and state != "refused")
+    if is_telling and wanted.text.lower() in reading.body[-CONCLUSION_CHARS:].lower():
         return True
     is_bare = state != "refused" and len(body := reading.body) < _BARE_CHARS
     names_a_formula = is_bare and not wanted.is_plain and body.count(" ") < 3 and body[-1].isalpha()

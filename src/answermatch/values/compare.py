@@ -1,7 +1,6 @@
 """Comparing one value with another, by their types."""
 
 import re
-from fractions import Fraction
 
 from msgspec.structs import replace
 
@@ -107,8 +106,8 @@ def _is_among_words(unread: Value, number: Value) -> bool:
     figure = parse(found[2]).quantity if found and _has_words(found[1] + found[3]) else None
     if not (figure and number.quantity and figure.value):
         return False
-    ratio = number.quantity.value / figure.value
-    return ratio == 1 or (bool(number.quantity.unit) and ratio in (1_000, Fraction(1, 1_000)))
+    ratio = abs(number.quantity.value / figure.value)
+    return ratio == 1
 
 
 def _has_words(text: str) -> bool:

@@ -130,6 +130,8 @@ def compare_moments(answer: Moment, reference: Moment, terms: Terms) -> Finding:
     """The answer must give every field that the reference gives, and may give more."""
     if reference.seconds is None:
         return _dates(answer, reference, terms)
+    if reference.day and not reference.seconds and answer.seconds is None:
+        return _dates(answer, reference, terms).at_most(GRANTED, "misprint", "equal if midnight only fills a timestamp")
     if answer.offset is not None and reference.offset is not None and answer.offset != reference.offset:
         period = None if answer.year and reference.year else _DAY
         gap = _instant(answer) - _instant(reference)

@@ -46,7 +46,9 @@ _CODE_LANGUAGE = re.compile(r"\A[a-z][a-z+#]{0,11}\n(?=\s*+\S)")
 _OF_A_SET = re.compile(r"[,:|;]|\\mid|^\{(?:\{|\\rm)")
 _BARE_LIMIT = re.compile(r"(?<=\\sum_)[a-z] ?= ?\d")
 _MODULE = re.compile(r"(?<![\w.])(?:np|sp|numpy|sympy|c?math)\.(?=[a-zA-Z]\w*\(|(?:pi|e|E|oo|inf)\b)")
-_ARRAY = re.compile(r"(?:\w+\.)?(?:Matrix|array)\((\[[^=]*\])\)")
+_REPR = re.compile(
+    r"(?:\w+\.)?(?:(?:Matrix|array)\((\[[^=]*\])\)|(?:(?:float|int)\d\d|Decimal|tensor)\('?(-?[\d.e+-]+)'?\))"
+)
 _SIUNITX = re.compile(r"\\(?:SI|qty)\{([^{}]*+)\}\{([^{}\\]*+)\}")
 _OLD_FONT = re.compile(r"\{\\rm +")
 _SINGLE_BACKSLASH = re.compile(r"(?<!\\)(?:\\\\)*+\\")
@@ -161,8 +163,8 @@ def unwrap(text: str) -> str:
             text = text[: padding.start()]
         if text.endswith((".", "。", ",", ";")) and not text.endswith(("..", ". .", "\\right.", "\\,", "\\;")):
             text = text[:-1].rstrip()
-        if text.endswith("])") and (array := _ARRAY.fullmatch(text)):
-            return array[1]
+        if text.endswith(")") and (printed := _REPR.fullmatch(text)):
+            return printed[1] or printed[2]
         if text[:1] not in _PAIRS_BY_START and text[:1] != "{":
             break
         inner = _inside(text)

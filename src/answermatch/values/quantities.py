@@ -18,6 +18,7 @@ _SPEAKS_OF_PERCENT = r"%|per ?cent|<percent>"
 _SPEAKS_OF_BASE = r"\bbase\b|binary|octal|hexadecimal|ternary|进制"
 _ASKS_FOR_CHANGE = r"\b(?:change|difference|<rise>|<fall>)\b|δ|\\delta"
 _ASKS_FOR_AN_ESTIMATE = r"closest to|most nearly|\b(?:estimate th|(?:roughly|approximately|about) (?:how|what))"
+SIGN_IS_A_CONVENTION = "<fall>|deceleration|retardation|elasticity"
 _SETS_UNIT = re.compile(
     r"(?:\bin(?: (?:the )?units? of)?|\b[Uu]nits?(?:(?: of the answer)? is|:)|\b[Hh]ow many|\bto"
     r"|\((?!in |[Uu]nit)|\$(?= ?[a-z]+ions?))"
@@ -71,7 +72,7 @@ def compare_quantities(answer: Quantity, reference: Quantity, terms: Terms) -> F
     # Whether heat given off, a fall or a southern latitude counts as negative is a convention.
     is_energy = reference.unit and isinstance(units.conversion(reference.unit.partition("/")[0], "J"), tuple)
     is_place = any(side.unit.replace(" ", "") in ("°S", "°W") for side in (answer, reference))
-    has_a_convention = answer.value * reference.value < 0 and (is_energy or terms.asks("<fall>"))
+    has_a_convention = answer.value * reference.value < 0 and (is_energy or terms.asks(SIGN_IS_A_CONVENTION))
     if (has_a_convention or is_place) and _compare(answer.scaled(Fraction(-1)), reference, terms).level == SAME:
         return unsure(PARTLY, "other_sign", "the values differ only in sign")
     return finding

@@ -108,9 +108,9 @@ def _is_measured(number: Quantity) -> bool:
 
 
 def _rounded(answer: Quantity, reference: Quantity, gap: Fraction) -> Finding:
-    for noisy, whole in ((answer, reference), (reference, answer)):
+    for noisy, short in ((answer, reference), (reference, answer)):
         is_noise = noisy.digits in _FLOAT_DIGITS and noisy.step and gap < 10 * noisy.step < _NEAR
-        if is_noise and whole.step is None and whole.value.denominator == 1:
+        if is_noise and (short.digits < _SURE_DIGITS if short.step else short.value.denominator == 1):
             return unsure(GRANTED, "near", "equal but for the error of floating point")
     if reference.step is None and reference.value.denominator == 1:
         may_be_rounded = 2 * gap <= 1 and abs(reference.value) >= 20 and _is_measured(reference)

@@ -43,4 +43,5 @@ def of_figures(passage: Passage, alias: Words, terms: Terms) -> tuple[Signals, s
     }
     for (start, end), spelling in sorted(equal.items(), reverse=True):
         text = text[:start] + spelling + text[end:]
-    return signals, f"the reference's {missing[:40]} is not in the answer" if missing else "", text
+    is_absent = missing and not set(words_of(missing).words) <= set(passage.words.words)  # "FY2019" has 2019
+    return signals, f"the reference's {missing[:40]} is not in the answer" if is_absent else "", text

@@ -18,7 +18,7 @@ _WITH_ITS_WORKING = re.compile(r"(-?[\d.,/]{1,20}+)(?: \(|: )([-+*/×÷^ \d.,]{3
 """A number, and then the sum that gives it or the things that it counts."""
 _MEASURE = re.compile(
     r"(?:.*[=≈] ?)?(-?) ?(?:\\?\$)?(\d{1,9}+(?:,\d{3}){0,3}+(?:\.\d{1,9}+)?|\.\d{1,9}+)"
-    r"(?: ?(?:[×x*]|\\times) ?10\^\{?(-?\d\d?)\}?)?((?:[^\d+=<>]|(?<=[\^{-])\d)*+)"
+    r"(?: ?(?:[×x*]|\\times) ?10\^\{?(-?\d\d?)\}?)?((?:[^\d+=<>]|(?<=[\^{-])\d|(?<=[A-Za-z]/)10++(?= ?[a-z]))*+)"
 )
 _IN_SOME_UNIT = re.compile(r"-?[\d.,]++(?: ?× ?10\^\S++)? ([A-Za-z]{1,3})")
 _UNIT_LIKE = re.compile(r"\\(?:text|mathrm)|(?<![\\a-z])(?![a-dx-z]{2}|pi|sqrt|l[no])[a-zA-Z]{2}|^ [^\W\dx]$")
