@@ -17,13 +17,17 @@ MAX_LABELS = MAX_OPTIONS * (MAX_OPTIONS + 1)
 _OTHER_LETTERS = {sign: ascii_uppercase[at] for signs in in_any_language("letters") for at, sign in enumerate(signs)}
 _OTHER_LETTER = re.compile(rf"(?<![^\s(*,،])[{''.join(_OTHER_LETTERS)}](?=[).,،*:]| [иو] |\s*$)")
 
-_LISTED = re.compile(
-    r"(?:^|(?<=[\s{$]))(?:\(([A-Z])\)|([A-Z])[.):：、．])(?:[ }$]|(?<! )~|\\(?![a-zA-Z(\[{]))*", re.MULTILINE
+_LISTED = (
+    r"(?m)(?:(?:^|(?<=[\s{{$]))(?:\(({0})\)|({0})[.):：、．](?<!\d.(?=\d))|({0})(?<=[a-e]) \)"
+    r"|['\"]({0})['\"]: ?['\"])|（({0})）"
+    r"|^(?:\[({0})\]|({0}) [-–](?= )|\*\*\(?({0})(?:[.):]\*\*|\*\*[.:])))(?:[ }}$]|(?<! )~|\\(?![a-zA-Z(\[{{]))*"
 )
+"""A template for an option's label, given the class of its signs."""
+_AFTER_AN_OPTION = re.compile(r"""(?:\\q?quad|\\\w+\{|[\s,;]|['"][,}])+$""")
 _OWN_LETTER = re.compile(r"\(?([A-Z])[.):] +")
 _DECORATION = r"[\s*_$(\[{\"'`“【（<]*+"
 _LEAD_IN = re.compile(
-    rf"(?:{_DECORATION}(?:either|both|only|the|options?|choices?|letters?|answer"
+    rf"(?:{_DECORATION}(?:either|both|only|the|options?|choices?|letters?|statements?|answer"
     rf"|it (?:is|could be|might be)|it's|选项|选)\b:?)*+{_DECORATION}",
     re.IGNORECASE,
 )
@@ -92,21 +96,21 @@ def without_own_letters(choices: Sequence[str]) -> Sequence[str]:
     return choices
 
 
-def options_in(question: str) -> list[str]:
-    """The options that a question lists in its own text."""
+def options_in(question: str, labels: str = ascii_uppercase) -> list[str]:
+    """The options that a question lists in its own text. Small letters and digits may as well number its parts."""
     question = question[-8_000:]
     run: list[re.Match[str]] = []
     longest = run
-    for found in _LISTED.finditer(question):
-        name = found[1] or found[2]
-        if name == "A":
+    for found in re.finditer(_LISTED.format(f"[{labels}]"), question):
+        name = found[found.lastindex or 0]
+        if name == labels[0]:
             run = [found]
-        elif run and len(run) < MAX_OPTIONS and name == letter(len(run)):
+        elif run and labels.startswith(name, len(run)):
             run.append(found)
             longest = run if len(run) >= len(longest) else longest
     ends = [found.start() for found in longest[1:]] + [len(question)]
     texts = (question[found.end() : end].strip().partition("\n")[0] for found, end in zip(longest, ends, strict=False))
-    return [re.sub(r"(?:\\q?quad|\\\w+\{|[\s,;])+$", "", text[:500]).strip("$ ") for text in texts]
+    return [_AFTER_AN_OPTION.sub("", text[:500]).strip("$ ") for text in texts]
 
 
 def letters_at_start(text: str, count: int) -> tuple[list[str], bool]:

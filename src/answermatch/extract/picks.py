@@ -10,6 +10,8 @@ from answermatch.records import Answer
 from answermatch.values.language import ENGLISH
 
 LINE_LETTER = re.compile(r"^[ \t*#>-]*+(?:[Oo]ption )?\(?([A-Z])(?:[.):]|\*\*|[ \t]*$| [-–] )", re.MULTILINE)
+_NUMBER_AND_TEXT = re.compile(r"\([1-9]\) \w")
+"""It is no product."""
 MAX_TRIES = 8
 
 
@@ -31,7 +33,9 @@ def picked(body: str, mark: Mark, choices: Sequence[str], count: int = 0) -> Ans
     letters, either = options.letters_at_start(text.partition("\n")[0], count)
     # "A hammer" and "B cells" are options' texts, but a lone "B" is a letter even among blood types.
     is_labelled = text[1:2] in ".):" and not (len(text) > 8 and text.rstrip(".") in choices)
-    if not letters or (len(text.strip("()*$. ")) > 1 and not is_labelled):
+    if (not letters and not _NUMBER_AND_TEXT.match(text)) or (
+        letters and len(text.strip("()*$. ")) > 1 and not is_labelled
+    ):
         for stop in dict.fromkeys((len(text), end, before_reason(text, 0, end, ENGLISH))):
             if (index := options.option_equal_to(text[:stop], choices)) is not None:
                 return chosen_letters(body, [options.letter(index)], mark.rule, span)

@@ -1,7 +1,6 @@
 """From a plain row to its verdict: one reading, one comparison, and an estimate where that proves nothing."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 
 from answermatch.extract import options
 from answermatch.extract.commitment import Commitment
-from answermatch.extract.inputs import UnusableError, choice_texts, finish_reason_of, question_text, response_text
+from answermatch.extract.inputs import choice_texts, finish_reason_of, question_text, response_text
 from answermatch.extract.markers import FIRM, formula_around
 from answermatch.extract.reader import VALUE_KINDS, Reading
 from answermatch.extract.rivals import rivals
@@ -25,9 +24,9 @@ from answermatch.match.estimate.network import together
 from answermatch.match.estimate.signals import setting
 from answermatch.match.estimate.values import of_finding
 from answermatch.match.estimate.weights import LEAST, shipped_weights
+from answermatch.match.meant import as_meant
 from answermatch.match.references import Target, as_option, targets
 from answermatch.match.reread import reread, with_its_sentence
-from answermatch.match.stored import as_meant
 from answermatch.match.uncommitted import in_unfinished, may_answer, may_be_in_words
 from answermatch.match.usual import usual_verdict
 from answermatch.notation.readings import labelled_letter
@@ -165,22 +164,21 @@ class Cascade:
         if len(accepted) == 1 and not _agrees(closest):
             if not isinstance(closest, Verdict):
                 closest = reread(reading, *closest, terms), closest[1]
-            if not _agrees(closest) and first.kind not in ("choice", "exact"):
+            if not _agrees(closest) and first.kind != "exact":
                 closest = self._as_meant(reading, first, terms) or closest
         return closest if isinstance(closest, Verdict) else self._verdict(reading, *closest, terms)
 
     def _as_meant(self, reading: Reading, stored: Reference, terms: Terms) -> Outcome | None:
         """Against what the reference may stand for, if the answer has that. It is never a proof."""
-        closest = None
-        if meant := as_meant(stored.text, reading, terms):
-            with suppress(UnusableError):
-                closest = self._closest(reading, targets(meant, "auto", stored.question, ()), terms)
+        meant = as_meant(stored, reading, terms)
+        closest = self._closest(reading, meant, terms) if meant else None
         if closest is None or isinstance(closest, Verdict):
             return None
         compared, target = closest
         if not _agrees(closest):
-            return closest if compared.signals.get("recall_full") else None
-        finding = compared.finding.at_most(GRANTED, "misprint", f"equal if the reference is {' or '.join(meant)[:80]}")
+            return closest if compared.signals.get("recall_most") else None
+        names = " or ".join(each.reference.text for each in meant)
+        finding = compared.finding.at_most(GRANTED, "misprint", f"equal if the reference stands for {names[:80]}")
         return replace(compared, finding=finding, signals=of_finding(finding, (), compared.answer)), target
 
     def _closest(self, reading: Reading, accepted: Sequence[Target], terms: Terms) -> Outcome | Verdict:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from string import ascii_uppercase
 
 from msgspec import Struct
 
@@ -35,7 +36,9 @@ _MARKED = re.compile(r"\\boxed|\\fbox|####|<answer>|(?i:answer(?: is\b|\**:))")
 _RESTATED = re.compile(r"^\W{0,3}(?:\\text\{)?(?:The )?(?:final |correct )?answer(?: is:?|:) ?\}?", re.IGNORECASE)
 _LETTER = re.compile(r"\(?([A-Z])\)?")
 _UPRIGHT_LETTER = re.compile(r"\\(?:text\w*|mathrm)\{ ?([A-J]|\([A-Ja-e]\)) ?\}")
-_SEVERAL_LETTERS = re.compile(r"[A-H](?:(?:, ?)?[A-H]){1,7}")
+_ONLY_LETTERS = re.compile(
+    r"(?:[Oo]ptions?[ _])?((?:[(\[]?(?:[A-H]|[a-h](?![a-z]))[)\].:]?(?:,? and |[,;、] ?| )?){1,8}+)"
+)
 _LETTER_AND_VALUE = re.compile(
     r"(?:\\(?:text|math)\w*\{ ?)?(?:Option )?(?:\((?=.\))|(?=.[.:)] [-\d\\$]))([A-E])[).:](?: ?\}|(?= ))"
     r"(?:\\[ ,;]|[ ~:])*+(?!and|or|\(|(?<=: )(?=.*x)(?=.*y).*=|.*(?:\([A-E]\)|\b[A-Z][.:)] ))([^\s,/*=].{0,200})"
@@ -189,7 +192,7 @@ def _target(text: str, boxes: tuple[str, ...], kind: Kind, question: str, aliase
     if boxes:
         parts = tuple(part for box in boxes for part in split(box, language_of("")))
     own = own if kind == "auto" else kind
-    text, choices = (option_letters(text, ()), options.options_in(question)) if own == "choice" else (text, [])
+    text, choices = (option_letters(value.text, ()), _listed(question)) if own == "choice" else (text, [])
     return Target(
         Reference(text, own, question, choices or (), aliases, boxes), value, parts, symbols and own == "text"
     )
@@ -201,13 +204,8 @@ def detect_kind(text: str, question: str = "") -> Kind:
 
 def _typed(text: str, question: str, language: Language) -> tuple[Kind, Value, tuple[Part, ...], bool]:
     """The kind, the value, the parts, and whether it is a string of symbols."""
-    if len(text) <= 3 and (
-        _LETTER.fullmatch(text)
-        or (re.fullmatch(r"\([a-e]\)", text) and text in question and len(options.options_in(question.upper())) > 2)
-    ):
-        return "choice", Value(text), (), False
-    if _SEVERAL_LETTERS.fullmatch(text) and _are_options(text, options.options_in(question)):
-        return "choice", Value(text), (), False
+    if letters := _as_letters(text, question):
+        return "choice", Value(letters), (), False
     if describes_a_set(text):
         return "math", Value(text), (), False
     terms = Terms(question, language=language)
@@ -245,11 +243,20 @@ def _typed(text: str, question: str, language: Language) -> tuple[Kind, Value, t
     return "math" if is_math else "text", value, parts, False
 
 
-def _are_options(text: str, listed: Sequence[str]) -> bool:
-    """As the "ABD" of an exam is, unless it is an option's own text."""
-    letters = re.findall("[A-H]", text)
-    is_text = any(re.search(rf"\b{text}\b", option) for option in listed)
-    return letters == sorted(set(letters)) and options.index_of(letters[-1]) < len(listed) and not is_text
+def _as_letters(text: str, question: str) -> str:
+    """A capital is an option. "b", "Option B" and "ABD" are where the question lists those, but not as a text."""
+    if _LETTER.fullmatch(text) or not (named := _ONLY_LETTERS.fullmatch(text)):
+        return text if _LETTER.fullmatch(text) else ""
+    letters, listed = re.findall("[A-H]", named[1].replace(" and ", " ").upper()), _listed(question)
+    is_text = any(re.search(rf"(?<!\w){re.escape(text)}(?!\w)", option) for option in listed)
+    fewest = max(options.index_of(letters[-1]) + 1, 3 * text.islower())
+    return ", ".join(letters) if letters == sorted(set(letters)) and len(listed) >= fewest and not is_text else ""
+
+
+def _listed(question: str) -> list[str]:
+    """For a reference that is a letter."""
+    capitals, small = (options.options_in(question, labels) for labels in (ascii_uppercase, "abcdefgh"))
+    return capitals or small * (len(small) > 2)
 
 
 def _states_a_formula(part: Part) -> bool:

@@ -1,0 +1,66 @@
+"""Options that a question lists in its own text, and the references that name them."""
+
+import pytest
+
+import answermatch as am
+
+TREES = "Pick one.\nA. oak\nB. elm\nC. ash"
+HEIGHTS = "How high is it?\n(1) 10 m\n(2) 20 m\n(3) 30 m\n(4) 40 m"
+
+
+def grade(response, reference, question):
+    return am.grade(response, reference=reference, question=question)
+
+
+@pytest.mark.parametrize(
+    "listing",
+    [
+        "\na) oak\nb) elm\nc) ash",
+        " a ) oak , b ) elm , c ) ash",
+        "\nA - oak\nB - elm\nC - ash",
+        "\n[A] oak\n[B] elm\n[C] ash",
+        "\n**A.** oak\n**B.** elm\n**C.** ash",
+        " {'A': 'oak', 'B': 'elm', 'C': 'ash'}",
+        "（A）oak（B）elm（C）ash",
+    ],
+)
+@pytest.mark.parametrize("reference", ["B", "b"])
+def test_options_are_found_under_any_label(listing, reference):
+    assert grade("Answer: elm", reference, f"Pick one.{listing}").status == "correct"
+    assert grade("The answer is (C) ash.", reference, f"Pick one.{listing}").status == "incorrect"
+
+
+@pytest.mark.parametrize(
+    ("reference", "letters"),
+    [("Option B", "B"), ("option_b", "B"), ("[B]", "B"), ("A C", "AC"), ("A and C", "AC"), ("(A), (C)", "AC")],
+)
+def test_a_reference_may_dress_its_letters(reference, letters):
+    assert grade(f"Answer: {letters}", reference, TREES).status == "correct"
+    assert grade("Answer: A", reference, TREES).status == "incorrect"
+
+
+@pytest.mark.parametrize("question", ["Which is larger?\nA. b\nB. a\nC. c", "Find (a) one side and (b) the other."])
+def test_a_small_letter_may_be_a_variable(question):
+    assert grade(r"\boxed{2b/2}", "b", question).status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("reference", "right", "wrong"),
+    [
+        ("2", "The answer is (2) 20 m.", "The answer is (1) 10 m."),
+        ("2", r"\boxed{20 \text{ m}}", r"\boxed{30 \text{ m}}"),
+        ("20 m", "The answer is option (2).", "The answer is option (3)."),
+    ],
+)
+def test_a_number_that_may_label_an_option_is_no_proof(reference, right, wrong):
+    verdict = grade(right, reference, HEIGHTS)
+    assert (verdict.status, verdict.correct) == ("undecided", True)
+    assert not grade(wrong, reference, HEIGHTS).correct
+
+
+def test_an_option_in_other_words_is_a_guess_for_the_nearest_only():
+    choices = ["The price rises while demand stays flat", "The price falls while demand stays flat", "Nothing happens"]
+    response = "Answer: demand stays flat and the price rises"
+    right, other = (am.grade(response, reference=letter, choices=choices) for letter in "AB")
+    assert (right.status, right.correct) == ("undecided", True)
+    assert other.state == "wrong_mode"
