@@ -12,6 +12,9 @@ import answermatch as am
         ("Which food is it?", "apple_pie", "This is an apple pie.", "This is a cherry pie."),
         ("Who took part?", "Chile|Peru", "Answer: Peru and Chile", "Answer: Peru"),
         ("In which years?", "2004|2006", "Answer: 2004 and 2006", "Answer: 2004 and 2007"),
+        ("Which columns?", "['age', 'sex']", "Answer: sex and age", "Answer: sex and height"),
+        ("Which cities?", "- New York\n- Los Angeles", "Answer: Los Angeles and New York", "Answer: Los Angeles"),
+        ("What were the sums?", "['$1.2 million', '$3 million']", "$1,200,000 and $3,000,000", "$1,200 and $3,000"),
         ("Who bought it?", "AT&amp;T", "AT&T", "Verizon"),
         ("When was it built?", "1952-03", "In March 1952.", "In May 1952."),
         ("When was she born?", "1952-03-11 00:00:00", "March 11, 1952", "March 12, 1952"),
@@ -41,6 +44,7 @@ def test_what_it_stands_for_is_accepted_without_proof(question, reference, right
         ("What is the flag called?", "max_retry", "max-retry"),
         ("Which cities did she visit?", "['Paris', 'Rome']", "Paris"),
         (None, "['Paris', 'Rome']", "Paris"),
+        ("Sort them by size.", "Oslo\nRome", "Rome and Oslo"),
         ("What is x?", "1", "Yes, x = 2."),
         ("Is there a root?", "Yes", "No, though there is 1 pole."),
         ("What is x?", "4", "Answer: 4/5"),
@@ -49,6 +53,12 @@ def test_what_it_stands_for_is_accepted_without_proof(question, reference, right
 )
 def test_the_question_or_the_answer_may_rule_that_out(question, reference, response):
     assert not am.grade(response, reference=reference, question=question).correct
+
+
+@pytest.mark.parametrize("reference", ["N/A", "no_answer", "CANNOTANSWER", "Not answerable"])
+def test_a_reference_may_say_that_there_is_no_answer(reference):
+    assert am.grade("The context does not mention who did it.", reference=reference, question="Who?").correct
+    assert not am.grade("Ann did it.", reference=reference, question="Who?").correct
 
 
 @pytest.mark.parametrize("printed", ["np.float64(0.25)", "Decimal('0.25')", "tensor(0.25)"])

@@ -21,7 +21,8 @@ _MAY_REFUSE = re.compile(
 )
 """Some of these letters are in every English refusal, and they are found far faster."""
 _UNANSWERABLE = re.compile(
-    r"^\W*(?:unknown|not (?:stated|given|mentioned)|no answer)|unanswerable|(?:not enough|insufficient) (?:info|data)"
+    r"^\W*(?:unknown|not (?:stated|given|mentioned)|(?:no|cannot)[ _]?answer|n/a\W*$)|(?:un|not )answerable"
+    r"|(?:not enough|insufficient) (?:info|data)"
     r"|can ?not be (?:answered|determined|known)",
     re.IGNORECASE,
 )

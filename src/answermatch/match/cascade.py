@@ -176,7 +176,8 @@ class Cascade:
             return None
         compared, target = closest
         if not _agrees(closest):
-            return closest if compared.signals.get("recall_most") else None
+            has_its_words = compared.signals.get("recall_most" if stored.kind == "choice" else "recall_full")
+            return closest if has_its_words else None
         names = " or ".join(each.reference.text for each in meant)
         finding = compared.finding.at_most(GRANTED, "misprint", f"equal if the reference stands for {names[:80]}")
         return replace(compared, finding=finding, signals=of_finding(finding, (), compared.answer)), target

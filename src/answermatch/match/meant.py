@@ -17,11 +17,13 @@ from answermatch.values.finding import Terms
 from answermatch.values.text import normalise, yes_or_no
 from answermatch.values.value import Value
 
-_MAY_BE_STORED = re.compile(r"[_|]|&#?\w+;|^\[|^\d{4}-")
+_MAY_BE_STORED = re.compile(r"[_|\n]|; |&#?\w+;|^\[|^\d{4}-")
 _TEXT = re.compile(r"""'([^']*+)'|"([^"]*+)\"""")
 _TEXTS = re.compile(rf"\[(?:\s*+(?:{_TEXT.pattern}),?){{2,}}+\s*+\]")
 _ROWS = re.compile(r"\[(?:\((?:(?:'[^']*+'|-?[\d.]++),? ?)++\),? ?)++\]")
-_JOINED_WORDS = re.compile(r"[^\W_]{2,}+(?:[ _|][^\W_]++)++")
+_JOINED_WORDS = re.compile(r"[^\W_]{2,}+(?:[ _][^\W_]++)++")
+_ITEM_GAP = re.compile(r"(?:^|\n)(?:[-*•]|\d\d?\.) |\n|; |(?<=\w)\|(?=\w)")
+_ITEM = re.compile(r"(?=.*\w{3})(?:[$€£]?\w[\w.,'’&%-]*+ ?){1,4}")
 _YEAR_AND_MONTH = re.compile(r"([12]\d{3})-(0[1-9]|1[0-2])")
 _IN_CODE = re.compile(r"\[|\S*(?:[^\W_][-_][^\W_]|[a-z][A-Z])\S*$")
 _ASKS_FOR_A_STRING = "<spelling>|<rewriting>|<code>|<order>"
@@ -96,12 +98,21 @@ def _as_truth(stored: str, reading: Reading, terms: Terms) -> str:
 
 def _in_words(stored: str, terms: Terms) -> list[str]:
     if _TEXTS.fullmatch(stored):
+        members = ["".join(member) for member in _TEXT.findall(stored)]
         asks_for_one = terms.question and not (terms.wants_several or terms.asks(_ASKS_FOR_MANY))
-        return ["".join(member) for member in _TEXT.findall(stored)] if asks_for_one else []
+        return members if asks_for_one else _in_one_line(members, terms)
+    if len(items := _ITEM_GAP.split(stored)) > 1:
+        return _in_one_line([item for item in items if item], terms)
     if _ROWS.fullmatch(stored):
         return [re.sub(r"[\[\]()']|,(?=\))", "", stored)]
     if _JOINED_WORDS.fullmatch(stored):
-        return [stored.replace("_", " ").replace("|", ", ")]
+        return [stored.replace("_", " ")]
     if dated := _YEAR_AND_MONTH.fullmatch(stored):
         return [f"{MONTH_NAMES[int(dated[2]) - 1].title()} {dated[1]}"]
     return [html.unescape(stored)]
+
+
+def _in_one_line(items: list[str], terms: Terms) -> list[str]:
+    """Only names, terms and figures are such items. The rows of a grid keep their places."""
+    are_items = len(set(items)) == len(items) > 1 and all(map(_ITEM.fullmatch, items))
+    return [f"{', '.join(items[:-1])} and {items[-1]}"] if are_items and terms.question else []

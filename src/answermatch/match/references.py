@@ -65,7 +65,7 @@ _SCORE = re.compile(r"\d++[-–]\d++(?:,? \d++[-–]\d++)*+")
 _SNAKE_CASE = re.compile(r"[A-Za-z]{3,}+(?:_[A-Za-z]{2,}+)++")
 _CROSS = re.compile(rf"(?:(?>{GENOTYPE.pattern})(?: ?× ?|$)){{2}}")
 _CAPITALS = re.compile(
-    r"[A-Z]{2}[A-Z ,'’.]*|[A-Z]{2,}[- ]?\d+[A-Z]?|[A-Z]-\d{2,}|[A-Z]{2,}(?:-[A-Z\d]+){2,}|\d{2,4} (?:BCE?|AD|CE)"
+    r"N/A|[A-Z]{2}[A-Z ,'’.]*|[A-Z]{2,}[- ]?\d+[A-Z]?|[A-Z]-\d{2,}|[A-Z]{2,}(?:-[A-Z\d]+){2,}|\d{2,4} (?:BCE?|AD|CE)"
 )
 _SOLUTION_CHARS = 100
 _MAX_REMEMBERED_CHARS = 20_000
