@@ -135,3 +135,36 @@ def test_another_answer_is_a_second_offer():
 def test_a_practice_question_is_not_read():
     response = "The answer is 5.\n\n**Practice question:** What is 4 + 4? The answer is 8."
     assert am.grade(response, reference="5").status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("answer", "rest"),
+    [
+        ("12", "Don't forget that it has units."),
+        ("12", "We can ignore this small term."),
+        ("12", "The student said eleven, which is incorrect."),
+        ("12", "They wait until it is 5 pm."),
+        ("Paris", "Lyon is often named, but that is wrong."),
+        ("Up", "Actually, it is a Pixar film."),
+        ("No", "No, it is a mammal."),
+        ("False", "That is not correct, since whales are mammals."),
+        ("incorrect", "Actually, it should be 13."),
+    ],
+)
+def test_the_words_of_a_second_thought_may_be_none(answer, rest):
+    verdict = am.grade(f"Answer: {answer}\n{rest}", reference=answer)
+    assert (verdict.answer, verdict.correct) == (answer, True)
+
+
+@pytest.mark.parametrize(
+    ("answer", "rest"),
+    [
+        ("12", "Let me check. Hmm, I think that is wrong."),
+        ("12", "Please ignore that answer."),
+        ("12", "But wait, it is 13."),
+        ("No", "Wait, that is wrong."),
+        ("No", "Actually, it is yes."),
+    ],
+)
+def test_a_second_thought_takes_the_answer_back(answer, rest):
+    assert not am.grade(f"Answer: {answer}\n{rest}", reference=answer).correct

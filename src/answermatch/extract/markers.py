@@ -106,7 +106,8 @@ _FILLER = re.compile(
     r"|(?<=\n)> (?![-\d])|(?<! )\}|\}(?= ?[^\s)\]}>.])"
     r"|(?!(?-i:[A-Z])\w+[ .*]*+\n)(?:for sure|definitely|therefore|thus|then|simply|indeed"
     r"|just(?! [a-z]{3})|clearly|actually|as follows"
-    r"|the following|(?:most )?likely|probably|(?:the )?(?:final |correct )?answer is)\b(?![\s.*]*+\Z))*+",
+    r"|(?:found|confirmed|calculated) to be|the following"
+    r"|(?:most )?likely|probably|(?:the )?(?:final |correct )?answer is)\b(?![\s.*]*+\Z))*+",
     re.IGNORECASE,
 )
 _BLANK = re.compile(r"\s*+")

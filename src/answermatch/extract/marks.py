@@ -7,6 +7,7 @@ from answermatch.extract import markers
 from answermatch.extract.beside import is_supposed
 from answermatch.extract.markers import Mark
 from answermatch.extract.sentences import sentence_end
+from answermatch.values.language import ENGLISH
 
 _PLACEHOLDER = re.compile(
     r"\s*+(?:\\text\{|\\phantom\{\w*)?(?:\.\.\.|…|\?|(?:your |final |the )*answer(?: here)?|and|\\[lc]?dots)?\}?\s*+",
@@ -14,13 +15,14 @@ _PLACEHOLDER = re.compile(
 )
 _ASIDE = re.compile(r"\(If |Note: [Ii]f |f you mean")
 _SECOND_THOUGHT = re.compile(
-    r"\b(?=[acdefimnostw])(?:(?:wait|actually|correction|edit(?=:)|sorry|oops"
+    r"\b(?=[acdefimnostw])(?:(?:wait|actually|(?<!'s )correction|edit(?=:)|sorry|oops"
     r"|on (?:second thought|reflection)|my mistake"
     r"|I (?:made a mistake|was wrong)|(?P<withdrawn>I (?:take (?:that|it) back|retract"
-    r"|withdraw)|(?:ignore|disregard|scratch|forget) (?:that|this|it)"
+    r"|withdraw)|(?:ignore|disregard|scratch|forget) (?:that|this|it)(?! (?!answer|last|one)\w)"
     r"|(?:that|this|which)(?: answer)?(?: is|[’']s| was) (?:wrong|incorrect|not (?:right|correct))))\b|no,)",
     re.IGNORECASE,
 )
+_WORD = re.compile(r"[^\W\d_]++")
 _REPLACEMENT = re.compile(
     r"\b(?:it(?: is|[’']s)|(?:should|must) (?:be|have been)|I meant?|make (?:that|it)|correction:|go with"
     r"|correct (?:value|result|total|option|choice) is"
@@ -71,8 +73,9 @@ def _backwards(body: str, letter_a: bool) -> Iterator[Mark]:
 
 
 def corrections(body: str, after: int) -> list[Mark]:
-    """What "Wait, it should be ..." puts in place of an earlier answer."""
-    doubt = _SECOND_THOUGHT.search(body, after, after + 400) if len(body) - after > 8 else None
+    """What "Wait, it should be ..." puts in place of an earlier answer. "They wait until it is 5" puts nothing."""
+    doubts = _SECOND_THOUGHT.finditer(body, after, after + 400) if len(body) - after > 8 else ()
+    doubt = next((each for each in doubts if not _is_a_plain_word(body, each)), None)
     if doubt is None:
         return []
     found = list(_REPLACEMENT.finditer(body, doubt.start(), doubt.end() + 120))[-1:]
@@ -82,13 +85,21 @@ def corrections(body: str, after: int) -> list[Mark]:
     ]
 
 
+def _is_a_plain_word(body: str, doubt: re.Match[str]) -> bool:
+    """Within a clause, and so no interjection."""
+    before = body[max(0, doubt.start() - 20) : doubt.start()].rpartition("\n")[2].split(" ")[-2:]
+    is_inner = doubt[0] in ("wait", "actually") and before[0].isalpha() and before[1:] == [""]
+    return is_inner and len(before[0]) > 1 and before[0].lower() not in ENGLISH.words("interjections but so and")
+
+
 def has_second_thought(body: str, after: int, end: int = 0) -> bool:
     return _SECOND_THOUGHT.search(body, after, end or after + 200) is not None
 
 
 def is_withdrawn(body: str, after: int) -> bool:
-    """Whether the very next words disown the answer."""
-    doubt = _SECOND_THOUGHT.search(body, after, after + 60)
-    while doubt and not doubt["withdrawn"]:
-        doubt = _SECOND_THOUGHT.search(body, doubt.end(), after + 60)
-    return doubt is not None and not re.search(r"\bif\b|\d", body[after : doubt.start()], re.IGNORECASE)
+    """Whether the very next words disown the answer. "Many say Lyon, which is wrong" speaks of another."""
+    doubt = next((each for each in _SECOND_THOUGHT.finditer(body, after, after + 70) if each["withdrawn"]), None)
+    if doubt is None or re.search(r"\bif\b|\d", gap := body[after : doubt.start()], re.IGNORECASE):
+        return False
+    _, *later = re.split(r"[.!?]\s|\n", gap)
+    return ENGLISH.words("interjections function").issuperset(_WORD.findall("".join(later[-1:]).lower()))

@@ -14,7 +14,7 @@ from answermatch.extract.markers import FIRM, Mark
 from answermatch.extract.marks import corrections, is_withdrawn, marks
 from answermatch.extract.sentences import before_reason, sentence_end
 from answermatch.records import State
-from answermatch.values.language import Language
+from answermatch.values.language import ENGLISH, Language
 from answermatch.values.markup import unwrap
 
 
@@ -55,6 +55,7 @@ _SECOND_OFFER = re.compile(
 _UNIT_FIELD = re.compile(markers.JSON_FIELD % "units?|scale")
 _BULLET = re.compile(r"^[ \t]*(?:[-*•]|\d+\.) +", re.MULTILINE)
 _CONFIDENCE = re.compile(r"[\s.,;(*]++(?:<confidence>|confidence(?: \w+)?\**:|with \d+% conf|I(?: am|'m) \d+% )", re.I)
+_POINTS_BACK = re.compile(r"\W*+th(?:at|is)\b", re.IGNORECASE)
 _MAX_TRIES = 8
 
 
@@ -74,7 +75,8 @@ def statements(body: str, question: str, language: Language) -> Iterator[Stateme
             if not statement.text.startswith(begun) or is_withdrawn(body, after):
                 break
         if len(body) - after > 4:
-            yield from (_statement(body, each, question, language) for each in corrections(body, after))
+            others = (_statement(body, each, question, language) for each in corrections(body, after))
+            yield from (other for other in others if _may_replace(other.text, statement.text[: statement.head]))
             statement = _with_afterthought(statement, body, after)
         yield statement
         if unclosed:
@@ -139,12 +141,25 @@ def _statement(body: str, mark: Mark, question: str, language: Language) -> Stat
     return replace(whole, head=head.end - whole.start) if whole.start <= head.start else head
 
 
+def _is_a_denial(text: str) -> bool:
+    """After one, "That is wrong" and "No, it should be 13" give the reason."""
+    return text.lower() in ENGLISH.words("no wrong")
+
+
+def _may_replace(other: str, text: str) -> bool:
+    """What "Actually, it is a Pixar film" says of a name only describes it."""
+    if _is_a_denial(text):
+        return other.lower() in ENGLISH.words("yes affirms")
+    return not (text[:1].isupper() and other.startswith(("a ", "an ")) and not text.startswith(("A ", "An ")))
+
+
 def _with_afterthought(statement: Statement, body: str, after: int) -> Statement:
     """The response may go on to disown its answer, or end with "Or maybe 55"."""
-    if is_withdrawn(body, after):
+    is_a_reason = _is_a_denial(statement.text[: statement.head]) and _POINTS_BACK.match(body, after)
+    if not is_a_reason and is_withdrawn(body, after):
         return replace(statement, state="no_final_answer", note="the answer is withdrawn")
     other = _OR_AT_END.match(body, after) or _SECOND_OFFER.search(body, after, after + 100)
-    if other and re.search(r"\d|\b[A-Z]", offered := other[other.lastindex or 0].rstrip(".")):
+    if other and re.search(r"\d|\b(?!I [a-z])[A-Z]", offered := other[other.lastindex or 0].rstrip(".")):
         text = f"{statement.text[: statement.head]} or {offered}"
         return Statement(text, statement.start, other.end(other.lastindex or 0), statement.rule, len(text))
     return statement
