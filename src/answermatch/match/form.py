@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from answermatch.values import units
-from answermatch.values.finding import Terms
+from answermatch.values.finding import TOLD, Terms
 from answermatch.values.limits import LimitError
 from answermatch.values.math.compare import read_formula
 from answermatch.values.math.evaluate import Budget
@@ -68,8 +68,8 @@ def _has_degrees(node: Node) -> bool:
 
 
 _FORMS: dict[str, tuple[str, Callable[[Value, Node], bool]]] = {
-    "in lowest terms": (r"lowest terms|simplest|simplif|\breduce", _is_simplified),
-    "a common fraction": (r"(?:(?:common|improper) fraction|as a fraction)(?!,? or)", _is_common_fraction),
+    "in lowest terms": (rf"lowest terms|simplest|simplif|reduced f[or]|{TOLD}reduce\b", _is_simplified),
+    "a common fraction": (r"(?:(?:common|improper) fraction|as a fraction)(?!,? or| of\b)", _is_common_fraction),
     "a mixed number": (r"as a mixed number", lambda value, node: _MIXED_NUMBER.match(value.text) is not None),
     "a decimal": (
         r"(?<!or )(?:as a decimal|in decimal form)(?!,? or)",
@@ -77,15 +77,17 @@ _FORMS: dict[str, tuple[str, Callable[[Value, Node], bool]]] = {
     ),
     "exact": (
         r"\bexact (?:value|answer|form|length|area|volume|solution)",
-        lambda value, node: not any(part.number and part.number.digits > 2 for part in walk(node)),
+        lambda value, node: (
+            not any(part.number and part.number.digits > 2 and part.number.value % 1 for part in walk(node))
+        ),
     ),
     "a percentage": (
         r"as a percent",
         lambda value, node: bool(value.quantity and value.quantity.value >= 1) or "%" in value.text,
     ),
-    "expanded": (r"\bexpand|multiply out", _is_expanded),
+    "expanded": (rf"{TOLD}expand\b|expanded form|multiply out", _is_expanded),
     "a product of primes": (r"prime factori[sz]ation|product of (?:its )?prime", _is_in_primes),
-    "in radians": (r"(?:in|to|into) radians?\b", lambda value, node: not _has_degrees(node)),
+    "in radians": (r"(?:in|to|into) radians?\b(?!/| per)", lambda value, node: not _has_degrees(node)),
     "in degrees": (
         r"(?:in|to|into) degrees?\b",
         lambda value, node: _has_degrees(node) or ("pi" not in value.text and "π" not in value.text),
@@ -95,16 +97,16 @@ _FORMS: dict[str, tuple[str, Callable[[Value, Node], bool]]] = {
         lambda value, node: re.match(r"-?[1-9](?:\.\d+)?(?:\D+10|e)", value.text) is not None,
     ),
     "written out in digits": (r"in standard (?:notation|form)", lambda value, node: "10^" not in value.text),
-    "rationalised": (r"rationali[sz]e", _is_rationalised),
+    "rationalised": (r"rationali[sz]e[^.?]*denominator|rationali[sz]e ?[:$]", _is_rationalised),
     "solved for y": (r"slope.intercept", lambda value, node: not value.sides or "y" in value.sides),
     "in partial fractions": (r"partial fraction", lambda value, node: node.op == "sum"),
 }
 """Each form, the words that ask for it, and whether a value has it. It is wanted only if the reference has it too."""
-_FACTORED = r"\bfactor(?:i[sz]e|ed form)?\b(?! of| is| by)|factori[sz]ation"
+_FACTORED = rf"{TOLD}factor\b|factori[sz](?:e|ation)|factored form"
 _ROUNDED = r"\b(?:decimal places?|to \w+ decimals|nearest (?:\w+th|cent))\b"
 _ASKS_FOR_BASE = r"\bbase\b|binary|octal|hexadecimal"
 _IN_BASE = re.compile(r"(?:_|base)\D{0,3}(\d+)\W*$")
-_CONVERTED = r"\b(?:convert|express)\b[^.?]{0,80}\b(?:to|into|in) "
+_CONVERTED = rf"{TOLD}(?:convert|express)\b[^.?]{{0,80}}\b(?:to|into|in) (?!terms|simplest|lowest|scientific|decimal)"
 ASKS_FOR_A_FORM = "|".join([*(asks for asks, _ in _FORMS.values()), _FACTORED, _ROUNDED, _CONVERTED, _ASKS_FOR_BASE])
 
 

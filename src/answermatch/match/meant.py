@@ -13,7 +13,7 @@ from answermatch.extract.reader import Reading
 from answermatch.match.references import Target, targets
 from answermatch.records import Reference
 from answermatch.values.dates import MONTH_NAMES
-from answermatch.values.finding import Terms
+from answermatch.values.finding import QUESTION_CHARS, Terms
 from answermatch.values.text import normalise, yes_or_no
 from answermatch.values.value import Value
 
@@ -25,8 +25,9 @@ _JOINED_WORDS = re.compile(r"[^\W_]{2,}+(?:[ _][^\W_]++)++")
 _ITEM_GAP = re.compile(r"(?:^|\n)(?:[-*•]|\d\d?\.) |\n|; |(?<=\w)\|(?=\w)")
 _ITEM = re.compile(r"(?=.*\w{3})(?:[$€£]?\w[\w.,'’&%-]*+ ?){1,4}")
 _YEAR_AND_MONTH = re.compile(r"([12]\d{3})-(0[1-9]|1[0-2])")
+_FEW_LETTERS = re.compile(r"(?![A-Z]{3})[A-Za-z]{2,4}")
+_SYMBOL = re.compile(r"(?<![\w'’])[A-Za-z](?![\w'’])")
 _IN_CODE = re.compile(r"\[|\S*(?:[^\W_][-_][^\W_]|[a-z][A-Z])\S*$")
-_ASKS_FOR_A_STRING = "<spelling>|<rewriting>|<code>|<order>"
 _ASKS_FOR_MANY = (
     r"\b(?:are|were|list|all|both|each|two|three)\b|\bwh(?:at|ich) (?:(?!is |was |does |has )\w+ )?\w{3,}(?<![aisu])s\b"
 )
@@ -79,11 +80,25 @@ def _texts(stored: str, reading: Reading, terms: Terms) -> list[str]:
         return [stored.upper()]
     if len(stored) <= len("false") and (coded := _as_truth(stored, reading, terms)):
         return [coded]
-    if len(stored) > _MAX_CHARS or not _MAY_BE_STORED.search(stored) or terms.asks(_ASKS_FOR_A_STRING):
+    is_a_product = _may_be_a_product(stored, reading, terms)
+    if not is_a_product and (len(stored) > _MAX_CHARS or not _MAY_BE_STORED.search(stored)):
         return []
+    if terms.wants_order or terms.asks("<spelling>|<rewriting>|<code>"):
+        return []
+    if is_a_product:
+        return [r" \cdot ".join(stored)]
     if _IN_CODE.match(reading.commitment("text").answer.text[:100]):
         return []
     return [text for text in _in_words(stored, terms) if text != stored]
+
+
+def _may_be_a_product(stored: str, reading: Reading, terms: Terms) -> bool:
+    """As "mgh" is, if the answer has a sign of math or the question has each letter as a symbol."""
+    if not _FEW_LETTERS.fullmatch(stored):
+        return False
+    answer = reading.commitment("text").answer
+    is_math = re.search(r"[ \\=*·×]" if answer.rule == "boxed" else r"[\\=*·×]", answer.text[:_MAX_CHARS])
+    return bool(is_math) or set(stored) <= set(_SYMBOL.findall(terms.question[-QUESTION_CHARS:]))
 
 
 def _as_truth(stored: str, reading: Reading, terms: Terms) -> str:

@@ -4,7 +4,7 @@ import re
 
 from rapidfuzz.distance import Indel
 
-from answermatch.values.finding import QUESTION_CHARS, Finding, Terms, different
+from answermatch.values.finding import QUESTION_CHARS, TOLD, Finding, Terms, different
 from answermatch.values.language import ENGLISH
 from answermatch.values.markup import plain
 from answermatch.values.text import FORMS, Words, opposite, words_of
@@ -31,6 +31,8 @@ _LITERAL = re.compile(
     r"|(?=\()(?!.*\(\w?\)|.*\b\d)(?:(?=.*\([^()]*\()|(?!.*[a-z]{2}))[\w(){} ]+$"
 )
 """A relative path, a command with a flag, or names with nothing between them but brackets."""
+_PLAIN_WORDS = re.compile(r"(?:(?:[A-Za-z][a-z]++|[Aa])(?:,? |[.'-]|$))++")
+_GIVES_A_STRING = rf"[\"“`:]|(?<!\w)['‘]|<writing>|<code>|{TOLD}(?:<spelling>|<rewriting>)"
 _NO_LITERAL = re.compile(r"\\[a-z]{3}|(?i:error|exception)|^-?\d+/\d+$")
 _SIGN = re.compile(r"\d+\.\d+|[^\W_]+|[^\s,;'\"`{}_]")
 _BRACKETED = re.compile(r"[\[({]")
@@ -68,6 +70,12 @@ def quoted(text: str) -> list[str]:
 def is_code(reference: str) -> bool:
     """As an identifier or a path is."""
     return " " not in reference and _CODE.fullmatch(reference[:MAX_CHARS]) is not None
+
+
+def is_worked_out(reference: str, terms: Terms) -> bool:
+    """Whether it is a string that the question has made from another. A firm's "output" in plain words is none."""
+    is_cued = terms.asks("<spelling>|<rewriting>")
+    return is_cued and (not _PLAIN_WORDS.fullmatch(reference, 0, MAX_CHARS) or terms.asks(_GIVES_A_STRING))
 
 
 def is_other_literal(answer: str, reference: str, terms: Terms) -> bool:
@@ -126,7 +134,7 @@ def is_miscopied(answer: str, reference: str, terms: Terms) -> bool:
     """Whether a string that was to be worked out differs in what words may: an accent, an article, a sign, a case."""
     if is_other_literal(answer, reference, terms):
         return True
-    if not ((has_case := is_code(reference)) or terms.asks("<spelling>|<rewriting>")):
+    if not ((has_case := is_code(reference)) or is_worked_out(reference, terms)):
         return False
     has_case = bool(has_case or _INNER_CAPITAL.search(reference)) and not (reference.isupper() or answer.islower())
     ours, theirs = (" ".join(["", *_TOKEN.findall(side), ""]) for side in (answer[-4 * MAX_CHARS :], reference))

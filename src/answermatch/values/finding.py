@@ -15,6 +15,11 @@ QUESTION_CHARS = 3_000
 """So much of a question's end is read for its words."""
 REQUEST_CHARS = 500
 """So much of a question's end holds what it asks for."""
+TOLD = r"(?:^|[.?:;,)\n]\s*|\b(?:and|then|please|completely|fully) )"
+"""A template for what stands before a verb that is a request, as "expand" in "the gas expands" is not."""
+_ASKS_FOR_AN_ORDER = (
+    rf"<order>|\bin order\b(?! (?:to|for|that)\b)|{TOLD}(?:arrange|rank|reverse)\b|<arranging>(?!(?s:.*)<find>)"
+)
 _ASKS_FOR_SEVERAL = (
     r"\((?:2|b|ii|ⅱ)\)|(?:^|\s)(?:2|b)[.)] |\?[^?]++\?"
     r"|(?:<find>(?:(?!between|<subordinate>| that | with )[^.?=\d]){0,80}?<and>|<and> (?:its|their|<find>))"
@@ -52,7 +57,8 @@ class Terms(Struct, frozen=True):
 
     @property
     def wants_order(self) -> bool:
-        return self.asks(r"<order>|\bin order\b(?! (?:to|for|that)\b)")
+        """The "respectively" or "sequence" of a premise, which a request follows, asks for none."""
+        return self.asks(_ASKS_FOR_AN_ORDER)
 
     @property
     def wants_several(self) -> bool:

@@ -169,16 +169,17 @@ def _is_english(sample: str, question: str) -> bool:
 def _detected(sample: str) -> Language | None:
     if sample.isascii() and (" the " in sample or sample[:6].lower().startswith(_ASKING)):
         return ENGLISH
-    words = _WORD.findall(sample.lower())
+    words = [word.lower() for word in _WORD.findall(sample) if len(word) != 2 or not word.isupper()]
+    is_plain = sample.isascii() or all(word.isascii() or "α" <= word <= "ω" for word in words)  # ° and θ are math's
     # "A" may be a variable, so it does not speak for English. Nor does it speak against it, in a text without accents.
-    voters = [word for word in words if len(word) > 1 or word not in ENGLISH.words("function") or not sample.isascii()]
+    voters = [word for word in words if len(word) > 1 or word not in ENGLISH.words("function") or not is_plain]
     votes = Counter(code for word in voters for code in _SPOKEN_IN.get(word, ()) if len(word) > 1 or code != "en")
     english = votes.pop("en", 0)
     if english < 2 and not sample.isascii() and (script := _SCRIPTS.search(sample)):
         return language(script.lastgroup or "")
     code, most = max(votes.items(), key=lambda vote: (vote[1], vote[0] == "ru"), default=("", 0))
     has_long_word = any(len(word) > 1 and code in _SPOKEN_IN.get(word, ()) for word in words)
-    if most > english and (has_long_word or not sample.isascii()) and (most > 1 or not sample.isascii()):
+    if most > english and ((has_long_word and most > 1) or not is_plain):
         return language(code) if 8 * most >= len(words) else UNKNOWN
     if english:
         return ENGLISH

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from rapidfuzz.distance import Indel
 
-from answermatch.values.copies import NEAR_COPY, quoted
+from answermatch.values.copies import NEAR_COPY, is_worked_out, quoted
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, different, same, unsure
 from answermatch.values.logic import compare_logic, is_logic
 from answermatch.values.markup import plain, standard_characters
@@ -52,6 +52,7 @@ _STATEMENTS = re.compile(
 _SAME = same("the symbols are the same")
 _ASKS_FOR_EXACT_WORDS = r"cipher|\b(?:de|en)crypt|\bdecode\b|scrambl|\b(?:restore|reverse) th"
 _MOVES, _ASKS_FOR_MOVES = frozenset(("up", "down", "left", "right")), r"\b(?:path|route|moves|sequence)\b"
+_IS_WORKED_OUT = re.compile(r"\\frac|\^\{?\d")
 _OF_FORMULAS = frozenset("\\=/*")
 
 
@@ -135,7 +136,10 @@ def is_symbols(text: str, terms: Terms) -> bool:
     if ("→" in text or "->" in text) and all(len(step.split()) <= 2 for step in _arrows(text).split("→")):
         return True
     return _is_chemical(text) or (
-        len(lines[0]) == len(lines) == 1 and terms.asks("<case>") and text.lower() != text.upper()
+        len(lines[0]) == len(lines) == 1
+        and terms.asks("<case>")
+        and text.lower() != text.upper()
+        and not _IS_WORKED_OUT.search(text)
     )
 
 
@@ -297,7 +301,8 @@ def near_miss(answer: Words, reference: Words, terms: Terms) -> Finding | None:
     if len(answer.written) == len(reference.written) == 1 and given != wanted:
         ours, theirs = answer.written[0], reference.written[0]
         is_no_word = not theirs.istitle() and len(theirs) > 4 and _NO_WORD.search(theirs) and len(set(theirs)) <= 5
-        if Indel.normalized_similarity(given[0], wanted[0]) >= NEAR_COPY and (is_no_word or terms.asks("<spelling>")):
+        is_spelt = terms.asks("<spelling>") and is_worked_out(theirs, terms)
+        if Indel.normalized_similarity(given[0], wanted[0]) >= NEAR_COPY and (is_no_word or is_spelt):
             return different(f'"{ours[:60]}" is not spelt as "{theirs[:60]}" is')
         return None
     if len(wanted) < 2 or 2 * len(given) < len(wanted) or len(given) > 2 * len(wanted) or given == wanted:

@@ -6,7 +6,7 @@ from rapidfuzz.distance import Indel
 
 from answermatch.match.base import Signals
 from answermatch.match.estimate.overlap import rarities
-from answermatch.values.copies import MAX_CHARS, NEAR_COPY, is_code, is_miscopied, items_in
+from answermatch.values.copies import MAX_CHARS, NEAR_COPY, is_code, is_miscopied, is_worked_out, items_in
 from answermatch.values.finding import Terms
 from answermatch.values.markup import plain
 from answermatch.values.text import FORMS
@@ -63,7 +63,6 @@ def _of_characters(answer: str, reference: str, terms: Terms) -> Signals:
     if likeness < NEAR_COPY and not is_reordered:
         return {}
     is_made_up = is_code(reference) or _is_made_up(reference)
-    is_worked_out = terms.asks("<spelling>|<rewriting>")
     if given == wanted:
         is_slip = len(ours) == len(theirs) and (ours != theirs or is_miscopied(answer, reference, terms))
         return {"miscopied" if is_slip else "copied": 1.0}
@@ -72,7 +71,7 @@ def _of_characters(answer: str, reference: str, terms: Terms) -> Signals:
     is_framed = f" {' '.join(theirs)} " in f" {' '.join(ours)} "
     return {
         "near_copy_of_a_code": is_made_up and not is_framed,
-        "near_copy_of_a_string": is_worked_out and not is_framed,
+        "near_copy_of_a_string": is_worked_out(reference, terms) and not is_framed,
     }
 
 
