@@ -168,3 +168,11 @@ def test_the_words_of_a_second_thought_may_be_none(answer, rest):
 )
 def test_a_second_thought_takes_the_answer_back(answer, rest):
     assert not am.grade(f"Answer: {answer}\n{rest}", reference=answer).correct
+
+
+def test_a_last_answer_that_gives_up_takes_the_place_of_a_value():
+    assert am.grade("Answer: 2\nOn checking, the data fail.\nFinal answer: unknown", reference="2").state == "refused"
+
+
+def test_options_may_be_joined_by_other_words_than_and():
+    assert choose("Answer: B as well as C").state == "hedged"

@@ -44,6 +44,17 @@ def test_a_small_letter_may_be_a_variable(question):
     assert grade(r"\boxed{2b/2}", "b", question).status == "correct"
 
 
+def test_small_letters_may_label_parts():
+    question = "Find (a) the mass, (b) the energy and (c) the top speed."
+    assert grade(r"So \boxed{v = c}", "c", question).status == "correct"
+
+
+def test_a_letter_need_be_none_of_the_listed_ones():
+    question = "A patient has (a) bruises, (b) nosebleeds and (c) slow clotting. Which vitamin is lacking?"
+    assert grade("Answer: K", "K", question).status == "correct"
+    assert am.grade(r"\boxed{v = c}", reference="c", question=question, kind="math").status == "correct"
+
+
 @pytest.mark.parametrize(
     ("reference", "right", "wrong"),
     [

@@ -44,7 +44,7 @@ _AS_WORD = re.compile(
     r" (?!(?:is|as|and|or|because|since|which|but|for|with|only|seems|would be|based|being)\b)[a-z\d]"
 )
 _NEXT = re.compile(
-    rf"[*_$)\]}}】）]*+(?P<join>(?: ?[,;/&|\\、，] ?| )(?:(?:and|or|vs\.?) (?:also )?)?|[和或与])"
+    rf"[*_$)\]}}】）]*+(?P<join>(?: ?[,;/&|\\、，] ?| )(?:(?:and|or|vs\.?|as well as|plus) (?:also )?)?|[和或与])"
     rf"(?:option |choice )?{_DECORATION}"
     r"(?P<letter>[A-Za-z])(?=[*_$)\]}】）.,;/&、，。]| and\b| or\b| are\b| [A-Z]\b| \(|\s*$)"
 )

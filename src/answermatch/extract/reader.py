@@ -270,7 +270,8 @@ class Reading:
                     return self._refusal(statement.text) or self._stated(statement)
                 talk = talk or statement
             elif not (self._opens_a_solution(statement, found) or self._is_a_remark(statement, found, kind)):
-                return found
+                is_given_up = talk and talk.rule == "label" and states.finds_no_answer(talk.text)
+                return self._nothing("refused") if is_given_up else found
         if talk and states.is_refusal(talk.text, self.language):
             return self._nothing("refused")
         return self._stated(talk) if talk and len(self.body) - talk.end < 40 else None

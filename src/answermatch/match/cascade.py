@@ -175,7 +175,7 @@ class Cascade:
         if closest is None or isinstance(closest, Verdict):
             return None
         compared, target = closest
-        if not _agrees(closest):
+        if compared.finding.level < SAME:
             has_its_words = compared.signals.get("recall_most" if stored.kind == "choice" else "recall_full")
             return closest if has_its_words else None
         names = " or ".join(each.reference.text for each in meant)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from string import ascii_uppercase
 
 from msgspec import Struct
 
@@ -19,7 +18,7 @@ from answermatch.values import units
 from answermatch.values.compare import same_value
 from answermatch.values.finding import Terms
 from answermatch.values.formulas import PRODUCT_WITH_X
-from answermatch.values.language import Language, language_of
+from answermatch.values.language import ENGLISH, Language, language_of
 from answermatch.values.limits import MAX_VALUE_CHARS, LimitError
 from answermatch.values.markup import INEQUALITY, unwrap
 from answermatch.values.math.compare import is_formula
@@ -39,6 +38,7 @@ _UPRIGHT_LETTER = re.compile(r"\\(?:text\w*|mathrm)\{ ?([A-J]|\([A-Ja-e]\)) ?\}"
 _ONLY_LETTERS = re.compile(
     r"(?:[Oo]ptions?[ _])?((?:[(\[]?(?:[A-H]|[a-h](?![a-z]))[)\].:]?(?:,? and |[,;、] ?| )?){1,8}+)"
 )
+_ASKS_IN_PARTS = r"<find>:?\s+\(?a\)|\b[a-c]\) (?:\w+ ){0,2}<find>"
 _LETTER_AND_VALUE = re.compile(
     r"(?:\\(?:text|math)\w*\{ ?)?(?:Option )?(?:\((?=.\))|(?=.[.:)] [-\d\\$]))([A-E])[).:](?: ?\}|(?= ))"
     r"(?:\\[ ,;]|[ ~:])*+(?!and|or|\(|(?<=: )(?=.*x)(?=.*y).*=|.*(?:\([A-E]\)|\b[A-Z][.:)] ))([^\s,/*=].{0,200})"
@@ -192,7 +192,8 @@ def _target(text: str, boxes: tuple[str, ...], kind: Kind, question: str, aliase
     if boxes:
         parts = tuple(part for box in boxes for part in split(box, language_of("")))
     own = own if kind == "auto" else kind
-    text, choices = (option_letters(value.text, ()), _listed(question)) if own == "choice" else (text, [])
+    text = option_letters(_as_letters(text, task), ()) if own == "choice" else text
+    choices = _listed(question, text[-1]) if own == "choice" else []
     return Target(
         Reference(text, own, question, choices or (), aliases, boxes), value, parts, symbols and own == "text"
     )
@@ -204,8 +205,8 @@ def detect_kind(text: str, question: str = "") -> Kind:
 
 def _typed(text: str, question: str, language: Language) -> tuple[Kind, Value, tuple[Part, ...], bool]:
     """The kind, the value, the parts, and whether it is a string of symbols."""
-    if letters := _as_letters(text, question):
-        return "choice", Value(letters), (), False
+    if _as_letters(text, question):
+        return "choice", Value(text), (), False
     if describes_a_set(text):
         return "math", Value(text), (), False
     terms = Terms(question, language=language)
@@ -245,18 +246,24 @@ def _typed(text: str, question: str, language: Language) -> tuple[Kind, Value, t
 
 def _as_letters(text: str, question: str) -> str:
     """A capital is an option. "b", "Option B" and "ABD" are where the question lists those, but not as a text."""
-    if _LETTER.fullmatch(text) or not (named := _ONLY_LETTERS.fullmatch(text)):
-        return text if _LETTER.fullmatch(text) else ""
-    letters, listed = re.findall("[A-H]", named[1].replace(" and ", " ").upper()), _listed(question)
+    if _LETTER.fullmatch(text):
+        return text
+    if not (named := _ONLY_LETTERS.fullmatch(text)):
+        return ""
+    letters = re.findall("[A-H]", named[1].replace(" and ", " ").upper())
+    listed = _listed(question, letters[-1])
     is_text = any(re.search(rf"(?<!\w){re.escape(text)}(?!\w)", option) for option in listed)
     fewest = max(options.index_of(letters[-1]) + 1, 3 * text.islower())
     return ", ".join(letters) if letters == sorted(set(letters)) and len(listed) >= fewest and not is_text else ""
 
 
-def _listed(question: str) -> list[str]:
-    """For a reference that is a letter."""
-    capitals, small = (options.options_in(question, labels) for labels in (ascii_uppercase, "abcdefgh"))
-    return capitals or small * (len(small) > 2)
+def _listed(question: str, last: str) -> list[str]:
+    """The options, for a reference that ends in this letter. Small letters may label a question's requests instead."""
+    if capitals := options.options_in(question):
+        return capitals
+    small = options.options_in(question, "abcdefgh")
+    are_options = len(small) > max(2, options.index_of(last)) and not ENGLISH.finds(_ASKS_IN_PARTS, question)
+    return small if are_options else []
 
 
 def _states_a_formula(part: Part) -> bool:
