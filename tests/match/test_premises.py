@@ -12,7 +12,7 @@ import answermatch as am
         ("x^2+x", "x(x+1)", "The power factor equals x. Find the load.", "Find the load, and factor it."),
         (r"\frac{6}{4}", r"\frac32", "The price is reduced by 30%. Find it.", "Reduce the fraction."),
         ("0.5", r"\frac12", "Find its speed as a fraction of c.", "Give its speed as a fraction."),
-        ("2000 J", "2 kJ", "Find the heat to convert the ice to steam.", "Convert the heat to kJ."),
+        ("2000 J", "2 kJ", "Find the heat to convert the ice to steam.", "Find the heat. Express your answer in kJ."),
         ("7, 3", "3, 7", "The foci are E and F, respectively. Find k.", "Find the least and most, respectively."),
         ("7, 3", "3, 7", "Find the common ratio of the sequence.", "Find the first two terms of the sequence."),
         ("exchange rate", "the exchange rate", "What sets a firm's output abroad?", "Remove the vowels' accents."),

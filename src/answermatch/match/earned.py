@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from answermatch.match.form import ASKS_FOR_A_FORM, formula_of, wrong_form
+from answermatch.match.form import MAY_ASK_FOR_A_FORM, formula_of, wrong_form
 from answermatch.values import units
 from answermatch.values.compare import ROUGHLY, compare_values, is_name, without_letter
 from answermatch.values.finding import DIFFERENT, PARTLY, SAME, Finding, Terms, different, unsure
@@ -21,7 +21,9 @@ from answermatch.values.value import Value, parse
 _ASKS_TO_WORK = r"\b(?:simplify|solve|evaluate|compute|calculate|expand|factor\w*|rationali[sz]e|what is|value of)\b"
 _ASKS_TO_REWRITE = r"\b(?:(?:re)?write|convert|express|decomposition)\b(?! (?:your|the) (?:final )?(?:answer|result))"
 _ASKS_FOR_AN_EQUATION = r"(?:logarithmic|exponential) (?:form|equation)"
-_ASKS_ANY = rf"(?<![a-z])(?=[a-z]{{2}})(?:{ASKS_FOR_A_FORM}|{_ASKS_TO_WORK}|{_ASKS_TO_REWRITE}|{_ASKS_FOR_AN_EQUATION})"
+_ASKS_ANY = (
+    rf"(?<![a-z])(?=[a-z]{{2}})(?:{MAY_ASK_FOR_A_FORM}|{_ASKS_TO_WORK}|{_ASKS_TO_REWRITE}|{_ASKS_FOR_AN_EQUATION})"
+)
 _OR = re.compile(r"\\text ?\{ ?or ?\}| ?\bor\b", re.IGNORECASE)
 _FRACTION = re.compile(r"-?\\[dt]?frac|[-\d]+/")
 _ANY_BASE = re.compile(r"log(?! ?_)")

@@ -107,7 +107,9 @@ _ROUNDED = r"\b(?:decimal places?|to \w+ decimals|nearest (?:\w+th|cent))\b"
 _ASKS_FOR_BASE = r"\bbase\b|binary|octal|hexadecimal"
 _IN_BASE = re.compile(r"(?:_|base)\D{0,3}(\d+)\W*$")
 _CONVERTED = rf"{TOLD}(?:convert|express)\b[^.?]{{0,80}}\b(?:to|into|in) (?!terms|simplest|lowest|scientific|decimal)"
-ASKS_FOR_A_FORM = "|".join([*(asks for asks, _ in _FORMS.values()), _FACTORED, _ROUNDED, _CONVERTED, _ASKS_FOR_BASE])
+_REQUESTS = (*(asks for asks, _ in _FORMS.values()), _FACTORED, _ROUNDED, _CONVERTED, _ASKS_FOR_BASE)
+MAY_ASK_FOR_A_FORM = "|".join(_REQUESTS).replace(TOLD, "")
+"""A template whose matches each begin with a word."""
 
 
 def wrong_form(answer: Value, reference: Value, terms: Terms) -> str | None:
