@@ -75,3 +75,17 @@ def test_an_option_in_other_words_is_a_guess_for_the_nearest_only():
     right, other = (am.grade(response, reference=letter, choices=choices) for letter in "AB")
     assert (right.status, right.correct) == ("undecided", True)
     assert other.state == "wrong_mode"
+
+
+def test_an_option_may_hold_what_looks_like_a_label():
+    question = "Who ran?\nA. Party A: Ann, party B: Bob\nB. H. Ross Perot\nC. F_1 and D_2\nD. Nobody"
+    for letter, text in zip("ABC", ["Party A: Ann, party B: Bob", "H. Ross Perot", "F_1 and D_2"], strict=True):
+        choices = [*(line[3:] for line in question.split("\n")[1:]), *"wxyz"]
+        assert am.grade(f"The answer is ({letter}) {text}", reference=letter, choices=choices).status == "correct"
+        assert grade(f"The answer is ({letter})", text, question).status == "correct"
+
+
+@pytest.mark.parametrize("question", [None, "What is it?\na) a hoax\nb) a trend\nc) a myth"])
+def test_an_article_is_no_option_and_no_variable(question):
+    assert not grade("The answer is (B) a trend", "a", question).correct
+    assert grade("The answer is (A) a hoax", "a", question).correct

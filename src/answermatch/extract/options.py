@@ -46,7 +46,7 @@ _AS_WORD = re.compile(
 _NEXT = re.compile(
     rf"[*_$)\]}}】）]*+(?P<join>(?: ?[,;/&|\\、，] ?| )(?:(?:and|or|vs\.?|as well as|plus) (?:also )?)?|[和或与])"
     rf"(?:option |choice )?{_DECORATION}"
-    r"(?P<letter>[A-Za-z])(?=[*_$)\]}】）.,;/&、，。]| and\b| or\b| are\b| [A-Z]\b| \(|\s*$)"
+    r"(?P<letter>[A-Za-z])(?!_[\w{])(?=[*_$)\]}】）.,;/&、，。]| and\b| or\b| are\b| [A-Z]\b| \(|\s*$)"
 )
 _LATER_OPTION = re.compile(
     r"\b(?P<join>or|and) (?:maybe |perhaps |possibly )?(?:[Oo]ption )?\(?(?P<letter>[A-Z])(?:\)|\.? ?$)"
@@ -99,18 +99,27 @@ def without_own_letters(choices: Sequence[str]) -> Sequence[str]:
 def options_in(question: str, labels: str = ascii_uppercase) -> list[str]:
     """The options that a question lists in its own text. Small letters and digits may as well number its parts."""
     question = question[-8_000:]
+    found = list(re.finditer(_LISTED.format(f"[{labels}]"), question))
+    # The "Product A:" within an option is set otherwise than the labels are.
+    on_lines = [each for each in found if question[max(0, each.start() - 1) : each.start()] in "\n"]
+    longest = max((_in_turn(own, labels) for own in (on_lines, [each for each in found if each[1]], found)), key=len)
+    ends = [each.start() for each in longest[1:]] + [len(question)]
+    texts = (question[each.end() : end].strip().partition("\n")[0] for each, end in zip(longest, ends, strict=False))
+    return [_AFTER_AN_OPTION.sub("", text[:500]).strip("$ ") for text in texts]
+
+
+def _in_turn(found: list[re.Match[str]], labels: str) -> list[re.Match[str]]:
+    """The longest run of them from the first label on, and the last of those."""
     run: list[re.Match[str]] = []
     longest = run
-    for found in re.finditer(_LISTED.format(f"[{labels}]"), question):
-        name = found[found.lastindex or 0]
+    for each in found:
+        name = each[each.lastindex or 0]
         if name == labels[0]:
-            run = [found]
+            run = [each]
         elif run and labels.startswith(name, len(run)):
-            run.append(found)
+            run.append(each)
             longest = run if len(run) >= len(longest) else longest
-    ends = [found.start() for found in longest[1:]] + [len(question)]
-    texts = (question[found.end() : end].strip().partition("\n")[0] for found, end in zip(longest, ends, strict=False))
-    return [_AFTER_AN_OPTION.sub("", text[:500]).strip("$ ") for text in texts]
+    return longest
 
 
 def letters_at_start(text: str, count: int) -> tuple[list[str], bool]:
@@ -172,6 +181,14 @@ def option_equal_to(text: str, choices: Sequence[str]) -> int | None:
         return None
     found = [index for index, choice in enumerate(choices) if len(choice) <= 100 and same_value(text, choice)]
     return found[0] if len(found) == 1 else None
+
+
+def is_one_with_its_text(text: str, choices: Sequence[str]) -> bool:
+    """As "(C) H. Ross Perot" is, where that is the text of C."""
+    found = _LETTER_THEN_TEXT.match(text[:300])
+    return found is not None and found[2].rstrip("*. ") in (
+        each.strip(". ") for each in choices[index_of(found[1]) :][:1]
+    )
 
 
 def named_after_letter(text: str, choices: Sequence[str]) -> list[str]:

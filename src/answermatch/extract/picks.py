@@ -31,6 +31,7 @@ def picked(body: str, mark: Mark, choices: Sequence[str], count: int = 0) -> Ans
     end = sentence_end(text, 0, min(len(text), 1_000))
     span = mark.start, min(mark.end, mark.start + max(end, 1))
     letters, either = options.letters_at_start(text.partition("\n")[0], count)
+    letters = letters[:1] if len(letters) > 1 and options.is_one_with_its_text(text, choices) else letters
     # "A hammer" and "B cells" are options' texts, but a lone "B" is a letter even among blood types.
     is_labelled = text[1:2] in ".):" and not (len(text) > 8 and text.rstrip(".") in choices)
     if (not letters and not _NUMBER_AND_TEXT.match(text)) or (

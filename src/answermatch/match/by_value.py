@@ -27,6 +27,7 @@ _NAMED_BY_A_COLON = re.compile(
     r"((?:^|, )(?:(?!pi)[^\W\dπ]{1,2}|\\(?!pi)[a-zA-Z]+|[A-Z]{2} ?\d{2,4})(?:_\{?\w+\}?)?(?:\(\w\))?): "
 )
 _UNKNOWN = re.compile(r"(?<![\\a-z])[a-z]")
+_ARTICLE = re.compile(r"\ba [a-z]{3}")
 _DECIMAL = re.compile(r"-?\d+\.\d+")
 
 
@@ -90,6 +91,8 @@ def as_one_value(answer: Answer, value: Value, wanted: Value, terms: Terms) -> F
     language = terms.language
     if language is not ENGLISH and has_denial(value.text, language) and not has_denial(wanted.text, language):
         return finding.at_most(UNKNOWN, "words", "the answer has a negation")
+    if finding.level and wanted.text == "a" and _ARTICLE.search(value.text):
+        return UNREAD
     if value.text.endswith("!") and not (answer.rule == "boxed" or _ends_math(answer)):
         exclaimed = compare_values(rest := parse(value.text.rstrip("!")), wanted, terms)
         if not rest.is_plain or (rest.text.isdigit() and answer.rule in ("bare", "tag")):

@@ -252,7 +252,7 @@ def _as_letters(text: str, question: str) -> str:
         return ""
     letters = re.findall("[A-H]", named[1].replace(" and ", " ").upper())
     listed = _listed(question, letters[-1])
-    is_text = any(re.search(rf"(?<!\w){re.escape(text)}(?!\w)", option) for option in listed)
+    is_text = text in listed or (len(text) > 1 and any(re.search(rf"\b{re.escape(text)}\b", each) for each in listed))
     fewest = max(options.index_of(letters[-1]) + 1, 3 * text.islower())
     return ", ".join(letters) if letters == sorted(set(letters)) and len(listed) >= fewest and not is_text else ""
 
@@ -329,7 +329,7 @@ def option_letters(raw: object, choices: Sequence[str]) -> str:
 def as_option(text: str, question: str) -> Target | None:
     """A reference that is an option which its question lists, with its letter or without. The value is its text."""
     listed = options.options_in(question) if _MAY_LIST_OPTIONS.search(question) else []
-    bare = text.strip("$ ")
+    bare = text.strip("$ \n")
     index = listed.index(bare) if bare in listed else options.option_equal_to(text, listed) if listed else None
     if index is None and (lettered := _LETTER_AND_TEXT.fullmatch(text)):
         own = options.index_of(lettered[1])

@@ -31,8 +31,11 @@ def as_said(stored: str, reading: Reading, terms: Terms) -> list[str]:
 
     Nothing, if the question has a string worked out, or the answer is written as code too.
     """
-    if len(stored) == 1 and stored in "abcde":
-        return [stored.upper()]
+    if len(stored) == 1 and "a" <= stored <= "j":
+        is_a_variable = (
+            reading.commitment("text").answer.rule == "boxed" and terms.question and not terms.asks(r"b ?\)")
+        )
+        return [] if is_a_variable else [stored.upper()]
     if len(stored) <= len("false") and (coded := _as_truth(stored, reading, terms)):
         return [coded]
     is_a_product = _may_be_a_product(stored, reading, terms)
