@@ -89,3 +89,16 @@ def test_an_option_may_hold_what_looks_like_a_label():
 def test_an_article_is_no_option_and_no_variable(question):
     assert not grade("The answer is (B) a trend", "a", question).correct
     assert grade("The answer is (A) a hoax", "a", question).correct
+
+
+@pytest.mark.parametrize(
+    "response", ["The answer is (C) I and III only", "C) I and II only", "Answer: (C) Both A and B"]
+)
+def test_capitals_after_a_label_are_its_text(response):
+    assert am.grade(response, reference="C").status == "correct"
+
+
+def test_an_option_keeps_its_sign_and_its_letter():
+    assert am.grade("Answer: - 10 cm", reference="B", choices=["10 cm", "- 10 cm"]).status == "correct"
+    response = "The correct answer is **A. v = - ar**. It fits."
+    assert am.grade(response, reference="A", choices=["v = - ar", "v = - a r^2", "v = -Aar"]).status == "correct"

@@ -44,7 +44,8 @@ _AS_WORD = re.compile(
     r" (?!(?:is|as|and|or|because|since|which|but|for|with|only|seems|would be|based|being)\b)[a-z\d]"
 )
 _NEXT = re.compile(
-    rf"[*_$)\]}}】）]*+(?P<join>(?: ?[,;/&|\\、，] ?| )(?:(?:and|or|vs\.?|as well as|plus) (?:also )?)?|[和或与])"
+    rf"(?!\) [A-Z](?!\)))[*_$)\]}}】）]*+"
+    r"(?P<join>(?: ?[,;/&|\\、，] ?| )(?:(?:and|or|vs\.?|as well as|plus) (?:also )?)?|[和或与])"
     rf"(?:option |choice )?{_DECORATION}"
     r"(?P<letter>[A-Za-z])(?!_[\w{])(?=[*_$)\]}】）.,;/&、，。]| and\b| or\b| are\b| [A-Z]\b| \(|\s*$)"
 )
@@ -52,6 +53,7 @@ _LATER_OPTION = re.compile(
     r"\b(?P<join>or|and) (?:maybe |perhaps |possibly )?(?:[Oo]ption )?\(?(?P<letter>[A-Z])(?:\)|\.? ?$)"
 )
 _LETTER_THEN_TEXT = re.compile(r"\W{0,3}([A-Z])[.):]\** +(.{1,200})")
+_ENDS_ITS_TEXT = re.compile(r"[*.]*$|\**\.[* ]")
 _NUMBERED = re.compile(r"(?:(option|choice|number|no\.) ?#?)?\(?(\d\d?)\)?", re.IGNORECASE)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _ORDINAL = re.compile(rf"(?:the )?({'|'.join(_ORDINALS)}|last) (?:option|choice|one)\b", re.IGNORECASE)
@@ -151,6 +153,7 @@ def letters_at_start(text: str, count: int) -> tuple[list[str], bool]:
         later
         and (later["join"] == "or" or text[first.start() - 1] == "(")
         and ascii_uppercase.index(later["letter"]) < count
+        and not text.lower().startswith(") both ", at)
         and not (re.search(r"\bnot?\b|n't|nnot", text) or RULED_OUT_AFTER.match(text, later.end()))
     ):
         letters.append(later["letter"])
@@ -185,18 +188,17 @@ def option_equal_to(text: str, choices: Sequence[str]) -> int | None:
 
 def is_one_with_its_text(text: str, choices: Sequence[str]) -> bool:
     """As "(C) H. Ross Perot" is, where that is the text of C."""
-    found = _LETTER_THEN_TEXT.match(text[:300])
-    return found is not None and found[2].rstrip("*. ") in (
-        each.strip(". ") for each in choices[index_of(found[1]) :][:1]
-    )
+    found = _LETTER_THEN_TEXT.match(unwrap(text[:300])) if choices and len(text) > 3 else None
+    if not found or index_of(found[1]) >= len(choices):
+        return False
+    own = choices[index_of(found[1])].strip(". ")
+    return found[2].startswith(own) and _ENDS_ITS_TEXT.match(found[2], len(own)) is not None
 
 
 def named_after_letter(text: str, choices: Sequence[str]) -> list[str]:
     """The option that the words of "B) Venus" name, if that is not B."""
     found = _LETTER_THEN_TEXT.match(plain(text[:300])) if choices and len(text) > 3 else None
-    if not found or (own := index_of(found[1])) >= len(choices):
-        return []
-    if f"{found[2].rstrip('.')}. ".startswith(f"{choices[own].rstrip('.')}. "):
+    if not found or (own := index_of(found[1])) >= len(choices) or is_one_with_its_text(text, choices):
         return []
     index = option_equal_to(found[2], choices)
     return [] if index is None or index == own else [letter(index)]

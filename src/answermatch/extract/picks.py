@@ -27,13 +27,16 @@ def chosen_letters(
 def picked(body: str, mark: Mark, choices: Sequence[str], count: int = 0) -> Answer | None:
     """The options that one marker names."""
     count = count or len(choices) or options.MAX_OPTIONS
-    text = (mark.text or body[mark.start : mark.end]).strip().removeprefix("- ")
+    text = (mark.text or body[mark.start : mark.end]).strip()
+    is_a_minus = text[2:3].isdigit() and body.endswith(" ", 0, mark.start)
+    text = text if is_a_minus else text.removeprefix("- ")
     end = sentence_end(text, 0, min(len(text), 1_000))
     span = mark.start, min(mark.end, mark.start + max(end, 1))
     letters, either = options.letters_at_start(text.partition("\n")[0], count)
-    letters = letters[:1] if len(letters) > 1 and options.is_one_with_its_text(text, choices) else letters
+    is_one = bool(letters) and options.is_one_with_its_text(text, choices)
+    letters = letters[:1] if is_one else letters
     # "A hammer" and "B cells" are options' texts, but a lone "B" is a letter even among blood types.
-    is_labelled = text[1:2] in ".):" and not (len(text) > 8 and text.rstrip(".") in choices)
+    is_labelled = is_one or (text[1:2] in ".):" and not (len(text) > 8 and text.rstrip(".") in choices))
     if (not letters and not _NUMBER_AND_TEXT.match(text)) or (
         letters and len(text.strip("()*$. ")) > 1 and not is_labelled
     ):
