@@ -77,6 +77,20 @@ def test_an_option_in_other_words_is_a_guess_for_the_nearest_only():
     assert other.state == "wrong_mode"
 
 
+@pytest.mark.parametrize(
+    "response",
+    [
+        "A) oak\nB) elm\nC) ash\nB) elm",
+        "A) oak\n\nB",
+        "2. elm",
+        "I'd say elm.",
+        "It is not (A) or (C), so we take (B) as the one that remains here.",
+    ],
+)
+def test_an_option_may_be_chosen_with_no_marker(response):
+    assert am.grade(response, reference="B", choices=["oak", "elm", "ash"]).status == "correct"
+
+
 def test_an_option_may_hold_what_looks_like_a_label():
     question = "Who ran?\nA. Party A: Ann, party B: Bob\nB. H. Ross Perot\nC. F_1 and D_2\nD. Nobody"
     for letter, text in zip("ABC", ["Party A: Ann, party B: Bob", "H. Ross Perot", "F_1 and D_2"], strict=True):

@@ -40,6 +40,7 @@ _ASKS_FOR_ANY = re.compile(
     r"(?:[Gg]ive|[Ww]rite|[Ff]ind|[Nn]ame|[Ss]tate|[Pp]rovide)(?: down| out)?"
     r" (?:an example|(?:any )?one (?!of |more))|not unique|nswers (?:may|will) vary"
 )
+_ONE_AFTER_A_VERB = re.compile(" one (?<=(?:ive|ite|ind|ame|ate|ide|own|out|any) one )")
 _MAX_CLAUSE_CHARS = 400
 
 
@@ -140,8 +141,9 @@ def _names_another(name: str, question: str) -> bool:
 def has_many_answers(question: str) -> bool:
     """As "Give an example of ..." has, so that its reference is only one of them."""
     end = question[-_MAX_CLAUSE_CHARS:]
-    is_hinted = "an example" in end or " one " in end or "not unique" in end or " vary" in end  # far faster to find
-    return is_hinted and _ASKS_FOR_ANY.search(end) is not None
+    # These are far faster to find.
+    is_hinted = "an example" in end or "not unique" in end or " vary" in end or _ONE_AFTER_A_VERB.search(end)
+    return bool(is_hinted and _ASKS_FOR_ANY.search(end))
 
 
 def figures_in(text: str) -> list[str]:

@@ -134,9 +134,9 @@ def implied(body: str, choices: Sequence[str], claims: Claims | None) -> Answer 
         return stressed
     lines = [found for found in LINE_LETTER.finditer(body, offset) if options.index_of(found[1]) < count]
     last_line = body.rfind("\n") + 1
-    if lines and (len({f[1] for f in lines}) == 1 or (lines[-1].start() == last_line and lines[-1][1] <= lines[-2][1])):
-        return chosen_letters(body, [lines[-1][1]], "line", lines[-1].span(1))
-    if lines and lines[-1].start() == last_line and len(body) - last_line < 8 and body[last_line - 2] == "\n":
+    is_apart = len(body) - last_line < 8 and body.endswith("\n\n", 0, last_line)
+    ends_a_list = len(lines) > 1 and lines[-1].start() == last_line and (is_apart or lines[-1][1] <= lines[-2][1])
+    if ends_a_list or len({found[1] for found in lines}) == 1:
         return chosen_letters(body, [lines[-1][1]], "line", lines[-1].span(1))
     closing = closing_sentences(body, ENGLISH)
     if len({found[1] for found in lines}) > 1 and lines[-1].start() >= last_line:

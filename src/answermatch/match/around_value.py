@@ -70,7 +70,8 @@ def _in_its_other_unit(answer: Answer, value: Value, wanted: Value, terms: Terms
 
 def _by_its_figure(answer: Answer, value: Value, wanted: Value, terms: Terms) -> Finding | None:
     """A score or a count may come with its total, as in "4/5", and a margin with its ±."""
-    if not (found := _WITH_TOTAL_OR_SIGN.fullmatch(value.result.text)):
+    found = _WITH_TOTAL_OR_SIGN.fullmatch(value.result.text)
+    if not found or quietly(parse(figure := found["part"] or found["margin"]), wanted, terms).level < SAME:
         return None
     if found["total"]:
         ask, start = asked(terms.question, terms.language), answer.span[0] if answer.span else 0
@@ -78,10 +79,7 @@ def _by_its_figure(answer: Answer, value: Value, wanted: Value, terms: Terms) ->
         is_meant = is_counted or terms.asks(_SCORED) or ENGLISH.finds(_SCORED, answer.body[max(0, start - 12) : start])
     else:
         is_meant = terms.asks(_ASKS_FOR_A_MARGIN)
-    figure = found["part"] or found["margin"]
-    if is_meant and quietly(parse(figure), wanted, terms).level == SAME:
-        return unsure(GRANTED, "aside", f"equal if {found[0][:40]} only gives {figure[:40]}")
-    return None
+    return unsure(GRANTED, "aside", f"equal if {found[0][:40]} only gives {figure[:40]}") if is_meant else None
 
 
 def _with_its_neighbour(chosen: Claim, wanted: Value, terms: Terms) -> Finding | None:

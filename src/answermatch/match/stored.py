@@ -7,7 +7,7 @@ from answermatch.extract.question import asked
 from answermatch.extract.reader import Reading
 from answermatch.values.dates import MONTH_NAMES
 from answermatch.values.finding import QUESTION_CHARS, Terms
-from answermatch.values.text import yes_or_no
+from answermatch.values.text import words_of, yes_or_no
 
 _MAY_BE_STORED = re.compile(r"[_|\n]|; |&#?\w+;|^\[|^\d{4}-")
 _TEXT = re.compile(r"""'([^']*+)'|"([^"]*+)\"""")
@@ -18,7 +18,6 @@ _ITEM_GAP = re.compile(r"(?:^|\n)(?:[-*•]|\d\d?\.) |\n|; |(?<=\w)\|(?=\w)")
 _ITEM = re.compile(r"(?=.*\w{3})(?:[$€£]?\w[\w.,'’&%-]*+ ?){1,4}")
 _YEAR_AND_MONTH = re.compile(r"([12]\d{3})-(0[1-9]|1[0-2])")
 _FEW_LETTERS = re.compile(r"(?![A-Z]{3})[A-Za-z]{2,4}")
-_SYMBOL = re.compile(r"(?<![\w'’])[A-Za-z](?![\w'’])")
 _IN_CODE = re.compile(r"\[|\S*(?:[^\W_][-_][^\W_]|[a-z][A-Z])\S*$")
 _ASKS_FOR_MANY = (
     r"\b(?:are|were|list|all|both|each|two|three)\b|\bwh(?:at|ich) (?:(?!is |was |does |has )\w+ )?\w{3,}(?<![aisu])s\b"
@@ -56,7 +55,7 @@ def _may_be_a_product(stored: str, reading: Reading, terms: Terms) -> bool:
         return False
     answer = reading.commitment("text").answer
     is_math = re.search(r"[ \\=*·×]" if answer.rule == "boxed" else r"[\\=*·×]", answer.text[:_MAX_CHARS])
-    return bool(is_math) or set(stored) <= set(_SYMBOL.findall(terms.question[-QUESTION_CHARS:]))
+    return bool(is_math) or set(stored) <= set(words_of(terms.question[-QUESTION_CHARS:]).written)
 
 
 def _as_truth(stored: str, reading: Reading, terms: Terms) -> str:

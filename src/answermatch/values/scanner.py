@@ -81,7 +81,6 @@ _RANGE_JOIN = re.compile(r" to | ?– ?|,? and |, | ")
 _DIRECTION_BEFORE = r"(?:<fall>|<rise>) (?:by |of )(?:<roughly> )?$"
 # After other words it may be part of a phrase, as in "al menos 7".
 _SIGN_BEFORE = r"(?:^|<is>|<states>|[:：=]) ?(<minus> ?)$"
-_DIRECTION_AFTER = r" (?:<fall>|<rise>)(?<!up)(?<!down)"
 
 
 def _no_plain_word(language: Language) -> str:
@@ -246,8 +245,6 @@ def _values(text: str, language: Language) -> Iterator[Found]:
             sign := language.pattern(_SIGN_BEFORE).search(text, max(0, start - 30), start)
         ):
             start = sign.start(1)
-        elif not text[at - 1].isalpha() and (trail := language.pattern(_DIRECTION_AFTER).match(text, at)):
-            at = trail.end()
         yield Found(start, at, parse(text[start:at], language))
 
 
