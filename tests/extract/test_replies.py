@@ -91,8 +91,8 @@ def test_a_blocked_reply_is_a_refusal(reply):
     assert am.grade(reply, reference="12").state == "refused"
 
 
-def test_a_reply_with_several_samples_is_an_error():
-    reply = {"choices": [{"text": "12"}, {"text": "13"}]}
+@pytest.mark.parametrize("reply", [{"choices": [{"text": "12"}, {"text": "13"}]}, {"choices": ["12"]}, [{"said": 12}]])
+def test_a_reply_with_several_samples_or_of_no_known_form_is_an_error(reply):
     assert am.grade(reply, reference="12").status == "error"
 
 

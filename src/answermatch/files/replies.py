@@ -36,8 +36,10 @@ def _is_a_request(message: Mapping[str, Any]) -> bool:
 def last_message(value: Any) -> Mapping[str, Any] | None:
     """The assistant's, which is empty if it has none. None for several samples, and for a value of no known form."""
     if isinstance(value, Mapping) and _TURN_KEYS.isdisjoint(value):
-        own = samples(value)
-        return {"content": own} if len(own) == 1 else last_message(value.get("message") or value.get("output"))
+        match samples(value):
+            case [Mapping() as only]:
+                return {"content": [only]}
+        return last_message(value.get("message") or value.get("output"))
     entries = [value] if isinstance(value, Mapping) else value
     if not (isinstance(entries, list | tuple) and all(isinstance(each, Mapping) for each in entries)):
         return None
