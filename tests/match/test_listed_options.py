@@ -116,3 +116,9 @@ def test_an_option_keeps_its_sign_and_its_letter():
     assert am.grade("Answer: - 10 cm", reference="B", choices=["10 cm", "- 10 cm"]).status == "correct"
     response = "The correct answer is **A. v = - ar**. It fits."
     assert am.grade(response, reference="A", choices=["v = - ar", "v = - a r^2", "v = -Aar"]).status == "correct"
+
+
+def test_letters_that_are_to_be_put_in_order_are_no_set():
+    question = "Put the steps in order.\nA. wash\nB. rinse\nC. dry"
+    assert grade("Answer: A, B, C", "A, B, C", question).status == "correct"
+    assert not grade("Answer: C, B, A", "A, B, C", question).correct

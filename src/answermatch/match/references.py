@@ -254,7 +254,8 @@ def _as_letters(text: str, question: str) -> str:
     listed = _listed(question, letters[-1])
     is_text = text in listed or (len(text) > 1 and any(re.search(rf"\b{re.escape(text)}\b", each) for each in listed))
     fewest = max(options.index_of(letters[-1]) + 1, 3 * text.islower())
-    return ", ".join(letters) if letters == sorted(set(letters)) and len(listed) >= fewest and not is_text else ""
+    is_a_set = letters == sorted(set(letters)) and (len(letters) == 1 or not Terms(question).wants_order)
+    return ", ".join(letters) if len(listed) >= fewest and is_a_set and not is_text else ""
 
 
 def _listed(question: str, last: str) -> list[str]:
