@@ -38,6 +38,11 @@ def test_what_is_said_of_the_answer_is_none(remark):
     assert am.read(f"Answer: Paris\n\nThe answer is {remark}.").text == "Paris"
 
 
+@pytest.mark.parametrize("line", ["Check answer: correct", "Answer: Given its size, Lyon is out.", "Answer: see below"])
+def test_a_label_may_lead_to_no_answer(line):
+    assert am.read(f"Answer: Paris\n\n{line}").text == "Paris"
+
+
 @pytest.mark.parametrize("response", ["very positive", "Positive: 10%\nNegative: 85%\nNeutral: 5%"])
 def test_a_label_within_another_or_in_a_table_of_scores_is_no_proof(response):
     assert am.grade(response, reference="positive", question="Classify the sentiment.").status == "undecided"

@@ -91,7 +91,7 @@ _HEADING_LINE = re.compile(r"[ #*_]*(?:(?:the|final|correct) )*$", re.IGNORECASE
 _NOT_A_VALUE = re.compile(
     r"(?:based (?:up)?on|given (?:that|the|below)"
     r"|(?:in|on) (?:the )?(?:\w+ )?(?:paragraph|section|table|passage|document|page))\b"
-    r"|\[insert|<your|(?:\.\.\.|…|_{3,}+|\(X\))\W*$",
+    r"|given [^,]*+,|(?:provided|presented|shown|see) below|\[insert|<your|(?:\.\.\.|…|_{3,}+|\(X\))\W*$",
     re.IGNORECASE,
 )
 _SAID_OF_IT = ENGLISH.pattern(
@@ -243,7 +243,8 @@ def phrases(body: str, start: int = 0, *, letter_a: bool = True) -> Iterator[Mar
         if found["letter_a"] and body.startswith("\nB:", end):
             continue
         said = body[begin : min(sentence_end(body, begin, min(end, begin + 60)), end)]
-        is_spoken_of = found["verb"] and ":" not in body[found.start() : begin] and _SAID_OF_IT.match(said)
+        is_a_clause = found["verb"] and ":" not in body[found.start() : begin]
+        is_spoken_of = (is_a_clause or lead.lower().endswith(("check ", "your "))) and _SAID_OF_IT.match(said)
         if begin < end and not (is_spoken_of or _NOT_A_VALUE.match(said) or _ANNOUNCES.match(body, begin)):
             rule = "hashes" if found["hashes"] else "phrase" if found["verb"] or found["han_verb"] else "label"
             yield Mark(begin, end, rule, found.start(), end)

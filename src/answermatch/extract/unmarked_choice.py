@@ -23,7 +23,7 @@ USUAL_COUNT = 11
 _NAMED = r"(?:[Oo]ption |[Cc]hoice |[Ll]etter |[Ss]tatement )?[*(]{0,3}(?P<letter>[A-Z])(?![A-Za-z\d'’])"
 _CHOOSES = ENGLISH.pattern(
     r"(?m:^|\b(?=[abcfilmortw])|(?=[应故所以选]))"  # only saves time
-    rf"(?m:{CHOOSES}|\b(?:I|we)(?:[’']d|[’']ll| would| will| shall)? (?:have to )?(?:<choose>|answer)"
+    rf"(?m:{CHOOSES}|\b(?:I|we)(?:[’']d|[’']ll| would| will| shall)? (?:have to )?(?:<choose>|say|answer)"
     r"|\bletter(?: is|:)|^\W{0,3}(?:choice|selection|correct):"
     r"|\b(?:correct|right|best|closest|only|(?:most|least) \w+|true|appropriate)(?: \w+)?"
     r" (?:option|choice|statement|letter|response|one|match)s?(?: here| that \w+)?\**(?: is| are| would be|:| -)"
