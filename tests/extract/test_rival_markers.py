@@ -128,8 +128,10 @@ def test_a_box_that_is_restated_in_another_unit_is_no_hedge():
     assert am.grade(r"\boxed{20 \text{ m/s}} (or 30 m/s)", reference="20 m/s").status == "no_answer"
 
 
-def test_another_answer_is_a_second_offer():
-    assert am.grade("The answer is 5. Another answer is 3.", reference="3").state == "hedged"
+@pytest.mark.parametrize(("one", "other"), [("5", "3"), ("x = 5", "x = 3"), ("Paris", "Lyon")])
+def test_another_answer_is_a_second_offer(one, other):
+    for reference in (one, other):
+        assert am.grade(f"The answer is {one}. Another answer is {other}.", reference=reference).state == "hedged"
 
 
 def test_a_practice_question_is_not_read():

@@ -46,10 +46,11 @@ _OR_AT_END = re.compile(
     re.I,
 )
 _SECOND_OFFER = re.compile(
-    r"(?:(?:could|might|may) (?:also |instead )?be|alternatively,?|another (?:possibility|(?:possible )?answer) is"
+    r"(?:(?:could|might|may) (?:also |instead )?be|alternatively,?|another possibility is"
     r"|(?:but|though|or) (?:maybe|perhaps|possibly)) [$\\(]{0,2}(-?\d[\d./]*+)(?![\w ]*=| ?[-+*^×])"
     r"|(?:though|but|however),? [$\\(]{0,2}(-?\d[\d./]*+)[$\\)]{0,2} (?:is "
-    r"|would be |could be )?(?:also|equally|just as) ",
+    r"|would be |could be )?(?:also|equally|just as) "
+    r"|another (?:possible )?answer is ((?:[^.\n]|\.\d){1,40})",
     re.IGNORECASE,
 )
 _UNIT_FIELD = re.compile(markers.JSON_FIELD % "units?|scale")
