@@ -135,3 +135,24 @@ def test_options_are_found_in_the_question():
 )
 def test_the_letter_that_a_conclusion_ends_with(response):
     assert am.read(response, choices=["tin", "iron", "lead"]).text == "C"
+
+
+@pytest.mark.parametrize("letter", ["'B'", "‘B’", '"B"', "`B`", "(B)"])
+@pytest.mark.parametrize(
+    "frame",
+    ["{}", "Option {}", "The answer is {}.", "I pick option {}.", "<answer>{}</answer>", "Answer: {}, 'A' is wrong"],
+)
+def test_a_letter_in_quotes_is_a_label(frame, letter):
+    assert am.grade(frame.format(letter), reference="B", choices=PLANETS).status == "correct"
+
+
+def test_a_quoted_letter_that_is_an_options_text_names_that_option():
+    assert am.read("The answer is 'A'", choices=["'B'", "'A'", "an error"]).text == "B"
+
+
+@pytest.mark.parametrize(
+    "rest", ["or 'B'", 'or "B"', "or B!", "or B?", "or B depending on the year", "or B: Venus", "or B - hard to say"]
+)
+def test_a_second_letter_is_a_hedge_whatever_stands_around_it(rest):
+    verdict = am.grade(f"Answer: A {rest}", reference="A", choices=PLANETS)
+    assert (verdict.correct, verdict.state) == (False, "hedged")

@@ -36,6 +36,8 @@ _LETTER = re.compile(
     r"| ?\\c[au]p| ?[*·×] ?\d)"
     r"|([a-z])(?=\)|[.:](?: |$)|[\s*$\]}]*$|,| (?:and|or) [a-z]\b)"
 )
+_QUOTED = re.compile(r"(?<!\w)(?<!\) )[\"'`“‘]([A-Z])[\"'`”’](?!\w)")
+"""A small letter in quotes, or one after a label, is more often a string."""
 _RUN = re.compile(r"[A-Z]{2,}(?=[\W_]*$)")
 _TRAILING_TAG = re.compile(r" ?</?\w+>$")
 _WITH_TEXT = re.compile(r"(?:[.):]\**| ?\(| -) ?[^,;\n]{1,80}?(?=(?:,| and|, and|;) \W{0,3}[A-Z](?:[.):] | \(| - ))")
@@ -47,7 +49,8 @@ _NEXT = re.compile(
     rf"(?!\) [A-Z](?!\)))[*_$)\]}}】）]*+"
     r"(?P<join>(?: ?[,;/&|\\、，] ?| )(?:(?:and|or|vs\.?|as well as|plus) (?:also )?)?|[和或与])"
     rf"(?:option |choice )?{_DECORATION}"
-    r"(?P<letter>[A-Za-z])(?!_[\w{])(?=[*_$)\]}】）.,;/&、，。]| and\b| or\b| are\b| [A-Z]\b| \(|\s*$)"
+    r"(?P<letter>[A-Za-z])(?!_[\w{])(?=[*_$)\]}】）.,;!?/&、，。]| and\b| or\b| are\b| [A-Z]\b| \(|\s*$"
+    r"|(?<=or [B-HJ-Z])[ :])"
 )
 _LATER_OPTION = re.compile(
     r"\b(?P<join>or|and) (?:maybe |perhaps |possibly )?(?:[Oo]ption )?\(?(?P<letter>[A-Z])(?:\)|\.? ?$)"
@@ -131,7 +134,7 @@ def letters_at_start(text: str, count: int) -> tuple[list[str], bool]:
         return [text], False
     if text.startswith("~"):  # the denial of logic, which `plain` would take for a space
         return [], False
-    text = plain(_TRAILING_TAG.sub("", text) if text.endswith(">") else text)
+    text = _QUOTED.sub(r"(\1)", plain(_TRAILING_TAG.sub("", text) if text.endswith(">") else text))
     lead = _LEAD_IN.match(text)
     at = lead.end() if lead else 0
     run = _RUN.match(text, at)
@@ -144,7 +147,10 @@ def letters_at_start(text: str, count: int) -> tuple[list[str], bool]:
         return [], False
     letters, either, at = [first.group().upper()], False, first.end()
     while (following := _following(text, at)) and following["letter"].isupper() == bool(first[1]):
-        if ascii_uppercase.index(following["letter"].upper()) >= count:
+        starts_a_clause = following["join"] in (", ", "; ") and text.startswith(") is ", following.end())
+        if ascii_uppercase.index(following["letter"].upper()) >= count or (
+            starts_a_clause and RULED_OUT_AFTER.match(text, following.end())
+        ):
             break
         letters.append(following["letter"].upper())
         either, at = either or bool(re.search("or|或|/", following["join"])), following.end()
