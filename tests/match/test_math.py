@@ -242,3 +242,11 @@ def test_two_families_of_the_same_angles_match():
 )
 def test_the_reason_names_the_member_that_differs(answer, reference, reason):
     assert grade(answer, reference).reason == reason
+
+
+@pytest.mark.parametrize(
+    ("response", "reference"), [("dU = TdS - PdV", r"dU = T\,dS - P\,dV"), ("PV = nRT", "PV = n R T")]
+)
+def test_letters_that_are_no_word_are_a_product_in_a_plain_equation(response, reference):
+    assert am.grade(response, reference=reference).status == "correct"
+    assert not am.grade(response + " + V", reference=reference).correct
