@@ -140,7 +140,7 @@ def letters_at_start(text: str, count: int) -> tuple[list[str], bool]:
     run = _RUN.match(text, at)
     if run and count > MAX_OPTIONS:
         return ([run[0]] if len(run[0]) == 2 else []), False
-    if run and list(run.group()) == sorted(set(run.group())) and ascii_uppercase.index(run.group()[-1]) < count:
+    if run and list(run.group()) == sorted(set(run.group())) and index_of(run.group()[-1]) < count:
         return list(run.group()), False
     first = None if _PART_LABELS.match(text) else _LETTER.match(text, at)
     if first is None or (first[1] in ("A", "I") and _AS_WORD.match(text, first.end()) and "ption" not in text[:at]):
@@ -148,17 +148,16 @@ def letters_at_start(text: str, count: int) -> tuple[list[str], bool]:
     letters, either, at = [first.group().upper()], False, first.end()
     while (following := _following(text, at)) and following["letter"].isupper() == bool(first[1]):
         starts_a_clause = following["join"] in (", ", "; ") and text.startswith(") is ", following.end())
-        if ascii_uppercase.index(following["letter"].upper()) >= count or (
-            starts_a_clause and RULED_OUT_AFTER.match(text, following.end())
-        ):
+        name = following["letter"].upper()
+        if index_of(name) >= count or (starts_a_clause and RULED_OUT_AFTER.match(text, following.end())):
             break
-        letters.append(following["letter"].upper())
+        letters.append(name)
         either, at = either or bool(re.search("or|或|/", following["join"])), following.end()
     later = _LATER_OPTION.search(text.partition(". ")[0] if text[at : at + 1] != "." else "", at)
     if (
         later
         and (later["join"] == "or" or text[first.start() - 1] == "(")
-        and ascii_uppercase.index(later["letter"]) < count
+        and index_of(later["letter"]) < count
         and not text.lower().startswith(") both ", at)
         and not (re.search(r"\bnot?\b|n't|nnot", text) or RULED_OUT_AFTER.match(text, later.end()))
     ):

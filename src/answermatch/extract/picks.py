@@ -37,9 +37,8 @@ def picked(body: str, mark: Mark, choices: Sequence[str], count: int = 0) -> Ans
     letters = letters[:1] if is_one else letters
     # "A hammer" and "B cells" are options' texts, but a lone "B" is a letter even among blood types.
     is_labelled = is_one or (text[1:2] in ".):" and not (len(text) > 8 and text.rstrip(".") in choices))
-    if (not letters and not _NUMBER_AND_TEXT.match(text)) or (
-        letters and len(text.strip("()*$. ")) > 1 and not is_labelled
-    ):
+    is_a_label = (is_labelled or len(text.strip("()*$. ")) <= 1) if letters else _NUMBER_AND_TEXT.match(text)
+    if not is_a_label:
         for stop in dict.fromkeys((len(text), end, before_reason(text, 0, end, ENGLISH))):
             if (index := options.option_equal_to(text[:stop], choices)) is not None:
                 return chosen_letters(body, [options.letter(index)], mark.rule, span)

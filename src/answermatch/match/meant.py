@@ -39,8 +39,9 @@ def _option_text(reference: Reference, reading: Reading) -> list[str]:
     if answer.state != "wrong_mode" or not reference.choices:
         return []
     likeness = [token_sort_ratio(answer.text[:_MAX_CHARS], each, processor=normalise) for each in reference.choices]
-    nearest = [at for at, each in enumerate(likeness) if each == max(likeness)]
-    return [reference.choices[nearest[0]]] if list(map(options.letter, nearest)) == [reference.text] else []
+    nearest = likeness.index(most := max(likeness))
+    is_the_right_one = likeness.count(most) == 1 and options.letter(nearest) == reference.text
+    return [reference.choices[nearest]] if is_the_right_one else []
 
 
 def _as_numbered_option(stored: str, question: str) -> Target | None:

@@ -63,7 +63,7 @@ def _as_truth(stored: str, reading: Reading, terms: Terms) -> str:
         opening = asked(terms.question, terms.language).sentence.words[:1]
         is_whether = not terms.language.words("auxiliary").isdisjoint(opening)
         is_yes_or_no = is_whether or yes_or_no(reading.commitment("text").answer.text[:9], whole=True) is not None
-        return ("no", "yes")[stored == "1"] * is_yes_or_no
+        return ("no", "yes")[int(stored)] if is_yes_or_no else ""
     truth = yes_or_no(stored, whole=True)
     return str(int(truth)) if truth is not None and reading.commitment("text").answer.text in ("0", "1") else ""
 

@@ -106,8 +106,7 @@ def _is_among_words(unread: Value, number: Value) -> bool:
     figure = parse(found[2]).quantity if found and _has_words(found[1] + found[3]) else None
     if not (figure and number.quantity and figure.value):
         return False
-    ratio = abs(number.quantity.value / figure.value)
-    return ratio == 1
+    return abs(number.quantity.value) == abs(figure.value)
 
 
 def _has_words(text: str) -> bool:
