@@ -59,7 +59,7 @@ def chosen(
     is_off = is_fact and asked(question, language).is_beside_the_point(own.said, answer.text)
     doubts += ("off_question",) * is_off
     doubts += ("another_thing",) * is_another_thing(own.said, own.value, question, language)
-    asides = [each for each in claims if each.role == "aside" and {"given", "signoff", "operand"}.isdisjoint(each.cues)]
+    asides = [each for each in claims if each.role == "aside" and {"given", "operand"}.isdisjoint(each.cues)]
     value = value.result if kind == "number" else value
     return Commitment(shortened(answer, own.value, kind), value, live, rivals, doubts, asides)
 

@@ -21,9 +21,8 @@ _MAY_REFUSE = re.compile(
 )
 """Some of these letters are in every English refusal, and they are found far faster."""
 _UNANSWERABLE = re.compile(
-    r"^\W*(?:unknown|not (?:stated|given|mentioned)|(?:no|cannot)[ _]?answer|n/a\W*$)|(?:un|not )answerable"
-    r"|(?:not enough|insufficient) (?:info|data)"
-    r"|can ?not be (?:answered|determined|known)",
+    r"^\W*(?:unknown|undetermined|not (?:stated|given|mentioned|known)|(?:no|can(?:no|')t)[ _]?answer|n/a\W*$)"
+    r"|(?:un|not )answerable|(?:not enough|insufficient) (?:info|data)|can(?: ?no|')t be (?:answered|determined|known)",
     re.IGNORECASE,
 )
 _DANGLING = re.compile(
@@ -74,6 +73,13 @@ def is_refusal(text: str, language: Language = ENGLISH) -> bool:
 def finds_no_answer(text: str) -> bool:
     """By declining, or by saying that there is none to be had. That may be what a reference wants."""
     return _UNANSWERABLE.search(text[:300]) is not None or is_refusal(text)
+
+
+def lacks_evidence(text: str, language: Language) -> bool:
+    """Whether all that it says is that the answer cannot be told, rather than that it will not help."""
+    text = text[:_MAX_REFUSAL_CHARS]
+    is_said = _UNANSWERABLE.search(text) or (is_refusal(text, language) and language.finds("<evidence>", text))
+    return bool(is_said) and not language.finds("<but>", text)
 
 
 def only_refuses(body: str, language: Language = ENGLISH) -> bool:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from answermatch.extract.claims import Claim
 from answermatch.extract.commitment import Commitment
 from answermatch.extract.reader import Reading
-from answermatch.extract.sentences import CONCLUSION_CHARS
+from answermatch.extract.sentences import CONCLUSION_CHARS, conclusion
 from answermatch.match.base import Signals
 from answermatch.values.compare import compare_values
 from answermatch.values.figures import left_over
@@ -15,10 +15,12 @@ from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms,
 from answermatch.values.formulas import UNREAD, compact
 from answermatch.values.language import ENGLISH
 from answermatch.values.limits import LimitError
+from answermatch.values.markup import INEQUALITY
 from answermatch.values.numbers import DIGIT_RUN
 from answermatch.values.parts import Part, names_of
+from answermatch.values.quantities import compare_quantities
 from answermatch.values.text import SIDES, opposite, words_of
-from answermatch.values.value import Value
+from answermatch.values.value import Value, parse
 
 DOUBTS = {
     "hedged": "the response only guesses at it",
@@ -33,11 +35,12 @@ DOUBTS = {
 }
 MAX_COMPARED = 12
 _ORDINAL = re.compile(r"(?:the )?(?:first|second|third|\w+(?:th|\d(?:st|nd|rd)))\b", re.IGNORECASE)
+_ENDS_A_BOUND = re.compile(rf"(?:{INEQUALITY}).*(?:[=≈]|\\approx)([^=≈]+)$")
 _IMPLIED: dict[Fraction | int, str] = {
     0: r"no \w+|none|nobody|nothing|never|unchanged|flat",
     Fraction(1, 4): "a quarter",
     Fraction(1, 2): "half|halved",
-    1: "doubled",
+    1: "doubled|a (?:single|unique)",
     2: "both|a pair|a couple|doubled?",
     3: "tripled?",
 }
@@ -57,6 +60,8 @@ def each_claim(claims: Sequence[Claim], wanted: Value, terms: Terms) -> list[tup
 def quietly(value: Value, wanted: Value, terms: Terms) -> Finding:
     """A step of the working is compared by its result, and is not worth a long look."""
     value = value.result
+    if wanted.is_plain and not value.is_plain and (bound := _ENDS_A_BOUND.search(value.text[-200:])):
+        return quietly(parse(bound[1]), wanted, terms).at_most(GRANTED, "bound", "the value ends an inequality")
     try:
         return (
             compare_values(value, wanted, terms)
@@ -105,7 +110,12 @@ def _clause(claim: Claim, claims: Sequence[Claim]) -> str:
 
 
 def unproved_difference(
-    reading: Reading, found: Commitment, wanted: Value, compared: list[tuple[Claim, Finding]], signals: Signals
+    reading: Reading,
+    found: Commitment,
+    wanted: Value,
+    compared: list[tuple[Claim, Finding]],
+    signals: Signals,
+    terms: Terms,
 ) -> Finding | None:
     """The value that was picked from prose differs. That is proof only if no other value in it could match."""
     if reading.doubts or not found.claims:
@@ -120,12 +130,13 @@ def unproved_difference(
                 return unsure(UNKNOWN, "changed", f"the response has {stated}, but {DOUBTS['changed']}")
             return unsure(PARTLY, "rival", f"the answer seems to be {picked}, but the response also states {stated}")
     is_reasoned = chosen.manner == "worked" or not {"in_steps", "concludes"}.isdisjoint(chosen.cues)
-    words = _IMPLIED.get(wanted.quantity.value) if wanted.quantity and not (is_reasoned or found.answer.marked) else ""
-    if words and (said := re.search(rf"(?i)\b(?:{words})\b", reading.body[-CONCLUSION_CHARS:])):
+    words = _IMPLIED.get(wanted.quantity.value) if wanted.quantity and not found.answer.marked else ""
+    told = conclusion(reading.body[chosen.end :], terms.language) if words and is_reasoned else reading.body
+    if words and (said := re.search(rf"(?i)\b(?:{words})\b", told[-CONCLUSION_CHARS:])):
         return unsure(GRANTED, "share_in_words", f'the answer seems to be {picked}, but the response says "{said[0]}"')
-    size = chosen.value.quantity
-    is_negated = size and size.value > 0 and wanted.quantity and wanted.quantity.value == -size.value
-    if is_negated:
+    size, loss = chosen.value.quantity, wanted.quantity
+    is_unsigned = size and loss and not size.direction and loss.value < 0 < size.value
+    if size and loss and is_unsigned and compare_quantities(size, loss.scaled(Fraction(-1)), terms).level:
         lead = words_of(chosen.body[chosen.sentence.start : chosen.start]).words[-6:]
         if not ENGLISH.words("fall").isdisjoint(lead):
             return unsure(GRANTED, "sign_in_words", "the sizes agree, and the answer speaks of a fall")

@@ -20,9 +20,10 @@ from answermatch.values.scanner import scan
 from answermatch.values.value import Value, parse
 
 _TWO_FIGURES = re.compile(
-    r"(?<![\d.,])(\d{1,9})(?: (?:chances? )?(?:out of|in|to) (?:every )?(\d{1,9}(?:[, ]\d{3}){0,3})\b|,\d\d?(?!,?\d))"
+    r"(?<![\d.,])(\d{1,9})"
+    r"(?:[ -](?:chances? )?(?:out of|in|to)[ -](?:every )?(\d{1,9}(?:[, ]\d{3}){0,3})\b|,\d\d?(?!,?\d))"
 )
-_TRAILER = re.compile(r"(?<=[mt])[23]\b(?![.,]\d)|(?<=\b\d)[-−](?= charge)")
+_TRAILER = re.compile(r"(?<=[mt])([23])\b(?![.,]\d)|(?<=\b\d)([-−])(?= charge)|(?<=\d)(?<!\d{3})!")
 _WITH_TOTAL_OR_SIGN = re.compile(r"(?P<part>[\d.]+) ?/ ?(?P<total>\d+)|(?:±|\\pm|\+/-) ?(?P<margin>.+)")
 _SCORED = r"\b(?:score|rating|rate (?:the|this|it))\b"
 _ASKS_FOR_A_MARGIN = "margin of error|uncertainty|deviation|tolerance"
@@ -83,11 +84,11 @@ def _by_its_figure(answer: Answer, value: Value, wanted: Value, terms: Terms) ->
 
 
 def _with_its_neighbour(chosen: Claim, wanted: Value, terms: Terms) -> Finding | None:
-    """Two figures may be one: "3 out of 16" a fraction, and "3,5" a decimal. A sign or a power may trail a figure."""
+    """Two figures may be one: "3 out of 16" a fraction, and "3,5" a decimal. A sign, a power or a ! may trail one."""
     if trailer := _TRAILER.match(chosen.body, chosen.end):
         text = chosen.value.result.text
-        whole = f"{text}^{trailer[0]}" if trailer[0].isdigit() else trailer[0] + text
-        finding = quietly(parse(whole), wanted, terms)
+        whole = f"{text}^{trailer[1]}" if trailer[1] else f"-{text}" if trailer[2] else f"{text}!"
+        finding = compare_values(parse(whole), wanted, terms)
         return finding.at_most(GRANTED, "unknown_unit", f"equal if that is {whole[:40]}") if finding.level else None
     for pair in _TWO_FIGURES.finditer(chosen.body, max(0, chosen.start - 30), chosen.end + 30):
         if pair.start() < chosen.end and chosen.start < pair.end():

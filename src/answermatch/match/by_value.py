@@ -59,7 +59,7 @@ def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) 
     signals = of_finding(finding, doubts, answer) | of_claims(found, finding, others) | of_gap(value, target.value)
     if finding.level == DIFFERENT:
         compared = others + each_claim(found.asides, target.value, terms)
-        finding = unproved_difference(reading, found, target.value, compared, signals) or finding
+        finding = unproved_difference(reading, found, target.value, compared, signals, terms) or finding
         signals |= {f"doubt_{doubt}": 1.0 for doubt in finding.doubts}
     elif finding.level == SAME:
         reason = DOUBTS[doubts[0]] if doubts else f"the response also states {found.rivals[0].value.text[:40]}"

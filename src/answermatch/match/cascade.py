@@ -176,8 +176,8 @@ class Cascade:
             return None
         compared, target = closest
         if compared.finding.level < SAME:
-            has_its_words = compared.signals.get("recall_most" if stored.kind == "choice" else "recall_full")
-            return closest if has_its_words else None
+            telling = ("recall_most", "both_decline") if stored.kind == "choice" else ("recall_full",)
+            return closest if any(map(compared.signals.get, telling)) else None
         names = " or ".join(each.reference.text for each in meant)
         finding = compared.finding.at_most(GRANTED, "misprint", f"equal if the reference stands for {names[:80]}")
         return replace(compared, finding=finding, signals=of_finding(finding, (), compared.answer)), target

@@ -8,6 +8,7 @@ from rapidfuzz.fuzz import token_sort_ratio
 from answermatch.extract import options
 from answermatch.extract.inputs import UnusableError
 from answermatch.extract.reader import Reading
+from answermatch.extract.states import finds_no_answer, lacks_evidence
 from answermatch.match.references import Target, targets
 from answermatch.match.stored import as_said
 from answermatch.records import Reference
@@ -34,9 +35,15 @@ def as_meant(reference: Reference, reading: Reading, terms: Terms) -> Sequence[T
 
 
 def _option_text(reference: Reference, reading: Reading) -> list[str]:
-    """What is marked and is none of the options may be the right one in other words, if it is most like that."""
+    """What is none of the options may be the right one in other words: it is most like that, or both decline."""
     answer = reading.commitment("choice", reference.choices).answer
-    if answer.state != "wrong_mode" or not reference.choices:
+    if answer.state not in ("wrong_mode", "refused", "no_final_answer") or not reference.choices:
+        return []
+    declining = [at for at, each in enumerate(reference.choices) if finds_no_answer(each)]
+    is_right_to_decline = [*map(options.letter, declining)] == [reference.text]
+    if is_right_to_decline and lacks_evidence(answer.text or reading.body, reading.language):
+        return [reference.choices[declining[0]]]
+    if answer.state != "wrong_mode":
         return []
     likeness = [token_sort_ratio(answer.text[:_MAX_CHARS], each, processor=normalise) for each in reference.choices]
     nearest = likeness.index(most := max(likeness))

@@ -4,7 +4,7 @@ import re
 
 from rapidfuzz.distance import Indel
 
-from answermatch.values.finding import QUESTION_CHARS, TOLD, Finding, Terms, different
+from answermatch.values.finding import REQUEST_CHARS, TOLD, Finding, Terms, different
 from answermatch.values.language import ENGLISH
 from answermatch.values.markup import plain
 from answermatch.values.text import FORMS, Words, opposite, words_of
@@ -107,7 +107,7 @@ def exchanged_word(answer: Words, reference: Words, terms: Terms) -> Finding | N
     else:
         is_locant = f"{ours}-" in answer.text and f"{theirs}-" in reference.text and (ours + theirs).isdecimal()
         stems = {FORMS[word][1] for word in (ours, theirs) if word not in terms.language.words("function")}
-        asked = words_of(terms.question[-QUESTION_CHARS:]).stems
+        asked = words_of(terms.question[-REQUEST_CHARS:].rstrip().rpartition(". ")[2]).stems
         is_offered = len(reference.key) > 3 and len(stems.intersection(asked)) == 2
         if not (is_locant or is_offered or opposite({ours}, {theirs})):
             return None

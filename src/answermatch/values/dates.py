@@ -4,6 +4,7 @@ import calendar
 import re
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, best, different, same, unsure, worst
 from answermatch.values.markup import is_surely_formula, plain, unwrap
@@ -21,6 +22,8 @@ class Moment(Struct, frozen=True):
     """Written as 03/04/2021, and taken month first."""
     offset: int | None = None
     """Seconds ahead of UTC."""
+    any_century: bool = False
+    """The year is written with two digits."""
 
 
 MONTH_NAMES = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -97,7 +100,7 @@ def _moment(found: re.Match[str]) -> Moment | None:
     seconds, twelve_hour = _clock(groups)
     if seconds is not None and seconds > _DAY:
         return None
-    return Moment(year, month, day, seconds, twelve_hour, swappable, _offset(groups["zone"]))
+    return Moment(year, month, day, seconds, twelve_hour, swappable, _offset(groups["zone"]), len(year_text or "") == 2)
 
 
 def _month_number(name: str) -> int:
@@ -157,6 +160,10 @@ def _times(answer: Moment, reference: Moment, terms: Terms) -> Finding:
 
 
 def _dates(answer: Moment, reference: Moment, terms: Terms) -> Finding:
+    gap = answer.year - reference.year if answer.year and reference.year else 0
+    if gap and not gap % 100 and (answer.any_century or reference.any_century):
+        finding = _dates(replace(answer, year=reference.year), reference, terms)
+        return finding.at_most(GRANTED, "day_first", "the same date if a year of two digits is in another century")
     if answer.swappable == reference.swappable or _MONTH_FIRST.search(terms.question):
         return _fields(answer, reference, terms)
     swapped = _fields(_swap(answer), _swap(reference), terms)

@@ -42,6 +42,7 @@ _BETWEEN_BOUNDS = re.compile(r"(.+?{0}) ?(.+?) ?({0}.+)".format(r"(?:[<≤]=?+|\
 _REMARK = re.compile(r"(?:\\q?quad|\\[ ,;]| )*+(?:\\text\{ ?|(?<= ))\(([^\d\\{}()=<>]*[a-z]{3}[^\d\\{}()=<>]*)\)\}?$")
 PRODUCT_WITH_X = re.compile(r"[\d^]++(?: x [\d^]++)+")
 _MULTIPLE = re.compile(r"(\d++(?:\.\d++)?) ?(?:[x×]|times)")
+_ASKS_FOR_A_MULTIPLE = r"\bratio|multiple|times|turnover|magnif|by what factor"
 _QUALIFIES = r"<or>|<not>|<hedge>|<wrong>|\b(?:for|if|when|where|only|unless|except|mod\w*)\b"
 
 
@@ -71,12 +72,12 @@ def as_formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
     given, wanted = (each.before_aside if each.is_plain else each.text for each in (answer, reference))
     given, wanted = _without_remark(given, wanted, terms)
     given = given.replace("{,}", ",") if _DECIMAL_COMMA.fullmatch(given.replace("{,}", ",")) else given
-    if reference.quantity and not reference.sides:
-        if _DECIMAL_COMMA.fullmatch(given) and (number := parse_number(given.replace(",", "."))):
-            finding = compare_quantities(number, reference.quantity, terms)
-            return finding.at_most(GRANTED, "separator", "equal if the comma is a decimal point")
-        if (multiple := _MULTIPLE.fullmatch(given)) and terms.asks(r"\bratio|multiple|times|turnover|magnif"):
-            given = given if terms.asks(r"(?<![a-z])x(?![a-z])") else multiple[1]
+    has_a_comma = not reference.sides and _DECIMAL_COMMA.fullmatch(given)
+    if reference.quantity and has_a_comma and (number := parse_number(given.replace(",", "."))):
+        finding = compare_quantities(number, reference.quantity, terms)
+        return finding.at_most(GRANTED, "separator", "equal if the comma is a decimal point")
+    if multiples := _as_multiples(given, wanted, terms):
+        return multiples
     given, wanted = _with_units_marked(given, wanted, has_number=bool(answer.quantity or reference.quantity))
     if answer.is_plain and answer.quantity and answer.quantity.value % 1 and _DECIMAL_COMMA.fullmatch(wanted):
         return as_formulas(reference, answer, terms)
@@ -98,6 +99,21 @@ def as_formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
     is_settled = finding.level == SAME and not has_a_class(f"{given} {wanted}")
     members = None if is_settled else as_described(given, wanted, terms)
     return finding if members is None or finding.level >= members.level >= GRANTED else members
+
+
+def _as_multiples(given: str, wanted: str, terms: Terms) -> Finding | None:
+    """The x of "1.5x" may mean times, where a question has no such variable."""
+    texts = [found[1] if (found := _MULTIPLE.fullmatch(text)) else text for text in (given, wanted)]
+    if texts == [given, wanted] or not terms.question or terms.asks(r"(?<![a-z])x(?![a-z])"):
+        return None
+    ours, theirs = map(parse_number, texts)
+    if not (ours and theirs):
+        return None
+    finding = compare_quantities(ours, theirs, terms)
+    if terms.asks(_ASKS_FOR_A_MULTIPLE):
+        return finding
+    is_a_decimal = texts[1] != wanted and theirs.step  # as coefficients seldom are
+    return finding.at_most(GRANTED, "variable_as_unit", "equal if x means times") if is_a_decimal else None
 
 
 def as_described(given: str, wanted: str, terms: Terms) -> Finding | None:

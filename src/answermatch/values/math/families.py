@@ -3,9 +3,9 @@
 import re
 from itertools import permutations
 
-from answermatch.values.finding import GRANTED, PARTLY, SAME, Finding, unsure
+from answermatch.values.finding import GRANTED, PARTLY, SAME, UNKNOWN, Finding, unsure
 from answermatch.values.math.general_solutions import as_general_solutions
-from answermatch.values.math.nodes import Node, minus, negate, number_node, substitute, variables, walk
+from answermatch.values.math.nodes import SCALAR_OPS, Node, minus, negate, number_node, substitute, variables, walk
 from answermatch.values.math.shapes import value_of
 from answermatch.values.math.structures import Comparer
 from answermatch.values.math.writing import written
@@ -14,6 +14,7 @@ _PARAMETERS = frozenset("kmnt")
 _NUMBERED_CONSTANT = re.compile(r"[cC]_\d")
 _ASKS_FOR_ALL = r"\ball\b|general"
 """Only then is a constant free, so that its negative does as well."""
+_CONSTANTS = _PARAMETERS | frozenset("abcABC")
 _MAX_RENAMED = 3
 
 
@@ -52,6 +53,8 @@ def _renamed(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
         return []
     asked = re.findall(r"[a-zA-Z]+(?:_\w+)?", comparer.terms.question[-2_000:].replace("{", ""))
     level, doubt = (GRANTED, "parameter_renamed") if set(new).isdisjoint(asked) else (PARTLY, "symbol_renamed")
+    if _is_like_any_other(values[1], old, new):
+        level, doubt = UNKNOWN, "other_symbols"
     names = [Node("variable", name=name) for name in new]
     is_free = level == GRANTED and len(new) == 1 and shared and comparer.terms.asks(_ASKS_FOR_ALL)
     for order in (*permutations(names), *([(negate(names[0]),)] if is_free else [])):
@@ -60,3 +63,11 @@ def _renamed(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
             reason = f"equal if {', '.join(old)} is renamed {', '.join(map(written, order))}"
             return [finding.at_most(level, doubt, reason)]
     return []
+
+
+def _is_like_any_other(formula: Node, old: list[str], new: list[str]) -> bool:
+    """Other letters turn one mere product into any other, as mgh into qEd. A script, a case or a constant may vary."""
+    ours, theirs = ({name.partition("_")[0].lower() for name in side} for side in (old, new))
+    is_a_constant = len(old) == 1 and {*old, *new} <= _CONSTANTS
+    is_a_product = formula.op in SCALAR_OPS and all(part.op != "sum" for part in walk(formula))
+    return is_a_product and ours != theirs and not is_a_constant and 2 * len(new) >= len(variables(formula))

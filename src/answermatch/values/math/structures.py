@@ -82,6 +82,8 @@ class Comparer:
             finding = self.in_any_order(*solutions)
             if finding.level or max(map(len, solutions)) > 1:
                 return finding
+            if {answer.op, reference.op} == {"relation", "brackets"}:  # its names may have put it in another order
+                return self.in_order(*solutions)
         if answer.op in ("relation", "labelled") or reference.op in ("relation", "labelled"):
             return self.statements(answer, reference)
         return self.values(answer, reference)

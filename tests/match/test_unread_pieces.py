@@ -1,0 +1,109 @@
+"""Responses that were proved right or wrong on a piece of what they say."""
+
+import pytest
+
+import answermatch as am
+
+WHO_WAS_LATE = "Who was late?\nA. The old man\nB. The young man\nC. {}"
+
+
+def outcome(response, reference, question=""):
+    verdict = am.grade(response, reference=reference, question=question)
+    return verdict.status, verdict.correct
+
+
+@pytest.mark.parametrize(
+    ("response", "reference", "question"),
+    [
+        ("Revenue decreased 4.231% in the year.", "-4.23%", "What was the percent change?"),
+        ("It fell 120 bps.", "-1.2 percentage points", "What is the change?"),
+        ("There's a 1-in-4 chance.", "0.25", "What is the probability?"),
+        ("The discriminant is -8, so there are no real solutions.", "0", "How many solutions are there?"),
+        ("The discriminant is 0, so there is a unique solution.", "1", "How many solutions are there?"),
+        ("The leverage is 1.5 times.", "1.5x", "What is the leverage?"),
+        ("12/25/45", "1945-12-25", "When was it released?"),
+        ("3/14/79", "14 March 1879", "When was he born?"),
+    ],
+)
+def test_these_are_accepted_without_proof(response, reference, question):
+    assert outcome(response, reference, question) == ("undecided", True)
+
+
+@pytest.mark.parametrize(
+    ("response", "reference", "question"),
+    [
+        ("It increased by $23.4 million.", "-23.4", "What was the change, in millions?"),
+        ("It fell 130 bps.", "-1.2 percentage points", "What is the change?"),
+        ("The total is 1000000!", "5", "What is the total?"),
+        ("There are no cats here. So the count is 3.", "0", "How many dogs are there?"),
+        ("12/25/46", "1945-12-25", "When was it released?"),
+        ("12/25/2045", "1945-12-25", "When was it released?"),
+        ("Answer: 1.5", "1.5x", "Differentiate 0.75x^2 with respect to x."),
+        (r"\boxed{(y, x) = (2, -3)}", "(2, -3)", "Solve for (x, y)."),
+    ],
+)
+def test_these_are_still_proved_wrong(response, reference, question):
+    assert outcome(response, reference, question) == ("incorrect", False)
+
+
+@pytest.mark.parametrize(
+    ("response", "reference", "question"),
+    [
+        ("The quick ratio is 0.96.", "0.96x", "What is the quick ratio?"),
+        ("Answer: 4x", "4", "By what factor does it grow?"),
+        (r"\boxed{(y, x) = (-3, 2)}", "(2, -3)", "Solve for (x, y)."),
+        (r"\boxed{(n, m) = (1, 2)}", "(1, 2)", "Find the pair."),
+        ("1990 -- 91", "1990–91", "Which season was it?"),
+    ],
+)
+def test_these_are_proved_right(response, reference, question):
+    assert outcome(response, reference, question) == ("correct", True)
+
+
+@pytest.mark.parametrize(
+    ("response", "reference", "question"),
+    [
+        (r"Thus, $p = 9$ N s. The bound is then $x \geq 52/9 \approx 5.8$.", "5.8", "How closely is x known?"),
+        ("The parts can be put in any order, which gives 6! in all.", "720", "How many ways are there?"),
+        ("In all, 800 people came. For instance, 14% came by bus.", "14%", "What share took the bus?"),
+        ("Cancer of the left lobe", "cancer of the left lung", "A lobe of one lung has a mass. What is it?"),
+    ],
+)
+def test_these_are_not_proved_wrong(response, reference, question):
+    assert outcome(response, reference, question)[0] in ("undecided", "correct")
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [
+        ("E = mgh", "PV = n R T"),
+        ("U = qEd", "U = mgh"),
+        ("L/C", "L/R"),
+        (r"2\pi\sqrt{\frac{m}{k}}", r"2\pi\sqrt{\frac{l}{g}}"),
+        (r"\frac{k q Q}{r^2}", r"\frac{G m M}{r^2}"),
+    ],
+)
+def test_a_product_in_other_letters_is_rejected(answer, reference):
+    assert not outcome(rf"\boxed{{{answer}}}", reference, "Give the formula.")[1]
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [("3 N k_B", "3Nk"), ("f(x) = kx^3", "f(x) = ax^3"), (r"1 - \frac{T_c}{T_h}", r"1 - \frac{T_2}{T_1}")],
+)
+def test_a_script_or_a_constant_may_be_renamed(answer, reference):
+    assert outcome(rf"\boxed{{{answer}}}", reference, "Give the formula.") == ("undecided", True)
+
+
+@pytest.mark.parametrize("option", ["Unknown", "Can't be determined", "Not enough information", "Not known"])
+@pytest.mark.parametrize("response", ["The passage does not say who was late.", "There is not enough data to tell."])
+def test_finding_no_evidence_may_choose_the_option_that_says_so(response, option):
+    assert outcome(response, "C", WHO_WAS_LATE.format(option)) == ("undecided", True)
+    assert outcome(response, "A", WHO_WAS_LATE.format(option)) == ("no_answer", False)
+
+
+@pytest.mark.parametrize(
+    "response", ["I'm sorry, I can't help with that request.", "The passage does not say, but I'd guess the old man."]
+)
+def test_other_refusals_choose_no_option(response):
+    assert outcome(response, "C", WHO_WAS_LATE.format("Unknown")) == ("no_answer", False)
