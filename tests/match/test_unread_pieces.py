@@ -21,6 +21,11 @@ def outcome(response, reference, question=""):
         ("The discriminant is -8, so there are no real solutions.", "0", "How many solutions are there?"),
         ("The discriminant is 0, so there is a unique solution.", "1", "How many solutions are there?"),
         ("The leverage is 1.5 times.", "1.5x", "What is the leverage?"),
+        ("Revenue increased $5.2 million, or 12%.", "$5.2 million", "What was the change in revenue?"),
+        ("Revenue rose by 5,200, or 12%.", "5200", "What was the change in revenue?"),
+        ("$5.2 million or 12%", "12%", "What was the percent change in revenue?"),
+        ("We need 384.16, or 385 people.", "385", "How many are needed?"),
+        ("The ratio is 79.8%, or 0.80.", "0.8", "What is the ratio?"),
         ("12/25/45", "1945-12-25", "When was it released?"),
         ("3/14/79", "14 March 1879", "When was he born?"),
     ],
@@ -107,3 +112,24 @@ def test_finding_no_evidence_may_choose_the_option_that_says_so(response, option
 )
 def test_other_refusals_choose_no_option(response):
     assert outcome(response, "C", WHO_WAS_LATE.format("Unknown")) == ("no_answer", False)
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [
+        ("11, or 12%", "12%"),
+        ("1 hour or 2 hours", "2 hours"),
+        ("30 minutes or 2 hours", "2 hours"),
+        ("$900 million or $2 billion", "$2 billion"),
+        ("3, 4.5, or 5 apples", "5"),
+        ("4.5, or 5 km", "5 km"),
+        ("two or three days", "3"),
+    ],
+)
+def test_like_figures_with_an_or_are_a_hedge(answer, reference):
+    assert outcome(f"Answer: {answer}", reference) == ("no_answer", False)
+
+
+@pytest.mark.parametrize("reference", ["$5.2 million", "12%"])
+def test_strict_grading_pays_for_neither_an_amount_nor_its_share(reference):
+    assert am.grade("<answer>$5.2 million or 12%</answer>", reference=reference, strict=True).score == 0

@@ -1,8 +1,10 @@
 """Telling one answer from several offered side by side."""
 
+import math
 import re
 from contextlib import suppress
 from fractions import Fraction
+from itertools import pairwise
 
 from answermatch.extract.options import REJECTED
 from answermatch.records import Answer
@@ -14,6 +16,7 @@ from answermatch.values.limits import LimitError
 from answermatch.values.markup import unwrap
 from answermatch.values.numbers import DIGIT_RUN, Quantity
 from answermatch.values.parts import split
+from answermatch.values.scanner import scan
 from answermatch.values.text import singular
 from answermatch.values.value import Value, has_prose, parse
 
@@ -26,6 +29,7 @@ _EITHER = re.compile(r"^(?:it (?:is|could be|might be) )?(?:either|maybe|perhaps
 _BOUND = re.compile(r"\s*(?:more|less|fewer|so|equal|greater|higher|lower|later|earlier|not|above|below)\b")
 _FALSE_CHAIN = re.compile(r"\d{1,30}(?: ?= ?\d{1,30}){1,9}")
 _SIDE_BY_SIDE = re.compile(r' (?:[/|]|vs\.?|versus) |", "|\\text\{ ?or ?\}')
+_ALSO_GIVEN = r"(,)? <or> (?:<roughly> )?"
 _EXACT = re.compile(r"[/√π\\]|ln|sqrt")
 _MAX_GUESS_WORDS, _WORDS_A_FIGURE, _MAX_CHARS = 4, 3, 600
 
@@ -80,6 +84,29 @@ def _are_alike(one: Value, other: Value) -> bool:
     return singular(ours) == singular(theirs) or isinstance(units.conversion(ours, theirs), tuple)
 
 
+def two_ways(text: str, language: Language) -> list[tuple[Value, Value]]:
+    """The figures that an "or" joins and that may be one result: "$5 million, or 12%", and "384.2, or 385 people"."""
+    found = scan(text, language) if " or " in text and len(text) <= _MAX_CHARS else []
+    return [
+        (one.value.result, other.value.result)
+        for one, other in pairwise(found)
+        if (gap := language.pattern(_ALSO_GIVEN).fullmatch(text, one.end, other.start))
+        and not any(each.end + len(", ") == one.start for each in found)
+        and _may_be_one_result(one.value.quantity, other.value.quantity, has_comma=bool(gap[1]))
+    ]
+
+
+def _may_be_one_result(one: Quantity | None, other: Quantity | None, *, has_comma: bool) -> bool:
+    """An amount and its share, or a figure and then a count. The 11 of "11, or 12%" may be a percentage too."""
+    if not (one and other):
+        return False
+    if (one.notation == "percent") != (other.notation == "percent"):
+        is_an_amount = one.unit or one.notation or (has_comma and abs(one.value) > 100)
+        return bool(is_an_amount and one.notation != "percent") or bool(other.unit and has_comma)
+    is_made_whole = one.step and one.value % 1 and other.value in (math.floor(one.value), math.ceil(one.value))
+    return bool(has_comma and is_made_whole and other.unit and not units.meaning(other.unit))
+
+
 def may_be_one_thing(answer: Answer, language: Language) -> bool:
     """Whether a seeming hedge may name one thing twice, as "a choir or chorus" and "a bird, maybe a wren"."""
     if answer.state != "hedged":
@@ -92,17 +119,13 @@ def may_be_one_thing(answer: Answer, language: Language) -> bool:
 
 
 def _restates(first: str, other: str) -> bool:
-    """A value that is given again, in another unit or as a decimal, is rounded again."""
+    """A value that is given again, in another unit or notation, is rounded again."""
     one, two = parse(first).quantity, parse(other).quantity
     if one and two and (is_converted(one, two) or units.conversion(one.unit, two.unit) is False):
         return True
+    is_rewritten = (one and two and one.notation != two.notation) or (two and two.step and _EXACT.search(first))
     with suppress(LimitError):
-        if (
-            two
-            and two.step
-            and _EXACT.search(first)
-            and compare_values(parse(other), parse(first), Terms()).level >= PARTLY
-        ):
+        if is_rewritten and compare_values(parse(other), parse(first), Terms()).level >= PARTLY:
             return True
     return same_value(first, other)
 

@@ -6,7 +6,7 @@ from answermatch.extract.beside import has_a_changer
 from answermatch.extract.choosing import agree, is_afterthought
 from answermatch.extract.claims import Claim
 from answermatch.extract.commitment import Commitment
-from answermatch.extract.hedges import is_converted
+from answermatch.extract.hedges import is_converted, two_ways
 from answermatch.extract.markers import formula_around
 from answermatch.extract.question import asked
 from answermatch.extract.reader import Reading
@@ -16,6 +16,7 @@ from answermatch.values import units
 from answermatch.values.compare import compare_values
 from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, unsure
 from answermatch.values.language import ENGLISH, Language
+from answermatch.values.numbers import Quantity
 from answermatch.values.scanner import scan
 from answermatch.values.value import Value, parse
 
@@ -52,21 +53,24 @@ def in_its_surroundings(
 
 
 def _in_its_other_unit(answer: Answer, value: Value, wanted: Value, terms: Terms) -> Finding | None:
-    """A bare reference may be either figure of "20 m/s = 72 km/h" or "1/4, or 25%", if the question sets no unit."""
+    """A reference may be either figure of "$5 million, or 12%", and a bare one either of "20 m/s = 72 km/h"."""
     given = value.quantity
-    if not (answer.span and given and wanted.quantity) or wanted.quantity.unit:
+    if not (answer.span and given and wanted.quantity):
         return None
     around = answer.body[max(0, answer.span[0] - _NEAR_CHARS) : answer.span[1] + _NEAR_CHARS]
+    pairs = two_ways(around, terms.language)
+    ways = [each for pair in pairs if any(agree(value, one) for one in pair) for each in pair]
     may_be_a_percent = "%" in around and not given.notation and abs(100 * given.value - wanted.quantity.value) < 1
-    if not (units.meaning(given.unit) or may_be_a_percent):
-        return None
-    nearby = [value, *(each.value for each in scan(around, terms.language))]
-    for other in (parse(text) for each in nearby for text in each.sides or (each.text,)):
-        size = other.quantity
-        is_restated = size and (is_converted(given, size) or (size.notation == "percent" and size.value == given.value))
-        if is_restated and quietly(other, wanted, terms).level == SAME:
-            return unsure(GRANTED, "unknown_unit", f"the answer is also given as {other.text[:40]}")
-    return None
+    if not wanted.quantity.unit and (units.meaning(given.unit) or may_be_a_percent):
+        nearby = [value, *(each.value for each in scan(around, terms.language))]
+        sides = (parse(text) for each in nearby for text in each.sides or (each.text,))
+        ways += [each for each in sides if each.quantity and _is_restated(given, each.quantity)]
+    way = next((each for each in ways if quietly(each, wanted, terms).level == SAME), None)
+    return unsure(GRANTED, "unknown_unit", f"the answer is also given as {way.text[:40]}") if way else None
+
+
+def _is_restated(given: Quantity, other: Quantity) -> bool:
+    return is_converted(given, other) or (other.notation == "percent" and other.value == given.value)
 
 
 def _by_its_figure(answer: Answer, value: Value, wanted: Value, terms: Terms) -> Finding | None:

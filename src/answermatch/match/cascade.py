@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from answermatch.extract import options
 from answermatch.extract.commitment import Commitment
+from answermatch.extract.hedges import two_ways
 from answermatch.extract.inputs import choice_texts, finish_reason_of, question_text, response_text
 from answermatch.extract.markers import FIRM, formula_around
 from answermatch.extract.reader import VALUE_KINDS, Reading
@@ -139,6 +140,9 @@ class Cascade:
                 any(same_value(p, a) for a in reference.aliases) for p in answer.parts
             ):
                 found = Commitment(replace(answer, state="answered", parts=(), note=None, text=answer.parts[0]))
+            elif len(answer.parts) == 2 and not self.strict and (ways := two_ways(answer.text, reading.language)):
+                first = replace(answer, state="answered", parts=(), note=None, text=ways[0][0].text)
+                found = Commitment(first, doubts=("two_ways",))
         elif (
             answer.state == "refused"
             and answer.text
