@@ -123,3 +123,55 @@ def test_a_result_is_accepted_in_plainer_writing(answer, reference):
 )
 def test_another_power_sign_or_factor_is_not_accepted(answer, reference):
     assert not grade(answer, reference).correct
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference", "is_accepted"),
+    [
+        (r"\frac{kQ}{r^2}", r"\frac{Q}{4\pi\epsilon_0 r^2}", True),
+        (r"\frac{kQ}{r}", r"\frac{Q}{4\pi\epsilon_0 r^2}", False),
+        (r"\frac{h}{2\pi m v}", r"\frac{\hbar}{mv}", True),
+        (r"\frac{h}{m v}", r"\frac{\hbar}{mv}", False),
+        (r"1 + e^{-\beta E}", r"1 + e^{-\frac{E}{k_B T}}", True),
+        (r"1 + e^{\beta E}", r"1 + e^{-\frac{E}{k_B T}}", False),
+        (r"\gamma m c^2", r"\frac{mc^2}{\sqrt{1 - v^2/c^2}}", True),
+        (r"\frac{1}{2\pi f C}", r"\frac{1}{\omega C}", True),
+        (r"\frac{1}{f C}", r"\frac{1}{\omega C}", False),
+        (r"\hbar\omega", r"h\nu", True),
+        (r"\frac{E}{c}", r"E\sqrt{\mu_0\epsilon_0}", True),
+    ],
+)
+def test_symbols_that_physics_defines_by_others_prove_nothing(answer, reference, is_accepted):
+    verdict = grade(answer, reference)
+    assert (verdict.status, verdict.correct) == ("undecided", is_accepted)
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [
+        (r"2mg - 2mg\cos\theta", r"2mg(1 - \cos\theta)"),
+        (r"E_n = \hbar\omega(n + \frac{1}{2}), \quad n = 0,1,2,\ldots", r"E_n = (n + \frac{1}{2}) \hbar \omega"),
+        (r"\frac{n^2 h^2}{8mL^2}", r"E_n = \frac{n^2 \pi^2 \hbar^2}{2mL^2}, \quad n = 1, 2, 3, \dots"),
+        (r"\frac{n^2}{L^2} \quad (n = 1, 2, 3, \ldots)", r"(n/L)^2"),
+        (r"\sigma = \pi b^2 \frac{T - V}{T}, \quad V = \frac{Ze^2}{b}", r"\sigma = \pi b^2 (1 - V/T)"),
+        (r"a \cos\theta \, \hat{r} - b \, \hat{\theta}", r"a \cos \theta \, e_r - b \, e_\theta"),
+    ],
+)
+def test_factors_indices_definitions_and_unit_vectors_are_read(answer, reference):
+    assert grade(answer, reference).correct
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference"),
+    [
+        ("2mg", r"2mg(1 - \cos\theta)"),
+        (r"3mg(\mu - 1)", r"3mg(\mu + 1)"),
+        ("2mg(R/h)", "2mg(h/R)"),
+        (r"\frac{n^2 \hbar^2}{8mL^2}, \quad n = 1, 2, 3, \dots", r"\frac{n^2 h^2}{8mL^2}"),
+        (r"n h f, n = 2, 4, 6, \ldots", r"n h f, n = 1, 3, 5, \ldots"),
+        (r"y = 2x, y = 3x", "y = 2x"),
+        (r"a \cos\theta \, \hat{\theta} - b \, \hat{r}", r"a \cos \theta \, e_r - b \, e_\theta"),
+    ],
+)
+def test_their_near_misses_are_rejected(answer, reference):
+    assert not grade(answer, reference).correct

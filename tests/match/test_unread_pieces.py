@@ -26,6 +26,13 @@ def outcome(response, reference, question=""):
         ("$5.2 million or 12%", "12%", "What was the percent change in revenue?"),
         ("We need 384.16, or 385 people.", "385", "How many are needed?"),
         ("The ratio is 79.8%, or 0.80.", "0.8", "What is the ratio?"),
+        ("It was held on 11–12 June 2019.", "11 June 2019", "When did it start?"),
+        ("It was held from May 28 to June 2, 1964.", "May 28, 1964", "When did it open?"),
+        ("It ran from March to May 2019.", "March 2019", "When did it start?"),
+        (r"The best one is \(\exists x (S(x) \wedge W(x))\). It says that some do.", "(∃x)(Sx • Wx)", "Translate."),
+        ("The translation is ¬M(m, i, s), which means that he stays.", "~Mmis", "Translate."),
+        ("It is 14,403 feet above sea level.", "4390 m", "How high is it?"),
+        ("It falls around March 20th or 21st.", "March 21", "When is it?"),
         ("12/25/45", "1945-12-25", "When was it released?"),
         ("3/14/79", "14 March 1879", "When was he born?"),
     ],
@@ -41,6 +48,8 @@ def test_these_are_accepted_without_proof(response, reference, question):
         ("It fell 130 bps.", "-1.2 percentage points", "What is the change?"),
         ("The total is 1000000!", "5", "What is the total?"),
         ("There are no cats here. So the count is 3.", "0", "How many dogs are there?"),
+        ("It was held on 11–12 June 2019.", "13 June 2019", "When did it start?"),
+        ("Answer: 5 cm above the mark", "5 cm below the mark", "Where is it?"),
         ("12/25/46", "1945-12-25", "When was it released?"),
         ("12/25/2045", "1945-12-25", "When was it released?"),
         ("Answer: 1.5", "1.5x", "Differentiate 0.75x^2 with respect to x."),
@@ -58,6 +67,16 @@ def test_these_are_still_proved_wrong(response, reference, question):
         ("Answer: 4x", "4", "By what factor does it grow?"),
         (r"\boxed{(y, x) = (-3, 2)}", "(2, -3)", "Solve for (x, y)."),
         (r"\boxed{(n, m) = (1, 2)}", "(1, 2)", "Find the pair."),
+        ("It is 14,403 feet above sea level.", "14403 ft", "How high is it?"),
+        ("Answer: 5 cm", "5 cm below the mark", "How far is it?"),
+        ("It was dropped in the early 1990s.", "the 90s", "When was it dropped?"),
+        ("It ran from March to May 2019.", "2019", "When did it run?"),
+        ("He won the title once in his career.", "1", "How many times did he win?"),
+        ("It is 11.2 km/s, and once beyond the Earth it coasts.", "11.2 km/s", "What is the escape velocity?"),
+        (r"Therefore, \(a = \sqrt[7]{12}\), which is a solution for \(a\).", "12^(1/7)", "Find a."),
+        ("You must be 18 or older.", "18", "What age do you need to be?"),
+        (r"\boxed{kT^2 C}", r"\langle (E - \langle E \rangle)^2 \rangle = kT^2 C", ""),
+        (r"\boxed{\left< x^2 \right> = 2Dt}", r"\langle x^2 \rangle = 2Dt", ""),
         ("1990 -- 91", "1990–91", "Which season was it?"),
     ],
 )
@@ -70,6 +89,7 @@ def test_these_are_proved_right(response, reference, question):
     [
         (r"Thus, $p = 9$ N s. The bound is then $x \geq 52/9 \approx 5.8$.", "5.8", "How closely is x known?"),
         ("The parts can be put in any order, which gives 6! in all.", "720", "How many ways are there?"),
+        ("In the summer of '69.", "1969", "When was it?"),
         ("In all, 800 people came. For instance, 14% came by bus.", "14%", "What share took the bus?"),
         ("Cancer of the left lobe", "cancer of the left lung", "A lobe of one lung has a mass. What is it?"),
     ],
@@ -133,3 +153,16 @@ def test_like_figures_with_an_or_are_a_hedge(answer, reference):
 @pytest.mark.parametrize("reference", ["$5.2 million", "12%"])
 def test_strict_grading_pays_for_neither_an_amount_nor_its_share(reference):
     assert am.grade("<answer>$5.2 million or 12%</answer>", reference=reference, strict=True).score == 0
+
+
+@pytest.mark.parametrize(
+    ("response", "reference", "question"),
+    [
+        ("He was once a champion boxer.", "1", "How many times did he win?"),
+        (r"It is \[(E \to F) \land (C \leftrightarrow S)\] where E is given.", "(E ⊃ F) ∨ (~C ≡ S)", "Translate."),
+        ("Answer: 5 cm or above", "5 cm", "How long is it?"),
+        ("It was 40 degrees below zero.", "40°", "How cold was it?"),
+    ],
+)
+def test_these_are_rejected(response, reference, question):
+    assert not outcome(response, reference, question)[1]

@@ -44,16 +44,20 @@ _BARE_SYMBOL = re.compile(
     r"(?:\\triangle |\\angle )?(?:\\(?!pi|inf)[a-zA-Z]+|[A-Z]{1,4}|[^\W\dπ])(?:_\{?\w+\}?)?(?:\(\w\))?"
 )
 _GETS_A_VALUE = re.compile(r"(?:\$| ?\\\))? (?:is|are|(?:can|must) be)(?: equal to|:)?\s++[-$\\(\[\d]")
-_HAS_A_VALUE = re.compile(r"[$)\d] is the [a-z ]{3,25} of $")
+_SPEAKS_OF = re.compile(r"(?:[$)\d] is the [a-z ]{3,25} of|\b(?:for|any|each|every|such|values? of|terms of)) $")
 _LIMITS = re.compile(r" (?:over|with|without|except|excluding|less|and also)\b")
 _CLOSER = re.compile(r"(?:\$| ?\\\)|\*\*)++(?= )")
+BOUND_AFTER = re.compile(
+    r" (?:(?:or|and) (?:above|below|over|under|up)(?! \w)|or (?:more|less|fewer|greater|higher|lower|older|younger)"
+    r"|at (?:most|least))\b"
+)
 _CHANGED = re.compile(
     rf"[A-Za-z]++\d| \*\* \d|‰|!(?= [a-z])"
     rf"| (?:{any_of(units.CHANGERS | FRACTIONS)}|halves|and a half|plus|minus|squared|cubed"
     r"|(?:divided|multiplied) by|rounded (?:down|up)(?! to)|times(?= [$\\]\S)|does(?:n't| not) (?:work|fit|satisfy)"
     r"|to the (?:power|\d+(?:th|rd|nd)?\b(?! \w))"
     r"|B\.?C|(?:more|less) than [b-z]"
-    r"|or (?:more|less|fewer|greater|higher|lower)|at (?:most|least)|in \d{1,3}(?![ -]?\w))\b"
+    r"|in \d{1,3}(?![ -]?\w))\b"
 )
 
 
@@ -96,10 +100,10 @@ def has_a_changer(text: str, start: int, end: int, language: Language) -> bool:
 
 
 def is_subject(lead: str, text: str, found: Found) -> bool:
-    """A bare symbol that its sentence gives a value for, as in "the range of $m$ is $(0, 1)$"."""
+    """A bare symbol that is only spoken of, as in "the range of $m$ is $(0, 1)$" and "a solution for $a$"."""
     if not _BARE_SYMBOL.fullmatch(found.value.text):
         return False
-    return bool(_GETS_A_VALUE.match(text, found.end) or _HAS_A_VALUE.search(_without_opener(lead)))
+    return bool(_GETS_A_VALUE.match(text, found.end) or _SPEAKS_OF.search(_without_opener(lead)))
 
 
 def is_qualified(lead: str, text: str, found: Found, asked_stems: Set[str]) -> bool:

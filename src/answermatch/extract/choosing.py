@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from answermatch.extract.beside import BOUND_AFTER
 from answermatch.extract.claims import BOUND, Claim, ranked
 from answermatch.extract.commitment import Commitment, shortened, stated
 from answermatch.extract.question import asked, is_another_thing
@@ -55,6 +56,7 @@ def chosen(
     rivals = [rival for rival in _rivals_of(own, live) if not span.start <= rival.start < span.end]
     doubts = ("hedged",) * (own.role == "hedged") + ("restated",) * ("given" in own.cues and not statement)
     doubts += tuple(cue for cue in ("changed", "qualified") if cue in own.cues and span.start == piece.start)
+    doubts += ("changed",) * bool(BOUND_AFTER.match(body, own.end) and not language.finds(_ASKS_FOR_EXTREME, question))
     is_fact = not statement and own.manner in ("fact", "dated")
     is_off = is_fact and asked(question, language).is_beside_the_point(own.said, answer.text)
     doubts += ("off_question",) * is_off

@@ -26,6 +26,7 @@ _LEAD_WORD = re.compile(r"[^\W\d_]+(?:['’]t)?|[:=≈~≠,(\u3040-\u9fff]|>>")
 _OPERATOR_AFTER = re.compile(r" [/×*+÷] [$\d][^=\n]{0,60}=")
 _OPERATOR_BEFORE = re.compile(r"\w [/×*+÷] $")
 _PRONOUN = re.compile("one|(?-i:Once)|first|second|third|a", re.IGNORECASE)
+_COUNTS_TIMES = re.compile(r"once(?:\W*$|[,;*]| (?:in|per|every|and|or|during|daily|a (?:day|week|month|year))\b)")
 BOUND = re.compile(r"\b(?:(?:more|less|greater|fewer|smaller|larger) than|at (?:least|most)) $", re.IGNORECASE)
 _WHERE_REACHED = re.compile(r"[\d$)}], (?:which is )?\w+ed (?:at|when) [$\\(]*$")
 _WORKING = re.compile(r"[=≈]|Step |(?:\. |\n)(?:So,? |Therefore)")
@@ -183,6 +184,8 @@ def _role(
     counts = quantity and quantity.unit and (ask.wants == "count" or units.meaning(quantity.unit))
     is_count = counts and value.text[0] in "oO" and not holds["circumstance"]
     if is_pronoun and not is_count and quantity and quantity.value.denominator == 1 and quantity.value < 4:
+        return "aside", cues
+    if value.text.startswith("once") and not _COUNTS_TIMES.match(rest):
         return "aside", cues
     is_numbering = is_enumerator or (follows("numbered") and FORMS[last][1] not in ask.stems)
     if "signoff" in cues or is_numbering or (lead[-1:] == "-" and lead[-2:-1].isalpha() and last != "mid"):

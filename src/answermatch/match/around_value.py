@@ -14,6 +14,7 @@ from answermatch.match.among_claims import MAX_COMPARED, quietly
 from answermatch.records import Answer
 from answermatch.values import units
 from answermatch.values.compare import compare_values
+from answermatch.values.dates import MONTH
 from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, unsure
 from answermatch.values.language import ENGLISH, Language
 from answermatch.values.numbers import Quantity
@@ -26,6 +27,9 @@ _TWO_FIGURES = re.compile(
 )
 _TRAILER = re.compile(r"(?<=[mt])([23])\b(?![.,]\d)|(?<=\b\d)([-−])(?= charge)|(?<=\d)(?<!\d{3})!")
 _WITH_TOTAL_OR_SIGN = re.compile(r"(?P<part>[\d.]+) ?/ ?(?P<total>\d+)|(?:±|\\pm|\+/-) ?(?P<margin>.+)")
+_DAY, _JOIN = r"\d\d?(?:st|nd|rd|th)?", "(?: ?[-–] ?| (?:to|through|until|or) )"
+_DATE_BEFORE = re.compile(rf"\b((?:{_DAY} )?{MONTH}(?: {_DAY})?|{_DAY}){_JOIN}$", re.IGNORECASE)
+_DAY_AFTER = re.compile(rf"{_JOIN}({_DAY})\b")
 _SCORED = r"\b(?:score|rating|rate (?:the|this|it))\b"
 _ASKS_FOR_A_MARGIN = "margin of error|uncertainty|deviation|tolerance"
 _NEAR_CHARS = 40
@@ -42,6 +46,8 @@ def in_its_surroundings(
         finding = _by_its_figure(answer, value, wanted, terms) or finding
     if found.claims and finding.level == DIFFERENT:
         finding = _with_its_neighbour(found.claims[0], wanted, terms) or finding
+    if finding.sure and found.claims and value.moment:
+        finding = _with_its_other_day(finding, found.claims[0], wanted, terms) or finding
     if finding.sure and answer.marked:
         finding = _despite_its_marker(finding, reading, found, value, wanted, terms) or finding
     if answer.rule == "boxed" and answer.span and (formula := formula_around(answer.body, answer.span[0])):
@@ -100,6 +106,19 @@ def _with_its_neighbour(chosen: Claim, wanted: Value, terms: Terms) -> Finding |
             if (finding := quietly(parse(joined), wanted, terms)).level >= GRANTED:
                 return finding.at_most(GRANTED, "share_in_words", f"equal if {pair[0]} is {joined}")
     return None
+
+
+def _with_its_other_day(finding: Finding, chosen: Claim, wanted: Value, terms: Terms) -> Finding | None:
+    """Two dates share their words in "11–12 June 2019", "March to May 2019" and "March 20 or 21"."""
+    words = chosen.value.text.split()
+    if before := _DATE_BEFORE.search(chosen.body, max(0, chosen.start - _NEAR_CHARS), chosen.start):
+        other = " ".join([before[1], *words[len(before[1].split()) :]])
+    elif len(words) == 2 and (after := _DAY_AFTER.match(chosen.body, chosen.end)):
+        other = f"{words[0]} {after[1]}"
+    else:
+        return None
+    is_one_of_them = (quietly(parse(other), wanted, terms).level == SAME) != (finding.level == SAME)
+    return unsure(GRANTED, "aside", f"the response has {other} and {chosen.value.text}") if is_one_of_them else None
 
 
 def _despite_its_marker(

@@ -36,6 +36,7 @@ from answermatch.values.finding import (
 )
 from answermatch.values.formulas import UNREAD, compact, stands_alone
 from answermatch.values.limits import LimitError
+from answermatch.values.logic import is_logic, logic_in
 from answermatch.values.markup import unwrap
 from answermatch.values.symbols import compare_symbols
 from answermatch.values.text import words_of
@@ -113,6 +114,9 @@ def _miscopied(reading: Reading, answer: Answer, target: Target, level: int) -> 
 def _as_symbols(answer: Answer, wanted: str, terms: Terms) -> Finding:
     """Prose may end with the symbols on a line of their own or after a colon, and they need not be its answer."""
     finding = compare_symbols(answer.text, wanted, terms)
+    if finding is None and not answer.marked and is_logic(wanted) and (stated := logic_in(answer.text)):
+        own = compare_symbols(stated, wanted, terms) or UNREAD
+        return unsure(min(GRANTED, max(UNKNOWN, own.level)), "last_line", f"in its longest formula, {own.reason}")
     _, *rest = re.split("\n|: | is ", answer.text[-_MAX_ALIAS_CHARS:])
     if (finding and finding.level) or answer.marked or not rest or "\n" in wanted:
         return finding or UNREAD

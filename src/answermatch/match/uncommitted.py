@@ -26,7 +26,7 @@ from answermatch.values.parts import Part
 from answermatch.values.text import words_of
 from answermatch.values.value import has_prose
 
-_NUMERAL = re.compile(r"\b(?:[IVXLCDM]{2,}|(?:[Dd]oubl|[Hh]alv|[Tt]ripl|[Qq]uadrupl)e[sd])\b")
+_NUMERAL = re.compile(r"['’]\d|\b(?:[IVXLCDM]{2,}|(?:[Dd]oubl|[Hh]alv|[Tt]ripl|[Qq]uadrupl)e[sd])\b")
 _BARE_CHARS, _MAX_CHARS = 40, 1_000
 
 

@@ -32,7 +32,8 @@ _TOKEN = "|".join(f"({pattern})" for pattern in _SIGNS.values()) + r"|\\(?:left|
 _ONLY_IN_LOGIC = re.compile(
     r"[⊃∨∧¬∀∃]|~ ?[(A-Zp-s]|\b[A-Z][a-z]{0,2} [•≡]|\\(?:l?and|lor|wedge|vee|neg|forall|exists)\b|^[p-s] [→↔]"
 )
-_MAX_CHARS, _MAX_QUANTIFIERS = 200, 4
+_NO_FORMULA = re.compile(r"\\[()\[\]]|[$\n\"“”*，。：]|(?<![\\\w])(?:[A-Z]?[a-z]{4,}|[a-z]{2,3}|The|So)\b")
+_MAX_CHARS, _PROSE_CHARS, _MAX_QUANTIFIERS = 200, 2_000, 4
 _THINGS = "012"
 _WORLD_BYTES = 512
 
@@ -75,6 +76,12 @@ def _parsed(text: str) -> Node | None:
 
 def is_logic(text: str) -> bool:
     return _ONLY_IN_LOGIC.search(text, 0, _MAX_CHARS) is not None and _parsed(text) is not None
+
+
+def logic_in(prose: str) -> str:
+    """The longest formula between words, and the last of those. The others are its pieces, or drafts."""
+    pieces = (piece.strip(" .,:;") for piece in _NO_FORMULA.split(prose[-_PROSE_CHARS:]))
+    return max(reversed([*filter(is_logic, pieces)]), key=len, default="")
 
 
 def _truth(node: Node, bound: dict[int, str]) -> int:

@@ -202,6 +202,8 @@ def standard_characters(text: str) -> str:
         text = _BARE_LIMIT.sub(r"{\g<0>}", text)
     if "\\SI{" in text or "\\qty{" in text:
         text = _SIUNITX.sub(r"\1 \\text{\2}", text)
+    if "\\left<" in text:
+        text = text.replace("\\left<", "\\langle ").replace("\\right>", "\\rangle ")
     if "\\rm" in text:
         text = _OLD_FONT.sub(r"\\mathrm{", text)
     if "<su" in text:

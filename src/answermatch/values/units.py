@@ -42,6 +42,8 @@ QUALIFIERS = (VOCABULARY - {"second"} | CHANGERS) | _words(
     "although doesn"
 )
 """Words that change or withdraw the number beside them, so they can never be dropped as if they were a unit."""
+_AFTER_A_UNIT = _words("squared cubed quarter above below")
+"""There they belong to it, or give its direction."""
 
 _TABLE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 _DEFINITIONS: dict[str, str] = {
@@ -174,7 +176,7 @@ def as_unit(text: str, marked: bool = False) -> str | None:
     if sum(len(piece[0]) for piece in pieces) < len(text) or not 0 < len(names) <= _MAX_WORDS:
         return None
     for index, name in enumerate(names):
-        if name.lower() in QUALIFIERS and not (index and name in ("squared", "cubed", "quarter")):
+        if name.lower() in QUALIFIERS and not (index and name in _AFTER_A_UNIT):
             return None
         known = name in SYMBOLS or name in LETTERS or name[0] in "°¢$€£"
         known |= name in _DEFINITIONS and (name.isupper() or len(name) > 2)

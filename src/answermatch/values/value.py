@@ -77,13 +77,14 @@ _EQUALS = re.compile(
 )
 _ASIDE = re.compile(r"(.*?[^\s\\]) ?(?<=[ a-zA-Z°%])\((?:i\.e\.,? )?([^()]{1,120})\)")
 _TAKES_BRACKETS = re.compile(rf"\\left.$|(?<![A-Za-z]){CALLED}\($")
-_OF_A_FORMULA = re.compile(r"[a-zA-Z}](?:\^\d|_\w)? ?[-+] ?(?:\\|[a-zA-Z](?![a-z]{2}))")
+_GLUED_LETTERS = re.compile(r"[\d}][a-zA-Z]{2,3}$")
+_OF_A_FORMULA = re.compile(r"[\w}] ?[-+/] ?(?:[\d\\]|[^\W\d](?![a-z]{2})|sin|cos|tan)")
 _SPREAD = re.compile(
     r"\(?((?:- ?)?\d++(?:\.\d++)?)( ?[^\s\d(±\\+]++)? ?\(?(?:±|\\pm|\+/-) ?(\d++(?:\.\d++)?)\)?(.*?)(?:(?<=\w)\))?",
     re.ASCII,
 )
 _ACCEPTED = re.compile(r"(?:accept|range|allow|anything|tolera)[^\d-]*?((?:between |from )?[-$]?\d.*)", re.IGNORECASE)
-_DECADE = re.compile(r"(?:the )?([12]\d\d0)'?s")
+_DECADE = re.compile(r"(?:the )?([12]\d\d0)'?s|(?:the |(?:the )?['’])([3-9]0)'?s")
 _CENTURY = re.compile(r"(?:[Tt]he )?([\w-]{1,20}(?:st|nd|rd|th))[ -][Cc]entury(?: (?:(BCE?)|AD|CE))?")
 _AMBIGUOUS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![.,]?\d)")
 _DIRECTED = r"(?:an? )?(?:(?:(<fall>)|<rise>) (?:by |of )?(?P<after>.+)|(?P<before>.+) (?:(<fall>)|<rise>))"
@@ -115,7 +116,7 @@ def _parse(text: str, language: Language) -> Value:
     if moment := parse_moment(english):
         return Value(text, moment=moment)
     if decade := _DECADE.fullmatch(english):
-        start = Fraction(decade[1])
+        start = Fraction(decade[1] or f"19{decade[2]}")
         return Value(text, ends=(Quantity(start), Quantity(start + (9 if start % 100 or start == 2000 else 100))))
     if (century := _CENTURY.fullmatch(english)) and (nth := parse_number(century[1])):
         end = 100 * (1 - nth.value if century[2] else nth.value)
@@ -178,5 +179,6 @@ def _with_remark(text: str, language: Language) -> Value | None:
     is_factor = (
         not (" (" in text and re.search(r"[A-Za-z]{2}|[=<>%≈]", found[2])) and head.quantity and not head.quantity.unit
     )
-    is_product = head.quantity and head.quantity.letter and _OF_A_FORMULA.search(found[2])
+    has_factors = head.quantity and (head.quantity.letter or _GLUED_LETTERS.search(found[1]))  # as 2mg may
+    is_product = has_factors and _OF_A_FORMULA.search(found[2]) and not _parse(found[2], language).quantity
     return None if (is_factor or is_product) and not head.year else replace(head, text=text, aside=found[2])

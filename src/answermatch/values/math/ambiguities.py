@@ -24,7 +24,7 @@ _DERIVATIVE = re.compile(
     r"(?(1)\}\{|/)(?P=sign) ?(?P<by>[a-z])(?:\^\{?\d\}?)?(?(1)\})(?![a-zA-Z])"
 )
 _MAY_BE_DERIVED = re.compile(r"d(?<![a-z]d)|∂|\\partial|\^\{\(")
-_DOTS = re.compile(r"\\(d{1,2})ot ?(\{)?([a-zA-Z]|\\[a-z]++)(?(2)\})|(?<=[yf])\^\{\((?P<order>[2-4])\)\}")
+_DOTS = re.compile(r"\\(d{1,2})ot(?!s\b) ?(\{)?([a-zA-Z]|\\[a-z]++)(?(2)\})|(?<=[yf])\^\{\((?P<order>[2-4])\)\}")
 _INCREMENT = re.compile(r"(?:\\Delta ?|Δ|(?<![\\a-z])d)([a-zA-Z])(?![a-z])")
 _CAPITALS = re.compile(r"[A-Z]++")
 _NUMERAL = re.compile(r"\\overline\{(?=\d*[a-z])([a-z\d]{2,6})\}")

@@ -15,14 +15,17 @@ from answermatch.values.math.spelling import has_digit_groups
 from answermatch.values.math.structures import Comparer
 from answermatch.values.math.unknowns import in_usual_order
 
+_COUNTS = re.compile(r"[j-n] ?= ?(?:(?:\\pm |±)?\d,(?: |\\[ ,])?){2,5}(?:\\[lc]?dots|\.\.\.|…)\)?$")
+"""The values of an index, as in "n = 1, 2, 3, ..."."""
 _CONDITION = re.compile(
     r"(?:\\(?:text|mathrm)\s*\{[ ,(]*|[ (])"
     r"(?:for|where|with|such that|(?:\w+ed )?(?:at|when)(?=[^=]{1,30}=))\b|\\forall|∀"
     rf"|(?:[ ,;]|\\q?quad|(?<=[\da-qs-z)}}])(?<![A-Z]\}})(?<!\\left))"
     rf"(?:\\left)?\([^()]{{1,30}}?{INEQUALITY}[^()]{{1,30}}\)$"
     r"|(?:[,;(]|\\quad)(?:[ $]|\\[ ,;(]|\\quad){0,9}+[a-zA-Z] ?(?:\\in|∈) ?(?:\\math\w+ ?)?\{?[ZNRℤℕℝ]"
+    rf"|(?:[,;]|\\q?quad| (?=\())(?:[ $(]|\\[ ,;(]|\\q?quad){{0,9}}+{_COUNTS.pattern}"
 )
-_MAY_HAVE_CONDITION = re.compile(rf"for|whe|with|such|at[ }}]|∀|∈|\\in|{INEQUALITY}")
+_MAY_HAVE_CONDITION = re.compile(rf"for|whe|with|such|at[ }}]|∀|∈|\\in|dots|\.\.|…|{INEQUALITY}")
 _QUANTIFIED = re.compile(r"[∀∃]|\\(?:forall|exists)")
 _PLAIN_CONDITION = re.compile(rf"{INEQUALITY}|[=1-9]|odd|even|prime|not")
 _MAY_HAVE_SIGNS = re.compile(r"\\pm|\\mp|\+[/-]|[^\x00-\x7f]")
@@ -130,7 +133,7 @@ def compare_formulas(answer: str, reference: str, terms: Terms) -> Finding:
     if given.args and wanted.args and terms.asks("<algebra>"):
         level, doubt = (GRANTED, "plain_sign") if finding.level >= GRANTED else (UNKNOWN, "no_value")
         return unsure(level, doubt, "the question's algebra may not be that of numbers")
-    if sign := _UNWEIGHED.search(answer) or _UNWEIGHED.search(reference):
+    if sign := _UNWEIGHED.search(_COUNTS.sub("", answer)) or _UNWEIGHED.search(_COUNTS.sub("", reference)):
         if not finding.level:
             return unsure(UNKNOWN, "no_value", f"the formulas differ, but we cannot compute with {sign[0]}")
         return finding.at_most(GRANTED, "plain_sign", f"equal if {sign[0]} is taken as a plain sign")

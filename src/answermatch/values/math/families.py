@@ -4,6 +4,7 @@ import re
 from itertools import permutations
 
 from answermatch.values.finding import GRANTED, PARTLY, SAME, UNKNOWN, Finding, unsure
+from answermatch.values.math.constants import spelled_out
 from answermatch.values.math.general_solutions import as_general_solutions
 from answermatch.values.math.nodes import SCALAR_OPS, Node, minus, negate, number_node, substitute, variables, walk
 from answermatch.values.math.shapes import value_of
@@ -21,7 +22,10 @@ _MAX_RENAMED = 3
 def as_families(given: Node, wanted: Node, comparer: Comparer) -> list[Finding]:
     """The ways in which two formulas that differ as they stand may still run through the same values."""
     ours, theirs = variables(given), variables(wanted)
-    findings = _renamed(given, wanted, comparer)
+    full = (spelled_out(given, wanted), spelled_out(wanted, given)) if ours != theirs else (given, wanted)
+    findings = _renamed(*full, comparer)  # ħ is no other name for h
+    if full != (given, wanted):
+        findings.append(comparer.compare(*full).at_most(GRANTED, "parameter_renamed", "equal by usual definitions"))
     if given.op == wanted.op == "brackets" and len(ours) == len(theirs) == 1:
         findings += _shifted(given, wanted, comparer)
     return findings + as_general_solutions(value_of(given), value_of(wanted), comparer.terms)

@@ -35,10 +35,12 @@ _CONSTANT_SIDE = re.compile(r"(?<=.{4})= ?[cC](?:_?\{?\d\}?)?$")
 _SQUARE_BRACKETS = re.compile(r"(?:\\left)?\[([^\[\],;]+?)(?:\\right)?\]")
 _CONDITION_SIGN = rf"{INEQUALITY}|\\in\b|∈"
 _BEFORE_CONDITION = re.compile(rf"(?<!\\),(?=[^,=]{{1,40}}?(?:{_CONDITION_SIGN})[^=]{{1,30}}$)")
+_ALONG = r"([xyzr]|\\(?:theta|(?:var)?phi|rho))"
 _AXIS = re.compile(
-    r"\\hat ?(?:([xyz])|\{(?:([xyz])|\\\w+\{([xyz])\})\})"
-    r"|(?:\\\w+\{e\}|\\hat\{\\\w+\{e\}\}|\be)_(?:([xyz])|\{([xyz])\})"
+    rf"\\hat ?(?:{_ALONG}|\{{(?:{_ALONG}|\\\w+\{{{_ALONG}\}})\}})"
+    rf"|(?:\\\w+\{{e\}}|\\hat\{{\\\w+\{{e\}}\}}|\be)_(?:{_ALONG}|\{{{_ALONG}\}})"
 )
+_UNIT_VECTORS = {"x": "i", "y": "j", "z": "k"}
 _I, _J = (re.compile(rf"(?<![a-zA-Z\\]){name}(?![a-z])") for name in "ij")
 _E, _EULER = re.compile(r"(?<![\w.])E\b(?![(\[])"), re.compile(r"\be\b|exp\b")
 _INVERSE = re.compile(r"^\\?(?:arc(?:sin|cos|tan)|(?:sin|cos|tan)\^\{?-1)")
@@ -95,7 +97,11 @@ def _without_constant(text: str, other: str) -> str:
 
 
 def _along_axes(text: str, other: str) -> str:
-    return _AXIS.sub(lambda axis: f" {'ijk'['xyz'.index(axis[axis.lastindex or 0])]} ", text)
+    def respelled(axis: re.Match[str]) -> str:
+        name = axis[axis.lastindex or 0].replace("varphi", "phi")
+        return f" {_UNIT_VECTORS.get(name, f'u_{{{name}}}')} "
+
+    return _AXIS.sub(respelled, text)
 
 
 def _floored(text: str, other: str) -> str:

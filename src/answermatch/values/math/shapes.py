@@ -129,6 +129,14 @@ def committed_form(node: Node, forms: list[Node]) -> Node:
     return forms[max(0, signs.index("≈") - first)] if "≈" in signs else forms[-1]
 
 
+def on_the_same_subject(listed: Node, equation: Node) -> Node | None:
+    """Of "σ = πb²V, V = 2T", the only one that gives what the equation does. The others may define its symbols."""
+    if listed.op != "list" or equation.name != "=" or any(item.op != "relation" for item in listed.args):
+        return None
+    own = [item for item in listed.args if item.args[0] == equation.args[0]]
+    return own[0] if len(own) == 1 and variables(equation.args[1]) else None
+
+
 def items_of(node: Node) -> tuple[Node, ...]:
     """Of a list or a set. Anything else is its own only item."""
     return node.args if node.op in _SPLITS_AT else (node,)

@@ -305,6 +305,9 @@ class Comparer:
             node.args[0] if node.op == "labelled" and not shapes.split_name(node.args[0]) else node
             for node in (answer, reference)
         )
+        own = shapes.on_the_same_subject(answer, reference)
+        if own and (finding := self.compare(own, reference)).level >= GRANTED:
+            return finding.at_most(GRANTED, "last_part", "the part on the reference's subject matches, among others")
         given_names, wanted_names = shapes.parameters(answer), shapes.parameters(reference)
         if given_names != wanted_names and len(given_names) == len(wanted_names):
             renamed = zip(given_names, wanted_names, strict=True)
