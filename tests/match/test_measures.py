@@ -119,3 +119,28 @@ def test_a_quantity_split_over_math_spans_is_one(answer, reference):
 def test_a_unit_with_a_second_reading_is_a_likely_match(answer, reference):
     verdict = am.grade(f"<answer>{answer}</answer>", reference=reference, question="What is the change?")
     assert (verdict.status, verdict.correct) == ("undecided", True)
+
+
+@pytest.mark.parametrize(
+    ("answer", "reference", "status", "is_accepted"),
+    [
+        ("2 beats per second", "120 beats per minute", "correct", True),
+        ("120 beats per second", "120 beats per minute", "incorrect", False),
+        ("3e9 cells/L", "3e6 cells/mL", "correct", True),
+        ("3e6 cells/L", "3e6 cells/mL", "incorrect", False),
+        ("500 people per square mile", "500 people per km^2", "incorrect", False),
+        ("10 disintegrations per second", "600 decays/min", "undecided", True),
+        ("2.5e25 m^-3", "2.5e19 molecules/cm^3", "undecided", True),
+        ("0.3 Osm/kg", "300 mOsm/kg", "correct", True),
+        ("12 mEq/L", "12 mg/dL", "incorrect", False),
+        ("24 mmol/L", "24 mEq/L", "undecided", True),
+        ("12 TFLOPS", "12 GFLOPS", "incorrect", False),
+        ("12 dBm", "12 dB", "undecided", False),
+        (r"\frac{h}{mc} = 2.43 \, \text{m}", r"\frac{h}{mc} = 2.43 \, \text{cm}", "undecided", False),
+        (r"\frac{BIL}{2}", r"\frac{1}{2} ILB", "correct", True),
+        (r"\frac{1}{2} ILB", r"\frac{1}{2}", "undecided", False),
+    ],
+)
+def test_rates_of_things_convert_and_letters_are_not_dropped(answer, reference, status, is_accepted):
+    verdict = am.grade(f"<answer>{answer}</answer>", reference=reference)
+    assert (verdict.status, verdict.correct) == (status, is_accepted)

@@ -30,6 +30,7 @@ _WITH_TOTAL_OR_SIGN = re.compile(r"(?P<part>[\d.]+) ?/ ?(?P<total>\d+)|(?:±|\\p
 _DAY, _JOIN = r"\d\d?(?:st|nd|rd|th)?", "(?: ?[-–] ?| (?:to|through|until|or) )"
 _DATE_BEFORE = re.compile(rf"\b((?:{_DAY} )?{MONTH}(?: {_DAY})?|{_DAY}){_JOIN}$", re.IGNORECASE)
 _DAY_AFTER = re.compile(rf"{_JOIN}({_DAY})\b")
+_UNREAD_UNIT = re.compile(r" (?!and/)([a-z]{1,2}[A-Z][A-Za-z]{0,2}|[A-Za-z]{1,4}/[A-Za-z]{1,4})\b")
 _SCORED = r"\b(?:score|rating|rate (?:the|this|it))\b"
 _ASKS_FOR_A_MARGIN = "margin of error|uncertainty|deviation|tolerance"
 _NEAR_CHARS = 40
@@ -46,6 +47,8 @@ def in_its_surroundings(
         finding = _by_its_figure(answer, value, wanted, terms) or finding
     if found.claims and finding.level == DIFFERENT:
         finding = _with_its_neighbour(found.claims[0], wanted, terms) or finding
+    if found.claims and finding.level == SAME:
+        finding = _with_an_unread_unit(found.claims[0], wanted) or finding
     if finding.sure and found.claims and value.moment:
         finding = _with_its_other_day(finding, found.claims[0], wanted, terms) or finding
     if finding.sure and answer.marked:
@@ -106,6 +109,13 @@ def _with_its_neighbour(chosen: Claim, wanted: Value, terms: Terms) -> Finding |
             if (finding := quietly(parse(joined), wanted, terms)).level >= GRANTED:
                 return finding.at_most(GRANTED, "share_in_words", f"equal if {pair[0]} is {joined}")
     return None
+
+
+def _with_an_unread_unit(chosen: Claim, wanted: Value) -> Finding | None:
+    """A figure may lack the reference's unit, but the scanner leaves out one that it does not know, such as dBm."""
+    given, unit = chosen.value.quantity, wanted.quantity.unit if wanted.quantity else ""
+    own = _UNREAD_UNIT.match(chosen.body, chosen.end) if unit and given and not given.unit else None
+    return unsure(PARTLY, "unit_in_part", f"the figures agree, but {own[1]} need not be {unit}") if own else None
 
 
 def _with_its_other_day(finding: Finding, chosen: Claim, wanted: Value, terms: Terms) -> Finding | None:

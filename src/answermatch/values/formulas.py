@@ -165,8 +165,6 @@ def _with_unit_of(other: str, text: str) -> str:
 def _with_unit_as_text(text: str) -> str:
     """Beside a number, the V/m of "600π V/m" is a unit and not two variables."""
     found = _VALUE_THEN_LETTERS.fullmatch(text) if len(text) < 100 else None
-    return (
-        rf"{found[1]} \text{{{found[2]}}}"
-        if found and len(found[2]) > 1 and found[2] != "hbar" and units.as_unit(standard_characters(found[2]))
-        else text
-    )
+    unit = units.as_unit(standard_characters(found[2])) if found and len(found[2]) > 1 else None
+    is_unit = unit and unit != "hbar" and (units.meaning(unit) or len(unit) > 3 or unit.islower())
+    return rf"{found[1]} \text{{{found[2]}}}" if found and is_unit else text

@@ -80,6 +80,7 @@ _SCALE = re.compile(
 _PERCENT = re.compile(r" ?(?:%|per ?cent\b|pct\b|\((?:in )?(?:%|percent)\))", re.IGNORECASE)
 _ORDINAL = re.compile(r"(?:\^\{? ?)?(?:st|nd|rd|th)\b\}?")
 _RANGE = re.compile(r"between (.+?) and (.+)|(?:from )?(.*?[\d%a-z])(?: to | ?(?:--?|~) ?)([$€£]?\d.*)", re.IGNORECASE)
+_FACTORS_OF_A_FRACTION = re.compile(r"frac.*[\d}] ?(?=[a-z]{0,2}[A-Z])([A-Za-z]{3})$")
 _YEARS = re.compile(r"(1\d|20)(\d\d)(?:-| ?-- ?)(\d\d)(?![\d.,])")
 _MEASURE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?([a-zA-Z]+)\.?", re.ASCII)
 _MEASURES = re.compile(rf"{_MEASURE.pattern}(?:,? ?(?:and )?{_MEASURE.pattern}){{1,3}}(?: [a-z]+)?", re.ASCII)
@@ -133,6 +134,8 @@ def _written_number(text: str) -> Quantity | None:
     if is_surely_formula(text):
         return None
     marked = "\\text" in text or "\\mathrm" in text or "\\mbox" in text
+    if not marked and (letters := _FACTORS_OF_A_FRACTION.search(text)) and not units.meaning(letters[1]):
+        return None
     is_split = text.count("$") > 1 and _SPLIT_MATH.search(text)
     text = _LOST_TIMES.sub(" × ", text) if "10^" in text else text
     text = text.replace("$", " ") if is_split else text

@@ -13,6 +13,7 @@ from answermatch.values.markup import plain
 from answermatch.values.number_words import SCALES
 from answermatch.values.numbers import Quantity
 from answermatch.values.rounding import MONEY, compare_magnitudes, order_of
+from answermatch.values.text import singular
 
 _SPEAKS_OF_PERCENT = r"%|per ?cent|<percent>"
 _SPEAKS_OF_BASE = r"\bbase\b|binary|octal|hexadecimal|ternary|进制"
@@ -42,6 +43,7 @@ _OTHER_UNITS = (
     (r"\btons?\b", "tonne", "unknown_unit", "a ton is 1,000 kg"),
     (r"^[Cc]al(?:orie)?s?\b", "kcal", "unknown_unit", "a calorie is the kilocalorie of food"),
     (r"^(?:years?|yrs?)$", "commonyear", "unknown_unit", "a year has 365 days"),
+    (r"(?:Eq|Osm)\b", "mol", "unknown_unit", "each particle counts once"),
     (r"^ppm$", "mg/L", "unknown_unit", "a litre weighs a kilogram"),
     (r"^(?:oz|ounces?)$", "floz", "unknown_unit", "an ounce is a fluid one"),
 )
@@ -49,6 +51,7 @@ _OTHER_UNITS = (
 _DEGREES = re.compile("°|deg(?:rees?)?")
 _RATE = re.compile(r"(?<=\w)(?: ?/ ?| per )([a-z]{4,})$")
 """What both sides are per cancels, though it is no unit: a cycle, a person."""
+_COUNT_PER = re.compile(r"([a-z]{3,}) ?((?:/|per ).+)")
 _ROUGHLY = Fraction(15, 100)
 
 
@@ -116,6 +119,8 @@ def _compare(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
     rate = _RATE.search(answer.unit)
     if rate and (other := _RATE.search(reference.unit)) and rate[1] == other[1]:
         answer, reference = (replace(side, unit=_RATE.sub("", side.unit)) for side in (answer, reference))
+    if rates := _as_rates(answer, reference, terms):
+        return rates
     finding = _converted(answer, reference, terms)
     for pattern, spelling, doubt, granted in _OTHER_UNITS if finding.level < GRANTED else ():
         ours, theirs = re.sub(pattern, spelling, answer.unit), re.sub(pattern, spelling, reference.unit)
@@ -123,6 +128,21 @@ def _compare(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
             respelled = _converted(replace(answer, unit=ours), replace(reference, unit=theirs), terms)
             finding = best(finding, respelled.at_most(GRANTED, doubt, f"equal if {granted}"))
     return finding
+
+
+def _as_rates(answer: Quantity, reference: Quantity, terms: Terms) -> Finding | None:
+    """What is counted in "cells/mL" is no unit, but what it is per converts as one."""
+    (ours, given), (theirs, wanted) = map(_counted, (answer.unit, reference.unit))
+    if not (ours or theirs) or given == wanted or not isinstance(units.conversion(given, wanted), tuple):
+        return None
+    finding = _converted(replace(answer, unit=given), replace(reference, unit=wanted), terms)
+    reason = f"equal if {answer.unit} and {reference.unit} count the same things"
+    return finding if ours == theirs else finding.at_most(GRANTED, "unknown_unit", reason)
+
+
+def _counted(unit: str) -> tuple[str, str]:
+    found = None if units.meaning(unit) else _COUNT_PER.fullmatch(unit)
+    return (singular(found[1]), found[2]) if found else ("", unit)
 
 
 @lru_cache(maxsize=64)

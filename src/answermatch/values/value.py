@@ -66,7 +66,8 @@ _PROSE_WORD = re.compile(
     r"|(?![或且])[ά-ίό-ώ\u0400-\u0e7f\u3040-\ud7af]"
 )
 _FACTORS = re.compile(
-    r"(?<![\\A-Za-z])(?:[A-Za-z]{0,3}[a-z][A-Z][A-Za-z]{0,3}|(?i:[b-df-hj-np-tv-xz]){3,5})(?![A-Za-z])"
+    r"(?<![\\A-Za-z])(?:[A-Za-z]{0,3}[a-z][A-Z][A-Za-z]{0,3}|(?i:[b-df-hj-np-tv-xz]){3,5}"
+    r"|(?<=\} )[A-Z][A-Za-z]{2})(?![A-Za-z])"
 )
 """In a formula, letters that cannot be a word are a product, as "NkT" and "mgl" are."""
 _TWO_LETTERS = re.compile(r"[A-Za-z](?<![\\\w{].)\.?[A-Za-z]")

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from answermatch.values import units
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
+from answermatch.values.markup import plain
 from answermatch.values.math.compare import compare_formulas, read_formula
 from answermatch.values.math.nodes import SCALAR_OPS, Node, variables, walk
 from answermatch.values.math.regions import is_clearly_region
@@ -106,6 +108,9 @@ def _are_one_measure(given: str, wanted: str) -> bool:
         return False
     rests = [rest for rest in (ours[4], theirs[4]) if rest.strip()]
     if len({powers for rest in rests if (powers := frozenset(DIGIT_RUN.findall(rest)) - {"1"})}) > 1:
+        return False
+    conversion = units.conversion(plain(ours[4]), plain(theirs[4]))
+    if conversion is not True and (conversion, ours[2]) != (units.UNCHANGED, theirs[2]):  # both units were read
         return False
     one, other = (float("0" + found[2].replace(",", "")) for found in (ours, theirs))
     is_near = abs(one - other) <= _ROUNDING * other * ("." in ours[2] + theirs[2])
