@@ -144,3 +144,30 @@ def test_a_unit_with_a_second_reading_is_a_likely_match(answer, reference):
 def test_rates_of_things_convert_and_letters_are_not_dropped(answer, reference, status, is_accepted):
     verdict = am.grade(f"<answer>{answer}</answer>", reference=reference)
     assert (verdict.status, verdict.correct) == (status, is_accepted)
+
+
+@pytest.mark.parametrize(
+    ("response", "reference", "is_accepted"),
+    [
+        ("Answer: $100 a month", "$1,200 a year", True),
+        ("Answer: $10 per day", "$70 per week", True),
+        ("Answer: $20 per day", "$70 per week", False),
+        ("Answer: $70 per day", "$10 per week", False),
+        ("It costs $1,200 per year, or $100 per month.", "1200", True),
+        ("It costs $1,200 per year, or $100 per month.", "100", True),
+    ],
+)
+def test_money_for_another_period_is_converted_as_a_guess(response, reference, is_accepted):
+    verdict = am.grade(response, reference=reference)
+    assert (verdict.status, verdict.correct) == ("undecided", is_accepted)
+    assert not am.grade(response, reference=reference, strict=True).correct
+
+
+def test_two_rates_that_differ_stay_a_hedge():
+    assert am.grade("It costs $1,200 per year, or $150 per month.", reference="1200").state == "hedged"
+
+
+def test_digits_with_their_base_are_not_surely_wrong_without_a_question():
+    verdict = am.grade("The answer is $10101100_2$.", reference="10101100")
+    assert (verdict.status, verdict.correct) == ("undecided", False)
+    assert am.grade("The answer is $10101101_2$.", reference="10101100").status == "incorrect"

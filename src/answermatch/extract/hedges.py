@@ -10,6 +10,7 @@ from answermatch.extract.options import REJECTED
 from answermatch.records import Answer
 from answermatch.values import units
 from answermatch.values.compare import compare_values, same_value
+from answermatch.values.figures import is_one_rate
 from answermatch.values.finding import PARTLY, Terms
 from answermatch.values.language import ENGLISH, Language, either, in_any_language
 from answermatch.values.limits import LimitError
@@ -92,7 +93,10 @@ def two_ways(text: str, language: Language) -> list[tuple[Value, Value]]:
         for one, other in pairwise(found)
         if (gap := language.pattern(_ALSO_GIVEN).fullmatch(text, one.end, other.start))
         and not any(each.end + len(", ") == one.start for each in found)
-        and _may_be_one_result(one.value.quantity, other.value.quantity, has_comma=bool(gap[1]))
+        and (
+            _may_be_one_result(one.value.quantity, other.value.quantity, has_comma=bool(gap[1]))
+            or is_one_rate(one.value, other.value)
+        )
     ]
 
 

@@ -26,7 +26,8 @@ def compare_figures(answer: Value, reference: Value, given: Quantity, wanted: Qu
     if have_words and (worded := _by_words(finding, answer, reference, given, wanted)):
         return worded
     if given.unit == wanted.unit and (rates := _other_rates(answer, reference)):
-        return unsure(UNKNOWN, "unknown_unit", "one figure is per {} and the other per {}".format(*rates))
+        level = GRANTED if is_one_rate(answer, reference) else UNKNOWN
+        return unsure(level, "unknown_unit", "one figure is per {} and the other per {}".format(*rates))
     if not finding.level and given.value * wanted.value < 0 and _may_say_sign(answer if given.value > 0 else reference):
         sizes = compare_quantities(given.scaled(Fraction(-1)), wanted, terms)
         return sizes.at_most(PARTLY, "worded_sign", "the sizes agree, and words may stand for the sign")
@@ -71,6 +72,17 @@ def _other_rates(answer: Value, reference: Value) -> list[str]:
     names = [found[1] for side in (answer, reference) if (found := _PER.search(side.text))]
     sizes = {units.meaning(name.replace("annum", "year")) or name == "quarter" for name in names}
     return names if len(sizes) == 2 and all(sizes) else []
+
+
+def is_one_rate(one: Value, other: Value) -> bool:
+    """As "$70 a week" and "$10 a day" are. It is no proof, since pay and interest need not convert as time does."""
+    rates = _other_rates(one, other)
+    conversion = units.conversion(*rates) if rates else None
+    if not (isinstance(conversion, tuple) and one.quantity and other.quantity):
+        return False
+    wanted = other.quantity.value
+    is_near = abs(one.quantity.value / conversion[0] - wanted) <= abs(wanted) / 100
+    return is_near and one.quantity.unit == other.quantity.unit
 
 
 def left_over(value: Value) -> list[str]:

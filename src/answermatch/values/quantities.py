@@ -201,6 +201,8 @@ def _in_one_unit(answer: Quantity, reference: Quantity, terms: Terms) -> Finding
         return as_written
     if written.notation == "percent" and terms.asks("<share>"):
         return as_written.at_most(GRANTED, "bare_percentage", "equal if the reference is a percentage")
+    if written.notation == "base" and not terms.question:
+        return as_written.at_most(PARTLY, "bare_digits", "the digits agree, but only one side names a base")
     if written.unit in MONEY and written.notation not in ("base", "percent"):
         return as_written.at_most(
             GRANTED, "bare_money", f"equal if the bare figure is in {written.notation}s, as in accounts"
