@@ -30,6 +30,7 @@ _EITHER = re.compile(r"^(?:it (?:is|could be|might be) )?(?:either|maybe|perhaps
 _BOUND = re.compile(r"\s*(?:more|less|fewer|so|equal|greater|higher|lower|later|earlier|not|above|below)\b")
 _FALSE_CHAIN = re.compile(r"\d{1,30}(?: ?= ?\d{1,30}){1,9}")
 _SIDE_BY_SIDE = re.compile(r' (?:[/|]|vs\.?|versus) |", "|\\text\{ ?or ?\}')
+_OR_A_FIGURE = re.compile(r" or (?:[^\d\\]|\\[($]){0,20}\d")
 _ALSO_GIVEN = r"(,)? <or> (?:<roughly> )?"
 _EXACT = re.compile(r"[/√π\\]|ln|sqrt")
 _MAX_GUESS_WORDS, _WORDS_A_FIGURE, _MAX_CHARS = 4, 3, 600
@@ -87,7 +88,7 @@ def _are_alike(one: Value, other: Value) -> bool:
 
 def two_ways(text: str, language: Language) -> list[tuple[Value, Value]]:
     """The figures that an "or" joins and that may be one result: "$5 million, or 12%", and "384.2, or 385 people"."""
-    found = scan(text, language) if " or " in text and len(text) <= _MAX_CHARS else []
+    found = scan(text, language) if len(text) <= _MAX_CHARS and _OR_A_FIGURE.search(text) else []
     return [
         (one.value.result, other.value.result)
         for one, other in pairwise(found)
