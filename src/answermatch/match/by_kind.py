@@ -19,6 +19,7 @@ from answermatch.match.earned import unearned
 from answermatch.match.estimate.signals import of_words
 from answermatch.match.estimate.values import LEVELS
 from answermatch.match.references import Target
+from answermatch.match.restated import only_respelled
 from answermatch.records import Answer
 from answermatch.values.compare import ALIKE
 from answermatch.values.copies import MAX_CHARS, exchanged_word, is_altered_sentence, is_miscopied, is_other_literal
@@ -183,6 +184,8 @@ def in_words(
         is_slip = all(is_miscopied(answer.text, each.reference.text, terms) for each in worded)
         if is_slip and proved[1] == "text":
             return _miscopied(reading, answer, worded[0], PARTLY)
+        if proved[1] == "text" and (copy := only_respelled(passage.words, provable, terms)):
+            return doubted(Compared(copy, "estimate", answer), reading)
         proved = None if is_slip else proved
     is_value_open = valued and valued.finding.level != DIFFERENT and valued.finding is not UNREAD
     if proved and (proved[0].level == SAME or not is_value_open):

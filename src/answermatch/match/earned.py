@@ -7,6 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from answermatch.match.form import MAY_ASK_FOR_A_FORM, formula_of, wrong_form
+from answermatch.match.restated import formulas_of, only_restated, shapes
 from answermatch.values import units
 from answermatch.values.compare import ROUGHLY, compare_values, is_name, without_letter
 from answermatch.values.finding import DIFFERENT, PARTLY, SAME, Finding, Terms, different, unsure
@@ -15,7 +16,6 @@ from answermatch.values.math.evaluate import Budget
 from answermatch.values.math.nodes import SCALAR_OPS, Node, variables, walk
 from answermatch.values.math.work import canonical, machinery, undone, unsigned
 from answermatch.values.parts import split
-from answermatch.values.scanner import scan
 from answermatch.values.value import Value, parse
 
 _ASKS_TO_WORK = r"\b(?:simplify|solve|evaluate|compute|calculate|expand|factor\w*|rationali[sz]e|what is|value of)\b"
@@ -28,14 +28,15 @@ _OR = re.compile(r"\\text ?\{ ?or ?\}| ?\bor\b", re.IGNORECASE)
 _FRACTION = re.compile(r"-?\\[dt]?frac|[-\d]+/")
 _ANY_BASE = re.compile(r"log(?! ?_)")
 _ROUGH_TOLERANCE = Fraction(2, 100)
-_MAX_FORMULAS = 20
 _LARGE = 10**6
 
 
 def unearned(answer: Value, reference: Value, terms: Terms, *, strict: bool) -> Finding | None:
     """Why an answer that equals the reference is wrong all the same. Raises LimitError."""
-    is_checked = answer.text != reference.text and (strict or terms.asks(_ASKS_ANY))
-    if not (is_checked or answer.sides) or compact(answer.text) == compact(reference.text):
+    if answer.text == reference.text:
+        return None
+    is_checked = strict or terms.asks(_ASKS_ANY)
+    if not (is_checked or answer.sides or terms.question) or compact(answer.text) == compact(reference.text):
         return None
     if strict and len(set(map(compact, answer.sides))) < len(answer.sides):
         return different("the chain says only that a value equals itself")
@@ -43,12 +44,13 @@ def unearned(answer: Value, reference: Value, terms: Terms, *, strict: bool) -> 
     if strict and wrong:
         return wrong
     doubt = unsure(PARTLY, "unproved_step", wrong.reason) if wrong and wrong.sure else None
-    return (_in_another_form(answer, reference, terms, strict) if is_checked else None) or doubt
+    fault = _in_another_form(answer, reference, terms, strict) if is_checked else None
+    return fault or doubt or (only_restated(answer, reference, terms) if terms.question else None)
 
 
 def _in_another_form(answer: Value, reference: Value, terms: Terms, strict: bool) -> Finding | None:
     if reference.sides and reference.quantity and terms.asks(_ASKS_FOR_AN_EQUATION):
-        is_same = _shapes(answer.sides) == _shapes(reference.sides)
+        is_same = shapes(answer.sides) == shapes(reference.sides)
         return None if is_same else different("the answer is not the equation that the question asks for")
     answer = _without_label(answer, terms)
     if strict and "=" in answer.text:
@@ -64,10 +66,6 @@ def _without_label(answer: Value, terms: Terms) -> Value:
     answer = without_letter(answer, terms.language)
     first, *others = split(answer.text, terms.language)
     return answer if others or not (first.label and first.is_whole) else first.value
-
-
-def _shapes(texts: tuple[str, ...]) -> set[object]:
-    return {canonical(node) for text in texts if (node := formula_of(Value(text)))}
 
 
 def _gives_an_unknown(value: Value) -> bool:
@@ -135,7 +133,7 @@ def _fault(answer: Value, reference: Value, terms: Terms, strict: bool) -> str |
     if fault := wrong_form(answer, reference, terms):
         return fault
     ours, theirs = formula_of(answer), formula_of(reference)
-    if ours and ours.args and canonical(ours) in _shapes((reference.text, *reference.sides[-1:])):
+    if ours and ours.args and canonical(ours) in shapes((reference.text, *reference.sides[-1:])):
         return None
     # A unit, a word or a label is no formula.
     parts = split(answer.text, terms.language)
@@ -144,23 +142,12 @@ def _fault(answer: Value, reference: Value, terms: Terms, strict: bool) -> str |
     may_have_work = (strict and not is_figure) or (not answer.is_plain and terms.asks(_ASKS_TO_WORK))
     is_worked_on = ours and unsigned(ours).args and may_have_work
     if is_worked_on or terms.asks(_ASKS_TO_REWRITE):
-        asked = _formulas_of(terms)
+        asked = formulas_of(terms)
         is_copy = compact(answer.text) in map(compact, asked) and compact(reference.text) not in map(compact, asked)
-        is_rearranged = is_worked_on and ours and theirs and canonical(ours) in _shapes(asked) - {canonical(theirs)}
+        is_rearranged = is_worked_on and ours and theirs and canonical(ours) in shapes(asked) - {canonical(theirs)}
         if (is_copy and (is_worked_on or not answer.text.isdigit())) or is_rearranged:
             return "the answer only repeats a formula of the question"
     return _left_undone(ours, theirs, terms) if strict and ours and theirs and not is_figure else None
-
-
-def _formulas_of(terms: Terms) -> tuple[str, ...]:
-    question = terms.question[-1_500:]
-    texts: list[str] = []
-    for _, end, value in scan(question, terms.language)[-_MAX_FORMULAS:]:
-        if not value.text.isdigit():
-            texts += [value.text, *value.sides]
-        elif question.startswith("!", end):
-            texts.append(f"{value.text}!")
-    return tuple(texts)
 
 
 def _left_undone(answer: Node, reference: Node, terms: Terms) -> str | None:

@@ -70,7 +70,7 @@ def _has_degrees(node: Node) -> bool:
 _FORMS: dict[str, tuple[str, Callable[[Value, Node], bool]]] = {
     "in lowest terms": (rf"lowest terms|simplest|simplif|reduced f[or]|{TOLD}reduce\b", _is_simplified),
     "a common fraction": (r"(?:(?:common|improper) fraction|as a fraction)(?!,? or| of\b)", _is_common_fraction),
-    "a mixed number": (r"as a mixed number", lambda value, node: _MIXED_NUMBER.match(value.text) is not None),
+    "a mixed number": (r"(?:as|to) a mixed number", lambda value, node: _MIXED_NUMBER.match(value.text) is not None),
     "a decimal": (
         r"(?<!or )(?:as a decimal|in decimal form)(?!,? or)",
         lambda value, node: not re.search(r"frac|/|%|sqrt|\^", value.text),

@@ -72,7 +72,8 @@ _FACTORS = re.compile(
 """In a formula, letters that cannot be a word are a product, as "NkT" and "mgl" are."""
 _TWO_LETTERS = re.compile(r"[A-Za-z](?<![\\\w{].)\.?[A-Za-z]")
 _EQUALS = re.compile(
-    rf"(?<![<>!:=])=|≈|\\(?:approx|simeq)\b|(?P<other>{INEQUALITY}|(?<!\\)(?:;|,(?!\d))|\\(?:quad|\\)"
+    r"=(?<![<>!:=]=)(?<!\\sum_[a-z]=)(?<!\\sum_[a-z] =)|≈|\\(?:approx|simeq)\b"
+    rf"|(?P<other>{INEQUALITY}|(?<!\\)(?:;|,(?!\d))|\\(?:quad|\\)"
     r"|(?:\\text\w*\{[ ,]*)?\b(?:or|and)\b(?! a (?:half|quarter))"
     r"|(?<=[\d$)}])(?: |\\text\{){1,3}(?:at|when|for|if)\b)"
 )
