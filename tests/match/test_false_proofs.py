@@ -295,3 +295,26 @@ def test_an_opening_yes_or_no_need_not_answer(response, reference):
 )
 def test_another_layout_is_no_proof_of_a_difference(answer, reference, question):
     assert am.grade(answer, reference=reference, question=question).status != "incorrect"
+
+
+@pytest.mark.parametrize(
+    ("question", "reference", "response"),
+    [
+        ("Who scored?", "Peters", "Peter"),
+        ("Who scored?", "Adams", "It was Adam."),
+        ("What is the captain's surname?", "Roberts", "Robert"),
+        ("Who wrote the play?", "Tennessee Williams", "Tennessee William"),
+        ("When did the war end?", "1939", "The war began in 1939."),
+        ("What is x?", "8", r"So x is -\boxed{8}"),
+    ],
+)
+def test_a_letter_a_word_or_a_sign_beside_the_reference_withholds_proof(question, reference, response):
+    assert am.grade(response, reference=reference, question=question).status == "undecided"
+
+
+@pytest.mark.parametrize("printed", ["18.3559422719681", "18.355942271968118"])
+def test_a_float_that_lost_its_last_digits_is_not_surely_wrong(printed):
+    reference = r"\frac{\ln 3}{12\ln 1.005}"
+    verdict = am.grade(rf"\boxed{{{printed}}}", reference=reference)
+    assert (verdict.status, verdict.score > 0.5) == ("undecided", True)
+    assert am.grade(r"\boxed{18.3559422790000}", reference=reference).status == "incorrect"

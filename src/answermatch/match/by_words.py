@@ -54,7 +54,7 @@ def proof(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[Fin
     if misses and all(misses) and misses[0]:
         return misses[0], "free_text"
     if not (any(misses) or _HAS_MATH.match(answer.text)) and any(
-        passage.is_its_claim(*span) and not _has_a_rival(passage, *span) for span in _stated(passage, aliases)
+        passage.is_its_claim(*span) and not _has_a_rival(passage, *span) for span in _stated(passage, aliases, terms)
     ):
         return same("the answer states the reference"), "free_text"
     return None
@@ -80,7 +80,7 @@ def _are_equal(answer: Words, alias: Words, terms: Terms) -> bool:
         ours, theirs = ([word for word in side if word != "and"] for side in (given, wanted))
         is_respaced = (joined := "".join(ours)) == "".join(theirs) and len(joined) > 5 and not re.search(r"\d", joined)
         is_respaced &= ours == theirs or "," not in alias.text  # a comma says where an item ends
-        is_name = alias.text[-1:].islower() and alias.written[-1][0].isupper() and len(wanted) > 1
+        is_name = _is_a_name(alias, terms)
         is_plural = list(map(singular, given)) == list(map(singular, wanted)) and not is_name
         is_surname_first = answer.gaps[1:-1] == [", "] and given[::-1] == wanted and alias.gaps[1] == " " and is_name
         is_reordered = _has_the_items(answer, alias) and not (terms.may_want_order or terms.asks(_ASKS_OF_TWO))
@@ -89,6 +89,12 @@ def _are_equal(answer: Words, alias: Words, terms: Terms) -> bool:
     if _HAS_MATH.search(alias.text) or _HAS_MATH.search(answer.text):
         return bool(wanted) and _placed_signs(answer) == _placed_signs(alias) and _symbols(answer) == _symbols(alias)
     return bool(wanted) and _LOOSE_SIGN.findall("".join(answer.gaps)) == _LOOSE_SIGN.findall("".join(alias.gaps))
+
+
+def _is_a_name(alias: Words, terms: Terms) -> bool:
+    """Its last s is no plural: Adam is not Adams."""
+    is_titled = alias.text[-1:].islower() and alias.written[-1][0].isupper()
+    return is_titled and (len(alias.key) > 1 or terms.asks(r"<who>|\b(?:sur|last |first )name"))
 
 
 def _placed_signs(words: Words) -> list[tuple[int, str]]:
@@ -132,7 +138,7 @@ def _contradiction(passage: Passage, alias: Words) -> Finding | None:
     return None
 
 
-def _stated(passage: Passage, aliases: Sequence[Words]) -> Iterator[tuple[int, int]]:
+def _stated(passage: Passage, aliases: Sequence[Words], terms: Terms) -> Iterator[tuple[int, int]]:
     """Where a reference stands word for word around the answer's first new word."""
     if not passage.claim:
         return
@@ -149,6 +155,7 @@ def _stated(passage: Passage, aliases: Sequence[Words]) -> Iterator[tuple[int, i
                 if (
                     words[start][0] == wanted[0][0]
                     and [singular(w) for w in words[start : start + len(wanted)]] == wanted
+                    and (words[start + len(wanted) - 1] == form[-1] or not _is_a_name(alias, terms))
                 ):
                     yield start, start + len(wanted)
 

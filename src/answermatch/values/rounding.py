@@ -10,9 +10,13 @@ from answermatch.values.numbers import Quantity
 _EQUAL = same("the values are equal")
 _UNEQUAL = different("the values differ")
 _WHOLE = unsure(PARTLY, "whole_reference", "the answer rounds to a reference that may be a whole number")
+_NOISY = unsure(GRANTED, "near", "equal but for the error of floating point")
 MONEY = ("$", "€", "£", "¥", "USD", "EUR", "GBP", "JPY")
 _SURE_DIGITS, _MOST_ROUNDED_DIGITS = 3, 9
-_FLOAT_DIGITS = (16, 17)
+_FLOAT_DIGITS, _PRINTED_DIGITS = (16, 17), (15, 16, 17)
+"""Of a float in Python, and also as SymPy and spreadsheets print one."""
+_LOST = Fraction(1, 10**12)
+"""A few steps in floating point move a result by up to about this share."""
 _IRRATIONAL_PARTS = 10**60
 """Such a value is known to some 70 digits, of which converting its unit may change the last."""
 _NEAR = Fraction(3, 1_000)
@@ -111,7 +115,7 @@ def _rounded(answer: Quantity, reference: Quantity, gap: Fraction) -> Finding:
     for noisy, short in ((answer, reference), (reference, answer)):
         is_noise = noisy.digits in _FLOAT_DIGITS and noisy.step and gap < 10 * noisy.step < _NEAR
         if is_noise and (short.digits < _SURE_DIGITS if short.step else short.value.denominator == 1):
-            return unsure(GRANTED, "near", "equal but for the error of floating point")
+            return _NOISY
     if reference.step is None and reference.value.denominator == 1:
         may_be_rounded = 2 * gap <= 1 and abs(reference.value) >= 20 and _is_measured(reference)
         return _WHOLE if may_be_rounded and (answer.step or answer.irrational) else _UNEQUAL
@@ -121,6 +125,8 @@ def _rounded(answer: Quantity, reference: Quantity, gap: Fraction) -> Finding:
     if fine.step is None and fine.value.denominator == 1 and coarse.step < 1:
         return _UNEQUAL
     if 2 * gap > coarse.step * (100 if coarse.digits in _FLOAT_DIGITS else 1):  # a float's last digits are noise
+        if coarse.digits in _PRINTED_DIGITS and not fine.step and coarse.step < _NEAR and gap < _LOST * abs(fine.value):
+            return _NOISY
         is_cut = gap < coarse.step and coarse.digits >= _SURE_DIGITS and abs(coarse.value) < abs(fine.value)
         return (
             unsure(PARTLY, "cut_short", "a decimal is cut short, not rounded") if is_cut and not fine.step else _UNEQUAL
