@@ -68,3 +68,30 @@ def test_a_mixed_number_is_asked_for_by_a_conversion():
 
 def test_the_bare_limit_of_a_sum_is_no_side_of_an_equation():
     assert grade(None, r"f(x) = 1 - \sum_n=0 (-1)^n x^n", "0").score < 0.5
+
+
+@pytest.mark.parametrize(
+    ("question", "reference", "answer"),
+    [
+        ("Sortiere die Zahlen 5, 2, 9.", "2, 5, 9", "5, 2, 9"),
+        ("把 5, 2, 9 从小到大排列", "2, 5, 9", "9, 5, 2"),
+        ("Write the first three terms of $a_n = 2^n$.", "2, 4, 8", "8, 4, 2"),
+        ("What are the values of $p$ and $q$?", "3, 4", "4, 3"),
+        ("Find the values of $f(1), f(2)$.", "3, 4", "4, 3"),
+    ],
+)
+def test_a_list_that_is_asked_for_in_turn_keeps_its_order(question, reference, answer):
+    assert grade(question, reference, answer).score < 0.5
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["Find the values of $x$, such that $f(x) = 0$.", "Find the eigenvalues of diag(2, 3, 4).", "Find the intercepts."],
+)
+def test_other_lists_have_no_order(question):
+    assert grade(question, "2, 3, 4", "4, 3, 2").status == "correct"
+
+
+@pytest.mark.parametrize(("answer", "status"), [("3.14", "correct"), ("3.142", "incorrect")])
+def test_significant_figures_are_a_form_as_decimal_places_are(answer, status):
+    assert grade("Give pi to 3 significant figures.", "3.14", answer).status == status

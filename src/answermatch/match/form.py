@@ -103,7 +103,7 @@ _FORMS: dict[str, tuple[str, Callable[[Value, Node], bool]]] = {
 }
 """Each form, the words that ask for it, and whether a value has it. It is wanted only if the reference has it too."""
 _FACTORED = rf"{TOLD}factor\b|factori[sz](?:e|ation)|factored form"
-_ROUNDED = r"\b(?:decimal places?|to \w+ decimals|nearest (?:\w+th|cent))\b"
+_ROUNDED = r"\b(?:decimal places?|to \w+ (?:decimals|significant)|nearest (?:\w+th|cent))\b"
 _ASKS_FOR_BASE = r"\bbase\b|binary|octal|hexadecimal"
 _IN_BASE = re.compile(r"(?:_|base)\D{0,3}(\d+)\W*$")
 _CONVERTED = rf"{TOLD}(?:convert|express)\b[^.?]{{0,80}}\b(?:to|into|in) (?!terms|simplest|lowest|scientific|decimal)"

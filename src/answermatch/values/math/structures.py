@@ -7,6 +7,7 @@ from itertools import combinations, product
 from answermatch.values.finding import (
     GRANTED,
     PARTLY,
+    REQUEST_CHARS,
     SAME,
     UNKNOWN,
     Finding,
@@ -34,6 +35,8 @@ _EMPTY = Node("set")
 _ZERO = number_node(0)
 _SORTED = r"\bsort|arrange|(?:ascending|descending|increasing|decreasing|that|this) order|respectively"
 _ASKS_FOR_A_SET = r"\b(?:all|solve|solutions?|roots?|zeros|eigenvalues|values|set|which|factors)\b"
+_ASKS_IN_TURN = r"\b(?:first|next) \w+ terms\b|\bvalues of \$?([a-z])\S{0,6}(?:,| and) \$?(?:\1\(|(?!\1)[a-z](?![a-z]))"
+_LISTED = re.compile(r"(?<![\d.])-?\d++(?:, ?-?\d++){2,}+")
 _ASKS_FOR_A_PAIR = r"<find>(?: \w+){0,3}? (?:point|coordinates|vertex|cent(?:er|re)|vector|pair)\b"
 _UP_TO_SCALE = r"(?<!unit )(?:(?:normal|direction|eigen) ?vector|direction ratios|a basis|[法方]向向?量)"
 _BOUND_IS_ASKED = r"\b(?:m(?:in|ax)im\w+|least|most|smallest|largest|greatest|best|bound)\b|最[大小]"
@@ -256,11 +259,15 @@ class Comparer:
         return is_named or is_asked or self.terms.may_want_order or self.is_a_sequence(reference)
 
     def is_a_sequence(self, listed: Node) -> bool:
-        """Whoever lists a set sorts it, so "3, 5, 2" is none. Nor is "0, 1, 1", or a length and a width."""
+        """Whoever lists a set sorts it, so "3, 5, 2" is none. Nor is "0, 1, 1", or the question's own list again."""
+        if self.terms.asks(_ASKS_IN_TURN) and not self.terms.wants_all:
+            return True
         numbers = [item.number.value for item in listed.args if item.number]
         is_unsorted = len(numbers) == len(listed.args) and sorted(numbers) not in (numbers, numbers[::-1])
         are_flags = len(numbers) > 2 and set(numbers) == {0, 1}
-        is_hinted = (is_unsorted and bool(self.terms.question)) or are_flags or self.terms.wants_several
+        lists = (_LISTED.findall(self.terms.question[-REQUEST_CHARS:])) if len(numbers) > 2 else ()
+        is_given = any(sorted(map(int, each.split(","))) == sorted(numbers) for each in lists)
+        is_hinted = (is_unsorted and bool(self.terms.question)) or are_flags or is_given or self.terms.wants_several
         return is_hinted and not self.terms.asks(_ASKS_FOR_A_SET)
 
     def as_bound(self, answer: Node, reference: Node) -> Finding | None:
