@@ -1,6 +1,5 @@
 """What a response commits to against one reference, by the comparison that suits the reference."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -13,6 +12,7 @@ from answermatch.extract.statements import located
 from answermatch.match.among_claims import DOUBTS
 from answermatch.match.base import Compared
 from answermatch.match.by_parts import by_parts, has_several_parts
+from answermatch.match.by_symbols import by_symbols
 from answermatch.match.by_value import by_value
 from answermatch.match.by_words import proof
 from answermatch.match.earned import unearned
@@ -37,9 +37,7 @@ from answermatch.values.finding import (
 )
 from answermatch.values.formulas import UNREAD, compact, stands_alone
 from answermatch.values.limits import LimitError
-from answermatch.values.logic import is_logic, logic_in
 from answermatch.values.markup import unwrap
-from answermatch.values.symbols import compare_symbols
 from answermatch.values.text import words_of
 from answermatch.values.value import has_prose, parse
 
@@ -88,7 +86,7 @@ def _compared(reading: Reading, found: Commitment, target: Target, terms: Terms)
         whole = located(reading.body, reading.body, 0, len(reading.body), "bare")
         finding, by, answer = ALIKE, "text", replace(answer, text=whole.text, span=(whole.start, whole.end))
     elif target.is_symbols:
-        finding, by = _as_symbols(answer, reference.text, terms), "text"
+        finding, by = by_symbols(answer, reference.text, terms), "text"
     elif len(target.parts) > 1 or reference.parts or (answer.parts and has_several_parts(target)):
         return by_parts(reading, found, target, terms)
     else:
@@ -110,21 +108,6 @@ def _by_its_words(reading: Reading, finding: Finding, target: Target, terms: Ter
 def _miscopied(reading: Reading, answer: Answer, target: Target, level: int) -> Compared:
     reason = f'"{answer.text[:60]}" is like "{target.reference.text[:60]}", but not sign for sign'
     return doubted(Compared(unsure(level, "miscopied", reason), "estimate", answer), reading)
-
-
-def _as_symbols(answer: Answer, wanted: str, terms: Terms) -> Finding:
-    """Prose may end with the symbols on a line of their own or after a colon, and they need not be its answer."""
-    finding = compare_symbols(answer.text, wanted, terms)
-    if finding is None and not answer.marked and is_logic(wanted) and (stated := logic_in(answer.text)):
-        own = compare_symbols(stated, wanted, terms) or UNREAD
-        return unsure(min(GRANTED, max(UNKNOWN, own.level)), "last_line", f"in its longest formula, {own.reason}")
-    _, *rest = re.split("\n|: | is ", answer.text[-_MAX_ALIAS_CHARS:])
-    if (finding and finding.level) or answer.marked or not rest or "\n" in wanted:
-        return finding or UNREAD
-    last = compare_symbols(unwrap(rest[-1]), wanted, terms)
-    if last is None or (finding and (last.level < SAME or not has_prose(answer.text.removesuffix(rest[-1])))):
-        return finding or UNREAD
-    return unsure(min(GRANTED, max(UNKNOWN, last.level)), "last_line", f"at the response's end, {last.reason}")
 
 
 def doubted(compared: Compared, reading: Reading) -> Compared:

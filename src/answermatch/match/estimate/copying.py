@@ -3,6 +3,7 @@
 import re
 
 from rapidfuzz.distance import Indel
+from rapidfuzz.fuzz import partial_ratio
 
 from answermatch.match.base import Signals
 from answermatch.match.estimate.overlap import rarities
@@ -18,8 +19,12 @@ _FORMULA_SIGN = re.compile(r"[\\=^]")
 
 
 def of_copy(answer: str, reference: str, terms: Terms) -> Signals:
-    if len(answer) > 3 * len(reference) + 6 or len(reference) > MAX_CHARS:
+    if len(reference) > MAX_CHARS:
         return {}
+    if len(answer) > 3 * len(reference) + 6:
+        is_other = " " not in reference and is_worked_out(reference, terms) and is_miscopied(answer, reference, terms)
+        is_near = is_other and partial_ratio(reference, answer[-4 * MAX_CHARS :]) >= 100 * NEAR_COPY
+        return {"near_copy_of_a_string": is_near}
     sides = plain(answer), plain(reference)
     given, wanted = map(_FIGURE.findall, sides)
     added = {figure.lstrip("-") for figure in given}.difference(figure.lstrip("-") for figure in wanted)

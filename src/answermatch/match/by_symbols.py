@@ -1,0 +1,37 @@
+"""A reading against a reference in which every symbol counts. Prose may have such a string anywhere in it."""
+
+import re
+
+from answermatch.records import Answer
+from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
+from answermatch.values.formulas import UNREAD
+from answermatch.values.logic import is_logic, logic_in
+from answermatch.values.markup import unwrap
+from answermatch.values.symbols import compare_symbols
+from answermatch.values.value import has_prose
+
+_WORD_OR_STOP = re.compile(r"(?<![^\s(])[A-Za-z][a-z'’]++(?=[\s,.:;!?]|$)|\n\n|(?<=[^\s.])[.:!?](?=\s|$)")
+_MAX_CHARS, _MAX_STRINGS = 5_000, 8
+
+
+def by_symbols(answer: Answer, wanted: str, terms: Terms) -> Finding:
+    finding = compare_symbols(answer.text, wanted, terms)
+    if (finding and finding.level) or answer.marked or not has_prose(answer.text[-_MAX_CHARS:]):
+        return finding or UNREAD
+    strings = [logic_in(answer.text)] if is_logic(wanted) else _strings_in(answer.text, wanted)
+    found = [own for each in strings if each and (own := compare_symbols(each, wanted, terms))]
+    if not found or (finding and max(own.level for own in found) < GRANTED):
+        return finding or UNREAD
+    last = found[-1]
+    if last.level < GRANTED and any(own.level >= GRANTED for own in found):
+        return unsure(PARTLY, "rival", f"an earlier string matches, but in a later one, {last.reason}")
+    return unsure(min(GRANTED, max(UNKNOWN, last.level)), "last_line", f"in the string among its words, {last.reason}")
+
+
+def _strings_in(text: str, wanted: str) -> list[str]:
+    """What stands between the words that the reference lacks, if it has half the reference's length."""
+    own = {word.lower() for word in _WORD_OR_STOP.findall(wanted)}
+    text = text[-max(_MAX_CHARS, 2 * len(wanted)) :]
+    pieces = _WORD_OR_STOP.sub(lambda word: word[0] if word[0].lower() in own else "\0", text).split("\0")
+    strings = [piece.strip(" \n,") for piece in pieces if 2 * len(piece.strip()) >= len(wanted.strip())]
+    return [unwrap(each) for each in strings[-_MAX_STRINGS:]]
