@@ -3,8 +3,9 @@
 import re
 
 from answermatch.extract.markers import DISBELIEVES, JSON_FIELD, json_fields
-from answermatch.extract.sentences import Span, before_reason, closing_sentences
+from answermatch.extract.sentences import CONCLUSION_CHARS, Span, before_reason, closing_sentences
 from answermatch.values.language import Language
+from answermatch.values.text import yes_or_no
 
 _LAST_BLOCK = re.compile(r"```\w*\n((?:(?!```).){1,4000}?)\n?```\Z", re.DOTALL)
 _LABELLED = re.compile(r"[ *#>-]*+([^\W\d][\w ;]{1,30}?)\**(?::|(?<=Ans)\.)\**\s*+([^:]{1,200})")
@@ -13,6 +14,7 @@ _POINTED_AT = re.compile(
     r"∴ ([^\n]{1,80})|[⇒→➡👉✅]\W? \*\*([^*\n]{1,80})\*\*\.?|\[\[([^\[\],]{1,80})\]\]"
     r"|\*\*(?!Step|Note|Please|\d+\. |(?:[^ *]*+ ){6}[a-z]{3})([^*:\n]{1,80})(?<![.!?])\*\*"
 )
+_ONE_TOKEN = re.compile(r"-?[^\W_\u0e00-\ud7af][\w/.'-]*+(?<![.'-])")
 _ELEMENT = re.compile(r"<(output|response|reply)>([^<>]{1,200})</\1>\Z")
 _ANSWERS_ITSELF = r"\? (<yes>|<no>)\.?$"
 CHOOSES = (
@@ -40,7 +42,7 @@ _CLOSING_CHARS, _LONGEST_FIELD = 400, 200
 
 
 def set_apart(body: str, start: int, end: int, language: Language) -> tuple[int, int] | None:
-    """A closing line such as "Verdict: correct" or "⇒ **12**", a closing block of code or a closing choice.
+    """A closing line such as "Verdict: correct", "⇒ **12**" or "12", a closing block of code or a closing choice.
 
     Of a JSON object, the field with such a name. Failing those, a first line before "Explanation:".
     """
@@ -52,8 +54,11 @@ def set_apart(body: str, start: int, end: int, language: Language) -> tuple[int,
             if 0 < field.end - field.start <= _LONGEST_FIELD:
                 return field.start, field.end
     at = max(start, body.rfind("\n", start, end) + 1)
-    if body.endswith("\n\n", start, at) and end - at < 200 and (pointed := _POINTED_AT.fullmatch(body, at, end)):
-        return pointed.span(pointed.lastindex or 0)
+    if body.endswith("\n\n", start, at) and end - at < 200:
+        if pointed := _POINTED_AT.fullmatch(body, at, end):
+            return pointed.span(pointed.lastindex or 0)
+        if _stands_alone(body[at:end], body[max(start, at - CONCLUSION_CHARS) : at].rstrip()):
+            return at, end
     if reply := language.pattern(_ANSWERS_ITSELF).search(body, max(start, end - 10), end):
         return reply.span(1)
     if body.endswith(">", start, end) and (element := _ELEMENT.search(body, max(start, end - 250), end)):
@@ -69,6 +74,17 @@ def set_apart(body: str, start: int, end: int, language: Language) -> tuple[int,
             return line.span(2)
     explained = language.pattern(_EXPLAINED).match(body, start, end) if at > start else None
     return _chosen(body, end, language) or (explained.span(1) if explained else None)
+
+
+def _stands_alone(line: str, before: str) -> bool:
+    """Whether a last paragraph is one word or figure, other than the "However" or "4" with which a cut one opens."""
+    if not _ONE_TOKEN.fullmatch(line):
+        return False
+    if line.isdecimal():
+        return f"\n{int(line) - 1}. " not in before
+    may_open = line.isalpha() and line[0].isupper() and (line.istitle() or len(line) <= len("QED"))
+    is_a_name = may_open and re.search(rf"[a-z,] \W{{0,2}}{line}\b", before)
+    return bool(not may_open or is_a_name or before.endswith(":") or yes_or_no(line) is not None)
 
 
 def _chosen(body: str, end: int, language: Language) -> Span | None:

@@ -98,7 +98,10 @@ def _unwrapped(body: str) -> str:
     if len(body) > _MAX_WRAPPED_CHARS or (width := max(map(len, lines := body.split("\n")))) not in _WIDTHS:
         return body
     is_full = [
-        len(line) + len(after.partition(" ")[0]) >= width and _GOES_ON.match(after) for line, after in pairwise(lines)
+        len(line) + len(after.partition(" ")[0]) >= width
+        and _GOES_ON.match(after)
+        and not (line[-1:] + after[:1]).isdigit()
+        for line, after in pairwise(lines)
     ]
     if not any(full and _IN_A_SENTENCE.fullmatch(line) for full, line in zip(is_full, lines, strict=False)):
         return body

@@ -20,7 +20,7 @@ def by_symbols(answer: Answer, wanted: str, terms: Terms) -> Finding:
         return finding or UNREAD
     strings = [logic_in(answer.text)] if is_logic(wanted) else _strings_in(answer.text, wanted)
     found = [own for each in strings if each and (own := compare_symbols(each, wanted, terms))]
-    if not found or (finding and max(own.level for own in found) < GRANTED):
+    if not found or (finding and not any(own.level for own in found)):
         return finding or UNREAD
     last = found[-1]
     if last.level < GRANTED and any(own.level >= GRANTED for own in found):

@@ -167,10 +167,12 @@ def _by_label(given: Sequence[Part], wanted: Sequence[Part]) -> list[Part | None
 
 
 def _as_set(given: Sequence[Part], wanted: Sequence[Part], terms: Terms) -> list[Pair]:
-    unused, aligned = list(given), []
+    """A value that has the label of one part stands for no other."""
+    unused, aligned, labels = list(given), [], {compact(part.label) for part in wanted}
     for part in wanted:
         closest: Pair = None, part, _pair(None, part, terms)
-        for candidate in unused:
+        others = labels - {compact(part.label)}
+        for candidate in (each for each in unused if others.isdisjoint(map(compact, each.value.sides[:1]))):
             if (finding := _pair(candidate, part, terms)).level > max(closest[2].level, DIFFERENT):
                 closest = candidate, part, finding
         if closest[0] and closest[2].level >= GRANTED:
