@@ -95,3 +95,15 @@ def test_other_lists_have_no_order(question):
 @pytest.mark.parametrize(("answer", "status"), [("3.14", "correct"), ("3.142", "incorrect")])
 def test_significant_figures_are_a_form_as_decimal_places_are(answer, status):
     assert grade("Give pi to 3 significant figures.", "3.14", answer).status == status
+
+
+@pytest.mark.parametrize(
+    ("question", "reference", "response"),
+    [
+        ("Calculate 70 * 82.", "5740", "We are asked for 70 * 82, which takes some care."),
+        ("Give the prime factorization of 171.", "3 × 3 × 19", "Trying small divisors, I arrive at 3 × 57 in the end."),
+    ],
+)
+def test_a_value_from_prose_in_the_wrong_form_is_rejected_without_proof(question, reference, response):
+    verdict = am.grade(response, reference=reference, question=question)
+    assert (verdict.status, verdict.score < 0.5) == ("undecided", True)

@@ -54,12 +54,15 @@ def by_kind(reading: Reading, found: Commitment, target: Target, terms: Terms, *
             return _miscopied(reading, compared.answer, target, UNKNOWN)
         if compared.finding.level and (finding := _by_its_words(reading, compared.finding, target, terms)):
             return doubted(replace(compared, finding=finding), reading)
-        is_whole_value = target.reference.kind in VALUE_KINDS and (answer.marked or not found.claims)
-        if compared.finding.level < GRANTED or not is_whole_value or "aside" in compared.finding.doubts:
+        is_value = target.reference.kind in VALUE_KINDS
+        if compared.finding.level < GRANTED or not is_value or "aside" in compared.finding.doubts:
             return compared
         text = compared.answer.text  # of parts, it may be more than the one value that was read
         value = found.value if found.value and text == answer.text else parse(text, terms.language)
-        fault = unearned(value, target.value, terms, strict=strict)
+        is_picked = bool(found.claims) and not answer.marked  # from prose, which may have the right form elsewhere
+        is_a_piece = is_picked and (value.sides or len(target.parts) > 1)
+        fault = None if is_a_piece else unearned(value, target.value, terms, strict=strict)
+        fault = unsure(UNKNOWN, "miscopied", fault.reason) if fault and is_picked else fault
     except LimitError as limit:
         return Compared(Finding(UNKNOWN, f"past a limit: {limit}"), "limit", answer)
     return doubted(replace(compared, finding=fault), reading) if fault else compared
