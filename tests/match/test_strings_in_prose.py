@@ -1,4 +1,4 @@
-"""A grid, a move list or a worked-out string may stand anywhere in a response that has no marker."""
+"""A grid, a move list or a worked-out string may stand anywhere among words."""
 
 import pytest
 
@@ -6,6 +6,7 @@ import answermatch as am
 
 FRAMES = [
     "After a few steps I arrive at {} and that fits every rule.",
+    "<answer>The result is {}</answer>",
     "{} is what comes out when the rules are applied in turn.",
     "I went through it with care.\n\n{}\n\nEach step follows the rules.",
     "We go on step by step, as the task says, and putting all of it together we obtain {}.",
@@ -37,6 +38,11 @@ def test_a_slip_in_a_worked_out_word_is_no_misspelling(frame):
 def test_a_string_among_words_is_no_proof_and_a_later_one_counts_against_it():
     assert am.grade(FRAMES[0].format("3 1 2 2"), reference="3 1 2 2").status == "undecided"
     assert not is_accepted("First we have 3 1 2 2 and the swap turns that into 1 3 2 2 at last.", "3 1 2 2")
+
+
+@pytest.mark.parametrize("response", ["It is surely not 3 1 2 2 here.", "We get 1 3 2 2 or 3 1 2 2 from this."])
+def test_a_denied_or_hedged_string_is_rejected(response):
+    assert not is_accepted(response, "3 1 2 2")
 
 
 def test_a_value_among_words_keeps_its_label():

@@ -5,20 +5,21 @@ import re
 from answermatch.records import Answer
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
 from answermatch.values.formulas import UNREAD
+from answermatch.values.language import Language
 from answermatch.values.logic import is_logic, logic_in
 from answermatch.values.markup import unwrap
 from answermatch.values.symbols import compare_symbols
 from answermatch.values.value import has_prose
 
-_WORD_OR_STOP = re.compile(r"(?<![^\s(])[A-Za-z][a-z'’]++(?=[\s,.:;!?]|$)|\n\n|(?<=[^\s.])[.:!?](?=\s|$)")
+_WORD_OR_STOP = re.compile(r"(?<!\S)\(?[A-Za-z][a-z'’]++(?=[\s,.:;!?]|$)|\n\n|(?<=[^\s.])[.:!?](?=\s|$)")
 _MAX_CHARS, _MAX_STRINGS = 5_000, 8
 
 
 def by_symbols(answer: Answer, wanted: str, terms: Terms) -> Finding:
     finding = compare_symbols(answer.text, wanted, terms)
-    if (finding and finding.level) or answer.marked or not has_prose(answer.text[-_MAX_CHARS:]):
+    if (finding and finding.level) or not has_prose(answer.text[-_MAX_CHARS:]):
         return finding or UNREAD
-    strings = [logic_in(answer.text)] if is_logic(wanted) else _strings_in(answer.text, wanted)
+    strings = [logic_in(answer.text)] if is_logic(wanted) else _strings_in(answer.text, wanted, terms.language)
     found = [own for each in strings if each and (own := compare_symbols(each, wanted, terms))]
     if not found or (finding and not any(own.level for own in found)):
         return finding or UNREAD
@@ -28,9 +29,9 @@ def by_symbols(answer: Answer, wanted: str, terms: Terms) -> Finding:
     return unsure(min(GRANTED, max(UNKNOWN, last.level)), "last_line", f"in the string among its words, {last.reason}")
 
 
-def _strings_in(text: str, wanted: str) -> list[str]:
-    """What stands between the words that the reference lacks, if it has half the reference's length."""
-    own = {word.lower() for word in _WORD_OR_STOP.findall(wanted)}
+def _strings_in(text: str, wanted: str, language: Language) -> list[str]:
+    """What stands between the words that the reference lacks, if it is half as long. A "not" or an "or" stays in it."""
+    own = {word.lower() for word in _WORD_OR_STOP.findall(wanted)} | language.words("not or")
     text = text[-max(_MAX_CHARS, 2 * len(wanted)) :]
     pieces = _WORD_OR_STOP.sub(lambda word: word[0] if word[0].lower() in own else "\0", text).split("\0")
     strings = [piece.strip(" \n,") for piece in pieces if 2 * len(piece.strip()) >= len(wanted.strip())]

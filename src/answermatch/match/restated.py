@@ -91,10 +91,8 @@ def _is_made_otherwise(answer: Value, reference: Value, terms: Terms) -> bool:
     made = Value(reference.sides[0]) if reference.sides else reference
     is_arithmetic = not (made.moment or made.ends) and _ARITHMETIC.fullmatch(compact(made.text))
     node = formula_of(made) if is_arithmetic else None
-    if node is None or not undone(node, Budget()):
-        return False
-    ours = [own for side in answer.sides or (answer.text,) if (own := formula_of(Value(side)))]
-    if not ours or _numbers(node) in map(_numbers, ours):
+    ours = [own for side in answer.sides or (answer.text,) if node and (own := formula_of(Value(side)))]
+    if not (node and ours) or _numbers(node) in map(_numbers, ours) or undone(node, Budget()) <= {"a power"}:
         return False
     values = (each.value.result for each in scan(terms.question[-_MAX_CHARS:], terms.language)[-_MAX_VALUES:])
     return any(value.quantity and compare_values(value, made, Terms()).level == SAME for value in values)

@@ -21,10 +21,9 @@ _FORMULA_SIGN = re.compile(r"[\\=^]")
 def of_copy(answer: str, reference: str, terms: Terms) -> Signals:
     if len(reference) > MAX_CHARS:
         return {}
+    among_words: Signals = {"near_copy_of_a_string": 1.0} if _has_a_near_copy(answer, reference, terms) else {}
     if len(answer) > 3 * len(reference) + 6:
-        is_other = " " not in reference and is_worked_out(reference, terms) and is_miscopied(answer, reference, terms)
-        is_near = is_other and partial_ratio(reference, answer[-4 * MAX_CHARS :]) >= 100 * NEAR_COPY
-        return {"near_copy_of_a_string": is_near}
+        return among_words
     sides = plain(answer), plain(reference)
     given, wanted = map(_FIGURE.findall, sides)
     added = {figure.lstrip("-") for figure in given}.difference(figure.lstrip("-") for figure in wanted)
@@ -32,6 +31,7 @@ def of_copy(answer: str, reference: str, terms: Terms) -> Signals:
     signals = {} if _FORMULA_SIGN.search(reference + answer) else _of_characters(answer, reference, terms)
     return (
         signals
+        | among_words
         | _of_exchanges(*sides)
         | {
             "figures_in_order": given == wanted and len(given) > 1,
@@ -39,6 +39,13 @@ def of_copy(answer: str, reference: str, terms: Terms) -> Signals:
             "figure_added": bool(is_added),
         }
     )
+
+
+def _has_a_near_copy(answer: str, reference: str, terms: Terms) -> bool:
+    """Of one word that was to be worked out, among other words."""
+    is_worked = " " in answer and " " not in reference and is_worked_out(reference, terms)
+    is_other = is_worked and is_miscopied(answer, reference, terms)
+    return is_other and partial_ratio(reference, answer[-4 * MAX_CHARS :]) >= 100 * NEAR_COPY
 
 
 def _of_exchanges(answer: str, reference: str) -> Signals:
