@@ -69,3 +69,15 @@ def test_a_last_paragraph_of_one_word_or_figure_is_the_answer(working, last, oth
 def test_what_opens_a_cut_paragraph_is_no_answer(cut):
     response = f"Two reasons tell for Canberra.\n\n1. It has the parliament.\n\n2. It was built for that.\n\n{cut}"
     assert am.read(response, kind="text").text != cut
+
+
+@pytest.mark.parametrize(
+    ("response", "reference"),
+    [
+        ("Sodium sulfate (Na₂SO₄) forms when H2SO4 meets NaOH in water.", "Na2SO4"),
+        ("Oxygen (O₂) is the limiting reagent.", "O2"),
+        ("They founded C & A together, and it has over 2,000 stores today.", "C & A"),
+    ],
+)
+def test_a_name_in_symbols_is_not_outweighed_by_other_strings(response, reference):
+    assert is_accepted(response, reference, "Which one is it?")

@@ -166,3 +166,31 @@ def test_strict_grading_pays_for_neither_an_amount_nor_its_share(reference):
 )
 def test_these_are_rejected(response, reference, question):
     assert not outcome(response, reference, question)[1]
+
+
+@pytest.mark.parametrize(
+    ("response", "question", "is_proved"),
+    [
+        ("<answer>6 or more</answer>", "How many buses are needed?", True),
+        ("It is at most 6.", "What is the largest order?", True),
+        ("<answer>6 or more</answer>", "What is the largest order?", False),
+        ("It is at least 6.", "What is the largest order?", False),
+        ("It is at most 6.", "What is the smallest order?", False),
+        ("Answer: 6 or more", "A car needs fuel. How far does it go?", False),
+    ],
+)
+def test_a_bound_is_proof_only_where_the_question_asks_for_one_on_that_side(response, question, is_proved):
+    assert outcome(response, "6", question)[0] == ("correct" if is_proved else "undecided")
+
+
+def test_a_sentence_with_both_of_two_opposites_answers_by_its_clause():
+    assert outcome("It began in 1756 and ended in 1763.", "1763", "When did the war end?")[1]
+    assert not outcome("It began in 1756.", "1756", "When did the war end?")[1]
+
+
+def test_values_of_one_unknown_may_come_in_any_order_under_a_heading():
+    assert outcome(r"x = 3 \text{ and } x = -2", "Critical points: x = -2, x = 3", "Find the critical points.")[1]
+
+
+def test_a_space_after_a_fraction_changes_no_product():
+    assert outcome(r"dF = \frac{1}{2}Edq", r"dF = \frac{1}{2} Edq", "Find dF.") == ("correct", True)

@@ -22,9 +22,9 @@ _LEAD = "<states> |(?<! ): "
 _OR_GAP = r"[ *$\\),]*+<or>(?: <hedge>)?[ *$\\(]*+"
 _LIST_GAP = r"[ *$\\)]*+(?:,|;(?<![$)];)|,? ?<and>)(?: ?\\q?quad)?[ *$\\(]*+"
 _ONLY_A_LEAD = r"[ *_($\\]*+(?:(?:<roughly>|<function>|[~≈])[ *_($\\]*+){0,2}"
-_ASKS_FOR_EXTREME = (
-    r"\b(?:min|max|least|most|fewest|smallest|largest|greatest|need|must|requir|should|enough|can\b|could)"
-)
+_IS_A_CEILING = re.compile("most|less|fewer|below|under|lower|younger", re.IGNORECASE)
+_ASKS_FOR_A_FLOOR = r"\b(?:minim|min\b|least|fewest|smallest|lowest|need|must|requir|should|enough)"
+_ASKS_FOR_A_CEILING = r"\b(?:max|most|largest|greatest|highest|need|must|requir|should|can\b|could)"
 
 
 def chosen(
@@ -56,9 +56,10 @@ def chosen(
     rivals = [rival for rival in _rivals_of(own, live) if not span.start <= rival.start < span.end]
     doubts = ("hedged",) * (own.role == "hedged") + ("restated",) * ("given" in own.cues and not statement)
     doubts += tuple(cue for cue in ("changed", "qualified") if cue in own.cues and span.start == piece.start)
-    doubts += ("changed",) * bool(BOUND_AFTER.match(body, own.end) and not language.finds(_ASKS_FOR_EXTREME, question))
+    if (bound := BOUND_AFTER.match(body, own.end)) and not _is_asked_for(bound[0], question, language):
+        doubts += ("changed",)
     is_fact = not statement and own.manner in ("fact", "dated")
-    is_off = is_fact and asked(question, language).is_beside_the_point(own.said, answer.text)
+    is_off = is_fact and asked(question, language).is_beside_the_point(own.said, answer.text, language)
     doubts += ("off_question",) * is_off
     doubts += ("another_thing",) * is_another_thing(own.said, own.value, question, language)
     asides = [each for each in claims if each.role == "aside" and {"given", "operand"}.isdisjoint(each.cues)]
@@ -158,7 +159,12 @@ def _with_its_formula(span: Span, sentence: Span, body: str, language: Language)
 
 
 def _with_bound(chosen: Claim, question: str, language: Language) -> int:
-    """Where "more than 5" starts. "At least 5" is the plain answer to "how many are needed?"."""
+    """Where "more than 5" starts."""
     bound = BOUND.search(chosen.body, max(0, chosen.start - 20), chosen.start)
-    is_plain = bound is None or ("than" not in bound[0] and language.finds(_ASKS_FOR_EXTREME, question))
-    return chosen.start if is_plain or bound is None else bound.start()
+    return bound.start() if bound and not _is_asked_for(bound[0], question, language) else chosen.start
+
+
+def _is_asked_for(bound: str, question: str, language: Language) -> bool:
+    """As "at least 5" and "5 or more" are by "how many are needed?", and are not by "what is the largest?"."""
+    asks = _ASKS_FOR_A_CEILING if _IS_A_CEILING.search(bound) else _ASKS_FOR_A_FLOOR
+    return "than" not in bound and language.finds(asks, asked(question, language).sentence.text)

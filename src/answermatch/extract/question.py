@@ -14,7 +14,7 @@ from answermatch.values.compare import same_value
 from answermatch.values.finding import QUESTION_CHARS
 from answermatch.values.language import Language
 from answermatch.values.scanner import Found
-from answermatch.values.text import FORMS, KINDRED, Words, opposite, words_of
+from answermatch.values.text import FORMS, KINDRED, SIDES, Words, opposite, words_of
 from answermatch.values.value import Value, has_prose
 
 _NUMBER = re.compile(r"\d++(?:[.,]\d++)*+")
@@ -71,11 +71,15 @@ class Asked(NamedTuple):
         said = [_stems(text[edges[at - 1] : edges[at]]) for at in places]
         return [(len(each & self.names), len(each & self.stems)) for each in said]
 
-    def is_beside_the_point(self, sentence: str, value: str) -> bool:
+    def is_beside_the_point(self, sentence: str, value: str, language: Language) -> bool:
         """Whether a sentence has the opposite of one of its words, or another year, and so answers another question."""
         said, own = set(words_of(sentence[:_MAX_CLAUSE_CHARS]).words), set(self.sentence.words)
         ours, theirs = (set(filter(_YEAR.fullmatch, side)) for side in (said - set(figures_in(value)), own))
-        return bool(ours and theirs and theirs.isdisjoint(said)) or opposite(said, own) is not None
+        clauses = language.pattern(_CLAUSE_END).split(sentence[:_MAX_CLAUSE_CHARS])
+        near = words_of(next((each for each in clauses if value in each), "")).words
+        sides = {side for word in near for side in SIDES.get(word, ())}
+        unsaid = {word for word in own if sides.isdisjoint(SIDES.get(word, ()))}
+        return bool(ours and theirs and theirs.isdisjoint(said)) or opposite(said - own, unsaid) is not None
 
     def beside(self, lead: str, rest: str) -> dict[str, bool]:
         """Which of its words stand by the value that opens `rest`, as in "a margin of 15%" and in what it gives."""

@@ -171,7 +171,7 @@ def _as_set(given: Sequence[Part], wanted: Sequence[Part], terms: Terms) -> list
     unused, aligned, labels = list(given), [], {compact(part.label) for part in wanted}
     for part in wanted:
         closest: Pair = None, part, _pair(None, part, terms)
-        others = labels - {compact(part.label)}
+        others = labels - {compact(part.label), *map(compact, part.value.sides[:1])}
         for candidate in (each for each in unused if others.isdisjoint(map(compact, each.value.sides[:1]))):
             if (finding := _pair(candidate, part, terms)).level > max(closest[2].level, DIFFERENT):
                 closest = candidate, part, finding

@@ -87,6 +87,10 @@ def _is_chemical(text: str) -> bool:
     return bool(is_named and _SURELY_CHEMICAL.search(formula) and _REACTION.fullmatch(formula))
 
 
+def is_compound(text: str) -> bool:
+    return _is_chemical(text) and _COMPOUND.fullmatch(_chemical(text)) is not None
+
+
 def _members(text: str) -> set[str]:
     """Of "1-c, 2-a, 3-b" or "I and III only", which may come in any order. Empty if it is anything else."""
     if len(text) > 300:

@@ -67,7 +67,7 @@ _PROSE_WORD = re.compile(
 )
 _FACTORS = re.compile(
     r"(?<![\\A-Za-z])(?:[A-Za-z]{0,3}[a-z][A-Z][A-Za-z]{0,3}|(?i:[b-df-hj-np-tv-xz]){3,5}"
-    r"|(?<=\} )[A-Z][A-Za-z]{2})(?![A-Za-z])"
+    r"|(?:(?<=\} )|(?<=\d\}))[A-Z][A-Za-z]{2})(?![A-Za-z])"
 )
 """In a formula, letters that cannot be a word are a product, as "NkT" and "mgl" are."""
 _TWO_LETTERS = re.compile(r"[A-Za-z](?<![\\\w{].)\.?[A-Za-z]")
