@@ -171,3 +171,18 @@ def test_digits_with_their_base_are_not_surely_wrong_without_a_question():
     verdict = am.grade("The answer is $10101100_2$.", reference="10101100")
     assert (verdict.status, verdict.correct) == ("undecided", False)
     assert am.grade("The answer is $10101101_2$.", reference="10101100").status == "incorrect"
+
+
+@pytest.mark.parametrize(
+    ("response", "reference", "question", "status", "is_accepted"),
+    [
+        ("Quick ratio = (5,000 - 1,200) / 3,958 ≈ 0.96x", "0.96", "What is the quick ratio?", "correct", True),
+        ("Coverage = EBIT / Interest = $420m / $100m = 4.2x.", "4.2", "What is the coverage?", "correct", True),
+        ("Quick ratio = 3800 / 3000 = 1.27x", "0.96", "What is the quick ratio?", "incorrect", False),
+        ("P/E = 31 / 2 = 15.5x", "15.5", "What is the P/E?", "undecided", True),
+        ("y = 3x/2 = 1.5x", "1.5", "What is the slope?", "incorrect", False),
+    ],
+)
+def test_a_quotient_of_figures_may_end_in_a_multiple(response, reference, question, status, is_accepted):
+    verdict = am.grade(response, reference=reference, question=question)
+    assert (verdict.status, verdict.score >= 0.5) == (status, is_accepted)

@@ -42,7 +42,8 @@ _BETWEEN_BOUNDS = re.compile(r"(.+?{0}) ?(.+?) ?({0}.+)".format(r"(?:[<≤]=?+|\
 _REMARK = re.compile(r"(?:\\q?quad|\\[ ,;]| )*+(?:\\text\{ ?|(?<= ))\(([^\d\\{}()=<>]*[a-z]{3}[^\d\\{}()=<>]*)\)\}?$")
 PRODUCT_WITH_X = re.compile(r"[\d^]++(?: x [\d^]++)+")
 _MULTIPLE = re.compile(r"(\d++(?:\.\d++)?) ?(?:[x×]|times)")
-_ASKS_FOR_A_MULTIPLE = r"\bratio|multiple|times|turnover|magnif|by what factor"
+_ASKS_FOR_A_MULTIPLE = r"\bratio|multiple|times|turnover|coverage|leverage|magnif|by what factor"
+_IS_A_QUOTIENT = re.compile(r"(?:[/÷]|\}\{) ?\(?\\?\$?\d")
 _QUALIFIES = r"<or>|<not>|<hedge>|<wrong>|\b(?:for|if|when|where|only|unless|except|mod\w*)\b"
 
 
@@ -76,7 +77,7 @@ def as_formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
     if reference.quantity and has_a_comma and (number := parse_number(given.replace(",", "."))):
         finding = compare_quantities(number, reference.quantity, terms)
         return finding.at_most(GRANTED, "separator", "equal if the comma is a decimal point")
-    if multiples := _as_multiples(given, wanted, terms):
+    if multiples := _as_multiples(given, wanted, answer.sides, terms):
         return multiples
     given, wanted = _with_units_marked(given, wanted, has_number=bool(answer.quantity or reference.quantity))
     if answer.is_plain and answer.quantity and answer.quantity.value % 1 and _DECIMAL_COMMA.fullmatch(wanted):
@@ -101,8 +102,10 @@ def as_formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
     return finding if members is None or finding.level >= members.level >= GRANTED else members
 
 
-def _as_multiples(given: str, wanted: str, terms: Terms) -> Finding | None:
-    """The x of "1.5x" may mean times, where a question has no such variable."""
+def _as_multiples(given: str, wanted: str, chain: tuple[str, ...], terms: Terms) -> Finding | None:
+    """The x of "1.5x" may mean times, where a question has no such variable. Nor has the sum of "3 / 2 = 1.5x"."""
+    is_worked = len(chain) > 1 and _IS_A_QUOTIENT.search(chain[-2]) and "x" not in chain[-2]
+    given = chain[-1] if is_worked else given
     texts = [found[1] if (found := _MULTIPLE.fullmatch(text)) else text for text in (given, wanted)]
     if texts == [given, wanted] or not terms.question or terms.asks(r"(?<![a-z])x(?![a-z])"):
         return None
@@ -113,7 +116,7 @@ def _as_multiples(given: str, wanted: str, terms: Terms) -> Finding | None:
     if terms.asks(_ASKS_FOR_A_MULTIPLE):
         return finding
     is_a_decimal = texts[1] != wanted and theirs.step  # as coefficients seldom are
-    return finding.at_most(GRANTED, "variable_as_unit", "equal if x means times") if is_a_decimal else None
+    return finding.at_most(GRANTED, "variable_as_unit", "equal if x means times") if is_a_decimal or is_worked else None
 
 
 def as_described(given: str, wanted: str, terms: Terms) -> Finding | None:
