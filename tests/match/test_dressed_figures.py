@@ -102,6 +102,38 @@ def test_a_share_of_another_substance_is_not_proved():
     assert not grade("65.0% Zn", "65% Cu").correct
 
 
+@pytest.mark.parametrize("frame", ["We get 18 g {}.", "We get 18 g of {}.", "So m = 18 g {}."])
+@pytest.mark.parametrize("substance", ["H₂O", "H2O", "N₂", "NaCl", "Ca(OH)₂"])
+def test_a_measure_in_prose_keeps_its_substance(frame, substance):
+    response, question = frame.format(substance), "What mass forms?"
+    assert am.grade(response, reference="18 g", question=question).status == "correct"
+    assert am.grade(response, reference=f"18 g {substance}", question=question).status == "correct"
+    assert not am.grade(response, reference="18 g CO2", question=question).correct
+
+
+def test_a_substance_may_follow_a_rate():
+    assert grade("-286 kJ/mol H₂O", "-286 kJ/mol").status == "correct"
+    assert not grade("5 g/L KCl", "5 g/L NaCl").correct
+
+
+@pytest.mark.parametrize(("reference", "status"), [("150 basis points", "correct"), ("1.5 basis points", "incorrect")])
+def test_percentage_points_in_prose_keep_their_unit(reference, status):
+    response, question = "The rate rose by 1.5 percentage points.", "By how much did the rate rise?"
+    assert am.grade(response, reference=reference, question=question).status == status
+
+
+def test_a_chain_may_end_in_thousands():
+    assert grade("5000 × 12 = 60k", "60000").correct
+    assert not grade("5k × 12 = 60k", "60000").correct
+
+
+def test_a_speedup_or_a_leverage_is_a_multiple():
+    assert (
+        am.grade("The leverage is 1.5 times.", reference="1.5x", question="What is the leverage?").status == "correct"
+    )
+    assert grade("4x", "4", "What is the speedup?").status == "correct"
+
+
 def test_a_count_of_digits_may_be_the_answer():
     question = "How many significant figures has 4.20?"
     assert am.grade("It is 4.20 to 3 significant figures.", reference="3", question=question).status != "incorrect"

@@ -20,7 +20,7 @@ def outcome(response, reference, question=""):
         ("There's a 1-in-4 chance.", "0.25", "What is the probability?"),
         ("The discriminant is -8, so there are no real solutions.", "0", "How many solutions are there?"),
         ("The discriminant is 0, so there is a unique solution.", "1", "How many solutions are there?"),
-        ("The leverage is 1.5 times.", "1.5x", "What is the leverage?"),
+        ("The figure is 1.5 times.", "1.5x", "What is the figure?"),
         ("Revenue increased $5.2 million, or 12%.", "$5.2 million", "What was the change in revenue?"),
         ("Revenue rose by 5,200, or 12%.", "5200", "What was the change in revenue?"),
         ("$5.2 million or 12%", "12%", "What was the percent change in revenue?"),

@@ -42,7 +42,7 @@ _BETWEEN_BOUNDS = re.compile(r"(.+?{0}) ?(.+?) ?({0}.+)".format(r"(?:[<≤]=?+|\
 _REMARK = re.compile(r"(?:\\q?quad|\\[ ,;]| )*+(?:\\text\{ ?|(?<= ))\(([^\d\\{}()=<>]*[a-z]{3}[^\d\\{}()=<>]*)\)\}?$")
 PRODUCT_WITH_X = re.compile(r"[\d^]++(?: x [\d^]++)+")
 _MULTIPLE = re.compile(r"(\d++(?:\.\d++)?) ?(?:[x×]|times)")
-_ASKS_FOR_A_MULTIPLE = r"\bratio|multiple|times|turnover|coverage|leverage|magnif|by what factor"
+_ASKS_FOR_A_MULTIPLE = r"\bratio|multiple|times|turnover|coverage|leverage|speed-?up|magnif|by what factor"
 _IS_A_QUOTIENT = re.compile(r"(?:[/÷]|\}\{) ?\(?\\?\$?\d")
 _QUALIFIES = r"<or>|<not>|<hedge>|<wrong>|\b(?:for|if|when|where|only|unless|except|mod\w*)\b"
 

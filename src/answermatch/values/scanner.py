@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cache
+from itertools import zip_longest
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -41,15 +42,16 @@ _UNIT = (
     r"(?:[°º]? ?[^\W\d_\u3040-\ud7af]++|[°€$]|[米克秒元円度])"
     rf"(?:-in\b|(?:/| per (?:square |cubic )?|[·⋅])°?[A-Za-zµμ秒小时]++|/\([^()\d]{{2,20}}\d?[^()\d]{{0,9}}\)"
     rf"|{_POWER}|°[CF]| squared| cubed"
-    rf"|[ -](?:{_FURTHER_UNIT}|°[CF])(?![A-Za-z\d'’_(]| ?[=<>])){{0,8}}"
+    rf"|[ -](?:{_FURTHER_UNIT}|°[CF])(?![A-Za-z\d₀-₉'’_(]| ?[=<>])){{0,8}}"
 )
 _NOT_A_UNIT = (
     r" ?(?!in(?:$|[.,;)^/²³]| (?:long|wide|tall|thick|by)\b)|am\b|s\b|(?-i:A)(?! [a-z]))"
-    r"(?:<function>|<not>|<or>|<so>|each|per|more|less|left|total|today|now|again|too)"
+    r"(?:<function>|<not>|<or>|<so>|each|per(?!centage[ -]point)|more|less|left|total|today|now|again|too)"
 )
 _NEXT_WORD = re.compile(
     r"(?:(?<=[a-z]{2})|(?<=[A-Za-z] [A-Za-z]))-[1-3]\b(?![.,]\d)|(?P<rate> per| an?)?(?P<gap>[ -])(?P<word>[a-z]{3,}+)"
 )
+_SUBSTANCE = re.compile(r"(?: of)? [A-Z][a-z]?+(?:[A-Z][a-z]?+|[\d₀-₉]|\([A-Z][A-Za-z\d₀-₉]{0,6}\)){1,16}+(?![\w'’-])")
 _OF_A_UNIT = re.compile("(?: of)? an? ([a-z]{3,}+)")
 _PERIODS = ("second", "minute", "hour", "day", "week", "month", "quarter", "year")
 _START = itemgetter(0)
@@ -145,6 +147,7 @@ def _scan(text: str, language: Language, years: bool) -> list[Found]:
     text = _DOTTED.sub(_blank, _without(dates, text))
     formulas = list(_formulas(text, language))
     found = _joined(text, sorted([*formulas, *_values(_without(formulas, text), language)], key=_START), language)
+    found = list(_with_substances(text, found, language))
     found = found or [Found(*worded.span(), Value(worded[0])) for worded in WORDED_VALUES.finditer(text)]
     return sorted([*dates, *found], key=_START)
 
@@ -315,3 +318,17 @@ def _joined(text: str, values: list[Found], language: Language) -> list[Found]:
                 continue
         found.append(each)
     return found
+
+
+def _with_substances(text: str, values: list[Found], language: Language) -> Iterator[Found]:
+    """The H₂O of "2 mol of H₂O" belongs to the measure, and is no value of its own."""
+    end = 0
+    for each, after in zip_longest(values, values[1:]):
+        if each.end <= end:
+            continue
+        of = _SUBSTANCE.match(text, each.end) if text[each.end - 1].isalpha() else None
+        is_whole = of and not (after and after.start < of.end() < after.end)
+        if of and is_whole and units.substance_in(standard_characters(text[each.start : of.end()])):
+            yield Found(each.start, end := of.end(), parse(text[each.start : end], language))
+        else:
+            yield each

@@ -100,7 +100,8 @@ _OF_A_BODY = (
     re.compile(rf" {_BODY} (?P<of>mass(?:es)?|radi(?:us|i)|luminosit(?:y|ies))$"),
 )
 _SUBSTANCE = re.compile(
-    r"(?<![^\d ])(?P<unit>[mkµ]?(?:g|grams?|mol|moles?|[LM]|lit(?:er|re)s?)|%|atm|ppm|[cd]m\^\{?3\}?) (?P<of>of )?"
+    r"(?<![^\d ])(?P<unit>(?:[A-Za-z]{1,4}/)?[mkµ]?(?:g|grams?|mol|moles?|[LM]|lit(?:er|re)s?)"
+    r"|%|atm|ppm|[cd]m\^\{?3\}?) (?P<of>of )?"
     r"(?P<formula>(?:\(?[A-Z][a-z]?(?:_?\{?\d\d?\}? ?|\)){0,3}+){1,8}+)(?:\^?\{?\d?[+-]\}?)?(?: ?\((?:[slg]|aq)\))?$"
 )
 _SECOND_MEANINGS = (

@@ -45,7 +45,7 @@ _I, _J = (re.compile(rf"(?<![a-zA-Z\\]){name}(?![a-z])") for name in "ij")
 _E, _EULER = re.compile(r"(?<![\w.])E\b(?![(\[])"), re.compile(r"\be\b|exp\b")
 _INVERSE = re.compile(r"^\\?(?:arc(?:sin|cos|tan)|(?:sin|cos|tan)\^\{?-1)")
 _BARE_ANGLE = re.compile(r"(?<=sin|cos|tan) ?\(?(\d{2,3}(?:\.\d+)?)\)?(?![\w.^°\\])")
-_THOUSANDS = re.compile(r"^(?:[a-z]+ )?([\d.]+)k$")
+_THOUSANDS = re.compile(r"^(?:[a-z]+ |[^k]*= ?)?([\d.]++)k$")
 _ORDER = re.compile(r"(?:[oOΘ]|\\Theta|\\mathcal\{O\}) ?(?:\\left)?\((.+?)(?:\\right)?\)")
 _ARRANGEMENTS = re.compile(r"^(?:P\()?(\d{1,4})(?:, ?(?=\d+\))| ?P ?)(\d{1,4})\)?$")
 _COMBINATIONS = re.compile(
