@@ -12,8 +12,7 @@ from pathlib import Path
 
 from answermatch import Grader
 from answermatch.match.estimate.fitting import Example, Recorder
-from answermatch.match.estimate.network import NETWORK
-from answermatch.match.estimate.weights import SHIPPED, Weights
+from answermatch.match.estimate.weights import SHIPPED, TOGETHER, Weights
 from answermatch.records import Item
 from answermatch.stats.agreement import scotts_pi
 from benchmarks import in_context, paired_anew
@@ -22,8 +21,7 @@ from benchmarks.fit_network import fit_network
 from benchmarks.labelled import labelled, read
 from benchmarks.offers import offers
 from benchmarks.reworded import in_roles, reworded, right_option
-from benchmarks.several_facts import several_facts
-from benchmarks.written import WRITTEN, written
+from benchmarks.written import WRITTEN, elaborated, two_questions, written
 
 ROOT = Path(__file__).parent.parent
 # How much a question counts. Small sets that people labelled stand for whole fields, and so count for more than large
@@ -42,7 +40,8 @@ IMPORTANCE = {
     "puzzles": 3,
     "physics": 0.04,
     "unmarked_working": 1,
-    "several_facts": 4,
+    "two_questions": 2,
+    "elaborated": 2,
     "offers": 8,
     "reworded": 3,
     "in_roles": 1.2,
@@ -208,9 +207,8 @@ def rows_of(folder, name):
     makers += (reworded, in_roles, dressed, *paired_anew.MAKERS, *in_context.MAKERS)
     if name in (made := {each.__name__: each for each in makers}):
         return list(made[name](folder))
-    if name in (
-        own := {each.__name__: each for each in (doubts, far_misses, slips, among_guesses, several_facts, offers)}
-    ):
+    own_makers = doubts, far_misses, slips, among_guesses, two_questions, elaborated, offers
+    if name in (own := {each.__name__: each for each in own_makers}):
         return list(own[name]())
     if name in WRITTEN:
         return written(name)
@@ -268,7 +266,7 @@ def main():
     show(examples, IMPORTANCE)
     if args.write:
         weights = Weights({name: 0.0 for each in examples for name in each.features or ()} | NETWORKS_ALONE.values)
-        NETWORK.write_text(network())
+        TOGETHER.path.write_text(network())
         SHIPPED.write_bytes(weights.to_json({"rows": sum(each.teaches for each in examples), "sets": list(IMPORTANCE)}))
 
 

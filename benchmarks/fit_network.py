@@ -7,9 +7,10 @@ import numpy as np
 import torch
 from sklearn.feature_extraction import DictVectorizer
 from torch import nn
+from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
 from answermatch.match.estimate.fitting import folds, importances
-from answermatch.match.estimate.network import SCALE
+from answermatch.network import SCALE
 
 UNITS, DECAY, STEPS, BATCH, RATE = 64, 20, 1_500, 512, 0.01
 FITS_A_FOLD, COPYING_STEPS = 3, 20_000
@@ -23,16 +24,15 @@ USUAL_SIZE, MOST_ENLARGED = 0.3, 3
 LEAST_QUESTIONS = 5
 
 
-def trained(batch, width, steps, decay):
-    """One hidden layer. `batch` draws inputs, and the chances that the network is to give them."""
-    network = nn.Sequential(nn.Linear(width, UNITS), nn.ReLU(), nn.Linear(UNITS, 1), nn.Flatten(0))
+def trained(loss, width, units, steps, decay):
+    """One hidden layer. `loss` takes the network, and draws a batch."""
+    network = nn.Sequential(nn.Linear(width, units), nn.ReLU(), nn.Linear(units, 1), nn.Flatten(0))
     weights, biases = ([each for each in network.parameters() if each.dim() == size] for size in (2, 1))
     optimizer = torch.optim.Adam([{"params": weights, "weight_decay": decay}, {"params": biases}], RATE)
     schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, steps)
     for _ in range(steps):
-        inputs, chances = batch()
         optimizer.zero_grad()
-        nn.functional.binary_cross_entropy_with_logits(network(inputs), chances).backward()
+        loss(network).backward()
         optimizer.step()
         schedule.step()
     return network.requires_grad_(False)
@@ -46,23 +46,23 @@ def drawn(shares):
 def fit_to_labels(table, labels, shares, is_of_source):
     draw, hidden = drawn(shares), HIDDEN * ((table != 0).float().mean(0) > COMMON)
 
-    def batch():
+    def loss(network):
         rows = draw()
         is_shown = (torch.rand(BATCH, table.shape[1]) >= hidden) & ~(is_of_source & (torch.rand(BATCH, 1) < 0.5))
-        return table[rows] * is_shown / (1 - hidden), labels[rows]
+        return cross_entropy(network(table[rows] * is_shown / (1 - hidden)), labels[rows])
 
-    return trained(batch, table.shape[1], STEPS, DECAY / float(shares.sum()))
+    return trained(loss, table.shape[1], UNITS, STEPS, DECAY / float(shares.sum()))
 
 
 def fit_to_networks(table, networks, shares):
     """One network that gives the mean of many, on the rows and on others like them. It is as steady, and faster."""
     draw = drawn(shares.sqrt())
 
-    def batch():
+    def loss(network):
         inputs = table[draw()] * (torch.rand(BATCH, table.shape[1]) > HIDDEN * torch.rand(BATCH, 1) ** 2)
-        return inputs, torch.stack([network(inputs) for network in networks]).mean(0).sigmoid()
+        return cross_entropy(network(inputs), torch.stack([each(inputs) for each in networks]).mean(0).sigmoid())
 
-    return trained(batch, table.shape[1], COPYING_STEPS, 0)
+    return trained(loss, table.shape[1], UNITS, COPYING_STEPS, 0)
 
 
 def as_json(network, names, factors):
@@ -75,7 +75,7 @@ def as_json(network, names, factors):
         return " ".join(str(round(value * SCALE)) for value in values.tolist())
 
     hidden = {name: spelled(row) for name, row in zip(names, first, strict=True) if row.any()}
-    return json.dumps({"hidden": hidden, "output": spelled(last)}, indent=0) + "\n"
+    return json.dumps({"hidden": hidden, "output": spelled(last)}, indent=0, ensure_ascii=False) + "\n"
 
 
 def fit_network(examples, dealt=None):

@@ -2,7 +2,7 @@
 
     python -m benchmarks.fit_reader DATA
 
-DATA is the folder of labelled sets. Run `benchmarks.fit_estimate` after it.
+DATA is the folder of labelled sets. Run `benchmarks.fit_estimate` after it. It needs the extra `local`, for torch.
 """
 
 import json
@@ -12,12 +12,8 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-import numpy as np
-from scipy.optimize import minimize
-from scipy.sparse import csr_matrix
-
 from answermatch.extract.claims import cues_for
-from answermatch.extract.cues import PROMINENCE, SALIENCE, in_settings
+from answermatch.extract.cues import PROMINENCE, SALIENCE
 from answermatch.extract.passage import Passage
 from answermatch.extract.phrases import contest
 from answermatch.extract.reader import Reading
@@ -29,11 +25,11 @@ from answermatch.values.finding import GRANTED, Terms
 from answermatch.values.limits import LimitError
 from answermatch.values.text import Words
 from benchmarks import in_context
+from benchmarks.fit_ranker import LEAST_QUESTIONS, Response, fit_ranker
 from benchmarks.labelled import labelled, read
 from benchmarks.paired_anew import reasoned
 from benchmarks.reworded import in_roles
-from benchmarks.several_facts import several_facts
-from benchmarks.written import IN_PROSE, written
+from benchmarks.written import IN_PROSE, elaborated, two_questions, written
 
 SALIENCE_SETS = (
     "mmlu_pro_matcher",
@@ -46,13 +42,12 @@ SALIENCE_SETS = (
     "evouna_tq",
 )
 PROMINENCE_SETS = ("evouna_nq", "evouna_tq", "simpleqa", "simpleqa_czech", "mmlu_pro_matcher", "verifybench_hard")
-WRITTEN_TIMES = 3
-"""They are few beside the real rows, and have fields that those lack."""
+WEIGHTS = dict.fromkeys(IN_PROSE, 3) | {"two_questions": 2, "elaborated": 2}
+"""Written rows are few beside the real rows, and have fields that those lack."""
 COMMON_SETS = ("mmlu_pro_matcher", "craft_md", "simpleqa", "simpleqa_czech", "evouna_nq", "evouna_tq")
 FINAL_MARK = re.compile(r"\nA: .*$|<answer>(?s:.*)|\\boxed")
 SUM = re.compile(r"<<.*?>>|[$\d][$\d.,()+*/x% -]*= ?")
-PULL, WORD_PULL = 1.5, 3
-LEAST_QUESTIONS, LEAST_IN_USE = 12, 3
+LEAST_IN_USE = 3
 
 
 def is_one_value(target):
@@ -78,7 +73,7 @@ def choices(row):
     if all(agree) or not any(agree) or (not row["label"] and row.get("style") == "unsure"):
         return None
     kind, is_right = accepted[0].reference.kind, bool(row["label"])
-    cues = (in_settings(cues_for(claim, kind), (claim.manner,)) for claim in claims)
+    cues = (cues_for(claim, kind) for claim in claims)
     return [(own, is_same == is_right) for own, is_same in zip(cues, agree, strict=True)]
 
 
@@ -105,52 +100,32 @@ def phrase_choices(row):
     own, rivals = contest(passage, {passage.words.stems[hit.at] for hit in best.hits if hit.strength})
     if not (own and rivals):
         return None
-    return [(in_settings(*each), (side is own) == bool(row["label"])) for side in (own, rivals) for each in side]
+    return [(each, (side is own) == bool(row["label"])) for side in (own, rivals) for each in side]
+
+
+def responses(sets, candidates):
+    """Those of the named sets of rows in which the answer has a rival."""
+    return [
+        Response(name, row.get("hidden_question") or row.get("question") or "", WEIGHTS.get(name, 1), found)
+        for name, rows in sets.items()
+        for row in rows
+        if (found := candidates(row))
+    ]
 
 
 def fit_salience(folder):
-    sets = [
-        *(labelled(folder, name) for name in SALIENCE_SETS),
-        several_facts(),
-        without_sums(folder),
-    ]
-    sets += [with_a_headline(folder), [row for row in reasoned(folder) if row["label"]]]
-    sets += [written(name) for name in IN_PROSE] * WRITTEN_TIMES
-    fitted_on = [*SALIENCE_SETS, "several_facts", "ten_models_mmlu_pro", *IN_PROSE]
-    fit_softmax(SALIENCE, fitted_on, [(row, found) for each in sets for row in each if (found := choices(row))])
+    sets = {name: labelled(folder, name) for name in SALIENCE_SETS} | {name: written(name) for name in IN_PROSE}
+    sets |= {maker.__name__: maker(folder) for maker in (without_sums, with_a_headline)}
+    paired = {"reasoned": reasoned(folder), "two_questions": two_questions(), "elaborated": elaborated()}
+    sets |= {name: [row for row in rows if row["label"]] for name, rows in paired.items()}
+    fit_ranker(SALIENCE.path, responses(sets, choices))
 
 
 def fit_prominence(folder):
-    sets = [labelled(folder, name) for name in PROMINENCE_SETS] + [written(name) for name in IN_PROSE] * WRITTEN_TIMES
-    sets += [list(maker(folder)) for maker in (*in_context.MAKERS, in_roles)]
-    rows = [(row, found) for each in sets for row in each if (found := phrase_choices(row))]
-    fit_softmax(PROMINENCE, [*PROMINENCE_SETS, *IN_PROSE], rows)
-
-
-def fit_softmax(path, fitted_on, rows):
-    """Over each response's candidates."""
-    responses = [found for _, found in rows]
-    seen = {(row.get("question"), cue) for row, found in rows for cues, _ in found for cue in cues}
-    counts = Counter(cue for _, cue in seen)
-    names = {name: at for at, name in enumerate(sorted(name for name in counts if counts[name] >= LEAST_QUESTIONS))}
-    pull = np.array([WORD_PULL if "=" in name else PULL for name in names])
-    claims = [(at, cues, is_answer) for at, each in enumerate(responses) for cues, is_answer in each]
-    cells = [(row, names[cue]) for row, (_, cues, _) in enumerate(claims) for cue in cues if cue in names]
-    table = csr_matrix((np.ones(len(cells)), tuple(zip(*cells, strict=True))), (len(claims), len(names)))
-    owner, is_answer = np.array([at for at, _, _ in claims]), np.array([each for _, _, each in claims])
-
-    def loss(weights):
-        odds = np.exp(table @ weights)
-        total, right = np.bincount(owner, odds), np.bincount(owner, odds * is_answer)
-        slope = table.T @ (odds / total[owner] - odds * is_answer / right[owner])
-        return np.log(total / right).sum() + pull * weights @ weights / 2, slope + pull * weights
-
-    weights = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
-    odds = np.exp(table @ weights)
-    found = np.mean(np.bincount(owner, odds * is_answer) > np.bincount(owner, odds) / 2)
-    print(f"{path.stem}: {len(responses)} responses with rivals; the answer has most of the share in {found:.1%}")
-    kept = {name: round(weights[at], 2) for name, at in names.items() if abs(weights[at]) >= 0.05}
-    path.write_text(json.dumps({"fitted_on": fitted_on, "weights": kept}, indent=0, ensure_ascii=False) + "\n", "utf-8")
+    sets = {name: labelled(folder, name) for name in PROMINENCE_SETS} | {name: written(name) for name in IN_PROSE}
+    sets |= {maker.__name__: maker(folder) for maker in (*in_context.MAKERS, in_roles)}
+    sets["elaborated"] = [row for row in elaborated() if row["label"]]
+    fit_ranker(PROMINENCE.path, responses(sets, phrase_choices))
 
 
 def count_common(folder):

@@ -1,6 +1,8 @@
 """Model-written and model-labelled cases, for fields in which few labelled rows are public. Their facts may be made up.
 
 Each line of a file is: question ¦ reference ¦ a right answer ¦ a wrong one. ⏎ stands for a line break.
+In two_questions.txt it is: a response with several figures ¦ a question ¦ its answer ¦ another question ¦ its answer.
+In elaborated.txt it is: a question ¦ its answer ¦ another figure ¦ a response that has both.
 """
 
 from pathlib import Path
@@ -12,10 +14,33 @@ IN_PROSE = ("reasoning", "documents", "facts", "languages")
 WRITTEN = (*MARKED, *BARE, *IN_PROSE)
 
 
+def _lines(name):
+    text = Path(__file__).with_name(f"{name}.txt").read_text("utf-8")
+    return [line.replace("⏎", "\n").split(" ¦ ") for line in text.splitlines()]
+
+
+def two_questions():
+    """Only the question tells which figure answers. Against the other question's answer, the response is wrong."""
+    return [
+        {"question": question, "hidden_question": response, "reference": answer, "response": response, "label": label}
+        for response, *asked in _lines("two_questions")
+        for question, answers in ((asked[0], asked[3::-2]), (asked[2], asked[1::2]))
+        for label, answer in enumerate(answers)
+    ]
+
+
+def elaborated():
+    """As in a chat, the answer comes with its working, a comparison or a consequence."""
+    return [
+        {"question": question, "reference": reference, "response": response, "label": label}
+        for question, answer, other, response in _lines("elaborated")
+        for label, reference in enumerate((other, answer))
+    ]
+
+
 def written(name):
     rows = []
-    for line in Path(__file__).with_name(f"{name}.txt").read_text("utf-8").splitlines():
-        question, reference, *answers = line.replace("⏎", "\n").split(" ¦ ")
+    for question, reference, *answers in _lines(name):
         for label, answer in zip((1, 0), answers, strict=True):
             response = f"<answer>{answer}</answer>" if name in MARKED else answer
             rows.append({"question": question, "reference": reference, "response": response, "label": label})

@@ -2,26 +2,30 @@
 
 import re
 from collections.abc import Sequence
+from operator import attrgetter
 
 from answermatch.extract.beside import BOUND_AFTER
 from answermatch.extract.claims import BOUND, Claim, ranked
 from answermatch.extract.commitment import Commitment, shortened, stated
-from answermatch.extract.question import asked, is_another_thing
+from answermatch.extract.question import CLAUSE_END, Asked, asked, is_another_thing
 from answermatch.extract.sentences import Span
 from answermatch.extract.statements import Statement, located
 from answermatch.records import Answer, Kind
 from answermatch.values import units
 from answermatch.values.compare import same_value
 from answermatch.values.language import Language
+from answermatch.values.numbers import DIGIT_RUN
 from answermatch.values.text import singular
 from answermatch.values.value import Value, has_prose, parse
 
-_RIVAL_SHARE = 0.15
+_RIVAL_SHARE, _SETTING_SHARE = 0.15, 0.3
+"""A value with more is a rival. One that seems only to say when or where needs the larger."""
 _NO_BARE_FORMULA = re.compile(r"\$|\\[(\[)\]]|<<|\*\*|, |\n| \[\d\d?\]")
 _LEAD = "<states> |(?<! ): "
 _OR_GAP = r"[ *$\\),]*+<or>(?: <hedge>)?[ *$\\(]*+"
 _LIST_GAP = r"[ *$\\)]*+(?:,|;(?<![$)];)|,? ?<and>)(?: ?\\q?quad)?[ *$\\(]*+"
 _ONLY_A_LEAD = r"[ *_($\\]*+(?:(?:<roughly>|<function>|[~≈])[ *_($\\]*+){0,2}"
+_PREMISE = r"\W*(?:<subordinate>|as(?! of\b))\b(?:[^,]|,\d)*+(?=, )"
 _IS_A_CEILING = re.compile("most|less|fewer|below|under|lower|younger", re.IGNORECASE)
 _ASKS_FOR_A_FLOOR = r"\b(?:minim|min\b|least|fewest|smallest|lowest|need|must|requir|should|enough)"
 _ASKS_FOR_A_CEILING = r"\b(?:max|most|largest|greatest|highest|need|must|requir|should|can\b|could)"
@@ -58,6 +62,8 @@ def chosen(
     doubts += tuple(cue for cue in ("changed", "qualified") if cue in own.cues and span.start == piece.start)
     if (bound := BOUND_AFTER.match(body, own.end)) and not _is_asked_for(bound[0], question, language):
         doubts += ("changed",)
+    last = max((each for each in live if (each.key, each.sentence) == (own.key, own.sentence)), key=attrgetter("start"))
+    doubts += () if statement else _where_it_leads(last, asked(question, language), language)
     is_fact = not statement and own.manner in ("fact", "dated")
     is_off = is_fact and asked(question, language).is_beside_the_point(own.said, answer.text, language)
     doubts += ("off_question",) * is_off
@@ -65,6 +71,18 @@ def chosen(
     asides = [each for each in claims if each.role == "aside" and {"given", "operand"}.isdisjoint(each.cues)]
     value = value.result if kind == "number" else value
     return Commitment(shortened(answer, own.value, kind), value, live, rivals, doubts, asides)
+
+
+def _where_it_leads(claim: Claim, ask: Asked, language: Language) -> tuple[str, ...]:
+    """The doubt, if its sentence goes on in words to a consequence ("so he breaks even") or to what is asked."""
+    body, (start, end) = claim.body, claim.sentence
+    gap = language.pattern(CLAUSE_END).search(body, claim.end, end)
+    if gap is None or DIGIT_RUN.search(body, gap.end(), end):
+        return ()
+    if ask.restated(body[gap.end() : end]) > ask.restated(body[start : gap.start()]):
+        return ("asked_later",)
+    opening = language.pattern(_PREMISE).match(body, start, end)
+    return ("premise",) if "before_so" in claim.cues or (opening and claim.end <= opening.end()) else ()
 
 
 def opens(statement: Statement, claim: Claim, language: Language) -> bool:
@@ -89,7 +107,8 @@ def _rivals_of(chosen: Claim, claims: Sequence[Claim]) -> list[Claim]:
             return claim.start > chosen.start or not concludes
         if "bold" in chosen.cues and "bold" not in claim.cues:
             return False
-        return {"circumstance", "in_reason"}.isdisjoint(claim.cues) or "circumstance" in chosen.cues
+        is_asked = "fits_alone" in claim.cues and "concludes" not in chosen.cues
+        return is_asked or {"circumstance", "in_reason"}.isdisjoint(claim.cues) or "circumstance" in chosen.cues
 
     def stands_out(claim: Claim) -> bool:
         if "bold" in chosen.cues and "bold" not in claim.cues and claim.sentence == chosen.sentence:
@@ -99,7 +118,7 @@ def _rivals_of(chosen: Claim, claims: Sequence[Claim]) -> list[Claim]:
             and claim.end <= chosen.sentence.start
             and "concludes" not in claim.cues
         )
-        return claim.share > _RIVAL_SHARE and "circumstance" not in claim.cues and not is_step
+        return claim.share > (_SETTING_SHARE if "circumstance" in claim.cues else _RIVAL_SHARE) and not is_step
 
     return [claim for claim in others if stands_out(claim) or (claim in new and competes(claim))]
 

@@ -12,6 +12,7 @@ from answermatch.extract import beside
 from answermatch.extract.cues import SALIENCE, odds
 from answermatch.extract.question import Asked, asked, figures_in
 from answermatch.extract.sentences import Span, before_reason, is_signoff, sentences
+from answermatch.extract.standing import of_arithmetic, of_fit, size_of
 from answermatch.extract.tool_use import is_in_a_program
 from answermatch.values import units
 from answermatch.values.language import Language
@@ -22,7 +23,7 @@ from answermatch.values.value import Value
 Role = Literal["asserted", "hedged", "bounded", "aside", "negated"]
 
 _MAX_CLAIMS = 80
-_LEAD_WORD = re.compile(r"[^\W\d_]+(?:['’]t)?|[:=≈~≠,(\u3040-\u9fff]|>>")
+_LEAD_WORD = re.compile(r"[^\W\d_]+(?:['’]t)?|[:=≈~≠(\u3040-\u9fff]|,(?!\d)|>>")
 _OPERATOR_AFTER = re.compile(r" [/×*+÷] [$\d][^=\n]{0,60}=")
 _OPERATOR_BEFORE = re.compile(r"\w [/×*+÷] $")
 _PRONOUN = re.compile("one|(?-i:Once)|first|second|third|a", re.IGNORECASE)
@@ -30,6 +31,8 @@ _COUNTS_TIMES = re.compile(r"once(?:\W*$|[,;*]| (?:in|per|every|and|or|during|da
 BOUND = re.compile(r"\b(?:(?:more|less|greater|fewer|smaller|larger) than|at (?:least|most)) $", re.IGNORECASE)
 _WHERE_REACHED = re.compile(r"[\d$)}], (?:which is )?\w+ed (?:at|when) [$\\(]*$")
 _WORKING = re.compile(r"[=≈]|Step |(?:\. |\n)(?:So,? |Therefore)")
+_UNSOLVED = re.compile(r"\d ?[a-z]\b|\b[a-z] ?[-+^/]")
+"""The left side of "3x = 1"."""
 _DISCARDS = re.compile("discard|reject|extraneous|rule[ds]? out|舍")
 
 
@@ -73,8 +76,7 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
     restated = {at: ask.restated(text[slice(*spans[at])]) for at in members}
     most, has_inputs = max(restated.values()), any(len(figure) != 4 for figure in ask.figures)  # years only say when
     manner = "worked" if _WORKING.search(text) else "told" if has_inputs else "dated" if ask.figures else "fact"
-    fits = {at: ask.fits(text, spans[at], own, language) for at, own in members.items()}
-    claims, best_fit = [], max(max(each) for each in fits.values())
+    claims = []
     for at, own in members.items():
         cues = _sentence_cues(text, spans[at], language)
         cues += ["restates_question"] * (restated[at] >= 0.5) + ["restates_most"] * (0 < restated[at] == most)
@@ -88,16 +90,20 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
         for place, each in enumerate(own):
             role, own_cues = _role(text, each, spans[at], cues, ask, language)
             own_cues += ["opens_sentence"] * (place == 0) + ["closes_sentence"] * (place == len(own) - 1)
-            fit = fits[at][place]
-            own_cues += ["fits_best"] * (any(fit) and fit == best_fit) + ["lacks_a_name"] * (fit[0] < best_fit[0])
-            own_cues += ["fits_less_in_sentence"] * (fit < max(fits[at]))
             own_cues += ["headline"] * (at == 0 and not text[: each.start].strip("*\n") and _ends_a_line(text, each))
             own_cues += ["ends_sentence"] * (spans[at].end - each.end < 3)
             own_cues += ["before_so"] * bool(so and each.end <= so.start())
             own_cues += ["in_reason"] * (each.start > reason > own[0].start)
             start, end = span.start + each.start, span.start + each.end
             claims.append(Claim(body, start, end, each.value, role, sentence, own_cues, _key(each.value), manner))
-    _withdraw(claims)
+    if len(claims) > 1:
+        _withdraw(claims)
+        own_spans = [spans[at] for at, own in members.items() for _ in own]
+        fits, sums = of_fit(text, found, own_spans, ask, language), of_arithmetic([each.value for each in found])
+        for claim, fit, arithmetic in zip(claims, fits, sums, strict=True):
+            claim.cues += fit + arithmetic
+            if "set_beside" in claim.cues and "fits_alone" in fit:  # "9 faults, compared with 7 for LRU"
+                claim.role = "asserted"
     _add_standing(claims)
     return claims
 
@@ -145,6 +151,7 @@ def _role(
         "rough": is_rough and before[-1] != "exactly",
         "result": value.sides and (len(value.sides) > 2 or not re.search("[A-Za-z]", value.sides[0])),
         "named": value.sides,
+        "unsolved": len(value.sides) == 2 and _UNSOLVED.search(value.sides[0]),
         "bold": lead.endswith("**") or text.startswith("**", found.end),
         "circumstance": follows("circumstance"),
         "bracketed": lead.count("(") - lead.count("\\(") > lead.count(")") - lead.count("\\)"),
@@ -155,6 +162,7 @@ def _role(
         and singular(quantity.unit.split()[0].lower())[:4] in {s[:4] for s in ask.stems},
         f"percent_for_{ask.wants}": quantity and quantity.notation == "percent",
         f"money_for_{ask.wants}": quantity and quantity.unit in ("$", "€", "£"),
+        f"directed_for_{ask.wants}": quantity and quantity.direction,
         "ordinal": value.text.endswith(("st", "nd", "rd", "th")) and len(value.text) < 7,
         "duration": quantity and quantity.unit.startswith(("min", "sec", "hour")),
         "changed": beside.may_be_changed(lead, text, found, ask.stems),
@@ -199,17 +207,15 @@ def _role(
     if last in ("than", "least", "most") and BOUND.search(lead):
         return "bounded", cues
     is_place = value.sides and _WHERE_REACHED.search(lead)
-    if holds["denied"] or follows("compared") or is_place or text.startswith(" of which", found.end):
+    if holds["denied"] or is_place:
         return "aside", cues
+    if follows("compared") or text.startswith(" of which", found.end):
+        return "aside", [*cues, "set_beside"]
     return "hedged" if "hedges" in cues else "asserted", cues
 
 
 def _key(value: Value) -> object:
-    return (
-        float(f"{float(value.quantity.value):.3g}")
-        if value.quantity and value.quantity.value.numerator.bit_length() < 1_000
-        else value.text
-    )
+    return value.text if (size := size_of(value)) is None else float(f"{size:.3g}")
 
 
 def _withdraw(claims: list[Claim]) -> None:
@@ -234,13 +240,15 @@ def _add_standing(claims: list[Claim]) -> None:
 
 def cues_for(claim: Claim, kind: str) -> list[str]:
     """A formula is seldom the answer where a number is wanted, and mostly where a formula is."""
-    return [*claim.cues, "formula_for_math"] if kind == "math" and "formula" in claim.cues else claim.cues
+    return [*claim.cues, claim.manner, *["formula_for_math"] * (kind == "math" and "formula" in claim.cues)]
 
 
 def ranked(claims: Sequence[Claim], kind: str = "") -> list[Claim]:
     """Those that may be the answer, likeliest first, each with the share of all that give its value."""
     live = [claim for claim in claims if claim.role not in ("negated", "aside")]
-    scores = [odds(SALIENCE, cues_for(claim, kind), (claim.manner,)) for claim in live]
+    if len(live) < 2:
+        return [replace(claim, share=1.0) for claim in live]
+    scores = [odds(SALIENCE, cues_for(claim, kind)) for claim in live]
     total, pooled = sum(scores), dict.fromkeys([claim.key for claim in live], 0.0)
     for claim, score in zip(live, scores, strict=True):
         pooled[claim.key] += score / total

@@ -80,7 +80,8 @@ ATTRIBUTES = (
 )
 _NOT_OURS = re.compile(
     r"\b(?:wrong|incorrect|no(?: correct)?|previous|initial|earlier|original|(?:second|next)[ -](?:best|closest)"
-    rf"|tempting|distractor|(?:an)?other|remaining|intermediate|long|alternative|two possible|{ATTRIBUTES}"
+    r"|tempting|intuitive|naive|instinctive|distractor"
+    rf"|(?:an)?other|remaining|intermediate|long|alternative|two possible|{ATTRIBUTES}"
     r"|(?:whether|suppose|assume|(?:to|me|us) (?:get|find|reach|work out|calculate)|verify\w*|check\w*|why \w+ is"
     r"|how (?:I|we|you|to)(?: \w+){1,3}|behind|for|of|in|hope|if) (?:the|my|our|this|that)(?: final)?|of) $"
     rf"|{DOUBTS_THAT}$",

@@ -1,12 +1,13 @@
 """A question that offers its answers, as "Is it a solid or a liquid?" does, and the one that a response takes."""
 
 import re
+from collections.abc import Set
 from functools import lru_cache
 
 from answermatch.extract.options import options_named
 from answermatch.extract.sentences import conclusion, sentences
 from answermatch.values.language import ENGLISH, Language
-from answermatch.values.text import normalise, words_of
+from answermatch.values.text import FORMS, SIDES, normalise, opposite, words_of
 
 _NAME = r"[A-Z\d][\w'’.&-]*+"
 _OFFER = rf"(?>{_NAME}(?: (?:(?:of|for|the|de) )*+{_NAME})*+|[\w-]++)"
@@ -45,5 +46,13 @@ def taken(text: str, offered: tuple[str, ...], asked: frozenset[str], language: 
             words = f" {normalise(sentence)} "
             named = [at for at, offer in enumerate(offered) if f" {normalise(offer)} " not in words]
         if len(named) == 1:
-            return named[0]
+            is_turned = len(offered) == 2 and _has_the_opposite(sentence, own, offered)
+            return 1 - named[0] if is_turned else named[0]
     return None
+
+
+def _has_the_opposite(sentence: str, asked: Set[str], offered: tuple[str, ...]) -> bool:
+    """To "Who is older?", "A is younger than B" takes B."""
+    sides = [word for word in words_of(sentence).words if word in SIDES and word not in normalise(" ".join(offered))]
+    wanted = {word for word in SIDES if FORMS[word][1] in asked}
+    return bool(sides) and wanted.isdisjoint(sides) and opposite({sides[-1]}, wanted) is not None

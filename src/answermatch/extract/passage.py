@@ -34,7 +34,7 @@ _BREAKS = frozenset(",;:()—")
 _MAX_WORDS, _MAX_STRESSED = 400, 4
 _MAX_CORRECTED_CHARS = 300
 _MAX_CHARS = 2_500
-_CLOSING_SENTENCES = 4
+_CLOSING_SENTENCES, _SOURCE_WORDS = 4, 4
 _JOINS = (" ", "-", "")
 _NEAR_CHARS = 600
 _FILLER = r"(?: (?><hedge>|<function>|else))*"
@@ -160,6 +160,11 @@ class Passage:
         """Whether a new word stands at this place, with nothing but a space or a hyphen before it."""
         return at in self.claim and self.words.gaps[at] in _JOINS
 
+    def is_broken(self, start: int, end: int) -> bool:
+        """Whether a clause ends between the words at these places."""
+        gaps = "".join(self.words.gaps[start + 1 : end + 1])
+        return not _BREAKS.isdisjoint(gaps) or self.has("but subordinate and", start, end)
+
     def is_extended(self, start: int, end: int) -> bool:
         """Whether these words are part of a longer name or term, as "Virginia" is of "West Virginia"."""
         words, titles = self.words, self.language.words("titles")
@@ -202,6 +207,8 @@ class Passage:
         goes_on = not joins.isdisjoint(words.words[end + 1 : end + 3])
         for near, far, gap in ((end, end + 1, words.gaps[end]), (start - 1, start - 2, words.gaps[start])):
             is_item = self.marked and near == start - 1 >= 0 and words.words[near] not in self.function
+            if near < start and self.has("attributing", max(0, near - _SOURCE_WORDS), near):
+                continue
             if (is_item or near in self.claim) and gap.strip() in (",", "/"):
                 if words.written[near][0].isupper() or (goes_on and near == end) or near not in self.claim:
                     return True

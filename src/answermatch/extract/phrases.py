@@ -2,7 +2,6 @@
 
 from collections.abc import Set
 from itertools import compress
-from typing import NamedTuple
 
 from answermatch.extract.cues import PROMINENCE, odds
 from answermatch.extract.passage import Passage
@@ -11,12 +10,8 @@ from answermatch.extract.question import Asked, asked
 _NEAR = 3
 _WANTED = ("or", "who", "where")
 
-
-class Phrase(NamedTuple):
-    """A run of words that carry meaning."""
-
-    cues: list[str]
-    settings: tuple[str, ...]
+Phrase = list[str]
+"""The cues of a run of words that carry meaning."""
 
 
 def has_premises(passage: Passage) -> bool:
@@ -28,7 +23,7 @@ def may_go_on(passage: Passage, start: int, end: int) -> bool:
     """Whether more of the question comes up after these words' clause than in it, as where a rival answers."""
     words, turns = passage.words, passage.language.words("but so")
     edge = words.sentence_end(start)
-    edge = next((at for at in range(end, edge) if words.words[at] in turns), edge)
+    edge = next((at for at in range(end, edge) if words.words[at] in turns or ";" in words.gaps[at]), edge)
     unmet = asked(passage.question, passage.language).stems.difference(words.stems[start:edge])
     return not unmet.isdisjoint(words.stems[edge:])
 
@@ -66,13 +61,13 @@ def contest(passage: Passage, stems: Set[str]) -> tuple[list[Phrase], list[Phras
             cues = [f"{forms[run]}_for_{wanted}", *shared, *_cues(passage, *run, ask, wanted)]
             cues += ["opens_clause"] * (run is runs[0]) + ["closes_clause"] * (run is runs[-1])
             cues += [rank for rank, holder in ranks.items() if run in holder]
-            sides[run not in own].append(Phrase(cues, (manner, "given") if "given" in cues else (manner,)))
+            sides[run not in own].append([*cues, manner])
     return sides
 
 
 def odds_of(passage: Passage, stems: Set[str]) -> tuple[list[float], list[float]]:
     """For each side of that contest, its phrases' odds of being the answer."""
-    own, rivals = ([odds(PROMINENCE, each.cues, each.settings) for each in side] for side in contest(passage, stems))
+    own, rivals = ([odds(PROMINENCE, each) for each in side] for side in contest(passage, stems))
     return own, rivals
 
 

@@ -1,20 +1,17 @@
 """What a question tells about its answer, and how well the words around a value fit that."""
 
 import re
-from bisect import bisect_right
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import dropwhile, pairwise, takewhile
 from operator import not_
 from typing import NamedTuple
 
 from answermatch.extract.beside import has_denial
-from answermatch.extract.sentences import Span, sentences
+from answermatch.extract.sentences import sentences
 from answermatch.values.compare import same_value
 from answermatch.values.finding import QUESTION_CHARS
 from answermatch.values.language import Language
-from answermatch.values.scanner import Found
-from answermatch.values.text import FORMS, KINDRED, SIDES, Words, opposite, words_of
+from answermatch.values.text import KINDRED, SIDES, Words, opposite, words_of
 from answermatch.values.value import Value, has_prose
 
 _NUMBER = re.compile(r"\d++(?:[.,]\d++)*+")
@@ -35,7 +32,7 @@ _WANTS = {
     "percent": "%|<percent>",
     "share": "<share>",
 }
-_CLAUSE_END = r"[,;] |<and>|<but>|<compared>| to (?=[$\d])"
+CLAUSE_END = r"[,;] |<and>|<but>|<compared>| to (?=[$\d])"
 _ASKS_FOR_ANY = re.compile(
     r"(?:[Gg]ive|[Ww]rite|[Ff]ind|[Nn]ame|[Ss]tate|[Pp]rovide)(?: down| out)?"
     r" (?:an example|(?:any )?one (?!of |more))|not unique|nswers (?:may|will) vary"
@@ -63,34 +60,22 @@ class Asked(NamedTuple):
     def restated(self, sentence: str) -> float:
         return len(self.stems & _stems(sentence)) / len(self.stems) if self.stems else 0.0
 
-    def fits(self, text: str, sentence: Span, values: Sequence[Found], language: Language) -> list[tuple[int, int]]:
-        """How many of the names, and of the words, each value's clause has: "costs were 4 and revenue was 11"."""
-        gaps = language.pattern(_CLAUSE_END).finditer(text, *sentence) if len(values) > 1 else ()
-        edges = [sentence.start, *(gap.start() for gap in gaps), sentence.end]
-        places = [bisect_right(edges, value.start, 1, len(edges) - 1) for value in values]
-        said = [_stems(text[edges[at - 1] : edges[at]]) for at in places]
-        return [(len(each & self.names), len(each & self.stems)) for each in said]
-
     def is_beside_the_point(self, sentence: str, value: str, language: Language) -> bool:
         """Whether a sentence has the opposite of one of its words, or another year, and so answers another question."""
         said, own = set(words_of(sentence[:_MAX_CLAUSE_CHARS]).words), set(self.sentence.words)
         ours, theirs = (set(filter(_YEAR.fullmatch, side)) for side in (said - set(figures_in(value)), own))
-        clauses = language.pattern(_CLAUSE_END).split(sentence[:_MAX_CLAUSE_CHARS])
+        clauses = language.pattern(CLAUSE_END).split(sentence[:_MAX_CLAUSE_CHARS])
         near = words_of(next((each for each in clauses if value in each), "")).words
         sides = {side for word in near for side in SIDES.get(word, ())}
         unsaid = {word for word in own if sides.isdisjoint(SIDES.get(word, ()))}
         return bool(ours and theirs and theirs.isdisjoint(said)) or opposite(said - own, unsaid) is not None
 
     def beside(self, lead: str, rest: str) -> dict[str, bool]:
-        """Which of its words stand by the value that opens `rest`, as in "a margin of 15%" and in what it gives."""
-        before, own = _TOKEN.findall(lead.lower())[-3:], _TOKEN.findall(rest.lower())[:3]
+        """Whether the value that opens `rest` stands by the same word as in the question."""
+        before, own = _TOKEN.findall(lead.lower())[-1:], _TOKEN.findall(rest.lower())[:2]
         return {
-            "given_with_word_before": (*before[-1:], *own[:1]) in self.pairs,
-            "given_with_word_after": tuple(own[:2]) in self.pairs,
-            "after_asked": any(FORMS[word][1] in self.stems for word in before),
-            "after_what_is_asked": any(FORMS[word][1] in self.heads for word in before),
-            "before_asked": any(FORMS[word][1] in self.stems for word in own[1:]),
-            "before_what_is_asked": any(FORMS[word][1] in self.heads for word in own[1:]),
+            "given_with_word_before": (*before, *own[:1]) in self.pairs,
+            "given_with_word_after": tuple(own) in self.pairs,
         }
 
 

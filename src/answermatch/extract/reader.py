@@ -347,7 +347,7 @@ class Reading:
                 return found
             return replace(found, doubts=(*found.doubts, "declines"))
         if found and states.guesses_anyway(found.claims[0].said, self.language):
-            return found
+            return replace(found, doubts=(*found.doubts, "declines"))
         closing = closing_sentences(body, self.language)
         if any(states.is_refusal(body[slice(*each)], self.language) for each in (*closing[:3], *closing[-1:])):
             return self._nothing("refused")

@@ -25,6 +25,8 @@ from answermatch.values.value import Value, parse
 DOUBTS = {
     "hedged": "the response only guesses at it",
     "restated": "it is a figure of the question",
+    "asked_later": "its sentence comes to the question only after it",
+    "premise": "its sentence only sets out from it",
     "changed": "the words beside it may change it",
     "qualified": "the response says more of it",
     "off_question": "its sentence may answer another question",
@@ -155,6 +157,8 @@ def unproved_difference(
     written = compact(wanted.text)
     if is_beside or (not written.isdigit() and written in compact(sentence) and compact(picked) in written):
         return unsure(UNKNOWN, "misread", f"the answer seems to be {picked}, but has the reference's figures beside it")
+    if doubt := next((each for each in found.doubts if each in ("premise", "asked_later")), None):
+        return unsure(UNKNOWN, doubt, f"the response's value seems to be {picked}, but {DOUBTS[doubt]}")
     return None
 
 

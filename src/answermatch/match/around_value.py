@@ -16,14 +16,16 @@ from answermatch.values import units
 from answermatch.values.compare import compare_values
 from answermatch.values.dates import MONTH
 from answermatch.values.finding import DIFFERENT, GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, unsure
-from answermatch.values.language import ENGLISH, Language
+from answermatch.values.language import ENGLISH, Language, any_of
+from answermatch.values.number_words import SINGLE_WORDS
 from answermatch.values.numbers import Quantity
 from answermatch.values.scanner import scan
 from answermatch.values.value import Value, parse
 
-_TWO_FIGURES = re.compile(
-    r"(?<![\d.,])(\d{1,9})"
-    r"(?:[ -](?:chances? )?(?:out of|in|to)[ -](?:every )?(\d{1,9}(?:[, ]\d{3}){0,3})\b|,\d\d?(?!,?\d))"
+_COUNT = rf"\b{any_of(SINGLE_WORDS)}\b"
+_TWO_FIGURES = (
+    rf"(?<![\d.,])(\d{{1,9}}|{_COUNT})(?:[ -](?:chances? )?(?:out of|in|to)[ -](?:every )?"
+    rf"(\d{{1,9}}(?:[, ]\d{{3}}){{0,3}}\b|{_COUNT})|(?<=\d),\d\d?(?!,?\d))"
 )
 _TRAILER = re.compile(r"(?<=[mt])([23])\b(?![.,]\d)|(?<=\b\d)([-−])(?= charge)|(?<=\d)(?<!\d{3})!")
 _WITH_TOTAL_OR_SIGN = re.compile(r"(?P<part>[\d.]+) ?/ ?(?P<total>\d+)|(?:±|\\pm|\+/-) ?(?P<margin>.+)")
@@ -103,9 +105,10 @@ def _with_its_neighbour(chosen: Claim, wanted: Value, terms: Terms) -> Finding |
         whole = f"{text}^{trailer[1]}" if trailer[1] else f"-{text}" if trailer[2] else f"{text}!"
         finding = compare_values(parse(whole), wanted, terms)
         return finding.at_most(GRANTED, "unknown_unit", f"equal if that is {whole[:40]}") if finding.level else None
-    for pair in _TWO_FIGURES.finditer(chosen.body, max(0, chosen.start - 30), chosen.end + 30):
+    for pair in ENGLISH.pattern(_TWO_FIGURES).finditer(chosen.body, max(0, chosen.start - 30), chosen.end + 30):
         if pair.start() < chosen.end and chosen.start < pair.end():
-            joined = f"{pair[1]}/{re.sub('[, ]', '', pair[2])}" if pair[2] else pair[0].replace(",", ".")
+            figures = (str(SINGLE_WORDS.get(each.lower(), re.sub("[, ]", "", each))) for each in pair.groups())
+            joined = "/".join(figures) if pair[2] else pair[0].replace(",", ".")
             if (finding := quietly(parse(joined), wanted, terms)).level >= GRANTED:
                 return finding.at_most(GRANTED, "share_in_words", f"equal if {pair[0]} is {joined}")
     return None

@@ -56,7 +56,8 @@ def by_value(reading: Reading, found: Commitment, target: Target, terms: Terms) 
     if finding.sure and not doubts and (not found.claims or (finding.level == SAME and not found.rivals)):
         return Compared(finding, by, answer)
     others = each_claim(found.claims[1:], target.value, terms)
-    signals = of_finding(finding, doubts, answer) | of_claims(found, finding, others) | of_gap(value, target.value)
+    signals = of_finding(finding, doubts, answer) | of_claims(found, finding, others, target.value)
+    signals |= of_gap(value, target.value)
     if finding.level == DIFFERENT:
         compared = others + each_claim(found.asides, target.value, terms)
         finding = unproved_difference(reading, found, target.value, compared, signals, terms) or finding

@@ -21,10 +21,9 @@ from answermatch.match.by_kind import by_kind, doubted, in_words
 from answermatch.match.by_parts import has_several_parts
 from answermatch.match.estimate import Weights
 from answermatch.match.estimate.copying import of_copy
-from answermatch.match.estimate.network import together
 from answermatch.match.estimate.signals import setting
 from answermatch.match.estimate.values import of_finding
-from answermatch.match.estimate.weights import LEAST, shipped_weights
+from answermatch.match.estimate.weights import LEAST, TOGETHER, shipped_weights
 from answermatch.match.meant import as_meant
 from answermatch.match.references import Target, as_option, targets
 from answermatch.match.reread import reread, with_its_sentence
@@ -239,7 +238,7 @@ class Cascade:
             known |= of_copy(answer.text, reference.text, terms) if len(reference.aliases) < 2 else {}
             signals = {"bias": 1.0} | {name: float(value) for name, value in known.items() if value}
             weights = self.weights if self.weights and self.weights.scores(signals) else shipped_weights()
-            score = weights.estimate(signals | {"together": together(signals)})
+            score = weights.estimate(signals | {"together": TOGETHER.of_signals(signals)})
             verdict = Verdict("undecided", score, "estimate", finding.reason)
         return _filled(verdict, answer, reference, compared.details)
 

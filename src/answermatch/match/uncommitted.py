@@ -97,7 +97,9 @@ def in_unfinished(reading: Reading, cut: Answer, target: Target, terms: Terms) -
             own for claim, own in compared if not {"given", "unfinished"} & set(claim.cues) or "result" in claim.cues
         ]
         finding = best(UNREAD, *stated, *([compared[0][1]] * ("repeated" in found.claims[0].cues)))
-        signals = of_claims(found, compared[0][1], compared[1:]) | {f"value_{LEVELS[compared[0][1].level]}": 1.0}
+        signals = of_claims(found, compared[0][1], compared[1:], target.value) | {
+            f"value_{LEVELS[compared[0][1].level]}": 1.0
+        }
     if finding.level < GRANTED:
         return None
     answer = replace(cut, text=chosen.value.text, rule="conclusion", span=(chosen.start, chosen.end))

@@ -38,6 +38,7 @@ def localised(text: str, language: Language) -> str:
         month = MONTH_NAMES[language.months[date["month"].lower()] - 1]
         if len(text) - len(date[0]) <= len("dne  года"):
             return " ".join(filter(None, (date["day"], month, date["year"])))
+    text = language.pattern(r"^<between> (\S+) <and> (?=\d)|(?<=\d) ?<to> ?(?=\d)").sub(r"\1 to ", text)
     text = language.pattern(r"^<minus> ?(?=\d)").sub("-", text)
     if language.has_decimal_comma:
         text = _SEPARATED.sub(lambda n: re.sub("[. ]", "", n[1]) + (f".{n[2]}" if n[2] else ""), text)

@@ -79,7 +79,9 @@ _SCALE = re.compile(
 )
 _PERCENT = re.compile(r" ?(?:%|per ?cent\b|pct\b|\((?:in )?(?:%|percent)\))", re.IGNORECASE)
 _ORDINAL = re.compile(r"(?:\^\{? ?)?(?:st|nd|rd|th)\b\}?")
-_RANGE = re.compile(r"between (.+?) and (.+)|(?:from )?(.*?[\d%a-z])(?: to | ?(?:--?|~) ?)([$€£]?\d.*)", re.IGNORECASE)
+_RANGE = re.compile(
+    r"between (.+?) and (.+)|(?:from )?(.*?[\d%a-z])(?: (?:to|until|till|through) | ?(?:--?|~) ?)([$€£]?\d.*)", re.I
+)
 _FACTORS_OF_A_FRACTION = re.compile(r"frac.*[\d}] ?(?=[a-z]{0,2}[A-Z])([A-Za-z]{3})$")
 _YEARS = re.compile(r"(1\d|20)(\d\d)(?:-| ?-- ?)(\d\d)(?![\d.,])")
 _MEASURE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?([a-zA-Z]+)\.?", re.ASCII)

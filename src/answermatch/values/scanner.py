@@ -16,7 +16,7 @@ from answermatch.values.markup import ALIGNED, END_SIGN, as_spaces, standard_cha
 from answermatch.values.math.spelling import ALL_BUT, WORDED_VALUES
 from answermatch.values.number_words import PHRASE, SCALES, VOCABULARY, parse_words
 from answermatch.values.numbers import CURRENCY, DIGITS, HEIGHT
-from answermatch.values.text import SIDES
+from answermatch.values.text import SIDES, singular
 from answermatch.values.unmarked_math import MATH, formulas_in
 from answermatch.values.value import FUNCTION, Value, parse
 
@@ -46,14 +46,18 @@ _UNIT = (
 )
 _NOT_A_UNIT = (
     r" ?(?!in(?:$|[.,;)^/²³]| (?:long|wide|tall|thick|by)\b)|am\b|s\b|(?-i:A)(?! [a-z]))"
-    r"(?:<function>|<not>|<or>|<so>|each|per(?!centage[ -]point)|more|less|left|total|today|now|again|too)"
+    r"(?:<function>|<not>|<or>|<so>|<to>|<subordinate>|<circumstance>|(?:per|more|less|left|total|today|now|again|too)\b)"
 )
+_BEFORE_A_YEAR = r"(?:<dating>|['’]s) $"
 _NEXT_WORD = re.compile(
     r"(?:(?<=[a-z]{2})|(?<=[A-Za-z] [A-Za-z]))-[1-3]\b(?![.,]\d)|(?P<rate> per| an?)?(?P<gap>[ -])(?P<word>[a-z]{3,}+)"
 )
 _SUBSTANCE = re.compile(r"(?: of)? [A-Z][a-z]?+(?:[A-Z][a-z]?+|[\d₀-₉]|\([A-Z][A-Za-z\d₀-₉]{0,6}\)){1,16}+(?![\w'’-])")
 _OF_A_UNIT = re.compile("(?: of)? an? ([a-z]{3,}+)")
 _PERIODS = ("second", "minute", "hour", "day", "week", "month", "quarter", "year")
+_SPAN_IN_BRACKETS = re.compile(r"(?<=[^\W\d]{3} )\((?:[12]\d{3} ?[-–] ?\d{2,4}|[\d.,]++–[\d.,]++ [^\W\d]++)\)")
+"""As in "Brahms (1833–1897)". Other brackets hold a difference."""
+_LONGEST_JOIN = 9
 _START = itemgetter(0)
 _HAS_VALUE = re.compile(r"[\d½⅓⅔¼¾π∞√=<>≤≥^+]|\\[a-z]|\bpi\b")
 _MAY_BE_MARKED = re.compile(r"[*_`]\w|[$(]\d")
@@ -79,7 +83,7 @@ _ALIGNED = re.compile(
     r"(?P<rows>(?:(?!\\begin)[^$]){1,900}?)\\end\{(?P=layout)\}(?(1)\s{0,9}+(?:\$\$|\\\]))"
 )
 _ALIGNMENT = re.compile(r"\\\\(?=[\s&]*+(?:=|\\approx))|(?<!\\)&|\n")
-_RANGE_JOIN = re.compile(r" to | ?– ?|,? and |, | ")
+_RANGE_JOIN = r"(?P<to> ?<to> ?)| ?– ?|,? <and> |, | "
 _DIRECTION_BEFORE = r"(?:<fall>|<rise>) (?:by |of )(?:<roughly> )?$"
 # After other words it may be part of a phrase, as in "al menos 7".
 _SIGN_BEFORE = r"(?:^|<is>|<states>|[:：=]) ?(<minus> ?)$"
@@ -238,6 +242,9 @@ def _values(text: str, language: Language) -> Iterator[Found]:
             continue
         elif text[at : at + 6].lstrip(" =$")[:1] == "\0" and "=" in text[at : at + 4]:
             continue  # the sum before a calculator note; its result follows the note
+        elif _SPAN_IN_BRACKETS.fullmatch(text, start, at) and (span := parse(written[1:-1], language)).ends:
+            yield Found(start + 1, at - 1, span)
+            continue
         at = _continued(text, start, at, language) or _unit_end(text, written, at, language)
         at = cold.end() if (cold := spoken.BELOW_ZERO.match(text, at)) else at
         if text.endswith(("by ", "of ", "ly ", "ut "), 0, start) and (
@@ -274,10 +281,19 @@ def _unit_end(text: str, written: str, at: int, language: Language) -> int:
     """Any word may be what a number counts, but only a known unit goes with a formula."""
     end = _suffix_end(text, at, language)
     unit = text[at:end].strip()
+    if unit and Value(written).year and _only_follows_a_year(unit.split()[0], text[max(0, at - 16) : at - 4], language):
+        return at
     if not (unit.isalpha() and unit.isascii()) or written.isdigit() or units.meaning(unit) or unit in SCALES:
         return end
     value = parse(written + text[at:end], language)
     return end if value.quantity or value.is_plain else at
+
+
+def _only_follows_a_year(word: str, lead: str, language: Language) -> bool:
+    """As in "the 1974 novel" and "in 1986 following". What so large a number counts is in the plural."""
+    is_counted = singular(word) != word or units.meaning(word) or word in SCALES
+    is_an_era = word.lower() in SIDES or word in ("BCE", "CE")
+    return word.isalpha() and not (is_counted or is_an_era) and language.finds(_BEFORE_A_YEAR, lead)
 
 
 def _suffix_end(text: str, at: int, language: Language) -> int:
@@ -308,12 +324,16 @@ def _joined(text: str, values: list[Found], language: Language) -> list[Found]:
     """ "5 to 7", "between 5 and 7" and "1 hour 30 minutes" are one value each."""
     found: list[Found] = []
     for each in values:
-        if found and each.start - found[-1].end <= 6 and _RANGE_JOIN.fullmatch(text, found[-1].end, each.start):
+        is_near = found and each.start - found[-1].end <= _LONGEST_JOIN
+        if is_near and (join := language.pattern(_RANGE_JOIN).fullmatch(text, found[-1].end, each.start)):
             start = found[-1].start
-            if text[max(0, start - 8) : start].lower() == "between ":
-                start -= 8
+            lead = text[max(0, start - 12) : start]
+            if between := language.pattern("<between> $").search(lead):
+                start -= len(between[0])
             whole = parse(text[start : each.end], language)
-            if whole.is_plain and (found[-1].value.year or not text.endswith("from ", 0, start)):
+            # "From 5 to 7" is a change, and so is "from 5 in 2018 to 7".
+            is_a_change = join["to"] and language.finds(r"\bin $" if found[-1].value.year else "<from> ?$", lead)
+            if whole.is_plain and not is_a_change:
                 found[-1] = Found(start, each.end, whole)
                 continue
         found.append(each)

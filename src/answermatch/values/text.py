@@ -94,6 +94,8 @@ _YES_NO = re.compile(
     r"(?:$|\s*[,.!;:(\n，。—–]|\s+(?:-|because|since|it\b|they\b))",
     re.IGNORECASE,
 )
+_NUMBERING = re.compile(r"\.(?<=\d\.)[1-9]0\b")
+"""Section 3.10 is not section 3.1."""
 _ITEM_GAP = re.compile(r",? (?:and|or|&) |, ?")
 _MAX_KNOWN_TOKENS = 200_000
 
@@ -171,6 +173,9 @@ class Words:
         for at, token in enumerate(self.written) if " I" in self.text or " V" in self.text else ():
             if at and token in _LETTER_NUMERALS and self._takes_a_numeral(at - 1):
                 self.words[at] = self.stems[at] = _LETTER_NUMERALS[token]
+        for at, token in enumerate(self.written) if _NUMBERING.search(self.text) else ():
+            if at and _NUMBERING.search(token) and self.words[at - 1] in ENGLISH.words("numbered identifier"):
+                self.words[at] = self.stems[at] = token
 
     def _takes_a_numeral(self, at: int) -> bool:
         """As in "World War I" and "type I error", but not "Sadly I forget" and "Henry V. Smith"."""

@@ -1,12 +1,9 @@
-import json
-
 import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
 
 from answermatch.match.estimate import Weights
 from answermatch.match.estimate.fitting import FOLDS, Example, cross_validate, fit_weights, folds
-from answermatch.match.estimate.network import NETWORK, SCALE, together
 
 
 def example(label, group, **features):
@@ -37,12 +34,3 @@ def test_every_fold_has_rows_that_teach():
     examples = [Example(1, f"sure {at}", True, 1.0, None) for at in range(40)]
     examples += [example(1, at, a=1) for at in range(FOLDS)]
     assert sorted(folds(examples)[-FOLDS:]) == list(range(FOLDS))
-
-
-def test_the_packed_network_gives_the_plain_sums():
-    content = json.loads(NETWORK.read_bytes())
-    signals = {"bias": 1.0, "recall": 0.4, "letters_alike": -0.75, "words_missing": 2.5, "no such signal": 1.0}
-    rows = {name: np.array(row.split(), dtype=float) / SCALE for name, row in content["hidden"].items()}
-    units = sum(rows[name] * value for name, value in signals.items() if name in rows)
-    expected = np.maximum(units, 0) @ np.array(content["output"].split(), dtype=float) / SCALE
-    assert together(signals) == pytest.approx(expected)

@@ -10,7 +10,7 @@ from answermatch.extract.phrases import has_premises, may_go_on, odds_of
 from answermatch.extract.question import asked
 from answermatch.extract.truth import is_reversed, truth_of
 from answermatch.match.base import Signals
-from answermatch.match.estimate.overlap import Overlap
+from answermatch.match.estimate.overlap import PHRASE_WORDS, Overlap
 from answermatch.values.arrangements import ends_misassigned
 from answermatch.values.text import SIDES, Words, opposite, words_of, yes_or_no
 
@@ -97,16 +97,19 @@ def of_offers(passage: Passage, alias: Words) -> Signals:
 def of_prominence(passage: Passage, best: Overlap) -> Signals:
     """How likely it is that the phrases with the reference's words are the ones that answer."""
     places = [hit.at for hit in best.hits if hit.strength]
-    # To a plain question, people take a mention anywhere in the lead for the answer.
+    # To a plain question, people take a mention anywhere in the clause that answers for the answer.
     is_working = has_premises(passage) or passage.has("so", 1, len(passage.words.words))
     is_in_lead = min(places) < passage.lead_end and not best.is_echo
-    if is_in_lead and not (is_working or may_go_on(passage, min(places), max(places) + 1)):
+    is_a_term = passage.question and len(best.alias.words) <= PHRASE_WORDS
+    follows_a_claim = is_a_term and passage.claim and passage.is_broken(passage.claim[0], min(places))
+    if is_in_lead and not (is_working or follows_a_claim or may_go_on(passage, min(places), max(places) + 1)):
         return {"stands_first": passage.claim[:1] == [min(places)] and round(best.recall, 1)}
     own, others = odds_of(passage, {passage.words.stems[at] for at in places})
     if not (own and others):
         return {}
     lead = max(-_MOST_LEAD, min(_MOST_LEAD, math.log(max(own) / max(others)))) / 2
     signals = {"prominence": sum(own) / sum(own + others), "stands_out": max(0, lead), "stands_back": max(0, -lead)}
+    signals["stands_back_in_the_lead"] = max(0, -lead) * is_in_lead
     if passage.named >= set(best.alias.stems):  # where the question has the candidates, a mention says nothing
         signals |= {"given_stands_out": lead > 0, "given_stands_back": lead < 0}
     return {name: round(value * best.recall, 2) for name, value in signals.items()}

@@ -23,11 +23,28 @@ def of_finding(finding: Finding, doubts: Sequence[str], answer: Answer) -> Signa
     return signals | ({f"value_{level}_marked": 1.0} if answer.marked or answer.rule == "bare" else {})
 
 
-def of_claims(found: Commitment, finding: Finding, others: list[tuple[Claim, Finding]]) -> Signals:
-    """How likely it is that the response's answer is a value that agrees."""
+def of_claims(found: Commitment, finding: Finding, others: list[tuple[Claim, Finding]], wanted: Value) -> Signals:
+    """How likely it is that the response's answer is a value that agrees: among all, and among those of its sort."""
     compared = [(claim, finding) for claim in found.claims[:1]] + others
-    shares = [claim.share * (own.level >= GRANTED) for claim, own in compared]
-    return {"claim_share": max(shares)} if shares else {}
+    if not compared:
+        return {}
+    share = max(claim.share * (own.level >= GRANTED) for claim, own in compared)
+    alike = {claim.key: claim.share for claim, own in compared if own.level >= GRANTED or _may_be(claim.value, wanted)}
+    return {"claim_share": share, "claim_share_of_its_sort": share and share / sum(alike.values())}
+
+
+def _may_be(value: Value, wanted: Value) -> bool:
+    """A mass is no rival to a force, nor a sum of money to a percentage or a year."""
+    given, meant = value.quantity, wanted.quantity
+    if bool(value.year or value.moment) != bool(wanted.year or wanted.moment):
+        return False
+    if not (given and meant):
+        return True
+    ours, theirs = (
+        "%" if each.notation == "percent" else (unit := units.meaning(each.unit)) and unit.dimension
+        for each in (given, meant)
+    )
+    return ours == theirs or not (ours and theirs)
 
 
 def of_gap(value: Value, wanted: Value) -> Signals:

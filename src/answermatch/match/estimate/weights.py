@@ -14,11 +14,17 @@ from pathlib import Path
 from typing import Any
 
 from answermatch.errors import InputError
+from answermatch.network import Network
 
 _log = logging.getLogger(__name__)
 
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).with_name("weights.json")
+TOGETHER = Network(Path(__file__).with_name("network.json"))
+"""What the signals say together: a missing word counts for more in a name than in a sentence, for instance.
+
+It is a further signal, which the weights weigh like any other. Users' fits leave it as it is.
+"""
 LEAST, MOST = 0.01, 0.99
 """An estimate is never a certainty."""
 
