@@ -100,6 +100,15 @@ def test_aliases_wrong_options_and_tolerance_are_shown():
     assert "Silk" not in settle(YES, item)[1].prompts[0]
 
 
+@pytest.mark.parametrize("frame", ["{}.", "<think>Or 9?</think>{}.", "First we read the table.\n<answer>{}</answer>"])
+def test_the_model_reads_the_words_from_which_a_doubtful_value_was_picked(frame):
+    said = "The hosts scored 21 points and the guests 14"
+    _, model = graded(
+        YES, {"question": "What did the visitors score?", "reference": "14", "response": frame.format(said)}
+    )
+    assert dict(blocks(model))["answer"].rstrip(".") == said
+
+
 def test_the_model_reads_prose_whose_choice_is_in_doubt():
     response = "Mars is cold and dry. The thick air belongs to Venus."
     verdict, model = graded(YES, {"response": response, "reference": "B", "choices": ["Mars", "Venus"]})

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import ClassVar, Protocol
 
 from answermatch.extract.inputs import UnusableError, finish_reason_of, question_text, response_text
-from answermatch.extract.reader import read
+from answermatch.extract.reader import VALUE_KINDS, read
+from answermatch.extract.sentences import CONCLUSION_CHARS
 from answermatch.match.judges import blocks
 from answermatch.match.judges.blocks import Block
 from answermatch.records import STATUSES, STRUCTURED_KINDS, Item, Status, Verdict
+from answermatch.values.value import has_prose
 
 _GAVE_NOTHING = ("empty", "cut_off", "looping")
 
@@ -54,13 +56,11 @@ class Matching:
             return verdict, []
         is_choice = verdict.kind == "choice"
         wrong = blocks.wrong_options(item) if self.wrong_options and not is_choice else []
-        # Where the doubt is which option the prose chooses, its letter would tell the model nothing.
-        is_inferred = is_choice and verdict.status == "undecided" and verdict.read_by == "conclusion"
         return verdict, [
             ("question", blocks.question(item, is_choice)),
             *(("reference", text) for text in blocks.references(item, is_choice)),
             *(("wrong_option", text) for text in wrong),
-            ("answer", _visible(item, tags)[1] if is_inferred else verdict.answer),
+            ("answer", answer_in_its_words(item, verdict, tags)),
         ]
 
 
@@ -114,6 +114,18 @@ class ReferenceFree:
         if own.status == "no_answer":
             return own, []
         return own, [("question", blocks.question(item, True)), ("response", text)]
+
+
+def answer_in_its_words(item: Item, verdict: Verdict, tags: Sequence[str]) -> str:
+    """Where the doubt may be which value or option the prose settles on, the one that was picked would hide it."""
+    answer = verdict.answer or ""
+    if verdict.status != "undecided" or verdict.kind not in ("choice", *VALUE_KINDS):
+        return answer
+    own, text = _visible(item, tags)
+    if verdict.read_by == "conclusion":
+        return text if verdict.kind == "choice" else text[-CONCLUSION_CHARS:]
+    is_picked = verdict.kind != "choice" and answer in (own.answer or "") and has_prose(own.answer or "")
+    return (own.answer or "")[:CONCLUSION_CHARS] if is_picked else answer
 
 
 def _visible(item: Item, tags: Sequence[str]) -> tuple[Verdict, str]:
