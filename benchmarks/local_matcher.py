@@ -91,7 +91,7 @@ def pi(rows, scores):
 
 def compare(found):
     """Takes each set's rows, their verdicts by the rules, and their scores with the model."""
-    print(f"{'set':19}rows  asked  π alone  π with local  calibration error alone  with local")
+    print(f"{'set':19}rows  moved  π alone  π with local  calibration error alone  with local")
     pis = []
     for name, (rows, verdicts, scores) in found.items():
         both = [verdict.score for verdict in verdicts], scores
@@ -99,8 +99,8 @@ def compare(found):
         is_open, labels = [verdict.status == "undecided" for verdict in verdicts], [row["label"] for row in rows]
         guesses = ([score if keep else None for score, keep in zip(each, is_open, strict=True)] for each in both)
         errors = [calibration(labels, each).expected_error for each in guesses]
-        asked = sum(map(local.is_for_local, verdicts))
-        print(f"{name:18}{len(rows):5}{asked:7}{pis[-1][0]:9.3f}{pis[-1][1]:14.3f}{errors[0]:25.3f}{errors[1]:12.3f}")
+        moved = sum(own != joined for own, joined in zip(*both, strict=True))
+        print(f"{name:18}{len(rows):5}{moved:7}{pis[-1][0]:9.3f}{pis[-1][1]:14.3f}{errors[0]:25.3f}{errors[1]:12.3f}")
     print(f"{'mean':30}{mean(each[0] for each in pis):9.3f}{mean(each[1] for each in pis):14.3f}")
 
 
@@ -111,6 +111,10 @@ def example(row, verdict, settled):
     return Example(row["label"], row["question"], False, 1.0, known)
 
 
+def is_a_value(row):
+    return am.grade(row["response"], reference=row["reference"], question=row["question"]).kind != "text"
+
+
 def join(args):
     """The shipped estimate has seen these rows, and a join that was fitted on it would trust it too much."""
     parts, examples, unseen = {}, {}, unseen_scores(args.data)
@@ -118,7 +122,8 @@ def join(args):
         rows = labelled(args.data, name)
         if name in unseen:
             rows = [row | {"estimate": score} for row, score in zip(rows, unseen[name], strict=True)]
-        rows = [row for row in rows if is_held_out(row["question"])]
+        # The adapter saw no row whose reference is a value, so all of those can teach the join.
+        rows = [row for row in rows if is_held_out(row["question"]) or is_a_value(row)]
         _, verdicts, settled = graded(rows, name)
         parts[name], examples[name] = (rows, verdicts), list(map(example, rows, verdicts, settled))
     fitted = [each for name in TRAINED for each in examples[name]]

@@ -72,13 +72,13 @@ def _with_stored_labels(rows: Iterable[Row]) -> Iterator[Row]:
 
 def _examples(network: "Network", cases: Sequence[_Case]) -> list[Example]:
     """A row that `local` would leave alone keeps its estimate."""
-    asked = list(dict.fromkeys(case.texts for case in cases if local.is_for_local(case.verdict)))
+    asked = list(dict.fromkeys(case.texts for case in cases if local.is_doubtful(case.verdict)))
     margins = {asked[at]: round(found, 2) for at, found, _ in network.scored(asked, _BATCH) if found is not None}
     if len(margins) < len(asked):
         raise ModelError(devices.NO_MEMORY_TO_TRAIN)
     return [
         Example(label, group, False, 1.0, local.features(verdict, margins[texts]))
-        if local.is_for_local(verdict)
+        if local.is_doubtful(verdict)
         else Example(label, group, False, verdict.score or 0.0, None)
         for label, group, verdict, texts in cases
     ]
@@ -101,8 +101,8 @@ def teach(
         count += verdict.score is not None
         if verdict.score is None:
             found.errors.append(f"{row.source}, line {row.line}: {verdict.reason}")
-        elif local.is_in_words(verdict):
-            cases.append(_Case(label, group_of(item), verdict, local.texts(item, verdict)))
+        elif texts := local.texts(item, verdict, grader.reasoning_tags):
+            cases.append(_Case(label, group_of(item), verdict, texts))
     chance, groups = random.Random(seed), sorted({case.group for case in cases})
     _check_enough(cases, len(groups), count, found)
     held = set(chance.sample(groups, len(groups) // _HELD_OUT_ONE_IN))

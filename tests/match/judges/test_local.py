@@ -48,6 +48,14 @@ def test_decided_rows_and_numbers_are_not_sent():
     assert (verdicts, model.continuations) == (am.Grader().grade_many(rows), [])
 
 
+def test_a_value_among_words_is_shown_with_them_and_without_the_reasoning():
+    response = "<think>Or 9?</think>The hosts scored 21 points and the guests 14."
+    [verdict], model = graded(5, {"question": "What did the visitors score?", "reference": "14", "response": response})
+    [shown] = model.continuations
+    assert shown.context.endswith("Answer: The hosts scored 21 points and the guests 14.")
+    assert (verdict.status, verdict.decided_by, verdict.correct) == ("undecided", "local", True)
+
+
 def test_a_failed_call_is_an_error_and_not_a_wrong_answer():
     matcher, model = scripted(None)
     model.score = lambda asked: [Likelihood(error="out of memory")] * len(asked)
