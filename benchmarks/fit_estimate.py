@@ -266,7 +266,7 @@ def main():
     show(examples, IMPORTANCE)
     if args.write:
         weights = Weights({name: 0.0 for each in examples for name in each.features or ()} | NETWORKS_ALONE.values)
-        TOGETHER.path.write_text(network())
+        TOGETHER.path.write_text(network(), "utf-8")
         SHIPPED.write_bytes(weights.to_json({"rows": sum(each.teaches for each in examples), "sets": list(IMPORTANCE)}))
 
 

@@ -23,9 +23,9 @@ def two_questions():
     """Only the question tells which figure answers. Against the other question's answer, the response is wrong."""
     return [
         {"question": question, "hidden_question": response, "reference": answer, "response": response, "label": label}
-        for response, *asked in _lines("two_questions")
-        for question, answers in ((asked[0], asked[3::-2]), (asked[2], asked[1::2]))
-        for label, answer in enumerate(answers)
+        for response, first, first_answer, second, second_answer in _lines("two_questions")
+        for question, right, wrong in ((first, first_answer, second_answer), (second, second_answer, first_answer))
+        for label, answer in enumerate((wrong, right))
     ]
 
 

@@ -62,8 +62,7 @@ def chosen(
     doubts += tuple(cue for cue in ("changed", "qualified") if cue in own.cues and span.start == piece.start)
     if (bound := BOUND_AFTER.match(body, own.end)) and not _is_asked_for(bound[0], question, language):
         doubts += ("changed",)
-    last = max((each for each in live if (each.key, each.sentence) == (own.key, own.sentence)), key=attrgetter("start"))
-    doubts += () if statement else _where_it_leads(last, asked(question, language), language)
+    doubts += () if statement else _where_it_leads(own, live, asked(question, language), language)
     is_fact = not statement and own.manner in ("fact", "dated")
     is_off = is_fact and asked(question, language).is_beside_the_point(own.said, answer.text, language)
     doubts += ("off_question",) * is_off
@@ -73,8 +72,10 @@ def chosen(
     return Commitment(shortened(answer, own.value, kind), value, live, rivals, doubts, asides)
 
 
-def _where_it_leads(claim: Claim, ask: Asked, language: Language) -> tuple[str, ...]:
+def _where_it_leads(chosen: Claim, claims: Sequence[Claim], ask: Asked, language: Language) -> tuple[str, ...]:
     """The doubt, if its sentence goes on in words to a consequence ("so he breaks even") or to what is asked."""
+    mentions = (each for each in claims if (each.key, each.sentence) == (chosen.key, chosen.sentence))
+    claim = max(mentions, key=attrgetter("start"))
     body, (start, end) = claim.body, claim.sentence
     gap = language.pattern(CLAUSE_END).search(body, claim.end, end)
     if gap is None or DIGIT_RUN.search(body, gap.end(), end):

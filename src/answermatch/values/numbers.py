@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from answermatch.values import units
+from answermatch.values.language import ENGLISH, any_of
 from answermatch.values.limits import MAX_VALUE_CHARS
 from answermatch.values.markup import is_surely_formula, plain, unwrap
 from answermatch.values.number_words import PHRASE, SCALES, parse_words
@@ -79,9 +80,8 @@ _SCALE = re.compile(
 )
 _PERCENT = re.compile(r" ?(?:%|per ?cent\b|pct\b|\((?:in )?(?:%|percent)\))", re.IGNORECASE)
 _ORDINAL = re.compile(r"(?:\^\{? ?)?(?:st|nd|rd|th)\b\}?")
-_RANGE = re.compile(
-    r"between (.+?) and (.+)|(?:from )?(.*?[\d%a-z])(?: (?:to|until|till|through) | ?(?:--?|~) ?)([$€£]?\d.*)", re.I
-)
+_TO = any_of(ENGLISH.words("to"))
+_RANGE = re.compile(rf"between (.+?) and (.+)|(?:from )?(.*?[\d%a-z])(?: {_TO} | ?(?:--?|~) ?)([$€£]?\d.*)", re.I)
 _FACTORS_OF_A_FRACTION = re.compile(r"frac.*[\d}] ?(?=[a-z]{0,2}[A-Z])([A-Za-z]{3})$")
 _YEARS = re.compile(r"(1\d|20)(\d\d)(?:-| ?-- ?)(\d\d)(?![\d.,])")
 _MEASURE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?([a-zA-Z]+)\.?", re.ASCII)
