@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 
 from answermatch.values.compare import same_value
+from answermatch.values.formulas import compact
 from answermatch.values.language import in_any_language
 from answermatch.values.markup import plain, unwrap
 from answermatch.values.text import normalise
@@ -205,7 +206,8 @@ def named_after_letter(text: str, choices: Sequence[str]) -> list[str]:
     found = _LETTER_THEN_TEXT.match(plain(text[:300])) if choices and len(text) > 3 else None
     if not found or (own := index_of(found[1])) >= len(choices) or is_one_with_its_text(text, choices):
         return []
-    index = option_equal_to(found[2], choices)
+    is_its_own = compact(found[2]).rstrip(".") == compact(plain(choices[own]))
+    index = own if is_its_own else option_equal_to(found[2], choices)
     return [] if index is None or index == own else [letter(index)]
 
 

@@ -10,6 +10,7 @@ from answermatch.records import Answer
 from answermatch.values.language import ENGLISH
 
 LINE_LETTER = re.compile(r"^[ \t*#>-]*+(?:[Oo]ption )?\(?([A-Z])(?:[.):]|\*\*|[ \t]*$| [-–] )", re.MULTILINE)
+_LETTER_AND_TEXT = re.compile(r"[Oo]ption \(?[A-Z]\b|\([A-Z]\) (?!and|or|only)\S|[A-Z],? (?:as|because|since) ")
 _NUMBER_AND_TEXT = re.compile(r"\([1-9]\) \w")
 """It is no product."""
 MAX_TRIES = 8
@@ -36,7 +37,8 @@ def picked(body: str, mark: Mark, choices: Sequence[str], count: int = 0) -> Ans
     is_one = bool(letters) and options.is_one_with_its_text(text, choices)
     letters = letters[:1] if is_one else letters
     # "A hammer" and "B cells" are options' texts, but a lone "B" is a letter even among blood types.
-    is_labelled = is_one or (text[1:2] in ".):" and not (len(text) > 8 and text.rstrip(".") in choices))
+    has_label = text[1:2] in ".):" or _LETTER_AND_TEXT.match(text)
+    is_labelled = is_one or (has_label and not (len(text) > 8 and text.rstrip(".") in choices))
     is_a_label = (is_labelled or len(text.strip("()*$. ")) <= 1) if letters else _NUMBER_AND_TEXT.match(text)
     if not is_a_label:
         for stop in dict.fromkeys((len(text), end, before_reason(text, 0, end, ENGLISH))):

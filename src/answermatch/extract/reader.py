@@ -203,12 +203,16 @@ class Reading:
         if kind == "exact":
             return self._verbatim()
         if kind == "choice":
-            answer = read_choice(self.body, choices, self.language, lambda: self.claims)
+            answer = read_choice(self.body, choices, self.language, self._concluding_claims)
             doubts = ("changed",) * may_be_disowned(answer, self.question)
             return Commitment(answer, doubts=doubts or ("inferred_option",) * has_rival(answer, choices))
         if kind in VALUE_KINDS:
             return self._marked_value(kind) or self._unmarked_value(kind)
         return self._marked_text() or self._unmarked_text()
+
+    def _concluding_claims(self) -> list[Claim]:
+        """A response without an end concludes nothing, so its prose is not scanned."""
+        return [] if self.truncated or self.breaks_off else self.claims
 
     def _verbatim(self) -> Commitment:
         body = self.shown.rstrip()

@@ -98,7 +98,10 @@ def _is_prose(line: str, choices: Sequence[str]) -> bool:
 def _is_headline(body: str, start: int, choices: Sequence[str]) -> bool:
     """Whether the first paragraph is an option's text, and no other is."""
     paragraphs = body[start : start + CONCLUSION_CHARS].split("\n\n")[:20]
-    is_option = (len(each) < 100 and options.option_equal_to(each, choices) is not None for each in paragraphs)
+    is_option = (
+        len(each) < 100 and not each.endswith(":") and options.option_equal_to(each, choices) is not None
+        for each in paragraphs
+    )
     return next(is_option) and not any(is_option)
 
 
