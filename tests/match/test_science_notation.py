@@ -2,6 +2,7 @@
 
 import pytest
 
+import answermatch as am
 from tests.match.test_notation import grade
 
 
@@ -175,3 +176,24 @@ def test_factors_indices_definitions_and_unit_vectors_are_read(answer, reference
 )
 def test_their_near_misses_are_rejected(answer, reference):
     assert not grade(answer, reference).correct
+
+
+@pytest.mark.parametrize(
+    ("reference", "right", "wrong"),
+    [
+        ("~1.41", r"\sqrt{2}", r"\sqrt{3}"),
+        ("~ 4.5", "9:2", "9:4"),
+        (r"\sqrt{2}", "approx. 1.414", "approx. 1.732"),
+        ("4.3", "γ ≃ 4.3", "γ ≃ 3.4"),
+        ("1.9", "z ~ 1.9", "z ~ 9.1"),
+        ("1.9", r"z \cong 1.9", r"z \cong 9.1"),
+        ("0.75", "→ 3/4", "→ 4/3"),
+        ("(|00> + |11>)/sqrt(2)", r"\frac{\ket{00} + \ket{11}}{\sqrt{2}}", r"\frac{\ket{00} - \ket{11}}{\sqrt{2}}"),
+        ("K^- meson", "a K⁻ meson", "a K⁺ meson"),
+        ("beta minus decay", "β⁻ decay", "β⁺ decay"),
+        ("H+ ions", "H⁺ ions", "H⁻ ions"),
+    ],
+)
+def test_signs_as_they_are_typed(reference, right, wrong):
+    scores = [am.grade(f"<answer>{each}</answer>", reference=reference).score for each in (right, wrong)]
+    assert scores[0] > 0.5 > scores[1]

@@ -61,6 +61,7 @@ _MAY_BE_A_VALUE = re.compile(
 )
 _OPERATOR = re.compile(r"[=<>≤≥^\\√]|\w ?[+*/] ?\w|^[(\[].*,")
 _LOGIC = re.compile(r"[∧∨]|\\(?:land|lor)\b")
+_HAS_A_LOCANT = re.compile(r"[\w(),\[\]'-]*?\d-[A-Za-z]{2}[\w(),\[\]' -]*+")
 _SCORE = re.compile(r"\d++[-–]\d++(?:,? \d++[-–]\d++)*+")
 _SNAKE_CASE = re.compile(r"[A-Za-z]{3,}+(?:_[A-Za-z]{2,}+)++")
 _CROSS = re.compile(rf"(?:(?>{GENOTYPE.pattern})(?: ?× ?|$)){{2}}")
@@ -142,7 +143,7 @@ def _final_answer(text: str, kind: Kind, question: str) -> tuple[str, tuple[str,
     boxes: tuple[str, ...] = ()
     if _MARKED.search(text):
         answer = read(text, kind="text", finish_reason="stop")
-        is_all_answer = answer.rule == "tag" or (answer.rule != "boxed" and _is_one_phrase(text, answer))
+        is_all_answer = answer.rule == "tag" or _is_one_phrase(text, answer)
         if kind != "text" and not (is_all_answer and kind == "auto" and answer.state == "answered"):
             answer = read(text, kind="math", finish_reason="stop")
         if answer.marked and answer.text:
@@ -166,6 +167,9 @@ def _final_answer(text: str, kind: Kind, question: str) -> tuple[str, tuple[str,
 
 def _is_one_phrase(text: str, answer: Answer) -> bool:
     """Rather than a sentence of a solution, of which only the value counts."""
+    if answer.rule == "boxed":  # the figure of "2-butanol" is no value
+        is_a_name = not answer.parts and len(answer.text) < _SOLUTION_CHARS and _HAS_A_LOCANT.fullmatch(answer.text)
+        return bool(is_a_name) and detect_kind(answer.text) == "text"
     return text.startswith("The answer is ") or (answer.rule != "phrase" and ". " not in answer.text)
 
 

@@ -110,7 +110,7 @@ def _readings(text: str, question: str, is_symbols: bool) -> list[tuple[str, Tar
         new = [claim for claim in found.claims if "given" not in claim.cues]
         if found.rivals and len({claim.sentence for claim in new}) == 1:  # one sentence opens with what matters
             texts["one_of_its_values"] = min(new, key=lambda claim: claim.start).value.text
-        else:
+        elif "changed" not in found.doubts:
             texts["one_of_its_values" if found.rivals or " or " in text else "its_value"] = found.answer.text
     typed = []
     for doubt, own in texts.items():

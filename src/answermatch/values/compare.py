@@ -24,8 +24,8 @@ from answermatch.values.limits import LimitError
 from answermatch.values.markup import plain
 from answermatch.values.math.compare import is_formula
 from answermatch.values.numbers import CURRENCY, DIGITS
-from answermatch.values.periods import ASKS_FOR_A_RATIO, as_dates, as_ranges
-from answermatch.values.text import normalise
+from answermatch.values.periods import ASKS_FOR_A_RATIO, as_dates, as_ranges, in_narrow_interval
+from answermatch.values.text import is_counted, normalise
 from answermatch.values.value import FUNCTION, Value, has_prose, parse
 
 ALIKE = same("the answer is written as the reference is")
@@ -54,6 +54,7 @@ _IN_BRACKETS = re.compile(rf"^\(((?:\\?{CURRENCY})?(?:{DIGITS})(?:\\?%)?)\)((?:\
 _SUM_IN_BRACKETS = re.compile(rf"\(\\?{CURRENCY}")
 _FIGURES = re.compile(r"([\d.]++(?:( ?(?:[/:×x]|\\times) ?)\d++)*+)(?(2)(?: \w+)?)")
 _ONE_FIGURE = re.compile(rf"([A-Za-z ]*+)({DIGITS})([A-Za-z ]*+)")
+_MAX_NAME_CHARS = 60
 _ASKS_LAST = r"{}[^.?]{{0,200}}+\W{{0,3}}$"
 
 
@@ -72,6 +73,8 @@ def compare_values(answer: Value, reference: Value, terms: Terms) -> Finding:
         return unsure(PARTLY, "in_brackets", "the answer gives the reference's value only in brackets")
     if not finding.level and (reread := _twice(answer, reference, terms)):
         return reread
+    if finding.level < GRANTED and (count := _as_counts(answer, reference, terms)):
+        return count
     if finding.level < GRANTED and _has_its_digits(answer, reference):
         return unsure(GRANTED, "bare_digits", "equal if the answer's letters are numerals")
     if not finding.level and (_is_among_words(answer, reference) or _is_among_words(reference, answer)):
@@ -90,6 +93,20 @@ def _twice(answer: Value, reference: Value, terms: Terms) -> Finding | None:
         return None
     finding = worst(*(_by_type(parse(half, terms.language), reference, terms) for half in (head, rest[:-1])))
     return finding.at_most(GRANTED, "aside", "equal if the brackets restate it") if finding.level >= GRANTED else None
+
+
+def _as_counts(answer: Value, reference: Value, terms: Terms) -> Finding | None:
+    """What a question counts may look like more of the value, as in "6 π electrons" and "three quarters"."""
+    sides = [_count(side, terms) for side in (answer, reference)]
+    if sides == [answer, reference] or _by_type(sides[0], sides[1], terms).level < GRANTED:
+        return None
+    return unsure(GRANTED, "aside", "equal if what follows the figure is only what the question counts")
+
+
+def _count(value: Value, terms: Terms) -> Value:
+    figure, _, rest = value.text.partition(" ")
+    size = parse(figure).quantity if rest and is_counted(rest[:_MAX_NAME_CHARS], terms.question) else None
+    return parse(figure) if size and not (value.quantity and value.quantity.value == size.value) else value
 
 
 def _has_its_digits(answer: Value, reference: Value) -> bool:
@@ -178,6 +195,8 @@ def _by_type(answer: Value, reference: Value, terms: Terms) -> Finding:
         )
     if (answer.moment or reference.moment) and (finding := as_dates(answer, reference, terms)):
         return finding
+    if answer.quantity and reference.text.startswith("[") and (inside := in_narrow_interval(answer, reference, terms)):
+        return inside
     if (answer.ends or reference.ends) and (finding := as_ranges(answer, reference, terms)):
         return finding
     if answer.is_plain and reference.is_plain and answer.quantity and reference.quantity:

@@ -20,7 +20,7 @@ from answermatch.values.math.descriptions import has_a_class
 from answermatch.values.math.members import by_members
 from answermatch.values.math.nodes import ParseError
 from answermatch.values.math.readings import by_every_reading
-from answermatch.values.numbers import parse_number
+from answermatch.values.numbers import ROUGHLY_BEFORE, parse_number
 from answermatch.values.quantities import compare_quantities
 from answermatch.values.spoken import as_interval
 from answermatch.values.value import Value, has_prose
@@ -70,7 +70,8 @@ def stands_alone(formula: str, text: str, not_before: str = "", not_after: str =
 
 @lru_cache(maxsize=256)  # the samples of one question tend to give the same few answers
 def as_formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
-    given, wanted = (each.before_aside if each.is_plain else each.text for each in (answer, reference))
+    texts = (each.before_aside if each.is_plain else each.text for each in (answer, reference))
+    given, wanted = (ROUGHLY_BEFORE.sub("≈ ", text) for text in texts)
     given, wanted = _without_remark(given, wanted, terms)
     given = given.replace("{,}", ",") if _DECIMAL_COMMA.fullmatch(given.replace("{,}", ",")) else given
     has_a_comma = not reference.sides and _DECIMAL_COMMA.fullmatch(given)

@@ -21,6 +21,8 @@ _PAIRS = (
     ("<b>", "</b>"),
     ("<strong>", "</strong>"),
     ("<em>", "</em>"),
+    ("<i>", "</i>"),
+    ("<p>", "</p>"),
 )
 _PAIRS_BY_START = {opener[0]: [pair for pair in _PAIRS if pair[0][0] == opener[0]] for opener, _ in _PAIRS}
 _WRAPPER = re.compile(
@@ -50,6 +52,7 @@ _REPR = re.compile(
     r"(?:\w+\.)?(?:(?:Matrix|array)\((\[[^=]*\])\)|(?:(?:float|int)\d\d|Decimal|tensor)\('?(-?[\d.e+-]+)'?\))"
 )
 _SIUNITX = re.compile(r"\\(?:SI|qty)\{([^{}]*+)\}\{([^{}\\]*+)\}")
+_TYPED_KET = re.compile(r"(?<![\w|])\|([\w↑↓+,-]{1,8})>(?![=\d]| ?-?\w+\W*$)|\\ket\{([^{}]{1,40})\}")
 _OLD_FONT = re.compile(r"\{\\rm +")
 _SINGLE_BACKSLASH = re.compile(r"(?<!\\)(?:\\\\)*+\\")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
@@ -132,6 +135,7 @@ _LOOK_ALIKES = {
     **{ord(sign): rf"\frac{{{digits[0]}}}{{{digits[1]}}}" for sign, digits in _VULGAR.items()},
     **{ord(a): b for a, b in {"⁄": "/", "∕": "/", "⋅": "·", "∙": "·", "℃": "°C", "℉": "°F", "’": "'"}.items()},
     **{0x2160 + at: numeral for at, numeral in enumerate(["I", "II", "III", "IV"])},
+    **dict.fromkeys(map(ord, "≃≅≒"), "≈"),
     ord("\u2126"): "Ω",
     ord("º"): "°",
     ord("、"): ",",
@@ -204,6 +208,8 @@ def standard_characters(text: str) -> str:
         text = _SIUNITX.sub(r"\1 \\text{\2}", text)
     if "\\left<" in text:
         text = text.replace("\\left<", "\\langle ").replace("\\right>", "\\rangle ")
+    if "|" in text or "\\ket" in text:
+        text = _TYPED_KET.sub(lambda ket: rf"|{ket[1] or ket[2]}\rangle ", text)
     if "\\rm" in text:
         text = _OLD_FONT.sub(r"\\mathrm{", text)
     if "<su" in text:

@@ -58,7 +58,7 @@ HEIGHT = r"(\d)['’′] ?(\d\d?)(?:[\"”″]|'')"
 _HEIGHT = re.compile(f"^{HEIGHT}")
 _FEET_AND_INCHES = re.compile(r"\d ?(?:foot|feet|ft) (?:\d|1[01])")
 _ROUGHLY = r"about|approximately|approx\.?|around|roughly|close to|ca?\.(?= ?\d)|[≈~]"
-_ROUGHLY_BEFORE = re.compile(rf"^(?:{_ROUGHLY}) ", re.IGNORECASE)
+ROUGHLY_BEFORE = re.compile(rf"^(?:{_ROUGHLY})(?: |(?<=~)(?=-?[\d.\\]))", re.IGNORECASE)
 _NUMBER = re.compile(
     rf"(?:(?-i:pH|pKa) ?(?:of )?)?(?:(?:({_ROUGHLY})|exactly|=) ?)?([+-]?) ?(?:({CURRENCY}) ?([+-]?) ?)?"
     r"(?:(?:(\d++)(?: and | |-))?(\d++)(?: ?/ ?| over (?!\d++ [a-z]+s\b))(\d++)(?![.,]\d)"
@@ -252,7 +252,7 @@ def _in_mixed_units(text: str) -> Quantity | None:
 
 
 def _in_words(text: str) -> Quantity | None:
-    text, rough = _ROUGHLY_BEFORE.subn("", text.removeprefix("the ").removeprefix("The "))
+    text, rough = ROUGHLY_BEFORE.subn("", text.removeprefix("the ").removeprefix("The "))
     phrase = PHRASE.match(text) if text[:1].isalpha() else None
     value = parse_words(phrase.group()) if phrase else None
     if phrase is None or value is None:

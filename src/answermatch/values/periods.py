@@ -6,12 +6,15 @@ from fractions import Fraction
 from answermatch.values import units
 from answermatch.values.dates import Moment, compare_moments
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, best, different, same, unsure, worst
-from answermatch.values.numbers import Quantity, parse_range
+from answermatch.values.numbers import Quantity, parse_number, parse_range
 from answermatch.values.quantities import compare_quantities
 from answermatch.values.text import opposite, words_of
 from answermatch.values.value import Value
 
 ASKS_FOR_A_RATIO = r"\bratios?\b|odds|比"
+_ASKS_FOR_TWO = r"interval|range|domain|bounds|limits|values|vector|list|array|coordinates"
+_DECIMALS = re.compile(r"\[(-?\d++\.\d++), ?(-?\d++\.\d++)\]")
+_NARROW = Fraction(1, 5)
 _SEASON = re.compile(r"[12]\d{3}/\d\d(?:\d\d)?")
 
 
@@ -66,6 +69,17 @@ def _as_season(value: Value) -> Value:
     """Beside a range, 1998/99 is no fraction."""
     ends = parse_range(value.text.replace("/", "-")) if _SEASON.fullmatch(value.text) else None
     return Value(value.text, ends=ends) if ends and ends[1].value - ends[0].value == 1 else value
+
+
+def in_narrow_interval(answer: Value, reference: Value, terms: Terms) -> Finding | None:
+    """A key may give the decimals that it accepts as "[3.1, 3.3]"."""
+    found = _DECIMALS.fullmatch(reference.text)
+    low, high = map(parse_number, found.groups()) if found else (None, None)
+    if not (low and high and 0 < high.value - low.value < abs(low.value) * _NARROW):
+        return None
+    if terms.wants_several or terms.asks(_ASKS_FOR_TWO):
+        return None
+    return as_ranges(answer.result, Value("", ends=(low, high)), terms)
 
 
 def as_ranges(answer: Value, reference: Value, terms: Terms) -> Finding | None:

@@ -7,7 +7,9 @@ from collections.abc import Container
 from functools import lru_cache
 from operator import itemgetter
 
+from answermatch.values.chemical_names import in_one_style
 from answermatch.values.dates import MONTH_NAMES
+from answermatch.values.finding import REQUEST_CHARS
 from answermatch.values.language import ENGLISH, either, in_any_language, is_unspaced
 from answermatch.values.lazy import lazy
 from answermatch.values.markup import plain, unwrap
@@ -60,13 +62,16 @@ _TOKEN = re.compile(
 )
 # A pattern that opens with a set of rare characters is searched for several times faster.
 _NEEDS_TIDYING = re.compile(
-    r"[\\$*^~<_A-Z'.-](?:(?<=[\\$*^~<_])|(?<=[a-z][A-Z])|(?<=\d-)[adeoy]|(?<=')[st]|(?<=[A-Za-z]\.)[A-Za-z](?:\.|$))"
+    r"[\\$*^~<_+A-Z'.-](?:(?<=[\\$*^~<_+])|(?<=\w-)(?!\w)|(?<=[a-z][A-Z])|(?<=')[st]|(?<=[A-Za-z]\.)[A-Za-z](?:\.|$))"
 )
-_LOCANT = re.compile(r"\b((?i:meth|eth|prop|but|pent|hex|hept|oct|non|dec)(?:an|a)?)-(\d(?:,\d)?)-([a-z]+)")
-"""But-2-ene is 2-butene."""
-_MAY_BE_A_LOCANT = re.compile(r"-\d(?:,\d)?-[a-z]")
 _SUBSCRIPT = re.compile(r"_(?<=(?<![\w\\])[A-Z]_)(?:\{ ?(\w{1,3}) ?\}|(\w{1,3}+)(?![\w{]))")
 """Of a symbol that is a name, as in "D_{3h}", which is as often typed on one line."""
+_CHARGE = re.compile(
+    r"[-+^](?:(?<=\^)(?:\{\d?[-+]\}|\d?[-+](?=[,.)]|$| [a-z]{2})|[-+](?= ))"
+    r"|(?<!\^)(?:(?<=[A-Z].)|(?<=[A-Z][a-z\d].)|(?<=[A-Z][a-z]\d.))(?=[,.)]|$| [a-z]{2}))"
+)
+"""Or a parity, or the sign of a grade. It is raised or typed on the line, and tells as much as a word does."""
+_CHARGES = str.maketrans({"+": " plus", "-": " minus"})
 _GLUED_CAPITAL = re.compile(r"[A-Z](?<=[a-z]{2}.)(?=[a-z])")
 _INITIALS = re.compile(r"\b[A-Za-z](?:\.[A-Za-z]\b)+(?:\.|$)")
 _MAY_BE_INITIALS = re.compile(r"\.[A-Za-z]")
@@ -96,7 +101,8 @@ _YES_NO = re.compile(
 )
 _NUMBERING = re.compile(r"\.(?<=\d\.)[1-9]0\b")
 """Section 3.10 is not section 3.1."""
-_ITEM_GAP = re.compile(r",? (?:and|or|&) |, ?")
+_COUNTS = re.compile(r"(?:ow many|umber of) (.{1,80})")
+_ITEM_GAP = re.compile(r",? (?:and|or|&) |, ?|\n")
 _MAX_KNOWN_TOKENS = 200_000
 
 
@@ -143,6 +149,7 @@ def _tidy(text: str) -> str:
     text = _FAILS_TO.sub("not", text) if "ail" in text else text
     if "DNE" in text and plain(text) == "DNE":
         return "does not exist"
+    text = in_one_style(text) if "-" in text else text
     if not text.isascii():
         with contextlib.suppress(UnicodeError):  # UTF-8 that was read as Windows-1252
             text = text.encode("cp1252").decode()
@@ -150,10 +157,10 @@ def _tidy(text: str) -> str:
     elif not _NEEDS_TIDYING.search(text) and "annot" not in text:
         return text
     text = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text) if "\\u0" in text else text
-    text = _LOCANT.sub(r"\2-\1\3", text) if _MAY_BE_A_LOCANT.search(text) else text
     text = _LOGIC_SIGN.sub(lambda sign: _LOGIC.get(sign[0]) or _LOGIC.get(sign[0][:3], "¬"), text)
     text = _POSSESSIVE.sub("", "\n".join(map(plain, text.split("\n"))))
     text = _SUBSCRIPT.sub(lambda index: index[1] or index[2], text) if "_" in text else text
+    text = _CHARGE.sub(lambda sign: sign[0].strip("^{}").translate(_CHARGES), text)
     if _MAY_BE_INITIALS.search(text):
         text = _INITIALS.sub(lambda initials: initials[0].replace(".", "") + " ", text)
     text = _GLUED_CAPITAL.sub(r" \g<0>", text)
@@ -242,6 +249,14 @@ def normalise(text: str) -> str:
     """A spelling that equal short answers share. Text that is all symbols keeps them."""
     text = unwrap(text)
     return " ".join((words_of(text) if len(text) < 200 else Words(text)).key) or "".join(plain(text).split())
+
+
+def is_counted(text: str, question: str) -> bool:
+    """Whether the question asks how many there are of this."""
+    if not (asking := _COUNTS.search(question[-REQUEST_CHARS:])):
+        return False
+    words = words_of(text).words
+    return bool(words) and words_of(asking[1]).words[: len(words)] == words
 
 
 def opposite(given: set[str], wanted: set[str], scales: Scales = SIDES) -> tuple[str, str] | None:

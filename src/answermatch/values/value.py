@@ -77,6 +77,8 @@ _EQUALS = re.compile(
     r"|(?:\\text\w*\{[ ,]*)?\b(?:or|and)\b(?! a (?:half|quarter))"
     r"|(?<=[\d$)}])(?: |\\text\{){1,3}(?:at|when|for|if)\b)"
 )
+_RARE_APPROX = re.compile(r"[≃≅≒~](?:(?<!~)|(?<=[^\W\d] ~)(?= -?\d))")
+_LEADS_IN = re.compile("(?:=>|[=∴⇒⟹→•])(?![=>])")
 _ASIDE = re.compile(r"(.*?[^\s\\]) ?(?<=[ a-zA-Z°%])\((?:i\.e\.,? )?([^()]{1,120})\)")
 _TAKES_BRACKETS = re.compile(rf"\\left.$|(?<![A-Za-z]){CALLED}\($")
 _GLUED_LETTERS = re.compile(r"[\d}][a-zA-Z]{2,3}$")
@@ -108,8 +110,8 @@ def parse(text: str, language: Language = ENGLISH) -> Value:
 def _parse(text: str, language: Language) -> Value:
     if text.isdigit() and text.isascii():
         return Value(text, parse_number(text))
-    text = unwrap(standard_characters(text) if "<su" in text else text)
-    text = unwrap(text[1:]) or text if text[:1] in ("=", "∴", "⇒") and text[1:2] not in ("=", ">") else text
+    text = _RARE_APPROX.sub("≈", unwrap(standard_characters(text) if "<su" in text else text))
+    text = unwrap(text[lead.end() :]) or text if (lead := _LEADS_IN.match(text)) else text
     if " " in text and (formula := in_symbols(text)) != text:
         spoken = _parse(formula, language)
         if spoken.quantity or not has_prose(formula):

@@ -5,8 +5,10 @@ import re
 from answermatch.extract.passage import Passage
 from answermatch.match.estimate.overlap import Overlap
 from answermatch.values.places import address_end
+from answermatch.values.text import words_of
 
 _REMARK = re.compile(r"[\"”*]{0,2} \([^()]{1,120}\)")
+_NAMED_AGAIN = re.compile(r"\S++(?: [^\s(]\S*+){0,3} \((.{1,200})\)")
 _CASTS_DOUBT = r"<or>|<not>|<hedge>|<but>|<wrong>|\b(?:only|except|unless|if)\b|\?|\((?:[ivx]+|[a-z] )\W"
 
 
@@ -16,6 +18,8 @@ def without_gloss(passage: Passage, best: Overlap) -> str:
     places = [hit.at for hit in best.hits if hit.strength]
     if len(places) < len(best.hits) or not places:
         return words.text
+    if (named := _NAMED_AGAIN.fullmatch(words.text)) and words_of(named[1]).key == best.alias.key:
+        return named[1]
     last = max(places) + 1
     if passage.foils and passage.is_short and set(passage.claim) == set(places):
         return words.text[slice(*words.span(min(places), last))]

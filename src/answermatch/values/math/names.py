@@ -10,8 +10,8 @@ def _table(spellings: str) -> dict[str, str]:
 SIGNS = _table(
     r"+ ; - ; * \cdot \bullet \times \ast × · • ∗ ; / \div ÷ ; ^ ** ; _ "
     r"; ! ; % \% ; ° ; ' ′ \prime ; ± \pm +/- +- ; ∓ \mp ; "
-    r"= == \equiv ≡ := \coloneqq \triangleq \propto ∝ ; ≈ \approx \thickapprox \simeq \doteq \sim ∼ ; < \lt ; > \gt ; "
-    r"≤ <= \le \leq \leqslant \leqq ⩽ ≦ ; "
+    r"= == \equiv ≡ := \coloneqq \triangleq \propto ∝ ; ≈ \approx \thickapprox \simeq \cong \doteq \sim ∼ ; "
+    r"< \lt ; > \gt ; ≤ <= \le \leq \leqslant \leqq ⩽ ≦ ; "
     r"≥ >= \ge \geq \geqslant \geqq ⩾ ≧ ; ≠ != \ne \neq \not= ; ∈ \in ; ∉ \notin ; ∪ \cup \bigcup \cupdot ; ∩ \cap ; "
     r"∖ \setminus \backslash \smallsetminus ; ( ; ) ; [ \lbrack ; ] \rbrack ; { ; } ; \{ \lbrace ; \} \rbrace ; "
     r"⟨ \langle ; ⟩ \rangle ; ⌊ \lfloor ; ⌋ \rfloor ; ⌈ \lceil ; ⌉ \rceil ; | \mid \vert \lvert \rvert ∣ ; "
