@@ -16,7 +16,7 @@ from answermatch.match.estimate.weights import SHIPPED, TOGETHER, Weights
 from answermatch.records import Item
 from answermatch.stats.agreement import scotts_pi
 from benchmarks import in_context, paired_anew
-from benchmarks.dressed import dressed
+from benchmarks.dressed import dressed, dressed_references
 from benchmarks.fit_network import fit_network
 from benchmarks.labelled import labelled, read
 from benchmarks.offers import offers
@@ -46,9 +46,12 @@ IMPORTANCE = {
     "reworded": 3,
     "in_roles": 1.2,
     "dressed": 1.5,
+    "dressed_references": 1.5,
     "told_in_a_sentence": 1,
     "told_twice": 1,
     "unasked": 1,
+    "without_figures": 0.4,
+    "without_names": 1.5,
     "fragments": 1.5,
     "in_parts": 1.5,
     "unlettered": 1,
@@ -73,6 +76,7 @@ IMPORTANCE = {
     "reasoning": 4,
     "documents": 4,
     "facts": 4,
+    "statements": 5,
     "languages": 4,
     "puzzles_in_prose": 3,
     "facts_in_prose": 0.7,
@@ -84,6 +88,7 @@ IMPORTANCE = {
 TOLERANCE = dict.fromkeys(
     ("mmlu_pro_freeform", "mmlu_pro_matcher", "changed_figures", "reasoned", "right_for_another", "science"), 0.01
 )
+TOLERANCE["without_figures"] = TOLERANCE["mmlu_pro_matcher"]  # where most of its rows are from
 LEFT_OUT_TOGETHER = [
     ("mmlu_pro_freeform", "mmlu_pro_matcher", "reasoned", "right_for_another", "unlettered", "fragments"),
     ("evouna_nq", "nq301"),
@@ -91,7 +96,14 @@ LEFT_OUT_TOGETHER = [
     ("simpleqa", "simpleqa_czech"),
     ("craft_md", "verifybench_hard"),
 ]
-OF_SEVERAL_SOURCES = ("told_in_a_sentence", "told_twice", "unasked", "with_a_passage")
+OF_SEVERAL_SOURCES = (
+    "told_in_a_sentence",
+    "told_twice",
+    "unasked",
+    "with_a_passage",
+    "without_figures",
+    "without_names",
+)
 DECIMAL = re.compile(r"(?<![\d.])[1-9]\d*\.\d{2,}")
 SIGN = re.compile(r"[<>]|(?<=[\d)}] )[-+](?= [\d(\\])|(?<![\w.,{_])[1-9](?![.,]?\d{3})")
 OTHER_SIGN = dict(zip("<>-+123456789", "><+-456789123", strict=True))
@@ -204,7 +216,7 @@ def among_guesses():
 
 def rows_of(folder, name):
     makers = wrong_options, other_questions, changed_figures, changed_signs, unmarked_working
-    makers += (reworded, in_roles, dressed, *paired_anew.MAKERS, *in_context.MAKERS)
+    makers += (reworded, in_roles, dressed, dressed_references, *paired_anew.MAKERS, *in_context.MAKERS)
     if name in (made := {each.__name__: each for each in makers}):
         return list(made[name](folder))
     own_makers = doubts, far_misses, slips, among_guesses, two_questions, elaborated, offers

@@ -9,7 +9,7 @@ from scipy.sparse import csr_matrix
 
 from benchmarks.fit_network import as_json, trained
 
-UNITS, DECAY, STEPS, BATCH, HIDDEN = 32, 1.5e-3, 600, 192, 0.15
+UNITS, DECAY, STEPS, BATCH, HIDDEN = 32, 1.5e-3, 1_200, 192, 0.15
 FOLDS, FITS_A_FOLD, COPYING_STEPS = 4, 2, 3_000
 LEAST_QUESTIONS = 12
 

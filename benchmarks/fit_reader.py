@@ -27,7 +27,7 @@ from answermatch.values.text import Words
 from benchmarks import in_context
 from benchmarks.fit_ranker import LEAST_QUESTIONS, Response, fit_ranker
 from benchmarks.labelled import labelled, read
-from benchmarks.paired_anew import reasoned
+from benchmarks.paired_anew import reasoned, without_figures, without_names
 from benchmarks.reworded import in_roles
 from benchmarks.written import IN_PROSE, elaborated, two_questions, written
 
@@ -117,6 +117,9 @@ def fit_salience(folder):
     sets = {name: labelled(folder, name) for name in SALIENCE_SETS} | {name: written(name) for name in IN_PROSE}
     sets |= {maker.__name__: maker(folder) for maker in (without_sums, with_a_headline)}
     paired = {"reasoned": reasoned(folder), "two_questions": two_questions(), "elaborated": elaborated()}
+    paired["without_figures"] = without_figures(folder)
+    asked = [*sets["without_sums"], *sets["mmlu_pro_matcher"][::3], *sets["simpleqa"][::2], *paired["elaborated"]]
+    paired["unasked"] = [row | {"question": "", "hidden_question": row["question"]} for row in asked]
     sets |= {name: [row for row in rows if row["label"]] for name, rows in paired.items()}
     fit_ranker(SALIENCE.path, responses(sets, choices))
 
@@ -124,7 +127,8 @@ def fit_salience(folder):
 def fit_prominence(folder):
     sets = {name: labelled(folder, name) for name in PROMINENCE_SETS} | {name: written(name) for name in IN_PROSE}
     sets |= {maker.__name__: maker(folder) for maker in (*in_context.MAKERS, in_roles)}
-    sets["elaborated"] = [row for row in elaborated() if row["label"]]
+    paired = {"elaborated": elaborated(), "without_names": without_names(folder)}
+    sets |= {name: [row for row in rows if row["label"]] for name, rows in paired.items()}
     fit_ranker(PROMINENCE.path, responses(sets, phrase_choices))
 
 

@@ -21,6 +21,7 @@ FROM_THE_PROMPT = re.compile(r"We refer to Wikipedia[^.]*\. ?")
 NAMES_OPTIONS = re.compile(r"\([A-J]\)|[Oo]ptions?\b|^\W*[A-J][.)]|choices", re.MULTILINE)
 ONE_SENTENCE = re.compile(r"(?:[^\s.]+ ){4,30}[^\s.]+\.")
 NAME = re.compile(r"(?<= )[A-Z][a-z]+(?: [A-Z][a-z]+)*")
+FIGURE = re.compile(r" ?\S*\d\S*?(?=[?.,]?(?: |$))")
 NAMED = ("{}: {}", "{} = {}", "{} is {}", "{1} for {0}")
 EXCHANGED = 0.3
 """Against a reference without names, an exchange often cannot be seen, and real answers seldom have one."""
@@ -99,6 +100,29 @@ def unasked(folder):
             yield row | {"question": "", "hidden_question": row["question"]}
 
 
+def without_figures(folder):
+    """Rows whose question has lost its figures, which a document may hold instead. Only its words then tell each."""
+    for name in ("simpleqa", "mmlu_pro_matcher", "evouna_nq", "evouna_tq"):
+        for row in labelled(folder, name):
+            if FIGURE.search(row["question"]) and len(FIGURE.findall(row["response"])) > 1:
+                yield row | {"question": FIGURE.sub("", row["question"]), "hidden_question": row["question"]}
+
+
+def without_names(folder):
+    """The same for the names that a response repeats. Against one of those, a right response is wrong."""
+    chance = random.Random(0)
+    for name in ("simpleqa", "evouna_nq", "evouna_tq"):
+        for row in labelled(folder, name)[::2]:
+            question, wanted = row["question"], str(row["reference"]).lower()
+            repeated = [each for each in NAME.findall(row["response"]) if f" {each.lower()}" in question.lower()]
+            if not (repeated := [each for each in repeated if each.lower() not in wanted]):
+                continue
+            shorn = re.sub(rf"(?i) (?:{'|'.join(sorted(repeated, key=len, reverse=True))})\b", "", question)
+            yield (own := row | {"question": shorn, "hidden_question": question})
+            if row["label"] and " or " not in question and chance.random() < ECHOED:
+                yield own | {"reference": chance.choice(repeated), "label": 0}
+
+
 def fragments(folder):
     """A word or two of a long option, which is not yet the option."""
     chance = random.Random(0)
@@ -139,3 +163,4 @@ def in_parts(folder):
 
 
 MAKERS = unlettered, reasoned, right_for_another, told_in_a_sentence, told_twice, unasked, fragments, in_parts
+MAKERS += without_figures, without_names

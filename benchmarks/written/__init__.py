@@ -10,7 +10,7 @@ from pathlib import Path
 MARKED = ("near_misses", "science", "terms", "strings", "named_parts")
 """Their answers are what stands inside answer tags."""
 BARE = ("contests", "school")
-IN_PROSE = ("reasoning", "documents", "facts", "languages")
+IN_PROSE = ("reasoning", "documents", "facts", "statements", "languages")
 WRITTEN = (*MARKED, *BARE, *IN_PROSE)
 
 

@@ -6,10 +6,12 @@ from collections.abc import Set
 from answermatch.extract.markers import ATTRIBUTES, DOUBTS_THAT
 from answermatch.extract.options import is_ruled_out
 from answermatch.values import units
+from answermatch.values.finding import QUESTION_CHARS
 from answermatch.values.language import ENGLISH, Language, any_of
 from answermatch.values.number_words import FRACTIONS
 from answermatch.values.scanner import Found
-from answermatch.values.text import words_of
+from answermatch.values.text import FORMS, words_of
+from answermatch.values.value import Value
 
 _DENIAL = r"\b(?:not|never|cannot)\b|n['’]t\b"
 _DENIES_LAST = ("bn", "hi", "ja", "ko", "tr")
@@ -24,21 +26,11 @@ _SUPPOSES = re.compile(
     r"\b(?:If|(?:[Hh]owever,|Note:|But|example,|instance,) if|common (?:mistake|error))\b(?:[^.\n]|\.\d)*+$"
 )
 _DISOWNED = re.compile(rf"(?:\b(?:wrong|incorrect) answer|{DOUBTS_THAT}\w+) (?:is|are) $", re.IGNORECASE)
-_OPERATIONS = (
-    "(?:half|negative|reciprocal|inverse|root|square|cube|logarithm|derivative|integral|complement|subset|reflection"
-    "|supplement|conjugate|floor|ceiling|(?:integer|real|imaginary) part)"
+_RELATED = (
+    r"(?:(?:^|: |\b(?:is|are|was|were|be) )(?:well |far )?<bounds>|<operations> (?:of|by|to)"
+    r"|\b(?:(?:none|some|most|few) of (?:the|these|its)|exceeds|minus|(?:\d|\be) to the)) $"
 )
-_RELATED = re.compile(
-    r"(?:(?:^|: |\b(?:is|are|was|were|be) )(?:just |well |far )?"
-    r"(?:over|under|above|below|up to|almost|root|double|triple|twice)"
-    rf"|\b(?:exceeds|{_OPERATIONS} of|minus|(?:\d|\be) to the)) $",
-    re.IGNORECASE,
-)
-_DESCRIBED = re.compile(
-    r"^(?:an? |the |all |any (?:number )?)?(?!(?:total|sum|value|equal|equivalent|average|maximum|minimum)\b)"
-    r"([a-z]+) (?:of|to|from|by|after) $",
-    re.IGNORECASE,
-)
+_GOVERNED = r"\b(\w++) <governing> (?:<roughly> )?$"
 _IN_A_CALL = re.compile(r"[A-Za-z]{3}\([^()]*$")
 _BARE_SYMBOL = re.compile(
     r"(?:\\triangle |\\angle )?(?:\\(?!pi|inf)[a-zA-Z]+|[A-Z]{1,4}|[^\W\dπ])(?:_\{?\w+\}?)?(?:\(\w\))?"
@@ -47,7 +39,7 @@ _GETS_A_VALUE = re.compile(r"(?:\$| ?\\\))? (?:is|are|(?:can|must) be)(?: equal 
 _SPEAKS_OF = re.compile(r"(?:[$)\d] is the [a-z ]{3,25} of|\b(?:for|any|each|every|such|values? of|terms of)) $")
 _LIMITS = re.compile(r" (?:over|with|without|except|excluding|less|and also)\b")
 _CLOSER = re.compile(r"(?:\$| ?\\\)|\*\*)++(?= )")
-BOUND_AFTER = re.compile(
+_BOUND_AFTER = re.compile(
     r" (?:(?:or|and) (?:above|below|over|under|up)(?! \w)|or (?:more|less|fewer|greater|higher|lower|older|younger)"
     r"|at (?:most|least))\b"
 )
@@ -64,6 +56,15 @@ _CHANGED = re.compile(
 def _without_opener(lead: str) -> str:
     """Without the sign that opens math or bold type."""
     return lead.removesuffix("\\( ").removesuffix("\\(").rstrip("$*")
+
+
+def _past_closer(text: str, end: int) -> int:
+    return closer.end() if (closer := _CLOSER.match(text, end)) else end
+
+
+def bound_after(text: str, end: int) -> str:
+    """Such as " or more"."""
+    return bound[0] if (bound := _BOUND_AFTER.match(text, _past_closer(text, end))) else ""
 
 
 def is_disowned(lead: str) -> bool:
@@ -89,7 +90,8 @@ def may_be_denied(lead: str, text: str, found: Found, asked_stems: Set[str], lan
         return True
     if text.startswith(", but", found.end) and _ATTRIBUTED.search(_without_opener(lead)):
         return True
-    return is_ruled_out(text, found.start, found.end) or _UNASSERTED.search(_without_opener(lead)) is not None
+    is_out = is_ruled_out(text, found.start, _past_closer(text, found.end))
+    return is_out or _UNASSERTED.search(_without_opener(lead)) is not None
 
 
 def has_a_changer(text: str, start: int, end: int, language: Language) -> bool:
@@ -106,27 +108,35 @@ def is_subject(lead: str, text: str, found: Found) -> bool:
     return bool(_GETS_A_VALUE.match(text, found.end) or _SPEAKS_OF.search(_without_opener(lead)))
 
 
-def is_qualified(lead: str, text: str, found: Found, asked_stems: Set[str]) -> bool:
-    """Of a formula: "the integers in $S$" and "$S$ except 0" are no S, though "a force of $F$" may be F."""
-    noun, closer = _DESCRIBED.match(_without_opener(lead).replace(" in ", " of ")), _CLOSER.match(text, found.end)
-    is_described = noun and asked_stems.isdisjoint(words_of(noun[1]).stems)
-    return bool(is_described or (closer and _LIMITS.match(text, closer.end())))
+def is_limited(text: str, end: int) -> bool:
+    """Of a formula, as "$S$ except 0" is."""
+    return (after := _past_closer(text, end)) > end and _LIMITS.match(text, after) is not None
 
 
-def may_be_changed(lead: str, text: str, found: Found, asked_stems: Set[str]) -> bool:
-    """ "The answer is a speed of 5" gives 5 where a speed is asked for, and "a multiple of 5" need not."""
+def is_governed(lead: str, value: Value, question: str) -> bool:
+    """As 4 is in "x ends in 4", unless the question has that verb or it only leads to the value.
+
+    A date stands after such words as a rule, and so does a measure: "it ran for 24 hours".
+    """
+    lead, size = _without_opener(lead), value.quantity
+    if ENGLISH.finds("<slightly> <bounds> $", lead):
+        return True
+    is_measure = size and (size.unit or size.notation or value.text[-1].isalpha())
+    if is_measure or value.year or value.moment or value.ends or value.sides:
+        return False
+    found = ENGLISH.pattern(_GOVERNED).search(lead)
+    if found is None or FORMS[found[1]][0] in ENGLISH.words("equating function"):
+        return False
+    return FORMS[found[1]][1] not in words_of(question[-QUESTION_CHARS:]).stems
+
+
+def may_be_changed(lead: str, text: str, found: Found) -> bool:
+    """As 5 is in "a multiple of 5" and "5 squared"."""
     if lead.endswith(("/", "^", "_", "*")) and lead[-2:-1].isalpha():  # the end of a formula that was not found whole
         return True
     if "(" in lead and _IN_A_CALL.search(lead):
         return True
-    lead, end = _without_opener(lead), closer.end() if (closer := _CLOSER.match(text, found.end)) else found.end
-    if _RELATED.search(lead) or _CHANGED.match(text, end) or lead.endswith("根号"):
+    lead = _without_opener(lead)
+    if ENGLISH.finds(_RELATED, lead) or _CHANGED.match(text, _past_closer(text, found.end)) or lead.endswith("根号"):
         return True
-    value = found.value
-    if (
-        (noun := _DESCRIBED.match(lead))
-        and value.is_plain
-        and not units.meaning(value.quantity.unit if value.quantity else "")
-    ):
-        return asked_stems.isdisjoint(words_of(noun[1]).stems)
-    return bool(value.year and lead.endswith("after "))
+    return bool(found.value.year and lead.endswith("after "))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from operator import attrgetter
 
-from answermatch.extract.beside import BOUND_AFTER
+from answermatch.extract.beside import bound_after, is_governed
 from answermatch.extract.claims import BOUND, Claim, ranked
 from answermatch.extract.commitment import Commitment, shortened, stated
 from answermatch.extract.question import CLAUSE_END, Asked, asked, is_another_thing
@@ -60,8 +60,10 @@ def chosen(
     rivals = [rival for rival in _rivals_of(own, live) if not span.start <= rival.start < span.end]
     doubts = ("hedged",) * (own.role == "hedged") + ("restated",) * ("given" in own.cues and not statement)
     doubts += tuple(cue for cue in ("changed", "qualified") if cue in own.cues and span.start == piece.start)
-    if (bound := BOUND_AFTER.match(body, own.end)) and not _is_asked_for(bound[0], question, language):
+    if (bound := bound_after(body, own.end)) and not _is_asked_for(bound, question, language):
         doubts += ("changed",)
+    elif span.start == own.start and not doubts and is_governed(own.lead, own.value, question):
+        doubts += ("governed",)
     doubts += () if statement else _where_it_leads(own, live, asked(question, language), language)
     is_fact = not statement and own.manner in ("fact", "dated")
     is_off = is_fact and asked(question, language).is_beside_the_point(own.said, answer.text, language)
@@ -103,6 +105,8 @@ def _rivals_of(chosen: Claim, claims: Sequence[Claim]) -> list[Claim]:
 
     def competes(claim: Claim) -> bool:
         if "lacks_a_name" in chosen.cues and "lacks_a_name" not in claim.cues and "concludes" not in chosen.cues:
+            return True
+        if "sort_asked" in claim.cues and "sort_unasked" in chosen.cues and "concludes" not in chosen.cues:
             return True
         if claim.sentence != chosen.sentence:
             return claim.start > chosen.start or not concludes

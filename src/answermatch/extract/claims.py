@@ -12,18 +12,20 @@ from answermatch.extract import beside
 from answermatch.extract.cues import SALIENCE, odds
 from answermatch.extract.question import Asked, asked, figures_in
 from answermatch.extract.sentences import Span, before_reason, is_signoff, sentences
+from answermatch.extract.sorts import of_sort
 from answermatch.extract.standing import of_arithmetic, of_fit, size_of
 from answermatch.extract.tool_use import is_in_a_program
 from answermatch.values import units
 from answermatch.values.language import Language
 from answermatch.values.scanner import Found, scan
-from answermatch.values.text import FORMS, singular
+from answermatch.values.text import FORMS, is_counted, singular
 from answermatch.values.value import Value
 
 Role = Literal["asserted", "hedged", "bounded", "aside", "negated"]
 
-_MAX_CLAIMS = 80
+_MAX_CLAIMS, _LEAD_CHARS = 80, 40
 _LEAD_WORD = re.compile(r"[^\W\d_]+(?:['’]t)?|[:=≈~≠(\u3040-\u9fff]|,(?!\d)|>>")
+_TWO_WORDS = re.compile(r"[^\s-]++[ -]\w++")
 _OPERATOR_AFTER = re.compile(r" [/×*+÷] [$\d][^=\n]{0,60}=")
 _OPERATOR_BEFORE = re.compile(r"\w [/×*+÷] $")
 _PRONOUN = re.compile("one|(?-i:Once)|first|second|third|a", re.IGNORECASE)
@@ -57,6 +59,11 @@ class Claim(Struct):
         return self.body[self.sentence.start : self.sentence.end]
 
     @property
+    def lead(self) -> str:
+        """The end of its sentence so far."""
+        return self.body[max(self.sentence.start, self.start - _LEAD_CHARS) : self.start]
+
+    @property
     def is_copied(self) -> bool:
         """From the question, with a word beside it."""
         return "given" in self.cues and not {"given_with_word_before", "given_with_word_after"}.isdisjoint(self.cues)
@@ -83,7 +90,7 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
         cues += ["restates_some"] * (restated[at] >= 0.25) + ["first_sentence"] * (at == 0)
         cues += ["last_sentence"] * (at == len(spans) - 1) + ["last_with_value"] * (at == max(members))
         cues += ["in_steps"] * ("Step " in text) + ["first_with_value"] * (at == min(members))
-        cues += ["only_sentence"] * (len(members) == 1)
+        cues += ["only_sentence"] * (len(members) == 1) + ["no_question"] * (not question)
         sentence = Span(span.start + spans[at].start, span.start + spans[at].end)
         reason = before_reason(text, *spans[at], language)
         so = language.pattern(", (?:<and> )?<so>").search(text, *spans[at]) if "concludes" in cues else None
@@ -101,7 +108,7 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
         own_spans = [spans[at] for at, own in members.items() for _ in own]
         fits, sums = of_fit(text, found, own_spans, ask, language), of_arithmetic([each.value for each in found])
         for claim, fit, arithmetic in zip(claims, fits, sums, strict=True):
-            claim.cues += fit + arithmetic
+            claim.cues += fit + arithmetic + of_sort(claim.value, ask.sorts)
             if "set_beside" in claim.cues and "fits_alone" in fit:  # "9 faults, compared with 7 for LRU"
                 claim.role = "asserted"
     _add_standing(claims)
@@ -127,7 +134,7 @@ def _sentence_cues(text: str, span: Span, language: Language) -> list[str]:
 def _role(
     text: str, found: Found, sentence: Span, cues: list[str], ask: Asked, language: Language
 ) -> tuple[Role, list[str]]:
-    lead, value = text[max(sentence.start, found.start - 40) : found.start], found.value
+    lead, value = text[max(sentence.start, found.start - _LEAD_CHARS) : found.start], found.value
     rest = text[found.start : min(sentence.end, found.start + 40)]
     before = _LEAD_WORD.findall(lead.lower())
     is_rough = bool(before) and before[-1] in language.words("roughly")
@@ -156,17 +163,13 @@ def _role(
         "circumstance": follows("circumstance"),
         "bracketed": lead.count("(") - lead.count("\\(") > lead.count(")") - lead.count("\\)"),
         "in_words": not figures and sort == "number" and not (quantity and quantity.value > 20),
-        "has_unit": quantity and quantity.unit,
         "asked_unit": quantity
         and quantity.unit
         and singular(quantity.unit.split()[0].lower())[:4] in {s[:4] for s in ask.stems},
-        f"percent_for_{ask.wants}": quantity and quantity.notation == "percent",
-        f"money_for_{ask.wants}": quantity and quantity.unit in ("$", "€", "£"),
         f"directed_for_{ask.wants}": quantity and quantity.direction,
-        "ordinal": value.text.endswith(("st", "nd", "rd", "th")) and len(value.text) < 7,
         "duration": quantity and quantity.unit.startswith(("min", "sec", "hour")),
-        "changed": beside.may_be_changed(lead, text, found, ask.stems),
-        "qualified": sort == "formula" and beside.is_qualified(lead, text, found, ask.stems),
+        "changed": beside.may_be_changed(lead, text, found),
+        "qualified": sort == "formula" and beside.is_limited(text, found.end),
         "denied": not ask.denies and beside.may_be_denied(lead, text, found, ask.stems, language),
         "has_day": value.moment and value.moment.day,
     }
@@ -197,6 +200,9 @@ def _role(
         return "aside", cues
     is_numbering = is_enumerator or (follows("numbered") and FORMS[last][1] not in ask.stems)
     if "signoff" in cues or is_numbering or (lead[-1:] == "-" and lead[-2:-1].isalpha() and last != "mid"):
+        return "aside", cues
+    pair = _TWO_WORDS.match(rest) if ask.wants == "count" else None
+    if pair and is_counted(pair[0], ask.sentence.text):  # the three of "900 three-digit numbers"
         return "aside", cues
     is_code = is_in_a_program(text, found.start) and "#" not in lead
     if is_code or (sort == "formula" and beside.is_subject(lead, text, found)):

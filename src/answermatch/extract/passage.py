@@ -137,8 +137,26 @@ class Passage:
         return self.words.sentence_end(self.claim[0]) if self.claim else len(self.words.words)
 
     @lazy
+    def opens_with_a_setting(self) -> bool:
+        """Whether its first new words only describe its subject, as in "The auditor of Acme is Deloitte"."""
+        if len(self.claim) < 2:
+            return False
+        first = self.claim[0]
+        before = first - 1 - self.has("articles", max(0, first - 1), first)
+        if before < 0 or not self.has("prepositions", before, before + 1) or self.has("auxiliary", 0, first):
+            return False
+        last = max(at for at in self.claim if at < self.lead_end)
+        return self.has("auxiliary", first, last)
+
+    @lazy
     def is_short(self) -> bool:
-        return len(self.words.words) <= 8 and self.lead_end == len(self.words.words)
+        """A phrase, or a few words that state one thing. A sentence on the question may have its setting too."""
+        size = len(self.words.words)
+        if size > 8 or self.lead_end < size:
+            return False
+        are_apart = self.claim and self.claim[-1] - self.claim[0] >= len(self.claim)
+        has_a_verb = are_apart and self.has("auxiliary linking", 1, size - 1)
+        return not has_a_verb or self.asked.isdisjoint(self.content(self.words))
 
     @lazy
     def has_headline(self) -> bool:
@@ -224,6 +242,16 @@ class Passage:
             said = [word for word in said if word != "may"]
         return not self.language.words(key).isdisjoint(said)
 
+    def _is_the_object(self, start: int) -> bool:
+        """Of the verb whose subject is asked for, as Italy is in "Spain beat Italy" for "Who beat Spain?"."""
+        stems, ask = self.words.stems, words_of(self.question).stems
+        verb = start - 1 - self.has("articles", max(0, start - 1), start)
+        if verb < 1 or stems[verb] not in self.asked or self.has("function", verb - 1, verb + 1):
+            return False
+        at = ask.index(stems[verb]) if stems[verb] in ask else 0
+        is_subject_asked = not {"who", "which", "what"}.isdisjoint(ask[max(0, at - 2) : at])
+        return is_subject_asked and stems[verb - 1] in ask[at + 1 : at + 4] and stems[verb - 1] not in ask[:at]
+
     def is_its_claim(self, start: int, end: int) -> bool:
         """Whether these words are the first thing that the answer adds to the question, and it stands by them.
 
@@ -234,6 +262,8 @@ class Passage:
         if self.is_excerpt or not start <= first < end or self.is_extended(start, end):
             return False
         if self.is_negated(start, end) or self.is_listed(start, end) or self.roles(start, end):
+            return False
+        if self.opens_with_a_setting or self._is_the_object(start):
             return False
         rest = [at for at in self.claim if at >= end]
         if not rest:

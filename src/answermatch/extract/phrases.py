@@ -8,6 +8,7 @@ from answermatch.extract.passage import Passage
 from answermatch.extract.question import Asked, asked
 
 _NEAR = 3
+_LEAD_TO_A_NAME = frozenset({"is", "are", "was", "were", "by"})
 _WANTED = ("or", "who", "where")
 
 Phrase = list[str]
@@ -20,9 +21,15 @@ def has_premises(passage: Passage) -> bool:
 
 
 def may_go_on(passage: Passage, start: int, end: int) -> bool:
-    """Whether more of the question comes up after these words' clause than in it, as where a rival answers."""
+    """Whether more of the question comes up after these words' clause than in it, as where a rival answers.
+
+    So may the name that a verb leads to: "Halvorsen's best segment was Cloud", "it was found in London by Davy".
+    """
     words, turns = passage.words, passage.language.words("but so")
     edge = words.sentence_end(start)
+    names = (at for at in passage.claim if end < at < edge and words.written[at].istitle())
+    if any(words.words[at - 1] in _LEAD_TO_A_NAME for at in names):
+        return True
     edge = next((at for at in range(end, edge) if words.words[at] in turns or ";" in words.gaps[at]), edge)
     unmet = asked(passage.question, passage.language).stems.difference(words.stems[start:edge])
     return not unmet.isdisjoint(words.stems[edge:])
@@ -125,6 +132,7 @@ def _cues(passage: Passage, start: int, end: int, ask: Asked, wanted: str) -> li
     cues = [source, f"{source}_for_{wanted}", f"length_{min(end - start, 3)}"]
     cues += [f"word={words.words[start]}", f"before={before}", f"after={after}"]
     cues += [f"second_before={words.words[start - 2]}"] if start > 1 else []
+    cues += ["before_its_verb"] * (passage.opens_with_a_setting and not passage.has("auxiliary", 0, start))
     cues += ["bold"] * (start in passage.stressed) + ["foil"] * (start in passage.foils)
     if not ask.stems.isdisjoint(stems[max(0, start - _NEAR) : start]):
         cues.append("just_after_asked" if stems[start - 1] in ask.stems else "after_asked")

@@ -15,6 +15,8 @@ from answermatch.values.text import FORMS
 from answermatch.values.value import Value
 
 _WORD = re.compile(r"(?<![\\\w])(?:[^\W\d_]++|\d++(?:\.\d++)?)")
+_STATED = r"\b(?:is|are|was|were|\w+ed(?: to)?|comes to) (?:<roughly> )?[*$]*$"
+_OF_A_WHOLE = re.compile(" (?:out )?of (?:the |its |their )?")
 _CAPTION_CHARS, _NEAR_WORDS = 200, 3
 _MAX_RESULTS, _ROUNDING = 8, 0.004
 
@@ -40,7 +42,12 @@ def _captions(
     for (start, end, value), sentence in zip(found, spans, strict=True):
         first, last = ends[bisect_right(ends, start) - 1], starts[bisect_left(starts, end)]
         before = text[max(first, sentence.start, start - _CAPTION_CHARS) : start]
+        if first > sentence.start and language.finds(_STATED, before):  # "sales at the 14 stores were 5"
+            first = max(sentence.start, start - _CAPTION_CHARS)
+            before = gaps.split(text[first:start])[-1]
         before = gaps.split(before)[-1] if first > sentence.start else before
+        if _OF_A_WHOLE.fullmatch(text, end, last):  # "12 of the 15 passed"
+            last = starts[bisect_right(starts, last)] if last < len(text) else last
         after = gaps.split(text[end : min(last, sentence.end, end + _CAPTION_CHARS)], 1)[0]
         name, unit = value.sides[0] if value.sides else "", value.quantity.unit if value.quantity else ""
         yield Caption(stems(f"{before} {name[:_CAPTION_CHARS]}"), stems(f"{unit} {after}"))

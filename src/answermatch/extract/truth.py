@@ -44,12 +44,14 @@ def truth_of(passage: Passage, *, is_value: bool) -> bool | None:
     said = [words[at] for at in places]
     last = yes_or_no(said[-1]) if said and (is_value or said[-1] in ("yes", "no")) else None
     is_denied = not language.words("not denies").isdisjoint(said if last is None else said[:-1])
-    if last is None and passage.is_short and passage.question:
+    if last is None and passage.question:
         question = set(words_of(passage.question[-REQUEST_CHARS:]).words)
         new = set(said) - question - language.words("function affirms yes denies")
-        if any(_negates(word, question) for word in new):
+        wanted = set(asked(passage.question, language).sentence.words) - set(said)
+        if any(_negates(word, wanted) for word in new) or opposite(new, wanted):
             return is_denied
-        if new and not is_denied and set(passage.news) >= {at for at in places if words[at] not in passage.function}:
+        is_all_new = set(passage.news) >= {at for at in places if words[at] not in passage.function}
+        if passage.is_short and new and is_all_new and not is_denied:
             return None
     return (last is not False) != is_denied
 

@@ -8,6 +8,7 @@ from answermatch.extract.claims import Claim
 from answermatch.extract.commitment import Commitment
 from answermatch.extract.reader import Reading
 from answermatch.extract.sentences import CONCLUSION_CHARS, conclusion
+from answermatch.extract.sorts import ORDINAL
 from answermatch.match.base import Signals
 from answermatch.values.compare import compare_values
 from answermatch.values.figures import left_over
@@ -28,6 +29,7 @@ DOUBTS = {
     "asked_later": "its sentence comes to the question only after it",
     "premise": "its sentence only sets out from it",
     "changed": "the words beside it may change it",
+    "governed": "the words before it may make it the value of something else",
     "qualified": "the response says more of it",
     "off_question": "its sentence may answer another question",
     "another_thing": "it seems to be the value of something else than is asked for",
@@ -37,7 +39,6 @@ DOUBTS = {
     "control_token": "the response has a control token of no known format",
 }
 MAX_COMPARED = 12
-_ORDINAL = re.compile(r"(?:the )?(?:first|second|third|\w+(?:th|\d(?:st|nd|rd)))\b", re.IGNORECASE)
 _ENDS_A_BOUND = re.compile(rf"(?:{INEQUALITY}).*(?:[=≈]|\\approx)([^=≈]+)$")
 _IMPLIED: dict[Fraction | int, str] = {
     0: r"no \w+|none|nobody|nothing|never|unchanged|flat",
@@ -141,7 +142,8 @@ def unproved_difference(
     is_unsigned = size and loss and not size.direction and loss.value < 0 < size.value
     if size and loss and is_unsigned and compare_quantities(size, loss.scaled(Fraction(-1)), terms).level:
         lead = words_of(chosen.body[chosen.sentence.start : chosen.start]).words[-6:]
-        if not ENGLISH.words("fall").isdisjoint(lead):
+        rest = words_of(chosen.body[chosen.end : chosen.sentence.end]).words[:2]
+        if not ENGLISH.words("fall").isdisjoint(lead + rest):
             return unsure(GRANTED, "sign_in_words", "the sizes agree, and the answer speaks of a fall")
         if "by" in lead or not SIDES.keys().isdisjoint(chosen.body[chosen.end : chosen.sentence.end].split()[:4]):
             return unsure(PARTLY, "worded_sign", "the sizes agree, and words may stand for the sign")
@@ -157,7 +159,7 @@ def unproved_difference(
     written = compact(wanted.text)
     if is_beside or (not written.isdigit() and written in compact(sentence) and compact(picked) in written):
         return unsure(UNKNOWN, "misread", f"the answer seems to be {picked}, but has the reference's figures beside it")
-    if doubt := next((each for each in found.doubts if each in ("premise", "asked_later")), None):
+    if doubt := next((each for each in found.doubts if each in ("premise", "asked_later", "governed")), None):
         return unsure(UNKNOWN, doubt, f"the response's value seems to be {picked}, but {DOUBTS[doubt]}")
     return None
 
@@ -167,7 +169,7 @@ def _is_other_sort(claims: Sequence[Claim], wanted: Value) -> bool:
     cues, text, has_others = claims[0].cues, claims[0].value.text, len(claims) > 1
     if ("date" in cues) != bool(wanted.moment or wanted.year or wanted.ends):
         return True
-    if (_ORDINAL.match(wanted.text) and not _ORDINAL.match(text)) or (len(wanted.text) == 1 and wanted.text.isalpha()):
+    if (ORDINAL.match(wanted.text) and not ORDINAL.match(text)) or (len(wanted.text) == 1 and wanted.text.isalpha()):
         return True
     if "formula" in cues and not re.search(r"[\d=^+]", text):
         return True

@@ -20,6 +20,7 @@ from answermatch.values.language import ENGLISH, Language, any_of
 from answermatch.values.number_words import SINGLE_WORDS
 from answermatch.values.numbers import Quantity
 from answermatch.values.scanner import scan
+from answermatch.values.text import words_of
 from answermatch.values.value import Value, parse
 
 _COUNT = rf"\b{any_of(SINGLE_WORDS)}\b"
@@ -33,6 +34,7 @@ _DAY, _JOIN = r"\d\d?(?:st|nd|rd|th)?", "(?: ?[-–] ?| (?:to|through|until|or) 
 _DATE_BEFORE = re.compile(rf"\b((?:{_DAY} )?{MONTH}(?: {_DAY})?|{_DAY}){_JOIN}$", re.IGNORECASE)
 _DAY_AFTER = re.compile(rf"{_JOIN}({_DAY})\b")
 _UNREAD_UNIT = re.compile(r" (?!and/)([a-z]{1,2}[A-Z][A-Za-z]{0,2}|[A-Za-z]{1,4}/[A-Za-z]{1,4})\b")
+_NEXT_WORD = re.compile(r"^[$*]* ([a-z]+)")
 _SCORED = r"\b(?:score|rating|rate (?:the|this|it))\b"
 _ASKS_FOR_A_MARGIN = "margin of error|uncertainty|deviation|tolerance"
 _NEAR_CHARS = 40
@@ -51,6 +53,8 @@ def in_its_surroundings(
         finding = _with_its_neighbour(found.claims[0], wanted, terms) or finding
     if found.claims and finding.level == SAME:
         finding = _with_an_unread_unit(found.claims[0], wanted) or finding
+    if found.claims and finding.level >= GRANTED:
+        finding = _as_a_difference(finding, found.claims[0], wanted, terms)
     if finding.sure and found.claims and value.moment:
         finding = _with_its_other_day(finding, found.claims[0], wanted, terms) or finding
     if finding.sure and answer.marked:
@@ -119,6 +123,23 @@ def _with_an_unread_unit(chosen: Claim, wanted: Value) -> Finding | None:
     given, unit = chosen.value.quantity, wanted.quantity.unit if wanted.quantity else ""
     own = _UNREAD_UNIT.match(chosen.body, chosen.end) if unit and given and not given.unit else None
     return unsure(PARTLY, "unit_in_part", f"the figures agree, but {own[1]} need not be {unit}") if own else None
+
+
+def _as_a_difference(finding: Finding, chosen: Claim, wanted: Value, terms: Terms) -> Finding:
+    """ "Anna is 5 years older" gives no age. Where it lacks a word of the question, that may name the difference."""
+    given, meant = chosen.value.quantity, wanted.quantity
+    if not (given and meant and terms.question) or meant.direction or meant.value < 0:
+        return finding
+    after = _NEXT_WORD.findall(chosen.body[chosen.end : chosen.end + _NEAR_CHARS])
+    if not given.direction and ENGLISH.words("relative").isdisjoint(chosen.value.text.split() + after):
+        return finding
+    ask = asked(terms.question, terms.language)
+    if not ENGLISH.words("relative change rise fall").isdisjoint(ask.sentence.words + words_of(wanted.text).words):
+        return finding
+    said, text = words_of(chosen.said).stems, chosen.value.text[:40]
+    if all(any(each.startswith(stem) for each in said) for stem in ask.stems - {"many", "much"}):
+        return finding.at_most(UNKNOWN, "changed", f"{text} is a difference, and none is asked for")
+    return finding.at_most(GRANTED, "governed", f"equal if the question asks for a difference, as {text} is")
 
 
 def _with_its_other_day(finding: Finding, chosen: Claim, wanted: Value, terms: Terms) -> Finding | None:

@@ -102,7 +102,8 @@ def of_prominence(passage: Passage, best: Overlap) -> Signals:
     is_in_lead = min(places) < passage.lead_end and not best.is_echo
     is_a_term = passage.question and len(best.alias.words) <= PHRASE_WORDS
     follows_a_claim = is_a_term and passage.claim and passage.is_broken(passage.claim[0], min(places))
-    if is_in_lead and not (is_working or follows_a_claim or may_go_on(passage, min(places), max(places) + 1)):
+    is_contested = is_working or follows_a_claim or passage.opens_with_a_setting
+    if is_in_lead and not (is_contested or may_go_on(passage, min(places), max(places) + 1)):
         return {"stands_first": passage.claim[:1] == [min(places)] and round(best.recall, 1)}
     own, others = odds_of(passage, {passage.words.stems[at] for at in places})
     if not (own and others):
@@ -138,6 +139,7 @@ def of_place(passage: Passage, best: Overlap) -> Signals:
     roles = [role for role in roles if role != "foil" or not is_a_denial]
     return dict.fromkeys(roles, 1.0) | {
         "mention": at >= 0 and not best.is_echo,
+        "stands_last": at >= 0 and _ends_a_statement(passage, start, end),
         "after_headline": start >= passage.lead_end and passage.has_headline,
         "outdone": passage.has("outdone", max(0, start - 3), start)
         and bool(passage.claim)
@@ -147,6 +149,7 @@ def of_place(passage: Passage, best: Overlap) -> Signals:
         "reordered": at < 0 and best.recall > 0.9 and places != sorted(places),
         "negated_as_asked" if is_negated and asked(passage.question, language).denies else "negated": is_negated,
         "extended": is_close and passage.is_extended(start, end),
+        "describes_another": is_close and passage.is_joined(end),
         "qualifier_added": (
             passage.is_joined(start) and start - 1 in passage.claim and answer.words[start - 1] in SIDES
         )
@@ -155,6 +158,12 @@ def of_place(passage: Passage, best: Overlap) -> Signals:
         "listed": is_close and passage.is_listed(start, end),
         "guessed": passage.has("hedge", max(0, start - 8), start) or "or" in answer.words[max(0, start - 3) : end + 3],
     }
+
+
+def _ends_a_statement(passage: Passage, start: int, end: int) -> bool:
+    """In the clause that it began with, as in "Bleeding gums point to scurvy"."""
+    first = passage.claim[0] if passage.claim else start
+    return end == passage.lead_end and first < start - 1 and not passage.is_broken(first, start)
 
 
 def _has_a_further_item(passage: Passage, alias: Words, start: int, end: int) -> bool:
