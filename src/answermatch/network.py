@@ -5,7 +5,7 @@ import sys
 from array import array
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
-from itertools import repeat, starmap
+from itertools import starmap
 from pathlib import Path
 
 SCALE = 1_000
@@ -22,13 +22,14 @@ class Network:
         self.path = path
         self._layers, self._effects = cache(self._read), cache(self._packed_effects)
         self._effect = lru_cache(maxsize=8_192)(self._scaled_effects)  # most signals take few values
+        self._cue_effect = lru_cache(maxsize=16_384)(lambda cue: self._scaled_effects(cue, 1.0))
 
     def of_signals(self, signals: Mapping[str, float]) -> float:
         return self._output(starmap(self._effect, signals.items()))
 
     def of_cues(self, cues: Iterable[str]) -> float:
         """Of signals that are 1."""
-        return self._output(map(self._effect, {"bias", *cues}, repeat(1.0)))
+        return self._output(map(self._cue_effect, {"bias", *cues}))
 
     def _output(self, effects: Iterable[int]) -> float:
         _, _, tops, against = self._layers()

@@ -29,7 +29,8 @@ def question_in(prompt: str) -> str:
     question = plain_spaces(prompt[-_MAX_CHARS:])
     if ":" in question or ">" in question or "INST]" in question:
         question = _LABEL.sub("", _last_turn(question))
-    if not (ENGLISH.finds("<boilerplate>", question) or _names_a_marker(question)):
+    may_instruct = any(map(question.lower().__contains__, ENGLISH.words("boilerplate")))  # faster than a pattern
+    if not (may_instruct or _names_a_marker(question)):
         return question
     starts = [0, *(span.start for span in sentences(question, 0, len(question))[1:]), len(question)]
     pieces = (question[start:end] for start, end in pairwise(starts))
