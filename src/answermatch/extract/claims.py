@@ -12,7 +12,7 @@ from answermatch.extract import beside
 from answermatch.extract.cues import SALIENCE, odds
 from answermatch.extract.question import Asked, asked, figures_in
 from answermatch.extract.sentences import Span, before_reason, is_signoff, sentences
-from answermatch.extract.sorts import of_sort
+from answermatch.extract.sorts import of_sort, sorts_in
 from answermatch.extract.standing import of_arithmetic, of_fit, size_of
 from answermatch.extract.tool_use import is_in_a_program
 from answermatch.values import units
@@ -107,8 +107,9 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
         _withdraw(claims)
         own_spans = [spans[at] for at, own in members.items() for _ in own]
         fits, sums = of_fit(text, found, own_spans, ask, language), of_arithmetic([each.value for each in found])
+        sorts = sorts_in(ask.sentence)
         for claim, fit, arithmetic in zip(claims, fits, sums, strict=True):
-            claim.cues += fit + arithmetic + of_sort(claim.value, ask.sorts)
+            claim.cues += fit + arithmetic + of_sort(claim.value, sorts)
             if "set_beside" in claim.cues and "fits_alone" in fit:  # "9 faults, compared with 7 for LRU"
                 claim.role = "asserted"
     _add_standing(claims)

@@ -1,7 +1,6 @@
 """What a question tells about its answer, and how well the words around a value fit that."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import dropwhile, pairwise, takewhile
 from operator import not_
@@ -9,7 +8,6 @@ from typing import NamedTuple
 
 from answermatch.extract.beside import has_denial
 from answermatch.extract.sentences import sentences
-from answermatch.extract.sorts import sorts_in
 from answermatch.values.compare import same_value
 from answermatch.values.finding import QUESTION_CHARS
 from answermatch.values.language import Language
@@ -56,7 +54,6 @@ class Asked(NamedTuple):
     """With years."""
     wants: str
     """when, percent, share, count, or nothing."""
-    sorts: Sequence[set[object]]
     denies: bool
     """Whether it has a negation, which its answer may repeat."""
 
@@ -102,7 +99,6 @@ def asked(question: str, language: Language) -> Asked:
         frozenset(takewhile(bool, dropwhile(not_, telling))),
         frozenset(names),
         next((name for name, template in _WANTS.items() if language.finds(template, ask)), ""),
-        sorts_in(words),
         has_denial(ask, language),
     )
 

@@ -41,11 +41,11 @@ def _captions(
 
     for (start, end, value), sentence in zip(found, spans, strict=True):
         first, last = ends[bisect_right(ends, start) - 1], starts[bisect_left(starts, end)]
-        before = text[max(first, sentence.start, start - _CAPTION_CHARS) : start]
-        if first > sentence.start and language.finds(_STATED, before):  # "sales at the 14 stores were 5"
-            first = max(sentence.start, start - _CAPTION_CHARS)
-            before = gaps.split(text[first:start])[-1]
-        before = gaps.split(before)[-1] if first > sentence.start else before
+        opening = max(sentence.start, start - _CAPTION_CHARS)
+        before = text[max(first, opening) : start]
+        if first > sentence.start:
+            is_stated = language.finds(_STATED, before)  # "sales at the 14 stores were 5"
+            before = gaps.split(text[opening:start] if is_stated else before)[-1]
         if _OF_A_WHOLE.fullmatch(text, end, last):  # "12 of the 15 passed"
             last = starts[bisect_right(starts, last)] if last < len(text) else last
         after = gaps.split(text[end : min(last, sentence.end, end + _CAPTION_CHARS)], 1)[0]

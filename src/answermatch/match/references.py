@@ -61,7 +61,7 @@ _MAY_BE_A_VALUE = re.compile(
 )
 _OPERATOR = re.compile(r"[=<>≤≥^\\√]|\w ?[+*/] ?\w|^[(\[].*,")
 _LOGIC = re.compile(r"[∧∨]|\\(?:land|lor)\b")
-_HAS_A_LOCANT = re.compile(r"[\w(),\[\]'-]*?\d-[A-Za-z]{2}[\w(),\[\]' -]*+")
+_NAME_WITH_A_FIGURE = re.compile(r"[\w(),\[\]'-]*?\d-[A-Za-z]{2}[\w(),\[\]' -]*+")
 _SCORE = re.compile(r"\d++[-–]\d++(?:,? \d++[-–]\d++)*+")
 _SNAKE_CASE = re.compile(r"[A-Za-z]{3,}+(?:_[A-Za-z]{2,}+)++")
 _CROSS = re.compile(rf"(?:(?>{GENOTYPE.pattern})(?: ?× ?|$)){{2}}")
@@ -168,7 +168,9 @@ def _final_answer(text: str, kind: Kind, question: str) -> tuple[str, tuple[str,
 def _is_one_phrase(text: str, answer: Answer) -> bool:
     """Rather than a sentence of a solution, of which only the value counts."""
     if answer.rule == "boxed":  # the figure of "2-butanol" is no value
-        is_a_name = not answer.parts and len(answer.text) < _SOLUTION_CHARS and _HAS_A_LOCANT.fullmatch(answer.text)
+        is_a_name = (
+            not answer.parts and len(answer.text) < _SOLUTION_CHARS and _NAME_WITH_A_FIGURE.fullmatch(answer.text)
+        )
         return bool(is_a_name) and detect_kind(answer.text) == "text"
     return text.startswith("The answer is ") or (answer.rule != "phrase" and ". " not in answer.text)
 

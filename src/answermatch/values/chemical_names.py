@@ -13,7 +13,7 @@ _STYLES = (
     (r"(?<![\w)\]])-(?=\d)|(?<=-)-", ""),
     # Where only one place is possible, it need not be given: 2-cyclopenten-1-one, 1-methyl-1-cyclohexene.
     (rf"(?i)(cyclo{_CHAIN}[ey]n)-1-(?=ol|on)", r"\1"),
-    (rf"(?i)(?:^|-|(?<= ))1-(?=cyclo{_CHAIN}(?:an(?:ol|on|amin|ecarb)|ene\b)|ethan(?:ol|on|amin))", ""),
+    (rf"(?i)(?:^|-)1-(?=cyclo{_CHAIN}(?:an(?:ol|on|amin|ecarb)|ene\b)|ethan(?:ol|on|amin))", ""),
 )
 _HAS_A_LOCANT = re.compile(rf"{_PARENT}e?(?:[ey]n)?-\d|\d-{_PARENT}")
 _PLACED = re.compile(
