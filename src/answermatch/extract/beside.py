@@ -30,6 +30,7 @@ _RELATED = (
     r"(?:(?:^|: |\b(?:is|are|was|were|be) )(?:well |far )?<bounds>|<operations> (?:of|by|to)"
     r"|\b(?:(?:none|some|most|few) of (?:the|these|its)|exceeds|minus|(?:\d|\be) to the)) $"
 )
+_DESCRIBED = re.compile(r"(?:an? |the |all |any (?:number )?)?([a-z]+) (?:of|to|from|by|after) ", re.IGNORECASE)
 _GOVERNED = r"\b(\w++) <governing> (?:<roughly> )?$"
 _IN_A_CALL = re.compile(r"[A-Za-z]{3}\([^()]*$")
 _BARE_SYMBOL = re.compile(
@@ -108,9 +109,16 @@ def is_subject(lead: str, text: str, found: Found) -> bool:
     return bool(_GETS_A_VALUE.match(text, found.end) or _SPEAKS_OF.search(_without_opener(lead)))
 
 
-def is_limited(text: str, end: int) -> bool:
-    """Of a formula, as "$S$ except 0" is."""
-    return (after := _past_closer(text, end)) > end and _LIMITS.match(text, after) is not None
+def _is_described(lead: str, asked_stems: Set[str]) -> bool:
+    """Whether the whole lead names something else by the value: "a factor of", unless a factor is asked for."""
+    noun = _DESCRIBED.fullmatch(lead)
+    return bool(noun and noun[1].lower() not in ENGLISH.words("equating") and FORMS[noun[1]][1] not in asked_stems)
+
+
+def is_qualified(lead: str, text: str, end: int, asked_stems: Set[str]) -> bool:
+    """Of a formula: "the integers in $S$" and "$S$ except 0" are no S."""
+    is_limited = (after := _past_closer(text, end)) > end and _LIMITS.match(text, after) is not None
+    return is_limited or _is_described(_without_opener(lead).replace(" in ", " of "), asked_stems)
 
 
 def is_governed(lead: str, value: Value, question: str) -> bool:
@@ -130,7 +138,7 @@ def is_governed(lead: str, value: Value, question: str) -> bool:
     return FORMS[found[1]][1] not in words_of(question[-QUESTION_CHARS:]).stems
 
 
-def may_be_changed(lead: str, text: str, found: Found) -> bool:
+def may_be_changed(lead: str, text: str, found: Found, asked_stems: Set[str]) -> bool:
     """As 5 is in "a multiple of 5" and "5 squared"."""
     if lead.endswith(("/", "^", "_", "*")) and lead[-2:-1].isalpha():  # the end of a formula that was not found whole
         return True
@@ -139,4 +147,7 @@ def may_be_changed(lead: str, text: str, found: Found) -> bool:
     lead = _without_opener(lead)
     if ENGLISH.finds(_RELATED, lead) or _CHANGED.match(text, _past_closer(text, found.end)) or lead.endswith("根号"):
         return True
-    return bool(found.value.year and lead.endswith("after "))
+    value = found.value
+    if _is_described(lead, asked_stems) and value.is_plain:
+        return not units.meaning(value.quantity.unit if value.quantity else "")
+    return bool(value.year and lead.endswith("after "))

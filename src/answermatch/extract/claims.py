@@ -169,8 +169,8 @@ def _role(
         and singular(quantity.unit.split()[0].lower())[:4] in {s[:4] for s in ask.stems},
         f"directed_for_{ask.wants}": quantity and quantity.direction,
         "duration": quantity and quantity.unit.startswith(("min", "sec", "hour")),
-        "changed": beside.may_be_changed(lead, text, found),
-        "qualified": sort == "formula" and beside.is_limited(text, found.end),
+        "changed": beside.may_be_changed(lead, text, found, ask.stems),
+        "qualified": sort == "formula" and beside.is_qualified(lead, text, found.end, ask.stems),
         "denied": not ask.denies and beside.may_be_denied(lead, text, found, ask.stems, language),
         "has_day": value.moment and value.moment.day,
     }
