@@ -79,7 +79,14 @@ def test_a_long_row_is_cut_to_what_bears_on_the_reference():
     )
     assert shown.premise.startswith("Which organ makes the hormone insulin? Answer: Look.")
     assert "It is the pancreas." in shown.premise
-    assert len(shown.premise.split()) < 60
+    assert len(" ".join(shown).split()) < 95
+
+
+def test_each_part_of_a_reference_finds_its_sentence_in_a_long_answer():
+    moves = "It moves by a flagellum, and that flagellum is long, and it moves well with it. "
+    answer = f"Consider this. {moves * 9}It divides by fission. {moves * 9}It feeds on light. {moves * 9}"
+    shown = pair("Describe the organism.", answer, ["moves by a flagellum, feeds on light, divides by fission"])
+    assert all(each in shown.premise for each in ("flagellum", "divides by fission", "feeds on light"))
 
 
 @pytest.mark.parametrize("answer", ["word " * 500_000, "x" * 2_000_000, "\ud800", "**", ". " * 100_000], ids=len)

@@ -1,22 +1,32 @@
 """A row as the two short texts that the encoder reads: what the answer says, and what the reference would have it say.
 
-The shipped adapter was trained on these texts, so a change here needs a new adapter.
+An adapter is trained on their frames, "Answer:" and "The answer is", so a change to those needs a new one.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from math import fsum
 from typing import NamedTuple
 
 from rapidfuzz.fuzz import partial_ratio
 
-_QUESTION_WORDS, _ANSWER_WORDS, _REFERENCE_WORDS = 24, 44, 28
+from answermatch.match.estimate.overlap import rarities
+from answermatch.values.language import ENGLISH
+from answermatch.values.text import Words
+
+_ALL_WORDS, _QUESTION_WORDS, _REFERENCE_WORDS = 88, 24, 28
+"""The answer has what the other two leave. So many words mostly fit the encoder's tokens."""
 _LEAST_QUESTION_WORDS = 6
 _MOST_ALIASES, _ALIAS_WORDS, _ALIASES_WEIGHED = 3, 10, 100
 _MAX_CHARS = 2_000
 _MAX_WORD_CHARS = 60
 _SENTENCE_END = re.compile(r"(?<=[.?!])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)\s+(?=[^a-z\s])|\n+")
 _DECORATION = re.compile(r"\*\*|\[\^?\d{1,2}\^?\]|\\[()\[\]]|\\(?:text|mathrm|left|right)\b|[\ud800-\udfff]")
-_STEM = re.compile(r"\d+(?:\.\d+)?|([^\W\d]{3,5})[^\W\d]*")
+_STEM_CHARS = 5
+_KNOWN = 0.25
+"""What is left of a word's worth once the question or the excerpt has it."""
+_FIRST, _LAST = 0.12, 0.08
+"""What these sentences are worth for their place, as a share of the reference."""
 
 
 class Pair(NamedTuple):
@@ -27,7 +37,9 @@ class Pair(NamedTuple):
 def pair(question: str, answer: str, references: Sequence[str]) -> Pair:
     asked = _asked(question)
     wanted = _closest([" ".join(_words(each)[:_REFERENCE_WORDS]) for each in references[:_ALIASES_WEIGHED]], answer)
-    said = _excerpt(answer, _stems(wanted) - _stems(asked))
+    known = _stems(asked)
+    worth = {stem: rarity * (_KNOWN if stem in known else 1) for stem, rarity in _stems(wanted).items()}
+    said = _excerpt(answer, worth, _ALL_WORDS - len(f"{asked} {wanted}".split()))
     return Pair(f"{asked} Answer: {said}".lstrip(), f"The answer is {wanted}")
 
 
@@ -39,8 +51,10 @@ def _sentences(text: str) -> list[list[str]]:
     return [words for each in _SENTENCE_END.split(text) if (words := _words(each))]
 
 
-def _stems(text: str) -> set[str]:
-    return {found[1] or found[0] for found in _STEM.finditer(text.lower())}
+def _stems(text: str) -> dict[str, float]:
+    """The openings of those that carry meaning, and how rare each is."""
+    stems = Words(text).stems_without(ENGLISH.words("function"))
+    return {stem[:_STEM_CHARS] if stem.isalpha() else stem: rarities().get(stem, 1.0) for stem in stems}
 
 
 def _asked(question: str) -> str:
@@ -58,21 +72,22 @@ def _closest(aliases: Sequence[str], answer: str) -> str:
     kept: list[str] = []
     for alias in sorted(aliases, key=lambda each: -partial_ratio(each.lower(), said)):
         fits = len(kept) < _MOST_ALIASES and len(" ".join([*kept, alias]).split()) <= _ALIAS_WORDS
-        if not kept or (fits and not _stems(alias) <= _stems(" ".join(kept))):
+        if not kept or (fits and _stems(alias).keys() - _stems(" ".join(kept)).keys()):
             kept.append(alias)
     return " or ".join(kept)
 
 
-def _excerpt(answer: str, wanted: set[str]) -> str:
-    """Of a long answer, the sentence nearest to the reference, then the first, then the last, as far as they fit."""
+def _excerpt(answer: str, worth: Mapping[str, float], room: int) -> str:
+    """Of a long answer, the sentences that together have most of the reference, as far as they fit."""
     ends = answer if len(answer) <= 2 * _MAX_CHARS else f"{answer[:_MAX_CHARS]}\n{answer[-_MAX_CHARS:]}"
     sentences = _sentences(ends) or [[]]
-    shared = [len(wanted & _stems(" ".join(words))) for words in sentences]
-    order = [shared.index(max(shared)), 0, len(sentences) - 1, *range(len(sentences))]
+    shared = [worth.keys() & _stems(" ".join(words)).keys() for words in sentences]
+    places = {len(sentences) - 1: _LAST, 0: _FIRST}
+    left, whole = dict(worth), fsum(worth.values()) or 1
     kept: dict[int, list[str]] = {}
-    room = _ANSWER_WORDS
-    for at in dict.fromkeys(order):
-        if not kept or len(sentences[at]) <= room:
-            kept[at] = sentences[at][:room]
-            room -= len(kept[at])
+    while fitting := [at for at, words in enumerate(sentences) if not kept or (at not in kept and len(words) <= room)]:
+        best = max(fitting, key=lambda at: fsum(map(left.__getitem__, shared[at])) / whole + places.get(at, 0))
+        kept[best] = sentences[best][:room]
+        room -= len(kept[best])
+        left |= {stem: worth[stem] * _KNOWN for stem in shared[best]}
     return " ".join(word for at in sorted(kept) for word in kept[at])
