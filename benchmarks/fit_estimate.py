@@ -15,7 +15,7 @@ from answermatch.match.estimate.fitting import Example, Recorder
 from answermatch.match.estimate.weights import SHIPPED, TOGETHER, Weights
 from answermatch.records import Item
 from answermatch.stats.agreement import scotts_pi
-from benchmarks import in_context, paired_anew
+from benchmarks import altered, in_context, paired_anew
 from benchmarks.dressed import dressed, dressed_references
 from benchmarks.fit_network import fit_network
 from benchmarks.labelled import labelled, read
@@ -61,6 +61,7 @@ IMPORTANCE = {
     "other_questions": 2,
     "changed_figures": 1,
     "changed_signs": 0.3,
+    "with_a_slip": 0.6,
     "science_and_finance": 4,
     "doubts": 10,
     "near_misses": 6,
@@ -104,10 +105,6 @@ OF_SEVERAL_SOURCES = (
     "without_figures",
     "without_names",
 )
-DECIMAL = re.compile(r"(?<![\d.])[1-9]\d*\.\d{2,}")
-SIGN = re.compile(r"[<>]|(?<=[\d)}] )[-+](?= [\d(\\])|(?<![\w.,{_])[1-9](?![.,]?\d{3})")
-OTHER_SIGN = dict(zip("<>-+123456789", "><+-456789123", strict=True))
-WORKING = "This is the working. " * 20
 SLIPS = [
     (r"(?<=[a-z])[A-Z]", lambda letter: letter[0].lower()),
     (r"^[a-z](?=[a-z]*[A-Z_]\S*$)", lambda letter: letter[0].upper()),
@@ -137,31 +134,6 @@ def other_questions(folder):
             other = chance.choice(rows)
             if other is not row and min(len(row["reference"]), len(other["reference"])) > 8:
                 yield row | {"response": other["response"], "label": 0}
-
-
-def changed_figures(folder):
-    """Right options with their decimals taken one place further, which match, and with one of them changed."""
-    for row in read(folder / "questions_mmlu_pro.jsonl"):
-        right = right_option(row)
-        if DECIMAL.search(right) and re.search("[A-Za-z]{2}", right) and len(right) < 200:
-            further = DECIMAL.sub(r"\g<0>1", right)
-            changed = DECIMAL.sub(lambda figure: f"{float(figure[0]) * 1.3:.2f}", further, count=1)
-            for label, answer in enumerate([changed, further]):
-                response = f"{WORKING}<answer>{answer}</answer>"
-                yield {"question": row["question"], "reference": right, "response": response, "label": label}
-
-
-def changed_signs(folder):
-    """References with one sign or figure changed. A chain may be right by its end all the same, so none is taken."""
-    chance = random.Random(0)
-    rows = [row for name in ("physics", "hardverify") for row in labelled(folder, name)]
-    rows += [row | {"reference": right_option(row)} for row in read(folder / "questions_mmlu_pro.jsonl")]
-    for reference, question in {row["reference"]: row["question"] for row in rows}.items():
-        places = list(SIGN.finditer(reference)) if len(reference) < 200 and reference.count("=") < 2 else []
-        if places:
-            sign = chance.choice(places)
-            changed = reference[: sign.start()] + OTHER_SIGN[sign[0]] + reference[sign.end() :]
-            yield {"question": question, "reference": reference, "response": f"<answer>{changed}</answer>", "label": 0}
 
 
 def unmarked_working(folder):
@@ -215,7 +187,7 @@ def among_guesses():
 
 
 def rows_of(folder, name):
-    makers = wrong_options, other_questions, changed_figures, changed_signs, unmarked_working
+    makers = wrong_options, other_questions, unmarked_working, *altered.MAKERS
     makers += (reworded, in_roles, dressed, dressed_references, *paired_anew.MAKERS, *in_context.MAKERS)
     if name in (made := {each.__name__: each for each in makers}):
         return list(made[name](folder))

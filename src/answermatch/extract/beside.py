@@ -30,7 +30,9 @@ _RELATED = (
     r"(?:(?:^|: |\b(?:is|are|was|were|be) )(?:well |far )?<bounds>|<operations> (?:of|by|to)"
     r"|\b(?:(?:none|some|most|few) of (?:the|these|its)|exceeds|minus|(?:\d|\be) to the)) $"
 )
-_DESCRIBED = re.compile(r"(?:an? |the |all |any (?:number )?)?([a-z]+) (?:of|to|from|by|after) ", re.IGNORECASE)
+_DESCRIBED = re.compile(
+    r"(?:it is )?(?:an? |the |all |any (?:number )?)?([a-z]+) (?:of|to|from|by|after) ", re.IGNORECASE
+)
 _GOVERNED = r"\b(\w++) <governing> (?:<roughly> )?$"
 _IN_A_CALL = re.compile(r"[A-Za-z]{3}\([^()]*$")
 _BARE_SYMBOL = re.compile(

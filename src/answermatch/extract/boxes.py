@@ -8,13 +8,17 @@ from answermatch.extract.markers import Mark
 from answermatch.extract.sentences import sentences
 from answermatch.values import units
 from answermatch.values.language import Language
-from answermatch.values.markup import plain, unwrap
+from answermatch.values.markup import plain, standard_characters, unwrap
 from answermatch.values.numbers import parse_number
+from answermatch.values.scanner import suffix_end
 
-AFTER_BOX = re.compile(
-    r"(?:[ $]|\\[) ,;])*+(\\?%|\^\{?\\circ\}?|°[CF]?|\\(?:text|mathrm)\{[^{}]{1,30}\}(?:\^\{?\d\}?)?"
-    r"|\\times ?10\^\{?-?\d\d?\}?|(?:square |cubic )?[A-Za-zµ]{1,15}+(?:/[a-z]{1,6})?(?:\^\d|[²³])?)"
+_AFTER_BOX = re.compile(
+    r"(?:[ $]|\\[) ,;]|\*\*)*+(?:(?P<word>(?:\\times|×) ?10(?:\^\{?-?\d\d?\}?|⁻?[⁰¹²³⁴-⁹]++)"
+    r"|[A-Za-z]{1,15}+(?=[.,]?$|[.,]\s))|(?=[^\W\d]|[%^°℃℉]|\\[^\]]))"
 )
+_FRACTION_OF_UNITS = re.compile(r"\\[dt]?frac\{((?:[^{}]|\{[^{}]*+\})++)\}\{((?:[^{}]|\{[^{}]*+\})++)\}")
+_SPACED_SIGN = re.compile(r" ?([/·^]|(?<=[(µ])|(?=[)Ω])) ?")
+_UNIT_CHARS = 80
 _BETWEEN_BOXES = (
     r"(?:[\s$,;.&，、；]|\\[()\[\] ,;\\]|\\q?quad|\\text\{|\}|<or>|<and>|<hedge>|[和或]|[a-zA-Z](?:_\w)? ?=)*+"
 )
@@ -52,14 +56,14 @@ def sentence_around(body: str, start: int, end: int) -> str:
     return text.strip()
 
 
-def as_parts(body: str, boxes: Sequence[Mark]) -> tuple[str, ...]:
+def as_parts(body: str, boxes: Sequence[Mark], language: Language) -> tuple[str, ...]:
     """The boxes come last first. A value counts again only under another letter or name."""
     boxes = boxes[::-1]
     values = [unwrap(body[box.start : box.end]) for box in boxes]
     labels = _letters(body, boxes) or _names(body, boxes, values) or [""] * len(boxes)
     parts: dict[tuple[str, str], str] = {}
     for box, label, value in zip(boxes, labels, values, strict=True):
-        parts.setdefault((label, value), f"{label}{value}{_unit(body, box, value)}")
+        parts.setdefault((label, value), f"{label}{value}{_unit(body, box, value, language)}")
     return tuple(parts.values())
 
 
@@ -78,8 +82,19 @@ def _names(body: str, boxes: Sequence[Mark], values: Sequence[str]) -> list[str]
     return names if len(set(names)) == len(boxes) else []
 
 
-def _unit(body: str, box: Mark, value: str) -> str:
+def suffix_of(body: str, box: Mark, language: Language) -> str:
+    """The scale or the unit after a box, as it would be typed."""
+    after = _AFTER_BOX.match(body, box.outer_end)
+    if after is None or (after["word"] and not units.meaning(after["word"])):
+        return standard_characters(after["word"]) if after else ""
+    start = after.start("word") if after["word"] else after.end()
+    rest = _FRACTION_OF_UNITS.sub(r"\1/(\2)", body[start : start + _UNIT_CHARS].partition("\n")[0])
+    rest = " " + _SPACED_SIGN.sub(r"\1", plain(re.sub(r"(?<!\\)\$", "", rest)))
+    return rest[: suffix_end(rest, 0, language)].strip()
+
+
+def _unit(body: str, box: Mark, value: str, language: Language) -> str:
     """A word after a box need not be its unit, so only a known one is."""
-    after, bare = AFTER_BOX.match(body, box.outer_end), parse_number(value)
-    full = parse_number(f"{value} {after[1]}") if after and bare and not (bare.unit or bare.notation) else None
-    return f" {after[1]}" if after and full and full.unit != "in" and units.meaning(full.unit) else ""
+    suffix, bare = suffix_of(body, box, language), parse_number(value)
+    full = parse_number(f"{value} {suffix}") if suffix and bare and not (bare.unit or bare.notation) else None
+    return f" {suffix}" if full and full.unit != "in" and units.meaning(full.unit) else ""

@@ -12,7 +12,7 @@ from answermatch.extract.boxes import side_by_side
 from answermatch.extract.markers import FIRM, Mark, boxes
 from answermatch.extract.marks import corrections, has_second_thought, marks
 from answermatch.extract.picks import LINE_LETTER, MAX_TRIES, chosen_letters, picked
-from answermatch.extract.sentences import CONCLUSION_CHARS, sentence_end
+from answermatch.extract.sentences import CONCLUSION_CHARS, conclusion, sentence_end
 from answermatch.extract.unmarked_choice import (
     OPENS_WITH_OPTION,
     USUAL_COUNT,
@@ -136,9 +136,9 @@ def has_rival(answer: Answer, choices: Sequence[str]) -> bool:
     if OPENS_WITH_OPTION.match(answer.body, start):
         earlier = mentioned(answer.body[max(0, start - CONCLUSION_CHARS) : start], len(choices) or USUAL_COUNT)
         return any(name not in answer.text for name in earlier)
-    if mentioned(answer.body[slice(*answer.span)], len(choices)):
-        return False
-    named = options.options_named(answer.body[-CONCLUSION_CHARS:], choices)
+    has_letter = mentioned(answer.body[slice(*answer.span)], len(choices))
+    said = conclusion(answer.body[answer.span[1] :], ENGLISH) if has_letter else answer.body[-CONCLUSION_CHARS:]
+    named = options.options_named(said, choices) if said else []
     return any(options.letter(index) not in answer.text for index in named)
 
 

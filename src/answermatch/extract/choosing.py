@@ -8,7 +8,7 @@ from answermatch.extract.beside import bound_after, is_governed
 from answermatch.extract.claims import BOUND, Claim, ranked
 from answermatch.extract.commitment import Commitment, shortened, stated
 from answermatch.extract.question import CLAUSE_END, Asked, asked, is_another_thing
-from answermatch.extract.sentences import Span
+from answermatch.extract.sentences import Span, conclusion
 from answermatch.extract.statements import Statement, located
 from answermatch.records import Answer, Kind
 from answermatch.values import units
@@ -26,6 +26,7 @@ _OR_GAP = r"[ *$\\),]*+<or>(?: <hedge>)?[ *$\\(]*+"
 _LIST_GAP = r"[ *$\\)]*+(?:,|;(?<![$)];)|,? ?<and>)(?: ?\\q?quad)?[ *$\\(]*+"
 _ONLY_A_LEAD = r"[ *_($\\]*+(?:(?:<roughly>|<function>|[~≈])[ *_($\\]*+){0,2}"
 _PREMISE = r"\W*(?:<subordinate>|as(?! of\b))\b(?:[^,]|,\d)*+(?=, )"
+_HAS_NO_VALUE = r"\bno (?:\w+ )?(?:solution|root|value|such)|(?:not|n't) exist|undefined|infinite|diverge|impossible"
 _IS_A_CEILING = re.compile("most|less|fewer|below|under|lower|younger", re.IGNORECASE)
 _ASKS_FOR_A_FLOOR = r"\b(?:minim|min\b|least|fewest|smallest|lowest|need|must|requir|should|enough)"
 _ASKS_FOR_A_CEILING = r"\b(?:max|most|largest|greatest|highest|need|must|requir|should|can\b|could)"
@@ -64,6 +65,7 @@ def chosen(
         doubts += ("changed",)
     elif span.start == own.start and not doubts and is_governed(own.lead, own.value, question):
         doubts += ("governed",)
+    doubts += ("undone",) * (not statement and _is_undone(live, language))
     doubts += () if statement else _where_it_leads(own, live, asked(question, language), language)
     is_fact = not statement and own.manner in ("fact", "dated")
     is_off = is_fact and asked(question, language).is_beside_the_point(own.said, answer.text, language)
@@ -86,6 +88,12 @@ def _where_it_leads(chosen: Claim, claims: Sequence[Claim], ask: Asked, language
         return ("asked_later",)
     opening = language.pattern(_PREMISE).match(body, start, end)
     return ("premise",) if "before_so" in claim.cues or (opening and claim.end <= opening.end()) else ()
+
+
+def _is_undone(claims: Sequence[Claim], language: Language) -> bool:
+    """Whether the response goes on from its last value to conclude that there is none, or no end of them."""
+    rest = claims[0].body[max(claim.end for claim in claims) :]
+    return len(rest) > 12 and language.finds(_HAS_NO_VALUE, conclusion(rest, language))
 
 
 def opens(statement: Statement, claim: Claim, language: Language) -> bool:
@@ -191,4 +199,4 @@ def _with_bound(chosen: Claim, question: str, language: Language) -> int:
 def _is_asked_for(bound: str, question: str, language: Language) -> bool:
     """As "at least 5" and "5 or more" are by "how many are needed?", and are not by "what is the largest?"."""
     asks = _ASKS_FOR_A_CEILING if _IS_A_CEILING.search(bound) else _ASKS_FOR_A_FLOOR
-    return "than" not in bound and language.finds(asks, asked(question, language).sentence.text)
+    return bound.lower().startswith(("at ", " ")) and language.finds(asks, asked(question, language).sentence.text)

@@ -30,7 +30,10 @@ _OPERATOR_AFTER = re.compile(r" [/×*+÷] [$\d][^=\n]{0,60}=")
 _OPERATOR_BEFORE = re.compile(r"\w [/×*+÷] $")
 _PRONOUN = re.compile("one|(?-i:Once)|first|second|third|a", re.IGNORECASE)
 _COUNTS_TIMES = re.compile(r"once(?:\W*$|[,;*]| (?:in|per|every|and|or|during|daily|a (?:day|week|month|year))\b)")
-BOUND = re.compile(r"\b(?:(?:more|less|greater|fewer|smaller|larger) than|at (?:least|most)) $", re.IGNORECASE)
+BOUND = re.compile(
+    r"\b(?:(?:more|less|greater|fewer|smaller|larger) than|at (?:least|most)|(?<=is )(?:below|under|above|over)) $",
+    re.IGNORECASE,
+)
 _WHERE_REACHED = re.compile(r"[\d$)}], (?:which is )?\w+ed (?:at|when) [$\\(]*$")
 _WORKING = re.compile(r"[=≈]|Step |(?:\. |\n)(?:So,? |Therefore)")
 _UNSOLVED = re.compile(r"\d ?[a-z]\b|\b[a-z] ?[-+^/]")
@@ -211,7 +214,7 @@ def _role(
     is_last_operand = _OPERATOR_BEFORE.search(lead[-4:]) and "=" in text[slice(*sentence)]
     if value.is_plain and (is_last_operand or _OPERATOR_AFTER.match(text, found.end)):
         return "aside", [*cues, "operand"]
-    if last in ("than", "least", "most") and BOUND.search(lead):
+    if last in ("than", "least", "most", "below", "under", "above", "over") and BOUND.search(lead):
         return "bounded", cues
     is_place = value.sides and _WHERE_REACHED.search(lead)
     if holds["denied"] or is_place:

@@ -125,7 +125,7 @@ _CELL = re.compile(r"-?\d++(?:[./:-]\d++)*+|(?<!\w)[^\W\d](?!\w)|[^\w\s,\[\]=$%(
 _MAX_GRID_CHARS = 10_000
 _QUALIFIES = re.compile(rf" or|n.t |but|[≠{CROSSES}]|\\ne|~~")
 _OPERATES_BEFORE = re.compile(
-    r"(?:(?:[$=]|\\[(\[]) ?(?:-|\\pm)|\bis -(?! )|[\d)}] ?(?:[-+/^×·]|\\cdot|\\times)"
+    r"(?:(?:[$=]|\\[(\[]) ?(?:-|\\pm)|\bis -(?! )|\b(?:negative|minus) (?:\$|\\\()?|[\d)}] ?(?:[-+/^×·]|\\cdot|\\times)"
     r"|(?:\^|\\sqrt|\\[dt]?frac(?:\{[^{}]*\})?)\{) ?\Z"
 )
 _OPERATES_AFTER = re.compile(r" ?(?:\\(?:pi|sqrt)\b|(?:[+/^]\{?|\\cdot) ?\d|!(?:\$|\\\)))")

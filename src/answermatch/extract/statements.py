@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from answermatch.extract import markers
-from answermatch.extract.boxes import AFTER_BOX, as_parts, side_by_side
+from answermatch.extract.boxes import as_parts, side_by_side, suffix_of
 from answermatch.extract.hedges import alternatives
 from answermatch.extract.markers import FIRM, Mark
 from answermatch.extract.marks import corrections, is_withdrawn, marks
@@ -173,8 +173,8 @@ def _boxed(body: str, last: Mark, language: Language) -> Statement:
     if len(body) - last.outer_end > 1:
         if (other := _OR_AFTER.match(body, last.outer_end)) and len(alternatives(f"{text} or {other[1]}")) > 1:
             return located(f"{text} or {other[1]}", body, last.start, other.end(), "boxed")
-        if suffix := AFTER_BOX.match(body, last.outer_end):
-            statement = replace(statement, suffix=suffix[1])
+        if suffix := suffix_of(body, last, language):
+            statement = replace(statement, suffix=suffix)
     lead = body[max(0, last.outer_start - 40) : last.outer_start]
     if _DENIED_BEFORE.search(lead) or _DENIED_AFTER.match(body, last.outer_end):
         return replace(statement, state="no_final_answer", note="the boxed value is denied")
@@ -185,8 +185,8 @@ def _boxed(body: str, last: Mark, language: Language) -> Statement:
     # Boxes side by side are one answer in several parts. Boxes further back may be parts or drafts.
     found = [box for box in markers.boxes(body[: last.outer_end]) if box.end > box.start]
     together, either = side_by_side(body, found, language)
-    if len(group := as_parts(body, found[:together])) > 1:
+    if len(group := as_parts(body, found[:together], language)) > 1:
         text = (" or " if either else ", ").join(group)
         statement = located(text, body, found[together - 1].start, last.end, "boxed")
-    parts = as_parts(body, [box for box in found if not is_withdrawn(body, box.outer_end)])
+    parts = as_parts(body, [box for box in found if not is_withdrawn(body, box.outer_end)], language)
     return replace(statement, parts=parts) if len(parts) > 1 else statement

@@ -28,6 +28,7 @@ DOUBTS = {
     "restated": "it is a figure of the question",
     "asked_later": "its sentence comes to the question only after it",
     "premise": "its sentence only sets out from it",
+    "undone": "the response concludes that there is no one value",
     "changed": "the words beside it may change it",
     "governed": "the words before it may make it the value of something else",
     "qualified": "the response says more of it",

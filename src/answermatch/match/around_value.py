@@ -29,11 +29,15 @@ _TWO_FIGURES = (
     rf"(\d{{1,9}}(?:[, ]\d{{3}}){{0,3}}\b|{_COUNT})|(?<=\d),\d\d?(?!,?\d))"
 )
 _TRAILER = re.compile(r"(?<=[mt])([23])\b(?![.,]\d)|(?<=\b\d)([-−])(?= charge)|(?<=\d)(?<!\d{3})!")
-_WITH_TOTAL_OR_SIGN = re.compile(r"(?P<part>[\d.]+) ?/ ?(?P<total>\d+)|(?:±|\\pm|\+/-) ?(?P<margin>.+)")
+_WITH_TOTAL_OR_SIGN = re.compile(
+    r"(?P<part>[\d.]+) ?/ ?(?P<total>\d+)(?P<counted> [a-z]+)?|(?:±|\\pm|\+/-) ?(?P<margin>.+)"
+)
 _DAY, _JOIN = r"\d\d?(?:st|nd|rd|th)?", "(?: ?[-–] ?| (?:to|through|until|or) )"
 _DATE_BEFORE = re.compile(rf"\b((?:{_DAY} )?{MONTH}(?: {_DAY})?|{_DAY}){_JOIN}$", re.IGNORECASE)
 _DAY_AFTER = re.compile(rf"{_JOIN}({_DAY})\b")
-_UNREAD_UNIT = re.compile(r" (?!and/)([a-z]{1,2}[A-Z][A-Za-z]{0,2}|[A-Za-z]{1,4}/[A-Za-z]{1,4})\b")
+_UNREAD_UNIT = re.compile(
+    r" (?!and/)([a-z]{1,2}[A-Z][A-Za-z]{0,2}|[A-Za-z]{1,4}/[A-Za-z]{1,4}|(?i:[b-df-hj-np-tv-xz]){2,5})\b"
+)
 _NEXT_WORD = re.compile(r"^[$*]* ([a-z]+)")
 _SCORED = r"\b(?:score|rating|rate (?:the|this|it))\b"
 _ASKS_FOR_A_MARGIN = "margin of error|uncertainty|deviation|tolerance"
@@ -95,7 +99,7 @@ def _by_its_figure(answer: Answer, value: Value, wanted: Value, terms: Terms) ->
         return None
     if found["total"]:
         ask, start = asked(terms.question, terms.language), answer.span[0] if answer.span else 0
-        is_counted = ask.wants == "count" and found["total"] in ask.figures
+        is_counted = ask.wants == "count" and bool(found["total"] in ask.figures or found["counted"])
         is_meant = is_counted or terms.asks(_SCORED) or ENGLISH.finds(_SCORED, answer.body[max(0, start - 12) : start])
     else:
         is_meant = terms.asks(_ASKS_FOR_A_MARGIN)

@@ -13,6 +13,7 @@ from answermatch.match.base import Compared
 from answermatch.match.estimate.values import of_claims, of_finding, of_gap
 from answermatch.match.references import Target
 from answermatch.records import Answer
+from answermatch.values import units
 from answermatch.values.aligning import under_label
 from answermatch.values.compare import compare_values, is_name
 from answermatch.values.figures import left_over
@@ -113,7 +114,9 @@ def as_one_value(answer: Answer, value: Value, wanted: Value, terms: Terms) -> F
             with_suffix = compare_values(full, wanted, terms)
             if "10^" in answer.suffix:
                 finding = finding.at_most(GRANTED, "bare_digits", "equal without the power of ten after the box")
-            is_measured = wanted.quantity and wanted.quantity.unit and with_suffix.sure
+            is_measured = (
+                wanted.quantity and wanted.quantity.unit and (with_suffix.sure or units.meaning(full.quantity.unit))
+            )
             return (
                 with_suffix
                 if full.quantity.notation not in ("", "percent") or is_measured

@@ -15,7 +15,7 @@ from answermatch.values.quantities import SIGN_IS_A_CONVENTION
 from answermatch.values.units import meaning
 
 _WHOLE_NUMBER = re.compile(r"-?[1-9](?:\d?\d?(?:(?:,|\{,\})\d{3})++|\d*+)|0", re.ASCII)
-_MAY_SET_SCALE = re.compile(r"10 ?\^|illion|housand|undred|lakh|crore|dozen")
+_MAY_SET_SCALE = re.compile(r"10 ?\^|illion|housand|undred|lakh|crore|dozen|ercent")
 _SHORT_DECIMAL_CHARS = 16
 """A longer one may carry the error of floating point."""
 _DECIMAL = re.compile(r"-?\d++(?:\.\d++)?", re.ASCII)

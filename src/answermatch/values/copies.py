@@ -16,7 +16,7 @@ _GROUPED_DIGITS = re.compile(r"\+?(?:\(?\d{2,4}\)?[-. ]){2,4}\d{3,4}")
 """As those of a telephone number are."""
 _LABEL = re.compile(r"^[A-Za-z][A-Za-z ]{2,20}: ")
 _CLOSES_FIRST = re.compile(r"[^()\[\]]*+[)\]].")
-_SIGNS = str.maketrans("♯♭′“”‘", "#b'\"\"'", "^_{}")
+_SIGNS = str.maketrans("♯♭′“”‘", "#b'\"\"'", "_{}")
 _TOKEN = re.compile(r"\b(?!and\b)\w+|[^\w\s,;.:'\"`()\[\]→>]")
 _CODE = re.compile(r"(?![A-Z]_\{\w{1,3}\}$)\S*(?:[^\W_][_|\\]|[a-z]{2}[A-Z]|^[/*#]|--)\S*")
 _INNER_CAPITAL = re.compile(r"[^\W_][A-Z]")

@@ -124,7 +124,10 @@ _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", "012345678
 _SUBSCRIPT_RUN = re.compile("[₀-₉]+")
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _VULGAR = dict(zip("½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞", "12 13 23 14 34 15 25 35 45 16 56 18 38 58 78".split(), strict=True))  # noqa: SIM905
+OTHER_SIGNS = str.maketrans("⁄∕⋅∙∶⩽⩾𝜋˚", "//··:≤≥π°")
+"""Each for one of the same length, so that a text keeps its places."""
 _LOOK_ALIKES = {
+    **{code: chr(sign) for code, sign in OTHER_SIGNS.items()},
     **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
     **{zero + digit: str(digit) for zero in (0x660, 0x6F0, 0x966, 0x9E6, 0xE50) for digit in range(10)},
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x1D400, 0x1D49C)},  # bold and italic letters
@@ -133,7 +136,7 @@ _LOOK_ALIKES = {
     **dict.fromkeys(map(ord, "\u00a0\u2009\u202f\u3000"), " "),
     **dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"), ""),
     **{ord(sign): rf"\frac{{{digits[0]}}}{{{digits[1]}}}" for sign, digits in _VULGAR.items()},
-    **{ord(a): b for a, b in {"⁄": "/", "∕": "/", "⋅": "·", "∙": "·", "℃": "°C", "℉": "°F", "’": "'"}.items()},
+    **{ord(a): b for a, b in {"℃": "°C", "℉": "°F", "’": "'"}.items()},
     **{0x2160 + at: numeral for at, numeral in enumerate(["I", "II", "III", "IV"])},
     **dict.fromkeys(map(ord, "≃≅≒"), "≈"),
     ord("\u2126"): "Ω",

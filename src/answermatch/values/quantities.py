@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -16,8 +17,9 @@ from answermatch.values.rounding import MONEY, compare_magnitudes, order_of
 from answermatch.values.text import singular
 
 _SPEAKS_OF_PERCENT = r"%|per ?cent|<percent>"
+_ASKS_FOR_A_PERCENTAGE = r"(?:wh(?:at|ich)|find the|how many|in|as a) (?:is the )?percent[^.?]*+\W*$"
 _SPEAKS_OF_BASE = r"\bbase\b|binary|octal|hexadecimal|ternary|进制"
-_ASKS_FOR_CHANGE = r"\b(?:change|difference|<rise>|<fall>)\b|δ|\\delta"
+_ASKS_FOR_CHANGE = r"(?:\b(?:change|difference|<rise>|<fall>)\b|δ|\\delta)(?:[^.?]|\.\d){0,200}+(?:\W*$|\?)"
 _ASKS_FOR_AN_ESTIMATE = r"closest to|most nearly|\b(?:estimate th|(?:roughly|approximately|about) (?:how|what))"
 SIGN_IS_A_CONVENTION = "<fall>|deceleration|retardation|elasticity"
 _SETS_UNIT = re.compile(
@@ -41,7 +43,8 @@ _OTHER_UNITS = (
     (r"^Hz$", "rev/s", "unknown_unit", "a frequency may be an angular one"),
     (r"^rad(?:ians?)? ?(?:/ ?|per )s\w*$", "s^-1", "unknown_unit", "a frequency may be an angular one"),
     (r"\btons?\b", "tonne", "unknown_unit", "a ton is 1,000 kg"),
-    (r"^[Cc]al(?:orie)?s?\b", "kcal", "unknown_unit", "a calorie is the kilocalorie of food"),
+    (r"^(?:Cal|[Cc]alorie)s?\b", "kcal", "unknown_unit", "a calorie is the kilocalorie of food"),
+    (r"^cals?\b", "kcal", "lost_prefix", "cal stands for the kilocalorie of food"),
     (r"^(?:years?|yrs?)$", "commonyear", "unknown_unit", "a year has 365 days"),
     (r"(?:Eq|Osm)\b", "mol", "unknown_unit", "each particle counts once"),
     (r"^ppm$", "mg/L", "unknown_unit", "a litre weighs a kilogram"),
@@ -178,6 +181,8 @@ def _as_asked(answer: Quantity, reference: Quantity, terms: Terms) -> Finding | 
 def _in_one_unit(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
     finding = compare_magnitudes(answer, reference, terms)
     if answer.notation == reference.notation:
+        if not finding.level and _is_its_share(answer, reference, terms):
+            return unsure(GRANTED, "bare_percentage", "equal if the reference is a percentage, and the answer a share")
         may_set_scale = "10" in terms.question or "illion" in terms.question or terms.language.scales
         if finding.level == SAME or answer.unit not in ("", *MONEY) or answer.notation or not may_set_scale:
             return finding
@@ -212,6 +217,11 @@ def _in_one_unit(answer: Quantity, reference: Quantity, terms: Terms) -> Finding
             PARTLY, "bare_digits", f"the digits agree, but only one side is in {written.notation}"
         )
     return finding
+
+
+def _is_its_share(answer: Quantity, reference: Quantity, terms: Terms) -> bool:
+    is_bare = not (answer.notation or units.meaning(answer.unit))
+    return 100 * answer.value == reference.value and answer.value < 1 and is_bare and terms.asks(_ASKS_FOR_A_PERCENTAGE)
 
 
 def _face(number: Quantity) -> Quantity | None:
@@ -277,6 +287,8 @@ def _converted(answer: Quantity, reference: Quantity, terms: Terms) -> Finding:
     is_whole = reference.step is None and reference.value.denominator == 1
     if is_whole and converted.value.denominator > 1 and (offset or order_of(factor) % 1):
         reference = replace(reference, step=Fraction(1), digits=min(2, len(str(abs(int(reference.value))))))
+    elif is_whole and converted.step is None and converted.value.denominator > 1 and answer.value.denominator == 1:
+        converted = replace(converted, step=factor, digits=len(str(abs(answer.value))))  # 6563 Å is 656.3 nm
     return compare_magnitudes(converted, reference, terms)
 
 
@@ -285,6 +297,8 @@ def _unconverted(answer: Quantity, reference: Quantity, terms: Terms, *, is_unkn
         {w.rstrip("s") for w in re.findall(r"[^\W\d]+(?:\^\{?-?\d)?", s.unit.lower())} for s in (answer, reference)
     )
     finding = _in_one_unit(answer, reference, terms)
+    if finding.level and is_unknown and (names := _other_sizes(answer.unit, reference.unit)):
+        return unsure(UNKNOWN, "unknown_unit", "the figures agree, but one is in {} and the other in {}".format(*names))
     has_a_factor = finding.level and given > wanted and any(word[1:2] in "^" for word in given - wanted - {"a", ""})
     if is_unknown and not (has_a_factor or _differ_in_powers(answer.unit, reference.unit)):
         if (given >= wanted and (wanted or finding.level)) or (
@@ -299,6 +313,12 @@ def _unconverted(answer: Quantity, reference: Quantity, terms: Terms, *, is_unkn
     if finding.level and (given < wanted or wanted < given or has_words):
         return unsure(PARTLY, "unit_in_part", f"the unit {answer.unit} is only in part {reference.unit}")
     return different(f"{answer.unit} cannot be converted to {reference.unit}")
+
+
+def _other_sizes(given: str, wanted: str) -> tuple[str, str] | None:
+    ours, theirs = (set(re.findall(r"[^\W\d_]+", unit)) for unit in (given, wanted))
+    pairs = product(sorted(ours - theirs), sorted(theirs - ours))
+    return next((pair for pair in pairs if units.differ_in_size(*pair)), None)
 
 
 def _differ_in_powers(given: str, wanted: str) -> bool:

@@ -12,7 +12,7 @@ from answermatch.values import spoken, units
 from answermatch.values.dates import MAY_HOLD_ONE, MOMENT
 from answermatch.values.language import ENGLISH, Language, any_of, either
 from answermatch.values.localise import HAN_NUMBER, date_pattern
-from answermatch.values.markup import ALIGNED, END_SIGN, as_spaces, standard_characters, top_level
+from answermatch.values.markup import ALIGNED, END_SIGN, OTHER_SIGNS, as_spaces, plain, standard_characters, top_level
 from answermatch.values.math.spelling import ALL_BUT, WORDED_VALUES
 from answermatch.values.number_words import PHRASE, SCALES, VOCABULARY, parse_words
 from answermatch.values.numbers import CURRENCY, DIGITS, HEIGHT
@@ -30,19 +30,21 @@ class Found(NamedTuple):
 _GROUP = r"\{(?:[^{}]|\{[^{}]{0,80}+\}){0,80}+\}"
 _OPERATOR = (
     r"(?:[²³⁴-⁹]? ?(?:\*\*(?=-?[\d(])|[-+*/^=×·÷±≈≃≅<>≤≥−∪∩]=?(?!\*|su[pb]>)| !=) ?[-−]?| [xX] (?=[\d$])"
-    r"|(?::| : )(?=\d)| over (?=\d)| ?\\(?:cdot|times|div|approx|pm)\b ?-?|(?<=\d) (?=pi\b|[xy](?:\.|$))|"
+    r"|(?::| : )(?=\d)| over (?=\d)| ?(?:\\(?:cdot|times|div|approx|pm|[lgn]eq?)\b|\+/-) ?-?"
+    r"|(?<=\d) (?=\\?pi\b|\\sqrt|[xy](?:\.|$))|"
     rf"(?:{spoken.AFTER})?{spoken.BETWEEN}|[_²³⁰¹⁴-⁹⁻]{{0,4}}+)"
 )
 _AFTER_A_VERB = "(?:(?<= is )|(?<= are )|(?<= was )|(?<= be )|(?<=[=≈] ))"
 _SPACED = r"\d{1,3}(?:(?:[\u00a0\u2009\u202f]|\\,| (?=0))\d{3})++(?!\d)(?:\.\d++)?"
-_POWER = r"\^[{(]?[-−]?\d[})]?|⁻?[¹²³]|<sup>[-−]?\d</sup>"
+_POWER = r"\^[{(]?[-−]?\d[})]?|⁻?[¹²³⁴]|<sup>[-−]?\d</sup>"
 _FURTHER_UNIT = any_of((units.SYMBOLS | units.LETTERS) - {"in", "A", "c", "sq", "cu", "bar"})
 _UNIT = (
     r" ?(?:(?:square|cubic|degrees|basis|percentage|solar|Earth|Jupiter) )?"
-    r"(?:[°º]? ?[^\W\d_\u3040-\ud7af]++|[°€$]|[米克秒元円度])"
+    r"(?:(?:[°º](?! in\b)|\\mu)? ?[^\W\d_\u3040-\ud7af]++(?:\\Omega\b)?|[°º€$℃℉]|[米克秒元円度])"
     rf"(?:-in\b|(?:/| per (?:square |cubic )?|[·⋅])°?[A-Za-zµμ秒小时]++|/\([^()\d]{{2,20}}\d?[^()\d]{{0,9}}\)"
-    rf"|{_POWER}|°[CF]| squared| cubed"
-    rf"|[ -](?:{_FURTHER_UNIT}|°[CF])(?![A-Za-z\d₀-₉'’_(]| ?[=<>])){{0,8}}"
+    rf"|{_POWER}|°[CF]| squared| cubed| in(?=[\^⁻²])"
+    rf"|(?:[ .-]| [·⋅/] | ?\\cdot ?|(?<=[}}¹²³]))(?:{_FURTHER_UNIT}|°[CF])"
+    r"(?![A-Za-z\d₀-₉'’_(]| ?[=<>])){0,8}"
 )
 _NOT_A_UNIT = (
     r" ?(?!in(?:$|[.,;)^/²³]| (?:long|wide|tall|thick|by)\b)|am\b|s\b|(?-i:A)(?! [a-z]))"
@@ -60,12 +62,19 @@ _SPAN_IN_BRACKETS = re.compile(r"(?<=[^\W\d]{3} )\((?:[12]\d{3} ?[-–] ?\d{2,4}
 _LONGEST_JOIN = 9
 _START = itemgetter(0)
 _HAS_VALUE = re.compile(r"[\d½⅓⅔¼¾π∞√=<>≤≥^+]|\\[a-z]|\bpi\b")
-_MAY_BE_MARKED = re.compile(r"[*_`]\w|[$(]\d")
+_MAY_BE_MARKED = re.compile(r"[*_`]\w|[$(][\d\\^_-]")
+_FRAGMENT = (
+    r"[\^_](?:\{[-+]?\d{1,3}\}|\d)|\\(?:times|cdot|pm|approx|[lgn]eq?|mu|Omega)|-"
+    r"|(?:(?<=\d\$)|(?<=\d\\\()|(?<=\d \$)|(?<=\d \\\())(?:\\pi|\\sqrt\{\d++\})"
+    r"|(?:(?<=× \$)|(?<=× \\\())10\^\{?-?\d++\}?"
+)
+"""Math that is only a piece of a value, whose rest is typed."""
 _MARKED = re.compile(
     r"(?<![\w)}*$\\])(?:(\*\*?|`|_(?=[A-Z]))(?![ *])([^*`\n$\\]{1,200}?)(?<! )\1"
     r"|\$(\d[\d.,]*+)\$|\\\((\d[\d.,]*+)\\\))(?![\w$])"
+    rf"|(?<![$\\])(?:\$({_FRAGMENT})\$(?!\$)|\\\(({_FRAGMENT})\\\))"
 )
-"""Emphasis, and math that holds only a number. A value may run on past either."""
+"""Emphasis, and math that holds only a number or a fragment. A value may run on past each."""
 _NOTE = re.compile(
     r"https?://\S++|<<(?![\d.]++>)[^<>\n]{0,200}>>|\[\^?\d{1,2}\^?\](?=[.,\[]|$)|(?<=[)\"])\d{1,3}(?=\.(?!\d))"
 )
@@ -96,8 +105,7 @@ def _no_plain_word(language: Language) -> str:
 
 
 @cache
-def _patterns(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """For a value, and for the scale and unit after it."""
+def _value_pattern(language: Language) -> re.Pattern[str]:
     digits = rf"\d{{1,3}}(?:\.\d{{3}})++,\d++|\d++,\d\d?(?= ?[%€]| euro)|{_SPACED}|{DIGITS}"
     if language.has_decimal_comma:
         digits = rf"\d{{1,3}}(?:[. \u00a0\u202f]\d{{3}})++(?!\d)(?:,\d++)?|\d++,\d++(?!,\d)|{DIGITS}"
@@ -117,22 +125,27 @@ def _patterns(language: Language) -> tuple[re.Pattern[str], re.Pattern[str]]:
         rf"|\[[-\d][^\[\]\n]{{0,80}}?[)\]]|{_GROUP}|[a-zA-Zα-ωħℏ](?![^\W\d_]|['’]))"
     )
     words = PHRASE.pattern + (f"|{either(list(language.numbers))}" if language.numbers else "")
-    value = re.compile(
+    return re.compile(
         rf"(?=[$\\])(?P<math>{MATH})|(?<![A-Za-z\d\\'’_À-žΆ-ώ])(?! ){_no_plain_word(language)}"
         rf"(?:(?P<plain>(?:(?<!\))[-−△▲]|(?<!\d )(?<![%)\d])–|{_AFTER_A_VERB}[-−–+±] ?)?"
         rf"{atom}(?:{_OPERATOR}{atom}){{0,60}}+[²³⁰¹⁴-⁹⁻]{{0,4}}+(?:{spoken.AFTER})?)|(?P<words>(?i:{words})))"
     )
+
+
+@cache
+def _suffix_pattern(language: Language) -> re.Pattern[str]:
+    """For the scale and the unit after a figure."""
     scales = any_of([*SCALES, *language.scales])
-    suffix = re.compile(
+    return re.compile(
         rf"(?:st|nd|rd|th)\b(?:[ -][Cc]entury(?: (?:BCE?|AD|CE)\b)?)?"
         rf"|(?: (?i:{scales})(?!\w)| \(in (?:{'|'.join(SCALES)})s\)|(?: ?[bm]n|[KkMB])\b)?"
         rf"(?: ?(?:\\?%|per ?cent\b))?(?P<unit>{_UNIT})?"
     )
-    return value, suffix
 
 
 def scan(text: str, language: Language = ENGLISH, *, years: bool = False) -> list[Found]:
     """`years`: a year is asked for, so "19982." is 1998 with a footnote."""
+    text = text if text.isascii() else text.translate(OTHER_SIGNS)
     if marked := list(_MARKED.finditer(text)) if _MAY_BE_MARKED.search(text) else ():
         bare = _MARKED.sub(lambda each: each[each.lastindex or 0], text)
         return _past_marks(_scan(bare, language, years), marked)
@@ -164,10 +177,12 @@ def _past_marks(found: list[Found], marked: list[re.Match[str]]) -> list[Found]:
         for start, end in ((each.start(), inner[0]), (inner[1], each.end())):
             places.append(start - gone[-1])
             gone.append(gone[-1] + end - start)
-    return [
-        Found(start + gone[bisect_right(places, start)], end + gone[bisect_left(places, end)], value)
-        for start, end, value in found
-    ]
+    moved = []
+    for start, end, value in found:
+        first, last = bisect_right(places, start), bisect_left(places, end)
+        closes = first < last and last % 2 and places[last] == end  # a mark that opens inside the value
+        moved.append(Found(start + gone[first], end + gone[last + closes], value))
+    return moved
 
 
 def _blank(found: re.Match[str]) -> str:
@@ -215,7 +230,7 @@ def dates_in(text: str, language: Language) -> Iterator[Found]:
 
 
 def _values(text: str, language: Language) -> Iterator[Found]:
-    pattern = _patterns(language)[0]
+    pattern = _value_pattern(language)
     at = 0
     while found := pattern.search(text, at):
         start, at = found.span()
@@ -262,7 +277,7 @@ def _continued(text: str, start: int, end: int, language: Language) -> int | Non
     """The end of a quantity that goes on in a math span, as "3 $\\times 10^8$ m/s" and "25$^\\circ$C" do."""
     if not (more := _GOES_ON.match(text, end)):
         return None
-    ends = _suffix_end(text, more.end(), language), more.end()
+    ends = suffix_end(text, more.end(), language), more.end()
     return next((each for each in ends if parse(text[start:each], language).quantity), None)
 
 
@@ -279,7 +294,7 @@ def _pieces(text: str, start: int, end: int) -> list[tuple[int, int]]:
 
 def _unit_end(text: str, written: str, at: int, language: Language) -> int:
     """Any word may be what a number counts, but only a known unit goes with a formula."""
-    end = _suffix_end(text, at, language)
+    end = suffix_end(text, at, language)
     unit = text[at:end].strip()
     if unit and Value(written).year and _only_follows_a_year(unit.split()[0], text[max(0, at - 16) : at - 4], language):
         return at
@@ -296,11 +311,11 @@ def _only_follows_a_year(word: str, lead: str, language: Language) -> bool:
     return word.isalpha() and not (is_counted or is_an_era) and language.finds(_BEFORE_A_YEAR, lead)
 
 
-def _suffix_end(text: str, at: int, language: Language) -> int:
-    suffix = _patterns(language)[1].match(text, at)
+def suffix_end(text: str, at: int, language: Language) -> int:
+    suffix = _suffix_pattern(language).match(text, at)
     if suffix is None or not (unit := suffix["unit"]):
         return suffix.end() if suffix else at
-    name = units.as_unit(standard_characters(unit.strip()))
+    name = units.as_unit(plain(unit))
     is_known = bool(name and units.meaning(name))
     is_title = name and name[0].isupper() and name[1:].islower() and not is_known
     if name and not is_title and not language.pattern(_NOT_A_UNIT).match(text[suffix.start("unit") :][:30]):
@@ -316,7 +331,8 @@ def _with_next_word(text: str, at: int, is_measure: bool, *, is_counted: bool) -
     if more["rate"]:
         return more.end() if word in _PERIODS else at
     if is_measure and more["gap"] == " ":
-        return more.end() if word in SIDES else at
+        is_a_product = word[-1] == "s" and text[at - 4 : at].isalpha() and units.meaning(word)  # kilowatt hours
+        return more.end() if word in SIDES or is_a_product else at
     return more.end() if (is_measure or is_counted) and units.meaning(word) else at
 
 

@@ -36,7 +36,7 @@ def _scales(key: str) -> Scales:
 
 
 RELATED = {word: group for group in _groups("related") for word in group}
-SIDES, KINDRED = _scales("opposites"), _scales("kindred")
+SIDES, KINDRED, EXTENTS = map(_scales, ("opposites", "kindred", "extents"))
 NEGATING_PREFIX = re.compile(r"(?:un|non|dis|in(?!flamm|valu|habit)|im|ir|il)(.{4,})")
 _NUMERALS = "II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX"
 _ROMAN = {numeral: str(value) for value, numeral in enumerate(_NUMERALS.split(), 2) if len(numeral) > 1}
@@ -53,11 +53,13 @@ _BRITISH = re.compile(
 """Both sides are respelled, so a word that is not British comes to no harm."""
 _INFINITIVES = {word: group[0] for group in _groups("verbs") for word in group}
 _HAN = "\u3040-\u30ff\u3400-\u9fff"
-# Signs that tell C++ from C, A- from A, and -5 or 1.5 from 5 stay in the word. The first line only saves time.
+# Signs that tell C++ from C, A- from A, and -5 or 1.5 from 5 stay in the word, and the sign of -x is a word.
+# The first line only saves time.
 _TOKEN = re.compile(
     r"(?! )([A-Za-z][a-z]*+(?=[ ,.])|"
     rf"[^\W\d_{_HAN}]++(?:[\u0900-\u0eff]++|'(?!s\b)[^\W\d_]++)*+(?:[+#♯♭]++(?!\w)|-$)?"
-    r"|(?:(?<![^\s(=:$])-)?(?:\d{1,3}(?:,\d{3})++(?!\d)|\d++)(?:\.\d++)*+(?:(?:st|nd|rd|th)\b)?"
+    r"|(?:(?<![^\s(\[{=<>:,/^$])-)?(?:\d{1,3}(?:,\d{3})++(?!\d)|\d++)(?:\.\d++)*+(?:(?:st|nd|rd|th)\b)?"
+    r"|-(?:(?<=[{^=]-)|(?<== -)|(?<=[(\[,]-)(?![^\W\d]{2}))(?=[\\(√]|[^\W\d])"
     rf"|[{_HAN}%°&<>=≤≥≠+^√∞¬∀∃→↑↓∧∨])"
 )
 # A pattern that opens with a set of rare characters is searched for several times faster.

@@ -58,6 +58,7 @@ _DEFINITIONS |= {
     if (len(prefix) == 1) == (at == 0) or name in ("sec", "mole", "ohm", "gm")
     if prefix + name not in _DEFINITIONS and prefix + name not in ("dB", "hbar", "kgm")
 }
+_PREFIXES = _words(" ".join([*_TABLE["prefixes"], "K", "MM"]))
 _ANY_CASE = {name.lower(): name for name in _DEFINITIONS if len(name) > 3 or name.lower() in ("kj", "kw", "kg", "kv")}
 _ANY_CASE |= {name.lower(): name for name in _words("MPa kPa GPa MeV GeV keV Hz kHz MHz kWh V amp")}
 _ZEROS = {name: Fraction(zero) for names, zero in _TABLE["zeros"].items() for name in names.split()}
@@ -265,6 +266,15 @@ def conversion(source: str, target: str) -> tuple[Fraction, Fraction] | bool:
             if given and wanted and given.dimension == wanted.dimension:
                 return _between(given, wanted)
     return False
+
+
+def differ_in_size(one: str, other: str) -> bool:
+    """Of two names, as "hr" and "min" do. A prefix tells as much of a unit that is not known: "kVAR" is no "VAR"."""
+    if isinstance(known := conversion(one, other), tuple):
+        return known[0] != 1
+    short, long = sorted((one, other), key=len)
+    is_a_unit = meaning(short) or short.isupper() or not is_word(short)
+    return bool(is_a_unit) and len(short) > 1 and long.removesuffix(short) in _PREFIXES
 
 
 def _between(given: Unit, wanted: Unit) -> tuple[Fraction, Fraction]:

@@ -1,20 +1,25 @@
 """How an answer differs from the reference as a string. A slip of one letter is a misspelt name, but a wrong code."""
 
 import re
+from itertools import starmap
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Levenshtein
 from rapidfuzz.fuzz import partial_ratio
 
 from answermatch.match.base import Signals
 from answermatch.match.estimate.overlap import rarities
+from answermatch.values import units
 from answermatch.values.copies import MAX_CHARS, NEAR_COPY, is_code, is_miscopied, is_worked_out, items_in
 from answermatch.values.finding import Terms
 from answermatch.values.markup import plain
-from answermatch.values.text import FORMS
+from answermatch.values.math.names import FUNCTIONS, GREEK
+from answermatch.values.text import EXTENTS, FORMS, NEGATING_PREFIX, opposite
 
 _LETTERS = re.compile(r"[^\W\d_]{4,}")
 _FIGURE = re.compile(r"(?:-(?<![\w)]-))?\d++(?:\.\d++)?")
-_PIECE = re.compile(r"[^\W\d_]++|\d++(?:\.\d++)?|[-+*/=<>≤≥≠^∩∪~¬]")
+_PIECE = re.compile(r"[^\W\d_]++|\d++(?:\.\d++)?|-(?![^\W\d]{3})|[+*/=<>≤≥≠∩∪~¬±√!]")
+_SYMBOL_NAMES = frozenset({*FUNCTIONS, *GREEK, "pi", "pm", "frac"}) - {"sec", "min", "max", "sign"}
+_MOST_EDITED = 2
 _FORMULA_SIGN = re.compile(r"[\\=^]")
 
 
@@ -32,7 +37,7 @@ def of_copy(answer: str, reference: str, terms: Terms) -> Signals:
     return (
         signals
         | among_words
-        | _of_exchanges(*sides)
+        | _of_edits(*(_PIECE.findall(side.casefold()) for side in sides))
         | {
             "figures_in_order": given == wanted and len(given) > 1,
             "figures_reordered": given != wanted and sorted(given) == sorted(wanted),
@@ -48,23 +53,51 @@ def _has_a_near_copy(answer: str, reference: str, terms: Terms) -> bool:
     return is_other and partial_ratio(reference, answer[-4 * MAX_CHARS :]) >= 100 * NEAR_COPY
 
 
-def _of_exchanges(answer: str, reference: str) -> Signals:
-    """Where all else stands as it did, a sign, a figure or a letter in place of another is seldom a paraphrase."""
-    given, wanted = _PIECE.findall(answer.casefold()), _PIECE.findall(reference.casefold())
-    pairs = [pair for pair in zip(given, wanted, strict=False) if pair[0] != pair[1]]
-    if len(given) != len(wanted) or not 0 < 2 * len(pairs) < len(wanted):
+def _of_edits(given: list[str], wanted: list[str]) -> Signals:
+    """Where all else stands as it did, a sign, a figure or a letter that differs or is lost is seldom a paraphrase."""
+    if len(given) != len(wanted):
+        return {"symbol_on_one_side": _is_one_symbol_apart(*sorted((given, wanted), key=len))}
+    pairs = [pair for pair in zip(given, wanted, strict=True) if pair[0] != pair[1]]
+    if not 0 < 2 * len(pairs) < len(wanted):
         return {}
     return {
         "symbol_exchanged": any(map(_are_other_symbols, pairs)),
+        "meaning_exchanged": any(starmap(_exclude_each_other, pairs)),
         "words_exchanged": all(ours in wanted and len(ours) > 3 and ours.isalpha() for ours, _ in pairs),
     }
+
+
+def _is_one_symbol_apart(short: list[str], long: list[str]) -> bool:
+    """A name may go before a formula and a unit after it, and a product needs no sign."""
+    if len(long) - len(short) > _MOST_EDITED or len(short) < 2:
+        return False
+    edits = [edit for edit in Levenshtein.opcodes(short, long) if edit.tag != "equal"]
+    start, end = edits[0].dest_start, edits[0].dest_end
+    extra = long[start:end]
+    is_inside = (start > 0 or extra == ["-"]) and (end < len(long) or not extra[-1].isalpha())
+    is_alone = len(edits) == 1 and edits[0].tag == "insert"
+    return is_alone and is_inside and all(map(_is_symbol, extra)) and {"*", "="}.isdisjoint(extra)
+
+
+def _is_symbol(piece: str) -> bool:
+    return len(piece) == 1 or not piece.isalpha() or piece in _SYMBOL_NAMES
 
 
 def _are_other_symbols(pair: tuple[str, str]) -> bool:
     """A figure that is cut or rounded is the same one."""
     short, long = sorted(pair, key=len)
     is_rounded = "." in long and len(short) < len(long) and long.startswith(short[:-1] or short)
-    return not (is_rounded or any(len(piece) > 1 and piece.isalpha() for piece in pair))
+    is_respelled = GREEK.get(short, short) == GREEK.get(long, long) or FUNCTIONS.get(short, short) == FUNCTIONS.get(
+        long
+    )
+    return not (is_rounded or is_respelled) and all(map(_is_symbol, pair))
+
+
+def _exclude_each_other(one: str, other: str) -> bool:
+    """As "hr" and "min" do, or "all" and "some", or "valid" and "invalid"."""
+    short, long = sorted((one, other), key=len)
+    is_denied = (negated := NEGATING_PREFIX.fullmatch(long)) and negated[1] == short
+    return bool(is_denied or opposite({one}, {other}, EXTENTS)) or units.differ_in_size(one, other)
 
 
 def _of_characters(answer: str, reference: str, terms: Terms) -> Signals:

@@ -20,7 +20,7 @@ from answermatch.values.text import FORMS, RELATED, SIDES, Words, words_of
 COMMON = Path(__file__).with_name("common.json")
 """The stems in use, and how well each tells one answer from another. `benchmarks/fit_reader.py` counts them."""
 
-_BRACKETS = re.compile(r"(?:^| )\(([^()+/]{2,200})\)(?= |$)")
+_BRACKETS = re.compile(r"(?:^| )\((?![-\d.]+, ?[-\d.]+\))([^()+/]{2,200})\)(?= |$)")
 _NEGATING = ("un", "in", "im", "ir", "il", "non", "anti", "dis", "de", "a", "an")
 _CONTRASTING = frozenset(
     "hyper hypo endo exo ecto epi sub super supra inter intra extra homo hetero micro macro mono di tri tetra poly pre "  # noqa: SIM905
