@@ -41,6 +41,11 @@ SLIPS = {
     "a lost denial": (r"\b(?:un(?!der|i|ti)|in(?=valid|depend|direct|elast))(?=[a-z]{5})", ""),
 }
 ROWS_A_SLIP = 400
+WORKED = (
+    "Collecting the terms leaves {} on one side. Dividing through, we are left with \\({}\\).",
+    "The constant is {}.\n\nPutting it back in gives ${}$, as required.",
+    "With {} for the coefficient, this works out to ${}$.",
+)
 
 
 def references(folder):
@@ -97,7 +102,18 @@ def with_a_slip(folder):
     return slipped(references(folder))
 
 
-MAKERS = changed_figures, changed_signs, with_a_slip
+def pieces(folder):
+    """A worked answer against its own formula, and against one figure of that formula."""
+    chance = random.Random(0)
+    for reference, question in references(folder).items():
+        figures = re.findall(r"(?<![\d.,_])[2-9]\d*(?![\d.,])", reference)
+        if figures and re.search(r"\\(?:frac|sqrt|pi|ln|log)", reference) and not re.search("=|approx|text", reference):
+            response = chance.choice(WORKED).format(chance.randint(100, 999), reference.replace("$", "").strip(" ."))
+            for label, wanted in enumerate((chance.choice(figures), reference)):
+                yield {"question": question, "reference": wanted, "response": response, "label": label}
+
+
+MAKERS = changed_figures, changed_signs, with_a_slip, pieces
 
 
 def main():

@@ -53,6 +53,7 @@ IMPORTANCE = {
     "without_figures": 0.4,
     "without_names": 1.5,
     "fragments": 1.5,
+    "siblings": 1,
     "in_parts": 1.5,
     "unlettered": 1,
     "reasoned": 0.5,
@@ -62,6 +63,7 @@ IMPORTANCE = {
     "changed_figures": 1,
     "changed_signs": 0.3,
     "with_a_slip": 0.6,
+    "pieces": 0.7,
     "science_and_finance": 4,
     "doubts": 10,
     "near_misses": 6,
@@ -79,6 +81,7 @@ IMPORTANCE = {
     "facts": 4,
     "statements": 5,
     "languages": 4,
+    "terms_in_prose": 1.2,
     "puzzles_in_prose": 3,
     "facts_in_prose": 0.7,
     "truths_in_prose": 1.5,
@@ -104,6 +107,7 @@ OF_SEVERAL_SOURCES = (
     "with_a_passage",
     "without_figures",
     "without_names",
+    "siblings",
 )
 SLIPS = [
     (r"(?<=[a-z])[A-Z]", lambda letter: letter[0].lower()),

@@ -1,10 +1,15 @@
-"""Questions that hold their own candidates, as a puzzle or a quoted passage does. A response may name them all."""
+"""Answers among other words. A puzzle or a quoted passage holds its own candidates, and a response may name all."""
 
 import random
 import re
+from functools import partial
 
-from benchmarks.labelled import labelled
+from rapidfuzz.fuzz import ratio
+
+from benchmarks.labelled import labelled, read
 from benchmarks.paired_anew import NAME
+from benchmarks.reworded import right_option
+from benchmarks.written import written
 
 PEOPLE = "Nadia Oscar Priya Tom Wen Yusuf Clara Diego Hana Igor".split()  # noqa: SIM905
 # A fact, the question for its value and for its owner, how a value stands alone, and the values.
@@ -50,6 +55,15 @@ STYLES = [
     "At first it looks like {b}. But {1}, so it is {a}.",
     "The clues mention {b} and {a}. Checking each in turn, {1}. Also {2}. In the end, {0}.",
 ]
+SAYING = (
+    "On balance, I would say that {} fits the description best.",
+    "Given the details provided, this points most clearly to {}.",
+    "What is described here corresponds to {}, as the standard account has it.",
+    "Putting these facts together, one arrives at {} in this case.",
+    "This is usually identified as {}. The other details are consistent with that.",
+    "The situation calls for {}, which follows from the basic principles involved.",
+)
+TERM = re.compile(r"(?=.*[A-Za-z]{2})[A-Za-z][^\s,;]*(?: (?!and |or |of the )[^\s,;]+){0,3}")
 SENTENCE = re.compile(r"(?<=[a-z]{2}\.) +(?=[A-Z])|\n+")
 PASSAGE_CHARS, QUESTIONS = 1_500, 450
 
@@ -114,4 +128,24 @@ def with_a_passage(folder):
                 yield quoted | {"reference": chance.choice(names), "label": 0}
 
 
-MAKERS = puzzles_in_prose, facts_in_prose, truths_in_prose, with_a_passage
+def terms_in_prose(folder):
+    """A short option, and the wrong one that is most like it, each in a sentence that says nothing else."""
+    chance, rows = random.Random(0), []
+    for row in read(folder / "questions_mmlu_pro.jsonl"):
+        right, options = right_option(row).strip(" ."), [each.strip(" .") for each in row["choices"]]
+        wrong = max((each for each in options if each.lower() != right.lower()), key=partial(ratio, right), default="")
+        if all(map(TERM.fullmatch, (right, wrong))) and ratio(right, wrong) > 60:
+            rows.append((row["question"], right, right, wrong))
+    terms = written("terms")
+    rows += [
+        (right["question"], right["reference"], *(each["response"][8:-9] for each in (right, wrong)))
+        for right, wrong in zip(terms[::2], terms[1::2], strict=True)
+        if TERM.fullmatch(right["reference"])
+    ]
+    for question, reference, *answers in rows:
+        frame = chance.choice(SAYING)
+        for label, answer in zip((1, 0), answers, strict=True):
+            yield {"question": question, "reference": reference, "response": frame.format(answer), "label": label}
+
+
+MAKERS = terms_in_prose, puzzles_in_prose, facts_in_prose, truths_in_prose, with_a_passage

@@ -9,6 +9,7 @@ from answermatch.extract.claims import BOUND, Claim, ranked
 from answermatch.extract.commitment import Commitment, shortened, stated
 from answermatch.extract.question import CLAUSE_END, Asked, asked, is_another_thing
 from answermatch.extract.sentences import Span, conclusion
+from answermatch.extract.sorts import sort_of
 from answermatch.extract.statements import Statement, located
 from answermatch.records import Answer, Kind
 from answermatch.values import units
@@ -47,7 +48,8 @@ def chosen(
     elif len(bold := [claim for claim in live if "bold" in claim.cues]) == 1 and "last_with_value" in bold[0].cues:
         live.sort(key=lambda claim: claim is not bold[0])
     own, body, rule = live[0], first.body, statement.rule if statement else "conclusion"
-    span, is_hedge = _group_of(own, live, language)
+    group, is_hedge = _group_of(own, live, language)
+    span = group
     if not (is_hedge or (kind == "math" and span.end - span.start > own.end - own.start)):
         span = Span(_with_bound(own, question, language), own.end)
     piece = span
@@ -65,6 +67,8 @@ def chosen(
         doubts += ("changed",)
     elif span.start == own.start and not doubts and is_governed(own.lead, own.value, question):
         doubts += ("governed",)
+    listed = [sort_of(each.value) for each in rivals if group.start <= each.start < group.end]
+    doubts += ("listed",) * bool(listed and sort_of(own.value) in listed)
     doubts += ("undone",) * (not statement and _is_undone(live, language))
     doubts += () if statement else _where_it_leads(own, live, asked(question, language), language)
     is_fact = not statement and own.manner in ("fact", "dated")

@@ -28,7 +28,7 @@ def _named() -> dict[str, set[object]]:
     return sorts
 
 
-def _sort_of(value: Value) -> object:
+def sort_of(value: Value) -> object:
     """None for a formula."""
     size = value.quantity or (value.ends[0] if value.ends else None)
     if value.moment or value.year:
@@ -55,7 +55,7 @@ def sorts_in(asking: Words) -> list[set[object]]:
 
 def of_sort(value: Value, asked: Sequence[set[object]]) -> list[str]:
     """The cues of a value, against the sorts in its question."""
-    if (sort := _sort_of(value)) is None:
+    if (sort := sort_of(value)) is None:
         return []
     own = sort if isinstance(sort, str) else "measure"
     fit = "asked" if asked and sort in asked[0] else "named" if any(sort in each for each in asked) else "unasked"

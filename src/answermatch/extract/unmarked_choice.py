@@ -20,7 +20,7 @@ Claims = Callable[[], Sequence[Claim]]
 """The values of the response, which are found only if no letter and no text names an option. None within a marker."""
 USUAL_COUNT = 11
 """With no options given, the letters that a mere mention can be. A marker can name any."""
-_NAMED = r"(?:[Oo]ption |[Cc]hoice |[Ll]etter |[Ss]tatement )?[*(]{0,3}(?P<letter>[A-Z])(?![A-Za-z\d'’])"
+_NAMED = r"(?:[Oo]ption |[Cc]hoice |[Ll]etter |[Ss]tatement )?[*(]{0,3}(?P<letter>[A-Z])(?![A-Za-z\d'’+#])"
 _CHOOSES = ENGLISH.pattern(
     r"(?m:^|\b(?=[abcfilmortw])|(?=[应故所以选]))"  # only saves time
     rf"(?m:{CHOOSES}|\b(?:I|we)(?:[’']d|[’']ll| would| will| shall)? (?:have to )?(?:<choose>|say|answer)"
@@ -38,7 +38,7 @@ _IS_RIGHT = re.compile(
 _ARE_RIGHT = re.compile(r"(?<!nor )\b([A-Z](?:, [A-Z]){0,9},? and [A-Z]) are (?:all |both )?(?:correct|right|true)\b")
 _MENTION = re.compile(
     r"(?:\b(?:[Oo]ption|[Cc]hoice|[Ll]etter) \(?|(?<!\w)\(|\*\*|选项|\b(?:is|be|[Ii]t[’']s|with):? )"
-    r"([A-Z])(?![A-Za-z\d'’=-]|/[a-z]|\.\w| ?=)"
+    r"([A-Z])(?![A-Za-z\d'’=+#-]|/[a-z]|\.\w| ?=)"
 )
 _CONCLUDES_WITH = re.compile(
     r"\b(?:[Ss]o|[Hh]ence|[Tt]hus|[Tt]herefore|(?<![Aa]ll )(?<!thing )but|leav(?:es|ing)|I think),?"
@@ -58,7 +58,7 @@ _ENDS_WITH_NONE = re.compile(r"\. (?:Therefore|So|Thus),? none of the (?:\w+ )?(
 _ENDS_IN_LETTER = re.compile(r"\b(?:is|be) (?:option )?\([A-Z]\)$")
 _STRESSED = re.compile(r"\*\*(?<=[a-z] \*\*)((?:[Oo]ption )?\(?[A-Z]\)?(?:(?:,| and) \(?[A-Z]\)?){0,5})\*\*(?=\.)")
 OPENS_WITH_OPTION = re.compile(r"\W*(?:Option|Choice) \(?[A-Z]\b")
-_LONE_CAPITAL = re.compile(r"(?<![\w'’.°-])(?<!\d )[A-Z](?![\w'’-]|\.\w)")
+_LONE_CAPITAL = re.compile(r"(?<![\w'’.°-])(?<!\d )[A-Z](?![\w'’+#-]|\.\w)")
 _LOGIC_SIGN = re.compile("[~¬∨∧⊃≡]")
 _MATH_SIGN = re.compile(r"[\\^=/(+*]")
 _SINGLED_OUT = re.compile(r"\*\*|[✅✓✔☑←]|(?<![Nn]ot )\b(?i:correct|true|yes)\b")

@@ -10,7 +10,7 @@ from answermatch.extract.reader import Reading
 from answermatch.extract.sentences import CONCLUSION_CHARS, conclusion
 from answermatch.extract.sorts import ORDINAL
 from answermatch.match.base import Signals
-from answermatch.values.compare import compare_values
+from answermatch.values.compare import VARIABLE, compare_values
 from answermatch.values.figures import left_over
 from answermatch.values.finding import GRANTED, PARTLY, UNKNOWN, Finding, Terms, unsure
 from answermatch.values.formulas import UNREAD, compact
@@ -28,6 +28,7 @@ DOUBTS = {
     "restated": "it is a figure of the question",
     "asked_later": "its sentence comes to the question only after it",
     "premise": "its sentence only sets out from it",
+    "listed": "the response lists it with others of its sort",
     "undone": "the response concludes that there is no one value",
     "changed": "the words beside it may change it",
     "governed": "the words before it may make it the value of something else",
@@ -40,7 +41,7 @@ DOUBTS = {
     "control_token": "the response has a control token of no known format",
 }
 MAX_COMPARED = 12
-_ENDS_A_BOUND = re.compile(rf"(?:{INEQUALITY}).*(?:[=≈]|\\approx)([^=≈]+)$")
+_ENDS_A_BOUND = re.compile(rf"(?:{INEQUALITY}.*(?:[=≈]|\\approx)|\\(?:cong|sim|equiv|doteq)\b)([^=≈]+)$")
 _IMPLIED: dict[Fraction | int, str] = {
     0: r"no \w+|none|nobody|nothing|never|unchanged|flat",
     Fraction(1, 4): "a quarter",
@@ -66,7 +67,9 @@ def quietly(value: Value, wanted: Value, terms: Terms) -> Finding:
     """A step of the working is compared by its result, and is not worth a long look."""
     value = value.result
     if wanted.is_plain and not value.is_plain and (bound := _ENDS_A_BOUND.search(value.text[-200:])):
-        return quietly(parse(bound[1]), wanted, terms).at_most(GRANTED, "bound", "the value ends an inequality")
+        return quietly(parse(bound[1]), wanted, terms).at_most(
+            GRANTED, "bound", "the value ends a relation that is no equation"
+        )
     try:
         return (
             compare_values(value, wanted, terms)
@@ -175,7 +178,8 @@ def _is_other_sort(claims: Sequence[Claim], wanted: Value) -> bool:
     if "formula" in cues and not re.search(r"[\d=^+]", text):
         return True
     if wanted.is_plain:
-        return "formula" in cues and (has_others or "closes_sentence" not in cues)
+        is_a_result = "concludes" in cues and not VARIABLE.search(text.rpartition("=")[2])
+        return "formula" in cues and ((has_others and not is_a_result) or "closes_sentence" not in cues)
     # Prose holds many formulas and pieces of them, and few cues tell which one answers.
     return has_others and "concludes" not in cues
 

@@ -41,6 +41,8 @@ from answermatch.values.markup import unwrap
 from answermatch.values.text import words_of
 from answermatch.values.value import has_prose, parse
 
+_JOINS = "{_√:", "}√π:!"
+"""What else makes a figure a piece of a formula, before it and after it."""
 _MAX_ALIASES, _MAX_ALIAS_CHARS = 400, 1_500
 
 
@@ -188,6 +190,6 @@ def in_words(
         signals |= valued.signals or {"value_different": 1.0}
     if all(_is_no_word(target) for target in worded):
         said = compact(answer.text[-_MAX_ALIAS_CHARS:])
-        is_written = any(stands_alone(compact(target.value.text), said) for target in worded)
+        is_written = any(stands_alone(compact(target.value.text), said, *_JOINS) for target in worded)
         signals["symbols_written" if is_written else "symbols_not_written"] = 1.0
     return Compared(Finding(UNKNOWN, reason), "estimate", answer, signals, valued.details if valued else None)

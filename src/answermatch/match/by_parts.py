@@ -77,7 +77,9 @@ def by_parts(reading: Reading, found: Commitment, target: Target, terms: Terms) 
             if claim.value.quantity or claim.value.moment
         ]
         scattered, pairs = compare_parts(given, wanted, terms, as_set=True)
-        if scattered.level > finding.level or finding.level == SAME or finding is UNREAD:
+        if finding.level == SAME and scattered.level < GRANTED:  # formulas are not among those
+            finding = finding.at_most(GRANTED, "among_words", "the parts stand among other values")
+        elif scattered.level > finding.level or finding.level == SAME or finding is UNREAD:
             finding, aligned = scattered.at_most(GRANTED, "among_words", "the parts stand among other values"), pairs
             signals = of_scattered(found.claims, wanted, terms)
     for doubt in (*found.doubts, *reading.doubts):

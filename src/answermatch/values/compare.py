@@ -44,7 +44,7 @@ _LABELLED = re.compile(
     r"(?:\\[ ,;:]|\\quad|[ ~:])*+(?!.*(?<!\w)\(?(?:[a-hA-H]|i{2,3}|iv)\))(?P<value>[^,;}].*)"
 )
 ROUGHLY = re.compile(r"≈|\\(?:approx|simeq|thickapprox|doteq)(?![a-z])")
-_VARIABLE = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]")
+VARIABLE = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]")
 _RATIO = re.compile(r"(?<![a-zA-Z])(?:sin|cos|tan|cot)(?![a-z]{2})")
 _IS_BUILT = re.compile(r"frac|/|\^\{?2|²")
 _SYMBOL = re.compile(r"\\(?!frac)[a-zA-Z]++|(?<![\\a-z])[^\W\d_²]")
@@ -259,9 +259,9 @@ def _result(value: Value, terms: Terms) -> Value:
     is_worked_out = len(value.sides) > 2 or (
         value.quantity and value.quantity.unit and (ROUGHLY.search(value.text) or _is_measure(head))
     )
-    is_result = is_worked_out or not _VARIABLE.search(head) or _NAME.match(head) or is_asked(head, terms)
-    is_recursive = not value.quantity and (head in _VARIABLE.findall(last) or (_CALL.match(head) and head[:2] in last))
-    if not is_result or is_recursive or (_VARIABLE.search(last) and not value.quantity and not _NAME.match(head)):
+    is_result = is_worked_out or not VARIABLE.search(head) or _NAME.match(head) or is_asked(head, terms)
+    is_recursive = not value.quantity and (head in VARIABLE.findall(last) or (_CALL.match(head) and head[:2] in last))
+    if not is_result or is_recursive or (VARIABLE.search(last) and not value.quantity and not _NAME.match(head)):
         return value
     return value.result if value.quantity else parse(last, terms.language)
 

@@ -42,7 +42,7 @@ _DATE = (
     rf"|(?P<m5>{MONTH})\.?(?: ?, ?| of | )(?P<y5>\d{{4}})(?!\d)"
 )
 _ZONES = {"EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "CET": 1, "CEST": 2, "JST": 9}
-_HALF = r"[ap]\.? ?m\b\.?"
+_HALF = r"(?:[ap]\.? ?m\b\.?|in the (?:morning|afternoon|evening)\b)"
 _TIME = (
     rf"(?:(?P<hour>\d\d?)(?:(?: ?: ?|(?-i:h)|\.(?=\d\d ?{_HALF}))"
     r"(?P<minute>[0-5]\d(?:\.\d{1,3})?)(?::(?P<sec>[0-5]\d(?:\.\d{1,6})?))?(?![\d:])"
@@ -115,7 +115,7 @@ def _clock(groups: dict[str, str | None]) -> tuple[float | None, bool]:
         return None, False
     hour = int(written)
     if half and hour <= 12:
-        hour = hour % 12 + 12 * (half[0] in "pP")
+        hour = hour % 12 + 12 * (half[0] not in "aA" and "morning" not in half.lower())
     twelve_hour = not half and 1 <= hour <= 12 and written[0] != "0"
     return hour * 3600 + float(groups["minute"] or 0) * 60 + float(groups["sec"] or 0), twelve_hour
 

@@ -119,19 +119,22 @@ _ONLY_IN_FORMULAS = re.compile(
     r"|sqrt|pi\b|infty|sin|cos|tan|log|ln|begin|cup|pm|[lg]eq?\b|in\b|frac\{ ?[a-zA-Z])"
 )
 _HTML_SCRIPT = re.compile(r"<su([pb])>([^<>]{1,20})</su\1>")
+_SCRIPT_AS_MATH = re.compile(r"\\\((?<=\S..)([\^_](?:\w|\{[^{}]{1,20}\}))\\\)")
 _SUPERSCRIPT_RUN = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ]+")
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", "0123456789+-n")
 _SUBSCRIPT_RUN = re.compile("[₀-₉]+")
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _VULGAR = dict(zip("½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞", "12 13 23 14 34 15 25 35 45 16 56 18 38 58 78".split(), strict=True))  # noqa: SIM905
-OTHER_SIGNS = str.maketrans("⁄∕⋅∙∶⩽⩾𝜋˚", "//··:≤≥π°")
-"""Each for one of the same length, so that a text keeps its places."""
-_LOOK_ALIKES = {
-    **{code: chr(sign) for code, sign in OTHER_SIGNS.items()},
-    **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
-    **{zero + digit: str(digit) for zero in (0x660, 0x6F0, 0x966, 0x9E6, 0xE50) for digit in range(10)},
+OTHER_SIGNS = {
+    **{ord(sign): usual for sign, usual in zip("⁄∕⋅∙∶⩽⩾𝜋˚⨯✕", "//··:≤≥π°××", strict=True)},
     **{code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x1D400, 0x1D49C)},  # bold and italic letters
     **{code: str((code - 0x1D7CE) % 10) for code in range(0x1D7CE, 0x1D800)},  # and digits
+}
+"""Each for one of the same length, so that a text keeps its places."""
+_LOOK_ALIKES = {
+    **OTHER_SIGNS,
+    **{code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width ASCII
+    **{zero + digit: str(digit) for zero in (0x660, 0x6F0, 0x966, 0x9E6, 0xE50) for digit in range(10)},
     **dict.fromkeys(map(ord, "−–—‐‑‒﹣"), "-"),
     **dict.fromkeys(map(ord, "\u00a0\u2009\u202f\u3000"), " "),
     **dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"), ""),
@@ -215,6 +218,8 @@ def standard_characters(text: str) -> str:
         text = _TYPED_KET.sub(lambda ket: rf"|{ket[1] or ket[2]}\rangle ", text)
     if "\\rm" in text:
         text = _OLD_FONT.sub(r"\\mathrm{", text)
+    if "\\(^" in text or "\\(_" in text:
+        text = _SCRIPT_AS_MATH.sub(r"\1", text)
     if "<su" in text:
         text = _HTML_SCRIPT.sub(lambda script: f"{'^' if script[1] == 'p' else '_'}{{{script[2]}}}", text)
     if not text.isascii() or "{,}" in text or ("\\" in text and _THIN_SPACE.search(text)):

@@ -30,8 +30,8 @@ class Found(NamedTuple):
 _GROUP = r"\{(?:[^{}]|\{[^{}]{0,80}+\}){0,80}+\}"
 _OPERATOR = (
     r"(?:[²³⁴-⁹]? ?(?:\*\*(?=-?[\d(])|[-+*/^=×·÷±≈≃≅<>≤≥−∪∩]=?(?!\*|su[pb]>)| !=) ?[-−]?| [xX] (?=[\d$])"
-    r"|(?::| : )(?=\d)| over (?=\d)| ?(?:\\(?:cdot|times|div|approx|pm|[lgn]eq?)\b|\+/-) ?-?"
-    r"|(?<=\d) (?=\\?pi\b|\\sqrt|[xy](?:\.|$))|"
+    r"|(?<=[)\]]) U (?=[(\[])|\^\+|(?::| : )(?=\d)| over (?=\d)"
+    r"| ?(?:\\(?:cdot|times|div|approx|pm|[lgn]eq?)\b|\+/-) ?-?|(?<=\d) (?=\\?pi\b|\\sqrt|[xy](?:\.|$))|"
     rf"(?:{spoken.AFTER})?{spoken.BETWEEN}|[_²³⁰¹⁴-⁹⁻]{{0,4}}+)"
 )
 _AFTER_A_VERB = "(?:(?<= is )|(?<= are )|(?<= was )|(?<= be )|(?<=[=≈] ))"
@@ -39,7 +39,7 @@ _SPACED = r"\d{1,3}(?:(?:[\u00a0\u2009\u202f]|\\,| (?=0))\d{3})++(?!\d)(?:\.\d++
 _POWER = r"\^[{(]?[-−]?\d[})]?|⁻?[¹²³⁴]|<sup>[-−]?\d</sup>"
 _FURTHER_UNIT = any_of((units.SYMBOLS | units.LETTERS) - {"in", "A", "c", "sq", "cu", "bar"})
 _UNIT = (
-    r" ?(?:(?:square|cubic|degrees|basis|percentage|solar|Earth|Jupiter) )?"
+    r" ?(?:(?:square|cubic|degrees(?! in\b)|basis|percentage|solar|Earth|Jupiter) )?"
     r"(?:(?:[°º](?! in\b)|\\mu)? ?[^\W\d_\u3040-\ud7af]++(?:\\Omega\b)?|[°º€$℃℉]|[米克秒元円度])"
     rf"(?:-in\b|(?:/| per (?:square |cubic )?|[·⋅])°?[A-Za-zµμ秒小时]++|/\([^()\d]{{2,20}}\d?[^()\d]{{0,9}}\)"
     rf"|{_POWER}|°[CF]| squared| cubed| in(?=[\^⁻²])"
@@ -62,21 +62,23 @@ _SPAN_IN_BRACKETS = re.compile(r"(?<=[^\W\d]{3} )\((?:[12]\d{3} ?[-–] ?\d{2,4}
 _LONGEST_JOIN = 9
 _START = itemgetter(0)
 _HAS_VALUE = re.compile(r"[\d½⅓⅔¼¾π∞√=<>≤≥^+]|\\[a-z]|\bpi\b")
-_MAY_BE_MARKED = re.compile(r"[*_`]\w|[$(][\d\\^_-]")
+_MAY_BE_MARKED = re.compile(r"[*_`][\w$]|[$(](?:[\d\\^_-]|\w[$\\])")
 _FRAGMENT = (
     r"[\^_](?:\{[-+]?\d{1,3}\}|\d)|\\(?:times|cdot|pm|approx|[lgn]eq?|mu|Omega)|-"
+    r"|[A-Za-z](?=(?:\$|\\\)) [=≈<>≤≥] [-−]?\d)"
     r"|(?:(?<=\d\$)|(?<=\d\\\()|(?<=\d \$)|(?<=\d \\\())(?:\\pi|\\sqrt\{\d++\})"
     r"|(?:(?<=× \$)|(?<=× \\\())10\^\{?-?\d++\}?"
 )
 """Math that is only a piece of a value, whose rest is typed."""
 _MARKED = re.compile(
-    r"(?<![\w)}*$\\])(?:(\*\*?|`|_(?=[A-Z]))(?![ *])([^*`\n$\\]{1,200}?)(?<! )\1"
-    r"|\$(\d[\d.,]*+)\$|\\\((\d[\d.,]*+)\\\))(?![\w$])"
+    r"(?<![\w)}*$\\])(?:(\*\*?|`|_(?=[A-Z]))(?![ *])((?:\$(?=\d))?[^*`\n$\\]{1,200}?)(?<! )\1"
+    r"|\$(\d[\d.,:]*+)\$|\\\((\d[\d.,:]*+)\\\))(?![\w$])"
     rf"|(?<![$\\])(?:\$({_FRAGMENT})\$(?!\$)|\\\(({_FRAGMENT})\\\))"
 )
 """Emphasis, and math that holds only a number or a fragment. A value may run on past each."""
 _NOTE = re.compile(
-    r"https?://\S++|<<(?![\d.]++>)[^<>\n]{0,200}>>|\[\^?\d{1,2}\^?\](?=[.,\[]|$)|(?<=[)\"])\d{1,3}(?=\.(?!\d))"
+    r"https?://\S++|<<(?![\d.]++>)[^<>\n]{0,200}>>|\[\^?\d{1,2}\^?\](?=[.,\[]|$)|(?<=[a-z]{5})\[\d\d?\]"
+    r"|(?<=[)\"])\d{1,3}(?=\.(?!\d))"
 )
 _BESIDE_MATH = re.compile(
     rf"\$ ?{END_SIGN} ?\$|(?:\\(?:q?quad|hfill) ?)?{END_SIGN}(?= ?(?:\$|\\\]|$))"
@@ -120,7 +122,7 @@ def _value_pattern(language: Language) -> re.Pattern[str]:
         rf"|[½⅓⅔¼¾π∞√]|(?:ln|log|sin|cos|tan|sqrt) (?=\d)|{FUNCTION}\b|(?<=\d)[xyzab]{{2,3}}\b"
         r"|(?:xyz?|xz|yz|abc?|ac|bc)(?=[\^²]| ?[+*/]| - )|\|\w{1,4} ?[-+] ?\w{1,4}\|"
         rf"|\\[a-zA-Z]++(?:{_GROUP}){{0,2}}"
-        r"|\((?:[a-z]|(?:[^()\n]?[\d\\π√]|[a-z] ?[-−+*/^] ?(?![a-z]{2}))"
+        r"|\((?:[a-z]|(?:[^()\n]?(?:[\d\\π√∞]|inf\b)|[a-z] ?[-−+*/^] ?(?![a-z]{2}))"
         r"(?:(?![A-Za-z]{4}|=)[^()\n]|\([^()\n]{0,40}+\)){0,80}+)[)\]]"
         rf"|\[[-\d][^\[\]\n]{{0,80}}?[)\]]|{_GROUP}|[a-zA-Zα-ωħℏ](?![^\W\d_]|['’]))"
     )

@@ -9,29 +9,35 @@ from rapidfuzz.distance import Indel
 from answermatch.values.text import Words
 
 _CODE = re.compile(r"\d*[a-z]+\d[a-z\d]*")
+_JOINS = frozenset(("", "_", "{", "}", "_{"))
 _NAME_WORDS = 3
 
 
 def codes(words: Words) -> dict[str, range]:
-    """Letters and digits that are written as one, as in "D3h", and their places."""
-    if "" not in words.gaps[1:-1]:
+    """Letters and digits that are written as one, as in "D3h", "H₂O" and "sp³", and their places."""
+    if _JOINS.isdisjoint(words.gaps[1:-1]):
         return {}
-    edges = [0, *(at for at in range(1, len(words.words)) if words.gaps[at]), len(words.words)]
-    runs = {"".join(words.words[start:end]): range(start, end) for start, end in pairwise(edges) if end - start > 1}
-    return {code: places for code, places in runs.items() if _CODE.fullmatch(code)}
+    edges = [0, *(at for at in range(1, len(words.words)) if words.gaps[at] not in _JOINS), len(words.words)]
+    runs = (range(start, end) for start, end in pairwise(edges) if end - start > 1)
+    spelled = {_joined(words.words[run.start : run.stop]): run for run in runs}
+    return {code: places for code, places in spelled.items() if _CODE.fullmatch(code)}
+
+
+def _joined(words: list[str]) -> str:
+    return "".join(words).replace("^", "")
 
 
 def changed_codes(piece: Words, answer: Words) -> dict[int, int]:
     """For each place in a code of the reference, where the answer has another code like it."""
     if not (wanted := codes(piece)):
         return {}
-    given, written = codes(answer), "".join(answer.words)
+    given, written = codes(answer), _joined(answer.words)
     return {
         at: given[other][0]
         for code, places in wanted.items()
-        if code not in written
+        if not re.search(rf"{code}(?!\d)", written)
         for other in sorted(given.keys() - wanted.keys())
-        if other not in code and Indel.normalized_similarity(code, other) > 0.3
+        if not re.search(rf"{other}(?!\d)", code) and Indel.normalized_similarity(code, other) > 0.3
         for at in places
     }
 

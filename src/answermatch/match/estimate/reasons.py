@@ -1,5 +1,7 @@
 """The fact that tells most about an answer in words."""
 
+from collections.abc import Iterator
+
 from answermatch.extract.passage import Passage
 from answermatch.match.base import Signals
 from answermatch.match.estimate.codes import codes
@@ -80,11 +82,19 @@ def rival_of(passage: Passage, best: Overlap) -> tuple[str, str] | None:
     for place, hit in zip(best.places, best.hits, strict=True):
         if hit.how == "opposite":
             return _whole(answer, hit.at), _whole(alias, place)
-        for step in (1, -1) if not hit.strength else ():
-            if 0 <= place + step < len(alias.stems) and (anchor := alias.stems[place + step]) in answer.stems:
-                at = answer.stems.index(anchor) - step
-                is_beside = at in passage.claim and at not in used and answer.gaps[max(at, at + step)] in (" ", "-", "")
-                is_anchored = anchor not in passage.function or alias.gaps[max(place, place + step)] == "-"
-                if is_beside and is_anchored and answer.words[at][0] != alias.words[place][0]:
-                    return answer.written[at], alias.written[place]
+        for at in () if hit.strength else _in_its_place(passage, alias, place):
+            may_be_a_nickname = answer.written[at][0] == alias.written[place][0] != alias.words[place][0]
+            if at in passage.claim and at not in used and not may_be_a_nickname:
+                return answer.written[at], alias.written[place]
     return None
+
+
+def _in_its_place(passage: Passage, alias: Words, place: int) -> Iterator[int]:
+    """The answer's words that stand by a neighbour of the reference's word, on the same side."""
+    answer = passage.words
+    for near in (each for each in (place + 1, place - 1) if 0 <= each < len(alias.stems)):
+        is_bound = alias.gaps[max(place, near)] == "-"
+        if (stem := alias.stems[near]) in answer.stems and (is_bound or stem not in passage.function):
+            anchors = (at for at, each in enumerate(answer.stems) if each == stem)
+            places = (at + place - near for at in anchors if answer.gaps[at + (place > near)] in (" ", "-", ""))
+            yield from (at for at in places if 0 <= at < len(answer.stems))

@@ -67,8 +67,20 @@ def of_words(passage: Passage, aliases: Sequence[Words], terms: Terms) -> tuple[
         signals |= of_prominence(passage, best)
     signals |= {"in_context": ask is not None, "glossed": is_glossed}
     rival = rival_of(passage, best)
-    signals["rival_word"] = rival is not None
+    signals |= _of_rival(passage, best, *rival) if rival else {}
     return signals | figures, conflict or reason(passage, best, rival, signals)
+
+
+def _of_rival(passage: Passage, best: Overlap, given: str, wanted: str) -> Signals:
+    """Another word may be a synonym, but seldom in a name, or in a term that is otherwise there word for word."""
+    term = " ".join(FORMS[given if word == wanted else word][1] for word in best.alias.written)
+    is_sibling = len(best.alias.words) > 1 and f" {term} " in f" {' '.join(passage.words.stems)} "
+    return {
+        "rival_word": 1.0,
+        "rival_name": given.istitle() and wanted.istitle(),
+        "sibling_term": is_sibling,
+        "sibling_among_words": is_sibling and not passage.is_short,
+    }
 
 
 def _asked_in_context(passage: Passage, best: Overlap) -> frozenset[str] | None:

@@ -6,6 +6,7 @@ from rapidfuzz.distance import Indel
 
 from answermatch.extract.claims import Claim
 from answermatch.extract.commitment import Commitment
+from answermatch.extract.sorts import sort_of
 from answermatch.match.base import Signals
 from answermatch.records import Answer
 from answermatch.values import units
@@ -34,17 +35,9 @@ def of_claims(found: Commitment, finding: Finding, others: list[tuple[Claim, Fin
 
 
 def _may_be(value: Value, wanted: Value) -> bool:
-    """A mass is no rival to a force, nor a sum of money to a percentage or a year."""
-    given, meant = value.quantity, wanted.quantity
-    if bool(value.year or value.moment) != bool(wanted.year or wanted.moment):
-        return False
-    if not (given and meant):
-        return True
-    ours, theirs = (
-        "%" if each.notation == "percent" else (unit := units.meaning(each.unit)) and unit.dimension
-        for each in (given, meant)
-    )
-    return ours == theirs or not (ours and theirs)
+    """A mass is no rival to a force, nor a sum of money to a percentage or a year. A bare figure may be either."""
+    sorts = {sort_of(value), sort_of(wanted)}
+    return len(sorts) == 1 or ("date" not in sorts and not sorts.isdisjoint((None, "count", "ordinal")))
 
 
 def of_gap(value: Value, wanted: Value) -> Signals:
