@@ -15,7 +15,7 @@ from answermatch.match.estimate.fitting import Example, Recorder
 from answermatch.match.estimate.weights import SHIPPED, TOGETHER, Weights
 from answermatch.records import Item
 from answermatch.stats.agreement import scotts_pi
-from benchmarks import altered, in_context, paired_anew
+from benchmarks import altered, in_context, paired_anew, spoilt
 from benchmarks.dressed import dressed, dressed_references
 from benchmarks.fit_network import fit_network
 from benchmarks.labelled import labelled, read
@@ -53,7 +53,8 @@ IMPORTANCE = {
     "without_figures": 0.4,
     "without_names": 1.5,
     "fragments": 1.5,
-    "siblings": 1,
+    "siblings": 0.5,
+    "other_names": 0.6,
     "in_parts": 1.5,
     "unlettered": 1,
     "reasoned": 0.5,
@@ -81,7 +82,7 @@ IMPORTANCE = {
     "facts": 4,
     "statements": 5,
     "languages": 4,
-    "terms_in_prose": 1.2,
+    "terms_in_prose": 0.8,
     "puzzles_in_prose": 3,
     "facts_in_prose": 0.7,
     "truths_in_prose": 1.5,
@@ -108,6 +109,7 @@ OF_SEVERAL_SOURCES = (
     "without_figures",
     "without_names",
     "siblings",
+    "other_names",
 )
 SLIPS = [
     (r"(?<=[a-z])[A-Z]", lambda letter: letter[0].lower()),
@@ -192,7 +194,7 @@ def among_guesses():
 
 def rows_of(folder, name):
     makers = wrong_options, other_questions, unmarked_working, *altered.MAKERS
-    makers += (reworded, in_roles, dressed, dressed_references, *paired_anew.MAKERS, *in_context.MAKERS)
+    makers += (reworded, in_roles, dressed, dressed_references, *paired_anew.MAKERS, *in_context.MAKERS, *spoilt.MAKERS)
     if name in (made := {each.__name__: each for each in makers}):
         return list(made[name](folder))
     own_makers = doubts, far_misses, slips, among_guesses, two_questions, elaborated, offers

@@ -22,8 +22,6 @@ NAMES_OPTIONS = re.compile(r"\([A-J]\)|[Oo]ptions?\b|^\W*[A-J][.)]|choices", re.
 ONE_SENTENCE = re.compile(r"(?:[^\s.]+ ){4,30}[^\s.]+\.")
 NAME = re.compile(r"(?<= )[A-Z][a-z]+(?: [A-Z][a-z]+)*")
 FIGURE = re.compile(r" ?\S*\d\S*?(?=[?.,]?(?: |$))")
-TERM = re.compile(r"(?!(?i:the|and) )[A-Za-z-]{3,}(?: [A-Za-z-]{3,}){1,2}")
-OF_TERMS = ("craft_md", "mmlu_pro_matcher", "evouna_nq", "evouna_tq", "simpleqa")
 NAMED = ("{}: {}", "{} = {}", "{} is {}", "{1} for {0}")
 EXCHANGED = 0.3
 """Against a reference without names, an exchange often cannot be seen, and real answers seldom have one."""
@@ -63,32 +61,6 @@ def right_for_another(folder):
         if row["label"] and (original := asked.get(row["question"])):
             for other in other_options(original, chance, right_option(original), row["reference"]):
                 yield row | {"reference": other, "label": 0}
-
-
-def _slots(term):
-    """A term with a gap for each of its words, and the word that fills it."""
-    words = term.lower().split()
-    return [((*words[:at], None, *words[at + 1 :]), word) for at, word in enumerate(words)]
-
-
-def siblings(folder):
-    """A right response that has its reference in a sentence, and against it a term that differs in one word."""
-    chance, fillers = random.Random(0), {}
-    rows = [row for name in OF_TERMS for row in labelled(folder, name)]
-    aliases = [row["reference"] if isinstance(row["reference"], list) else [row["reference"]] for row in rows]
-    options = [each for row in read(folder / "questions_mmlu_pro.jsonl") for each in row["choices"]]
-    for term in filter(TERM.fullmatch, dict.fromkeys([*options, *(each[0] for each in aliases)])):
-        for slot, word in _slots(term):
-            fillers.setdefault(slot, []).append((word, term))
-    for row, own in zip(rows, aliases, strict=True):
-        response, known = row["response"].lower(), " ".join([row["question"], row["response"], *own]).lower()
-        stated = [each for each in own if TERM.fullmatch(each) and each.lower() in response]
-        if row["label"] and stated and response.count(" ") > 7:
-            others = [
-                term for slot, _ in _slots(stated[0]) for word, term in fillers.get(slot, ()) if word[:4] not in known
-            ]
-            if others:
-                yield row | {"reference": chance.choice(others), "label": 0}
 
 
 def told_in_a_sentence(folder):
@@ -191,4 +163,4 @@ def in_parts(folder):
 
 
 MAKERS = unlettered, reasoned, right_for_another, told_in_a_sentence, told_twice, unasked, fragments, in_parts
-MAKERS += without_figures, without_names, siblings
+MAKERS += without_figures, without_names

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from itertools import islice, pairwise, starmap
 
-from answermatch.extract.marks import has_second_thought, is_withdrawn
+from answermatch.extract.marks import corrections, has_second_thought, is_withdrawn
 from answermatch.extract.sentences import closing_sentences, sentence_end
 from answermatch.records import Answer
 from answermatch.values.finding import QUESTION_CHARS
@@ -66,13 +66,17 @@ def _gist(answer: Answer, language: Language) -> tuple[str, bool]:
         return text[:_MAX_CHARS], len(text) > _MAX_CHARS
     if len(text) < _MAX_CORRECTED_CHARS and (correction := _CORRECTION.search(text)):
         return text[correction.end() :], True
+    first = sentence_end(text, 0, min(len(text), _MAX_CHARS))
+    for mark in corrections(text, max(first, len(text) - _MAX_CORRECTED_CHARS)):
+        if mark.end >= len(text) - 1:
+            return text[mark.start :], True
     if len(text) <= _MAX_CHARS and not _DELIBERATES.match(text):
         return _CITATION.sub("", text), False
     closing = [text[slice(*span)] for span in closing_sentences(text, language)[:_CLOSING_SENTENCES]]
     for sentence in closing:
         if language.pattern(r"\W*<so>").match(sentence):
             return sentence[:_MAX_CHARS], False
-    opening = [] if _DELIBERATES.match(text) else [text[: sentence_end(text, 0, min(len(text), _MAX_CHARS))]]
+    opening = [] if _DELIBERATES.match(text) else [text[:first]]
     return "\n".join(dict.fromkeys(opening + (closing[:2] if opening else closing[::-1])))[:_MAX_CHARS], True
 
 

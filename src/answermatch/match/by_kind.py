@@ -41,7 +41,7 @@ from answermatch.values.markup import unwrap
 from answermatch.values.text import words_of
 from answermatch.values.value import has_prose, parse
 
-_JOINS = "{_√:", "}√π:!"
+_JOINS = "{_√:∨∧⊃→≡¬", "}√π:!∨∧⊃→≡"
 """What else makes a figure a piece of a formula, before it and after it."""
 _MAX_ALIASES, _MAX_ALIAS_CHARS = 400, 1_500
 

@@ -18,6 +18,8 @@ _OF_STANCE = {
     "only_related": "the answer names something by its relation to {}",
     "foil": "the answer sets {} against what it claims",
     "questioned": "the answer only asks about {}",
+    "or_another_name": "the answer offers another name beside {}",
+    "name_in_pieces": "the words of {} belong to different names in the answer",
     "one_of_guesses": "{} is one of several guesses",
     "sides_swapped": "the answer has the parts of {} the other way round",
 }
@@ -84,7 +86,9 @@ def rival_of(passage: Passage, best: Overlap) -> tuple[str, str] | None:
             return _whole(answer, hit.at), _whole(alias, place)
         for at in () if hit.strength else _in_its_place(passage, alias, place):
             may_be_a_nickname = answer.written[at][0] == alias.written[place][0] != alias.words[place][0]
-            if at in passage.claim and at not in used and not may_be_a_nickname:
+            is_a_title = alias.written[place].istitle() and answer.written[at].islower() and at + 1 in used
+            is_a_title = is_a_title and answer.written[at + 1].istitle()  # the "singer" of "singer Dylan"
+            if at in passage.claim and at not in used and not (may_be_a_nickname or is_a_title):
                 return answer.written[at], alias.written[place]
     return None
 

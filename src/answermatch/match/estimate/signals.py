@@ -125,6 +125,7 @@ def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signa
     absent = [(best.alias.written[at], weight) for at, weight in zip(best.places, missed, strict=True) if weight]
     is_partial = 0 < recall < 0.95
     lacks_a_region = is_partial and lacks_only_the_region(best)
+    lacks_an_item = is_partial and not lacks_a_region and _misses_an_item(best)
     return {hit.how: 1.0 for hit in hits if hit.how} | {
         "no_overlap": not recall,
         "recall": recall,
@@ -154,8 +155,13 @@ def _of_coverage(passage: Passage, best: Overlap, found: list[Overlap]) -> Signa
         "within_reference": passage.is_short and bool(told) and f" {' '.join(told)} " in f" {' '.join(wanted)} ",
         "last_word": is_partial and hits[-1].strength,
         "region_missing": lacks_a_region and not extra,
-        "item_missing": is_partial and not lacks_a_region and _misses_an_item(best),
+        "item_missing": lacks_an_item,
+        "name_of_a_list_missing": lacks_an_item and "and" in best.alias.words and _are_names(absent),
     }
+
+
+def _are_names(absent: Sequence[tuple[str, float]]) -> bool:
+    return len(absent) > 1 and all(word.istitle() for word, _ in absent)
 
 
 def _misses_an_item(best: Overlap) -> bool:

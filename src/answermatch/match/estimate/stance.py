@@ -137,7 +137,10 @@ def of_place(passage: Passage, best: Overlap) -> Signals:
     is_negated &= not is_a_denial
     roles = passage.roles(*edges) if best.recall > 0.6 else []
     roles = [role for role in roles if role != "foil" or not is_a_denial]
+    is_a_name = best.recall > 0.9 and len(alias.words) > 1 and all(map(str.istitle, alias.written))
     return dict.fromkeys(roles, 1.0) | {
+        "or_another_name": is_a_name and "alternative" in roles and _has_a_name_beside(answer, *edges),
+        "name_in_pieces": is_a_name and at < 0 and len(alias.words) == 2 and _is_in_pieces(passage, start, end),
         "mention": at >= 0 and not best.is_echo,
         "stands_last": at >= 0 and _ends_a_statement(passage, start, end),
         "after_headline": start >= passage.lead_end and passage.has_headline,
@@ -158,6 +161,19 @@ def of_place(passage: Passage, best: Overlap) -> Signals:
         "listed": is_close and passage.is_listed(start, end),
         "guessed": passage.has("hedge", max(0, start - 8), start) or "or" in answer.words[max(0, start - 3) : end + 3],
     }
+
+
+def _has_a_name_beside(answer: Words, start: int, end: int) -> bool:
+    """Beyond an "or" before these words, or after them."""
+    sides = (answer.written[max(0, start - 2) : start][::-1], answer.written[end : end + 2])
+    return any(len(side) == 2 and side[0] == "or" and side[1].istitle() for side in sides)
+
+
+def _is_in_pieces(passage: Passage, start: int, end: int) -> bool:
+    """As Ann Lee is in "Ann Ford and Tom Lee", and is not in "Ann and Tom Lee"."""
+    written = passage.words.written
+    goes_on = end - start > 3 and written[start + 1].istitle() and passage.is_joined(start + 1)
+    return goes_on and passage.is_broken(start, end - 1)
 
 
 def _ends_a_statement(passage: Passage, start: int, end: int) -> bool:
