@@ -10,7 +10,7 @@ from answermatch.values import units
 from answermatch.values.language import Language
 from answermatch.values.markup import plain, standard_characters, unwrap
 from answermatch.values.numbers import parse_number
-from answermatch.values.scanner import suffix_end
+from answermatch.values.suffixes import suffix_end
 
 _AFTER_BOX = re.compile(
     r"(?:[ $]|\\[) ,;]|\*\*)*+(?:(?P<word>(?:\\times|×) ?10(?:\^\{?-?\d\d?\}?|⁻?[⁰¹²³⁴-⁹]++)"
@@ -82,7 +82,7 @@ def _names(body: str, boxes: Sequence[Mark], values: Sequence[str]) -> list[str]
     return names if len(set(names)) == len(boxes) else []
 
 
-def suffix_of(body: str, box: Mark, language: Language) -> str:
+def suffix_after(body: str, box: Mark, language: Language) -> str:
     """The scale or the unit after a box, as it would be typed."""
     after = _AFTER_BOX.match(body, box.outer_end)
     if after is None or (after["word"] and not units.meaning(after["word"])):
@@ -95,6 +95,6 @@ def suffix_of(body: str, box: Mark, language: Language) -> str:
 
 def _unit(body: str, box: Mark, value: str, language: Language) -> str:
     """A word after a box need not be its unit, so only a known one is."""
-    suffix, bare = suffix_of(body, box, language), parse_number(value)
+    suffix, bare = suffix_after(body, box, language), parse_number(value)
     full = parse_number(f"{value} {suffix}") if suffix and bare and not (bare.unit or bare.notation) else None
     return f" {suffix}" if full and full.unit != "in" and units.meaning(full.unit) else ""

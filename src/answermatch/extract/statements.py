@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from answermatch.extract import markers
-from answermatch.extract.boxes import as_parts, side_by_side, suffix_of
+from answermatch.extract.boxes import as_parts, side_by_side, suffix_after
 from answermatch.extract.hedges import alternatives
 from answermatch.extract.markers import FIRM, Mark
 from answermatch.extract.marks import corrections, is_withdrawn, marks
@@ -173,7 +173,7 @@ def _boxed(body: str, last: Mark, language: Language) -> Statement:
     if len(body) - last.outer_end > 1:
         if (other := _OR_AFTER.match(body, last.outer_end)) and len(alternatives(f"{text} or {other[1]}")) > 1:
             return located(f"{text} or {other[1]}", body, last.start, other.end(), "boxed")
-        if suffix := suffix_of(body, last, language):
+        if suffix := suffix_after(body, last, language):
             statement = replace(statement, suffix=suffix)
     lead = body[max(0, last.outer_start - 40) : last.outer_start]
     if _DENIED_BEFORE.search(lead) or _DENIED_AFTER.match(body, last.outer_end):

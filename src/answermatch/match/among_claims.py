@@ -151,7 +151,8 @@ def unproved_difference(
             return unsure(GRANTED, "sign_in_words", "the sizes agree, and the answer speaks of a fall")
         if "by" in lead or not SIDES.keys().isdisjoint(chosen.body[chosen.end : chosen.sentence.end].split()[:4]):
             return unsure(PARTLY, "worded_sign", "the sizes agree, and words may stand for the sign")
-    if ("rough" in chosen.cues and signals.get("gap_under_5%")) or signals.get("gap_spanned"):
+    is_rough = any("rough" in claim.cues for claim in found.claims if claim.key == chosen.key)
+    if (is_rough and signals.get("gap_under_5%")) or signals.get("gap_spanned"):
         return unsure(PARTLY, "rough_answer", f"{picked} is given as an estimate, and the reference is near it")
     if not (is_reasoned or found.answer.marked) and _is_close_fact(chosen.value, wanted, signals):
         return unsure(PARTLY, "close_fact", f"{picked} is close to the reference, and sources of facts may differ")

@@ -126,7 +126,7 @@ def _with_an_unread_unit(chosen: Claim, wanted: Value) -> Finding | None:
     """A figure may lack the reference's unit, but the scanner leaves out one that it does not know, such as dBm."""
     given, unit = chosen.value.quantity, wanted.quantity.unit if wanted.quantity else ""
     own = _UNREAD_UNIT.match(chosen.body, chosen.end) if unit and given and not given.unit else None
-    return unsure(PARTLY, "unit_in_part", f"the figures agree, but {own[1]} need not be {unit}") if own else None
+    return unsure(UNKNOWN, "unit_in_part", f"the figures agree, but {own[1]} need not be {unit}") if own else None
 
 
 def _as_a_difference(finding: Finding, chosen: Claim, wanted: Value, terms: Terms) -> Finding:

@@ -1,7 +1,6 @@
 """The one scanner: the numbers, ranges, dates and formulas in a text, with their places."""
 
 import re
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cache
 from itertools import zip_longest
@@ -12,12 +11,13 @@ from answermatch.values import spoken, units
 from answermatch.values.dates import MAY_HOLD_ONE, MOMENT
 from answermatch.values.language import ENGLISH, Language, any_of, either
 from answermatch.values.localise import HAN_NUMBER, date_pattern
-from answermatch.values.markup import ALIGNED, END_SIGN, OTHER_SIGNS, as_spaces, plain, standard_characters, top_level
+from answermatch.values.markup import ALIGNED, END_SIGN, OTHER_SIGNS, as_spaces, standard_characters, top_level
 from answermatch.values.math.spelling import ALL_BUT, WORDED_VALUES
-from answermatch.values.number_words import PHRASE, SCALES, VOCABULARY, parse_words
+from answermatch.values.number_words import PHRASE, VOCABULARY, parse_words
 from answermatch.values.numbers import CURRENCY, DIGITS, HEIGHT
-from answermatch.values.text import SIDES, singular
+from answermatch.values.suffixes import suffix_end, unit_end
 from answermatch.values.unmarked_math import MATH, formulas_in
+from answermatch.values.unmarking import Unmarked
 from answermatch.values.value import FUNCTION, Value, parse
 
 
@@ -36,46 +36,13 @@ _OPERATOR = (
 )
 _AFTER_A_VERB = "(?:(?<= is )|(?<= are )|(?<= was )|(?<= be )|(?<=[=≈] ))"
 _SPACED = r"\d{1,3}(?:(?:[\u00a0\u2009\u202f]|\\,| (?=0))\d{3})++(?!\d)(?:\.\d++)?"
-_POWER = r"\^[{(]?[-−]?\d[})]?|⁻?[¹²³⁴]|<sup>[-−]?\d</sup>"
-_FURTHER_UNIT = any_of((units.SYMBOLS | units.LETTERS) - {"in", "A", "c", "sq", "cu", "bar"})
-_UNIT = (
-    r" ?(?:(?:square|cubic|degrees(?! in\b)|basis|percentage|solar|Earth|Jupiter) )?"
-    r"(?:(?:[°º](?! in\b)|\\mu)? ?[^\W\d_\u3040-\ud7af]++(?:\\Omega\b)?|[°º€$℃℉]|[米克秒元円度])"
-    rf"(?:-in\b|(?:/| per (?:square |cubic )?|[·⋅])°?[A-Za-zµμ秒小时]++|/\([^()\d]{{2,20}}\d?[^()\d]{{0,9}}\)"
-    rf"|{_POWER}|°[CF]| squared| cubed| in(?=[\^⁻²])"
-    rf"|(?:[ .-]| [·⋅/] | ?\\cdot ?|(?<=[}}¹²³]))(?:{_FURTHER_UNIT}|°[CF])"
-    r"(?![A-Za-z\d₀-₉'’_(]| ?[=<>])){0,8}"
-)
-_NOT_A_UNIT = (
-    r" ?(?!in(?:$|[.,;)^/²³]| (?:long|wide|tall|thick|by)\b)|am\b|s\b|(?-i:A)(?! [a-z]))"
-    r"(?:<function>|<not>|<or>|<so>|<to>|<subordinate>|<circumstance>|(?:per|more|less|left|total|today|now|again|too)\b)"
-)
-_BEFORE_A_YEAR = r"(?:<dating>|['’]s) $"
-_NEXT_WORD = re.compile(
-    r"(?:(?<=[a-z]{2})|(?<=[A-Za-z] [A-Za-z]))-[1-3]\b(?![.,]\d)|(?P<rate> per| an?)?(?P<gap>[ -])(?P<word>[a-z]{3,}+)"
-)
 _SUBSTANCE = re.compile(r"(?: of)? [A-Z][a-z]?+(?:[A-Z][a-z]?+|[\d₀-₉]|\([A-Z][A-Za-z\d₀-₉]{0,6}\)){1,16}+(?![\w'’-])")
 _OF_A_UNIT = re.compile("(?: of)? an? ([a-z]{3,}+)")
-_PERIODS = ("second", "minute", "hour", "day", "week", "month", "quarter", "year")
 _SPAN_IN_BRACKETS = re.compile(r"(?<=[^\W\d]{3} )\((?:[12]\d{3} ?[-–] ?\d{2,4}|[\d.,]++–[\d.,]++ [^\W\d]++)\)")
 """As in "Brahms (1833–1897)". Other brackets hold a difference."""
 _LONGEST_JOIN = 9
 _START = itemgetter(0)
 _HAS_VALUE = re.compile(r"[\d½⅓⅔¼¾π∞√=<>≤≥^+]|\\[a-z]|\bpi\b")
-_MAY_BE_MARKED = re.compile(r"[*_`][\w$]|[$(](?:[\d\\^_-]|\w[$\\])")
-_FRAGMENT = (
-    r"[\^_](?:\{[-+]?\d{1,3}\}|\d)|\\(?:times|cdot|pm|approx|[lgn]eq?|mu|Omega)|-"
-    r"|[A-Za-z](?=(?:\$|\\\)) [=≈<>≤≥] [-−]?\d)"
-    r"|(?:(?<=\d\$)|(?<=\d\\\()|(?<=\d \$)|(?<=\d \\\())(?:\\pi|\\sqrt\{\d++\})"
-    r"|(?:(?<=× \$)|(?<=× \\\())10\^\{?-?\d++\}?"
-)
-"""Math that is only a piece of a value, whose rest is typed."""
-_MARKED = re.compile(
-    r"(?<![\w)}*$\\])(?:(\*\*?|`|_(?=[A-Z]))(?![ *])((?:\$(?=\d))?[^*`\n$\\]{1,200}?)(?<! )\1"
-    r"|\$(\d[\d.,:]*+)\$|\\\((\d[\d.,:]*+)\\\))(?![\w$])"
-    rf"|(?<![$\\])(?:\$({_FRAGMENT})\$(?!\$)|\\\(({_FRAGMENT})\\\))"
-)
-"""Emphasis, and math that holds only a number or a fragment. A value may run on past each."""
 _NOTE = re.compile(
     r"https?://\S++|<<(?![\d.]++>)[^<>\n]{0,200}>>|\[\^?\d{1,2}\^?\](?=[.,\[]|$)|(?<=[a-z]{5})\[\d\d?\]"
     r"|(?<=[)\"])\d{1,3}(?=\.(?!\d))"
@@ -134,24 +101,12 @@ def _value_pattern(language: Language) -> re.Pattern[str]:
     )
 
 
-@cache
-def _suffix_pattern(language: Language) -> re.Pattern[str]:
-    """For the scale and the unit after a figure."""
-    scales = any_of([*SCALES, *language.scales])
-    return re.compile(
-        rf"(?:st|nd|rd|th)\b(?:[ -][Cc]entury(?: (?:BCE?|AD|CE)\b)?)?"
-        rf"|(?: (?i:{scales})(?!\w)| \(in (?:{'|'.join(SCALES)})s\)|(?: ?[bm]n|[KkMB])\b)?"
-        rf"(?: ?(?:\\?%|per ?cent\b))?(?P<unit>{_UNIT})?"
-    )
-
-
 def scan(text: str, language: Language = ENGLISH, *, years: bool = False) -> list[Found]:
     """`years`: a year is asked for, so "19982." is 1998 with a footnote."""
     text = text if text.isascii() else text.translate(OTHER_SIGNS)
-    if marked := list(_MARKED.finditer(text)) if _MAY_BE_MARKED.search(text) else ():
-        bare = _MARKED.sub(lambda each: each[each.lastindex or 0], text)
-        return _past_marks(_scan(bare, language, years), marked)
-    return _scan(text, language, years)
+    if (bare := Unmarked.of(text)) is None:
+        return _scan(text, language, years)
+    return [Found(*bare.in_the_text(start, end), value) for start, end, value in _scan(bare.text, language, years)]
 
 
 def _scan(text: str, language: Language, years: bool) -> list[Found]:
@@ -169,22 +124,6 @@ def _scan(text: str, language: Language, years: bool) -> list[Found]:
     found = list(_with_substances(text, found, language))
     found = found or [Found(*worded.span(), Value(worded[0])) for worded in WORDED_VALUES.finditer(text)]
     return sorted([*dates, *found], key=_START)
-
-
-def _past_marks(found: list[Found], marked: list[re.Match[str]]) -> list[Found]:
-    """With their places in the text that still has its marks."""
-    places, gone = [], [0]
-    for each in marked:
-        inner = each.span(each.lastindex or 0)
-        for start, end in ((each.start(), inner[0]), (inner[1], each.end())):
-            places.append(start - gone[-1])
-            gone.append(gone[-1] + end - start)
-    moved = []
-    for start, end, value in found:
-        first, last = bisect_right(places, start), bisect_left(places, end)
-        closes = first < last and last % 2 and places[last] == end  # a mark that opens inside the value
-        moved.append(Found(start + gone[first], end + gone[last + closes], value))
-    return moved
 
 
 def _blank(found: re.Match[str]) -> str:
@@ -208,7 +147,7 @@ def _formulas(text: str, language: Language) -> Iterator[Found]:
     for found in ALL_BUT.finditer(text) if "ll real" in text else ():
         yield Found(*found.span(), Value(found[0]))
     for start, end in formulas_in(text):
-        end = _unit_end(text, text[start:end], end, language)
+        end = unit_end(text, text[start:end], end, language)
         yield Found(start, end, parse(text[start:end], language))
 
 
@@ -251,7 +190,7 @@ def _values(text: str, language: Language) -> Iterator[Found]:
                 continue
             *earlier, (first, last) = _pieces(text, start + width, at - width)
             yield from (Found(*span, parse(text[slice(*span)], language)) for span in earlier)
-            unit = text[at : _unit_end(text, text[first:last].rstrip(".,"), at, language)]
+            unit = text[at : unit_end(text, text[first:last].rstrip(".,"), at, language)]
             yield Found(first, at + len(unit) if unit else last, parse(text[first:last].rstrip(".,") + unit, language))
             at += len(unit)
             continue
@@ -262,7 +201,7 @@ def _values(text: str, language: Language) -> Iterator[Found]:
         elif _SPAN_IN_BRACKETS.fullmatch(text, start, at) and (span := parse(written[1:-1], language)).ends:
             yield Found(start + 1, at - 1, span)
             continue
-        at = _continued(text, start, at, language) or _unit_end(text, written, at, language)
+        at = _continued(text, start, at, language) or unit_end(text, written, at, language)
         at = cold.end() if (cold := spoken.BELOW_ZERO.match(text, at)) else at
         if text.endswith(("by ", "of ", "ly ", "ut "), 0, start) and (
             lead := language.pattern(_DIRECTION_BEFORE).search(text, max(0, start - 30), start)
@@ -292,50 +231,6 @@ def _pieces(text: str, start: int, end: int) -> list[tuple[int, int]]:
     pieces = [(inner[a:b], start + a) for a, b in zip(edges[::2], edges[1::2], strict=True)]
     spans = [(at + len(piece) - len(piece.lstrip()), at + len(piece.rstrip())) for piece, at in pieces if piece.strip()]
     return spans or [(start, end)]
-
-
-def _unit_end(text: str, written: str, at: int, language: Language) -> int:
-    """Any word may be what a number counts, but only a known unit goes with a formula."""
-    end = suffix_end(text, at, language)
-    unit = text[at:end].strip()
-    if unit and Value(written).year and _only_follows_a_year(unit.split()[0], text[max(0, at - 16) : at - 4], language):
-        return at
-    if not (unit.isalpha() and unit.isascii()) or written.isdigit() or units.meaning(unit) or unit in SCALES:
-        return end
-    value = parse(written + text[at:end], language)
-    return end if value.quantity or value.is_plain else at
-
-
-def _only_follows_a_year(word: str, lead: str, language: Language) -> bool:
-    """As in "the 1974 novel" and "in 1986 following". What so large a number counts is in the plural."""
-    is_counted = singular(word) != word or units.meaning(word) or word in SCALES
-    is_an_era = word.lower() in SIDES or word in ("BCE", "CE")
-    return word.isalpha() and not (is_counted or is_an_era) and language.finds(_BEFORE_A_YEAR, lead)
-
-
-def suffix_end(text: str, at: int, language: Language) -> int:
-    suffix = _suffix_pattern(language).match(text, at)
-    if suffix is None or not (unit := suffix["unit"]):
-        return suffix.end() if suffix else at
-    name = units.as_unit(plain(unit))
-    is_known = bool(name and units.meaning(name))
-    is_title = name and name[0].isupper() and name[1:].islower() and not is_known
-    if name and not is_title and not language.pattern(_NOT_A_UNIT).match(text[suffix.start("unit") :][:30]):
-        return _with_next_word(text, suffix.end(), is_known, is_counted=not is_known)
-    return _with_next_word(text, suffix.start("unit"), text[suffix.start("unit") - 1] == "%", is_counted=False)
-
-
-def _with_next_word(text: str, at: int, is_measure: bool, *, is_counted: bool) -> int:
-    """Past a word that makes it another quantity: "km south", "miles an hour", "newton-metres", "metric tons"."""
-    more = _NEXT_WORD.match(text, at)
-    if more is None or not (word := more["word"]):
-        return more.end() if more and is_measure else at
-    if more["rate"]:
-        return more.end() if word in _PERIODS else at
-    if is_measure and more["gap"] == " ":
-        is_a_product = word[-1] == "s" and text[at - 4 : at].isalpha() and units.meaning(word)  # kilowatt hours
-        return more.end() if word in SIDES or is_a_product else at
-    return more.end() if (is_measure or is_counted) and units.meaning(word) else at
 
 
 def _joined(text: str, values: list[Found], language: Language) -> list[Found]:

@@ -86,11 +86,15 @@ def rival_of(passage: Passage, best: Overlap) -> tuple[str, str] | None:
             return _whole(answer, hit.at), _whole(alias, place)
         for at in () if hit.strength else _in_its_place(passage, alias, place):
             may_be_a_nickname = answer.written[at][0] == alias.written[place][0] != alias.words[place][0]
-            is_a_title = alias.written[place].istitle() and answer.written[at].islower() and at + 1 in used
-            is_a_title = is_a_title and answer.written[at + 1].istitle()  # the "singer" of "singer Dylan"
-            if at in passage.claim and at not in used and not (may_be_a_nickname or is_a_title):
+            is_new = at in passage.claim and at not in used
+            if is_new and not (may_be_a_nickname or (at + 1 in used and _is_a_title(answer, at, alias.written[place]))):
                 return answer.written[at], alias.written[place]
     return None
+
+
+def _is_a_title(answer: Words, at: int, missing: str) -> bool:
+    """The "singer" of "singer Dylan" is no other first name."""
+    return missing.istitle() and answer.written[at].islower() and answer.written[at + 1].istitle()
 
 
 def _in_its_place(passage: Passage, alias: Words, place: int) -> Iterator[int]:
