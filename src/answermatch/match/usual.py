@@ -15,7 +15,7 @@ from answermatch.values.quantities import SIGN_IS_A_CONVENTION
 from answermatch.values.units import meaning
 
 _WHOLE_NUMBER = re.compile(r"-?[1-9](?:\d?\d?(?:(?:,|\{,\})\d{3})++|\d*+)|0", re.ASCII)
-_MAY_SET_SCALE = re.compile(r"10 ?\^|illion|housand|undred|lakh|crore|dozen|ercent")
+_MAY_SET_SCALE = re.compile(r"10 ?\^|illion|housand|undred|lakh|crore|dozen")
 _SHORT_DECIMAL_CHARS = 16
 """A longer one may carry the error of floating point."""
 _DECIMAL = re.compile(r"-?\d++(?:\.\d++)?", re.ASCII)
@@ -57,7 +57,7 @@ def usual_verdict(reading: Reading, wanted: str, kind: Kind, is_exact: bool, str
 
 
 def _is_other_number(given: str, wanted: str, question: str, is_boxed: bool) -> bool:
-    """Other zeros alone may be a scale that the question sets, as "in units of 10^3" does. Words may give a sign."""
+    """Other zeros alone may be a scale that the question sets, as by "in units of 10^3". Words may give a sign."""
     if not _DECIMAL.fullmatch(given):
         return False
     if len(given) > _SHORT_DECIMAL_CHARS and given.partition(".")[2][:2] in ("00", "99"):
@@ -65,6 +65,8 @@ def _is_other_number(given: str, wanted: str, question: str, is_boxed: bool) -> 
     if given.replace(".", "").strip("-0") != wanted.strip("-0"):
         return True
     if len(given + wanted) >= 100 or not question.isascii() or _MAY_SET_SCALE.search(question):
+        return False
+    if given.startswith("0.") and "ercent" in question:
         return False
     ours, theirs = Fraction(given), Fraction(wanted)
     return ours != theirs and (ours != -theirs or not (is_boxed or ENGLISH.finds(SIGN_IS_A_CONVENTION, question)))
