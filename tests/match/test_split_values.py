@@ -79,3 +79,11 @@ def test_a_value_is_not_one_of_its_pieces(written, reference, piece):
 
 def test_the_answer_that_is_shown_closes_its_math():
     assert am.read(r"It falls at 9.8 m/s\(^2\) here.", kind="number").text == r"9.8 m/s\(^2\)"
+
+
+@pytest.mark.parametrize(("figure", "expected"), [(r"\(\boxed{20}\)", "correct"), ("20", "undecided")])
+@pytest.mark.parametrize("period", ["week", "day"])
+def test_a_reference_may_leave_its_period_to_the_question(figure, expected, period):
+    response, question = f"He drives {figure} miles per {period}.", f"How far does he drive each {period}?"
+    verdict = am.grade(response, reference="20 miles", question=question)
+    assert (verdict.status, verdict.score > 0.7) == (expected, True)

@@ -114,9 +114,9 @@ def as_one_value(answer: Answer, value: Value, wanted: Value, terms: Terms) -> F
             with_suffix = compare_values(full, wanted, terms)
             if "10^" in answer.suffix:
                 finding = finding.at_most(GRANTED, "bare_digits", "equal without the power of ten after the box")
-            is_measured = (
-                wanted.quantity and wanted.quantity.unit and (with_suffix.sure or units.meaning(full.quantity.unit))
-            )
+            own, meant = full.quantity.unit, wanted.quantity.unit if wanted.quantity else ""
+            # The words after a box often go on to say what it is per, which a reference may leave to the question.
+            is_measured = meant and (with_suffix.sure or (units.meaning(own) and " per " not in f"{own} {meant}"))
             return (
                 with_suffix
                 if full.quantity.notation not in ("", "percent") or is_measured

@@ -52,7 +52,7 @@ _OTHER_UNITS = (
 )
 """What a unit may also stand for: its pattern, its other spelling, the doubt, and what must be granted."""
 _DEGREES = re.compile("°|deg(?:rees?)?")
-_RATE = re.compile(r"(?<=\w)(?: ?/ ?| per )([a-z]{4,})$")
+_RATE = re.compile(r"(?<=\w)(?: ?/ ?| per )([a-z]{4,}|day)$")
 """What both sides are per cancels, though it is no unit: a cycle, a person."""
 _COUNT_PER = re.compile(r"([a-z]{3,}) ?((?:/|per ).+)")
 _ROUGHLY = Fraction(15, 100)
@@ -309,10 +309,20 @@ def _unconverted(answer: Quantity, reference: Quantity, terms: Terms, *, is_unkn
             return unsure(UNKNOWN, "unknown_unit", f"{answer.unit} is not known to convert to {reference.unit}")
         reason = f"the values agree, but one counts {answer.unit} and the other {reference.unit}"
         return finding.at_most(GRANTED, "unknown_unit", reason)
+    if finding.level and (period := _asked_period(answer.unit, reference.unit, terms)):
+        return finding.at_most(GRANTED, "unknown_unit", f"equal if both are per {period}, as the question has it")
     has_words = any(len(word) > 3 and word.isalpha() and not units.meaning(word) for word in given ^ wanted)
     if finding.level and (given < wanted or wanted < given or has_words):
         return unsure(PARTLY, "unit_in_part", f"the unit {answer.unit} is only in part {reference.unit}")
     return different(f"{answer.unit} cannot be converted to {reference.unit}")
+
+
+def _asked_period(given: str, wanted: str, terms: Terms) -> str | None:
+    """The week of "hours per week" against "hours", where the question asks how many there are each week."""
+    short, long = sorted((given, wanted), key=len)
+    rate = _RATE.search(long)
+    is_the_rest = rate and units.conversion(long[: rate.start()], short) == units.UNCHANGED
+    return rate[1] if rate and is_the_rest and terms.asks(rf"\b(?:per|an?|each|every|one) {rate[1]}\b") else None
 
 
 def _other_sizes(given: str, wanted: str) -> tuple[str, str] | None:

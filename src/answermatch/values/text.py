@@ -88,7 +88,8 @@ _UNCHANGED = re.compile(
     r"\b(?:(?:no|(?:does|do|will|would) ?n[o']t) change|(?:stay|remain)s? (?:the same|constant|unchanged))\b",
     re.IGNORECASE,
 )
-_NON = re.compile(r"\b([Nn]on)-([A-Za-z](?=[a-z]{3}))")
+_NON = re.compile(r"\b([Nn]on)(?:-|(?:(?<=^non)|(?<=\ba non)|(?<=\bthe non)|(?<=\bis non)) )([A-Za-z](?=[a-z]{3}))")
+"""Elsewhere a "non" before a space may be French or Italian."""
 _FAILS_TO = re.compile(r"\b[Ff]ail(?:s|ed)? to\b")
 _ESCAPE = re.compile(r"\\u(0[0-9a-f]{3})")
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -152,7 +153,7 @@ def _tidy(text: str) -> str:
     text = _FAILS_TO.sub("not", text) if "ail" in text else text
     if "DNE" in text and plain(text) == "DNE":
         return "does not exist"
-    text = _NON.sub(lambda found: found[1] + found[2].lower(), text) if "on-" in text else text
+    text = _NON.sub(lambda found: found[1] + found[2].lower(), text) if "non" in text or "Non-" in text else text
     text = in_one_style(text) if "-" in text else text
     if not text.isascii():
         with contextlib.suppress(UnicodeError):  # UTF-8 that was read as Windows-1252

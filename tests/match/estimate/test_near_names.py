@@ -47,6 +47,7 @@ def test_a_correction_at_the_end_replaces_the_sentence():
         ("operant conditioning", "operant conditioning", "classical conditioning"),
         ("a ventricular septal defect", "ventricular septal defect", "atrial septal defect"),
         ("non-durable goods", "nondurable goods", "durable goods"),
+        ("a non profit", "non-profit", "profit"),
         ("Hodgkin lymphoma", "Hodgkin lymphoma", "non-Hodgkin lymphoma"),
         ("the alpha-1 receptor", "alpha-1 receptor", "beta-1 receptor"),
         ("H₂SO₄", "H2SO4", "H2SO3"),
