@@ -6,7 +6,7 @@ from functools import partial
 
 from rapidfuzz.fuzz import ratio
 
-from benchmarks.labelled import labelled, read
+from benchmarks.labelled import aliases_of, labelled, read
 from benchmarks.paired_anew import NAME
 from benchmarks.reworded import right_option
 from benchmarks.written import written
@@ -115,7 +115,7 @@ def with_a_passage(folder):
     for row in labelled(folder, "evouna_tq") + labelled(folder, "evouna_nq"):
         by_question.setdefault(row["question"], []).append(row)
     for ask, rows in chance.sample(sorted(by_question.items()), QUESTIONS):
-        aliases = rows[0]["reference"] if isinstance(rows[0]["reference"], list) else [rows[0]["reference"]]
+        aliases = aliases_of(rows[0])
         for row in rows:
             told = [*SENTENCE.split(row["response"]), f"See also {aliases[0]}", chance.choice(rows)["response"]]
             passage = ". ".join(each.strip(" .?") for each in chance.sample(told, len(told)))[:PASSAGE_CHARS]

@@ -11,7 +11,7 @@ from answermatch.extract.states import is_refusal
 from answermatch.values.finding import Terms
 from answermatch.values.language import ENGLISH
 from answermatch.values.parts import split
-from benchmarks.labelled import labelled, read
+from benchmarks.labelled import aliases_of, labelled, read
 from benchmarks.reworded import FRAMES, right_option
 
 STRONG = ("70B", "3_1-8B", "gemini", "jamba", "Phi")
@@ -68,8 +68,7 @@ def told_in_a_sentence(folder):
     chance = random.Random(0)
     for name in ("evouna_nq", "evouna_tq", "simpleqa"):
         for row in labelled(folder, name):
-            sentence, aliases = row["response"], row["reference"]
-            aliases = aliases if isinstance(aliases, list) else [aliases]
+            sentence, aliases = row["response"], aliases_of(row)
             short = [each for each in aliases if each.lower() not in row["question"].lower()]
             short = [each for each in short if each.lower() in sentence.lower() or not row["label"]]
             if short and ONE_SENTENCE.fullmatch(sentence) and not is_refusal(sentence):

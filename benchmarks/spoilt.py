@@ -6,7 +6,7 @@ Real wrong answers seldom come so near, so alone they would teach that half a na
 import random
 import re
 
-from benchmarks.labelled import labelled, read
+from benchmarks.labelled import aliases_of, labelled, read
 
 TERM = re.compile(r"(?!(?i:the|and) )[A-Za-z-]{3,}(?: [A-Za-z-]{3,}){1,2}")
 OF_TERMS = ("craft_md", "mmlu_pro_matcher", "evouna_nq", "evouna_tq", "simpleqa")
@@ -29,18 +29,13 @@ ROWS_A_CHANGE = 70
 
 
 def _rows(folder):
-    """With the references of each."""
-    for row in (row for name in OF_TERMS for row in labelled(folder, name)):
-        yield row, row["reference"] if isinstance(row["reference"], list) else [row["reference"]]
+    return [row for name in OF_TERMS for row in labelled(folder, name)]
 
 
-def _stated(row, aliases, form):
+def _stated(row, form):
     """A reference of this form that a right response has among other words."""
-    is_prose = row["label"] and row["response"].count(" ") > 7
-    return next(
-        (each for each in aliases if is_prose and form.fullmatch(each) and each.lower() in row["response"].lower()),
-        None,
-    )
+    said = row["response"].lower() if row["label"] and row["response"].count(" ") > 7 else ""
+    return next((each for each in aliases_of(row) if form.fullmatch(each) and each.lower() in said), None)
 
 
 def _slots(term):
@@ -51,14 +46,14 @@ def _slots(term):
 
 def siblings(folder):
     """Against a term that differs in one word, as "blue whale" and "sperm whale" do."""
-    chance, fillers, rows = random.Random(0), {}, list(_rows(folder))
+    chance, fillers, rows = random.Random(0), {}, _rows(folder)
     options = [each for row in read(folder / "questions_mmlu_pro.jsonl") for each in row["choices"]]
-    for term in filter(TERM.fullmatch, dict.fromkeys([*options, *(aliases[0] for _, aliases in rows)])):
+    for term in filter(TERM.fullmatch, dict.fromkeys([*options, *(aliases_of(row)[0] for row in rows)])):
         for slot, word in _slots(term):
             fillers.setdefault(slot, []).append((word, term))
-    for row, aliases in rows:
-        if stated := _stated(row, aliases, TERM):
-            known = " ".join([row["question"], row["response"], *aliases]).lower()
+    for row in rows:
+        if stated := _stated(row, TERM):
+            known = " ".join([row["question"], row["response"], *aliases_of(row)]).lower()
             others = [
                 term for slot, _ in _slots(stated) for word, term in fillers.get(slot, ()) if word[:4] not in known
             ]
@@ -69,9 +64,7 @@ def siblings(folder):
 def other_names(folder):
     """A person's name among those of others, or as only one of two that the reference has."""
     chance = random.Random(0)
-    named = [
-        (row, _stated(row, aliases, NAME)) for row, aliases in _rows(folder) if re.match("[Ww]ho ", row["question"])
-    ]
+    named = [(row, _stated(row, NAME)) for row in _rows(folder) if re.match("[Ww]ho ", row["question"])]
     named = [(row, name) for row, name in named if name and row["response"].count(name) == 1]
     for mention, label in MENTIONS.items():
         for row, name in chance.sample(named, ROWS_A_CHANGE):

@@ -5,7 +5,7 @@ from answermatch.extract.question import asked
 from answermatch.extract.sentences import CONCLUSION_CHARS
 from answermatch.values.finding import REQUEST_CHARS
 from answermatch.values.language import Language
-from answermatch.values.text import FORMS, NEGATING_PREFIX, opposite, words_of, yes_or_no
+from answermatch.values.text import FORMS, opposite, without_denial, words_of, yes_or_no
 
 _WORKING_SENTENCES = 4
 _LATER_VERDICT = (
@@ -25,14 +25,10 @@ def is_belied(passage: Passage, truth: bool) -> bool:
     if len(words.words) < 3 or ask.denies or not passage.question or len(passage.clauses[0]) < 2:
         return False
     said, question = {words.words[at] for at in passage.clauses[0][1]} - passage.function, set(ask.sentence.words)
-    turns = {word for word in said - question if opposite({word}, question) or _negates(word, question)}
+    turns = {word for word in said - question if opposite({word}, question) or without_denial(word) in question}
     turns |= said & passage.language.words("not")
     is_restated = bool(said) and all(FORMS[word][1] in ask.stems for word in said - turns)
     return is_restated and len(turns) == truth
-
-
-def _negates(word: str, question: set[str]) -> bool:
-    return (found := NEGATING_PREFIX.fullmatch(word)) is not None and found[1] in question
 
 
 def truth_of(passage: Passage, *, is_value: bool) -> bool | None:
@@ -48,7 +44,7 @@ def truth_of(passage: Passage, *, is_value: bool) -> bool | None:
         question = set(words_of(passage.question[-REQUEST_CHARS:]).words)
         new = set(said) - question - language.words("function affirms yes denies")
         wanted = set(asked(passage.question, language).sentence.words) - set(said)
-        if any(_negates(word, wanted) for word in new) or opposite(new, wanted):
+        if not wanted.isdisjoint(map(without_denial, new)) or opposite(new, wanted):
             return is_denied
         is_all_new = set(passage.news) >= {at for at in places if words[at] not in passage.function}
         if passage.is_short and new and is_all_new and not is_denied:

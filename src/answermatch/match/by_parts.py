@@ -26,6 +26,7 @@ from answermatch.values.value import Value, parse
 _PERIOD = r"[kn] ?(?:\\pi|π)|(?:\\pi|π) ?[kn]\b"
 _SEVERAL_PARTS = re.compile(rf"[,;±∪]|\b(?:or|and)\b|\\(?:pm|mp|cup|in(?!f))|{INEQUALITY}|{_PERIOD}", re.IGNORECASE)
 _OR = re.compile(r"\bor\b|或")
+_AMONG_OTHERS = GRANTED, "among_words", "the parts stand among other values"
 _TUPLE = re.compile(r"(?:[^=]*= ?)?\(([^()]*)\)(\D*)")
 
 
@@ -78,9 +79,9 @@ def by_parts(reading: Reading, found: Commitment, target: Target, terms: Terms) 
         ]
         scattered, pairs = compare_parts(given, wanted, terms, as_set=True)
         if finding.level == SAME and scattered.level < GRANTED:  # formulas are not among those
-            finding = finding.at_most(GRANTED, "among_words", "the parts stand among other values")
+            finding = finding.at_most(*_AMONG_OTHERS)
         elif scattered.level > finding.level or finding.level == SAME or finding is UNREAD:
-            finding, aligned = scattered.at_most(GRANTED, "among_words", "the parts stand among other values"), pairs
+            finding, aligned = scattered.at_most(*_AMONG_OTHERS), pairs
             signals = of_scattered(found.claims, wanted, terms)
     for doubt in (*found.doubts, *reading.doubts):
         finding = finding.at_most(GRANTED, doubt, f"the parts match, but {DOUBTS[doubt]}")

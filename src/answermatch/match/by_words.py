@@ -14,10 +14,10 @@ from answermatch.values.finding import Finding, Terms, different, same
 from answermatch.values.symbols import near_miss
 from answermatch.values.text import (
     ARTICLES,
-    NEGATING_PREFIX,
     Words,
     items,
     singular,
+    without_denial,
     words_of,
     yes_or_no,
 )
@@ -123,11 +123,11 @@ def _contradiction(passage: Passage, alias: Words) -> Finding | None:
     if not (given and wanted) or given == wanted:
         return None
     short, long = sorted((given, wanted), key=lambda key: len(" ".join(key)))
-    negated = NEGATING_PREFIX.fullmatch(long[0]) if len(long) == len(short) == 1 else None
+    has_a_prefix = len(long) == len(short) == 1 and without_denial(long[0]) == short[0]
     at = Prefix.similarity(short, long) if len(long) == len(short) + 1 else -1
     is_denied = at >= 0 and long[at + 1 :] == short[at:] and long[at] in passage.language.words("not")
     # "No, it is false" says "it is false", "No. 3" says 3, and "whether or not" says "whether".
-    if (negated and negated[1] == short[0]) or (
+    if has_a_prefix or (
         is_denied and (long[at] != "no" or (len(long) <= 3 and not long[-1].isdigit())) and "or" not in long
     ):
         return different(f'"{passage.words.text[:80]}" is the opposite of "{alias.text[:80]}"')

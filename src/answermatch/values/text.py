@@ -37,7 +37,7 @@ def _scales(key: str) -> Scales:
 
 RELATED = {word: group for group in _groups("related") for word in group}
 SIDES, KINDRED, EXTENTS = map(_scales, ("opposites", "kindred", "extents"))
-NEGATING_PREFIX = re.compile(r"(?:un|non|dis|in(?!flamm|valu|habit)|im|ir|il)(.{4,})")
+_NEGATED = re.compile(r"(?:un|non|dis|in(?!flamm|valu|habit)|im|ir|il)(.{4,})")
 _NUMERALS = "II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX"
 _ROMAN = {numeral: str(value) for value, numeral in enumerate(_NUMERALS.split(), 2) if len(numeral) > 1}
 _LETTER_NUMERALS = {"I": "1", "V": "5"}
@@ -254,6 +254,11 @@ def normalise(text: str) -> str:
     """A spelling that equal short answers share. Text that is all symbols keeps them."""
     text = unwrap(text)
     return " ".join((words_of(text) if len(text) < 200 else Words(text)).key) or "".join(plain(text).split())
+
+
+def without_denial(word: str) -> str | None:
+    """The "valid" of "invalid". None if it has no such prefix."""
+    return found[1] if (found := _NEGATED.fullmatch(word)) else None
 
 
 def is_counted(text: str, question: str) -> bool:

@@ -30,13 +30,15 @@ class Unmarked(NamedTuple):
     @classmethod
     def of(cls, text: str) -> "Unmarked | None":
         """None if it has no such marks."""
-        places, gone = [], [0]
+        pieces, places, gone, at = [], [], [0], 0
         for each in _MARKED.finditer(text) if _MAY_BE_MARKED.search(text) else ():
             inner = each.span(each.lastindex or 0)
             for start, end in ((each.start(), inner[0]), (inner[1], each.end())):
+                pieces.append(text[at:start])
                 places.append(start - gone[-1])
                 gone.append(gone[-1] + end - start)
-        return cls(_MARKED.sub(lambda each: each[each.lastindex or 0], text), places, gone) if places else None
+                at = end
+        return cls("".join(pieces) + text[at:], places, gone) if places else None
 
     def in_the_text(self, start: int, end: int) -> tuple[int, int]:
         """A span, in the text that still has its marks. A mark that opens within it also closes there."""

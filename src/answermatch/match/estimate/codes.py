@@ -27,6 +27,11 @@ def _joined(words: list[str]) -> str:
     return "".join(words).replace("^", "")
 
 
+def _holds(text: str, code: str) -> bool:
+    """B1 is not in B12. Most texts lack the code, and need no pattern made of it."""
+    return code in text and re.search(rf"{code}(?!\d)", text) is not None
+
+
 def changed_codes(piece: Words, answer: Words) -> dict[int, int]:
     """For each place in a code of the reference, where the answer has another code like it."""
     if not (wanted := codes(piece)):
@@ -35,9 +40,9 @@ def changed_codes(piece: Words, answer: Words) -> dict[int, int]:
     return {
         at: given[other][0]
         for code, places in wanted.items()
-        if not re.search(rf"{code}(?!\d)", written)
+        if not _holds(written, code)
         for other in sorted(given.keys() - wanted.keys())
-        if not re.search(rf"{other}(?!\d)", code) and Indel.normalized_similarity(code, other) > 0.3
+        if not _holds(code, other) and Indel.normalized_similarity(code, other) > 0.3
         for at in places
     }
 

@@ -13,7 +13,7 @@ from answermatch.values.copies import MAX_CHARS, NEAR_COPY, is_code, is_miscopie
 from answermatch.values.finding import Terms
 from answermatch.values.markup import plain
 from answermatch.values.math.names import FUNCTIONS, GREEK
-from answermatch.values.text import EXTENTS, FORMS, NEGATING_PREFIX, opposite
+from answermatch.values.text import EXTENTS, FORMS, opposite, without_denial
 
 _LETTERS = re.compile(r"[^\W\d_]{4,}")
 _FIGURE = re.compile(r"(?:-(?<![\w)]-))?\d++(?:\.\d++)?")
@@ -71,12 +71,12 @@ def _is_one_symbol_apart(short: list[str], long: list[str]) -> bool:
     """A name may go before a formula and a unit after it, and a product needs no sign."""
     if len(long) - len(short) > _MOST_EDITED or len(short) < 2:
         return False
-    edits = [edit for edit in Levenshtein.opcodes(short, long) if edit.tag != "equal"]
-    start, end = edits[0].dest_start, edits[0].dest_end
-    extra = long[start:end]
-    is_inside = (start > 0 or extra == ["-"]) and (end < len(long) or not extra[-1].isalpha())
-    is_alone = len(edits) == 1 and edits[0].tag == "insert"
-    return is_alone and is_inside and all(map(_is_symbol, extra)) and {"*", "="}.isdisjoint(extra)
+    edit, *others = (each for each in Levenshtein.opcodes(short, long) if each.tag != "equal")
+    if others:
+        return False
+    extra = long[edit.dest_start : edit.dest_end]
+    is_inside = (edit.dest_start > 0 or extra == ["-"]) and (edit.dest_end < len(long) or not extra[-1].isalpha())
+    return edit.tag == "insert" and is_inside and all(map(_is_symbol, extra)) and {"*", "="}.isdisjoint(extra)
 
 
 def _is_symbol(piece: str) -> bool:
@@ -87,17 +87,16 @@ def _are_other_symbols(pair: tuple[str, str]) -> bool:
     """A figure that is cut or rounded is the same one."""
     short, long = sorted(pair, key=len)
     is_rounded = "." in long and len(short) < len(long) and long.startswith(short[:-1] or short)
-    is_respelled = GREEK.get(short, short) == GREEK.get(long, long) or FUNCTIONS.get(short, short) == FUNCTIONS.get(
-        long
-    )
-    return not (is_rounded or is_respelled) and all(map(_is_symbol, pair))
+    is_one_letter = GREEK.get(short, short) == GREEK.get(long, long)
+    is_one_function = FUNCTIONS.get(short, short) == FUNCTIONS.get(long)
+    return not (is_rounded or is_one_letter or is_one_function) and all(map(_is_symbol, pair))
 
 
 def _exclude_each_other(one: str, other: str) -> bool:
     """As "hr" and "min" do, or "all" and "some", or "valid" and "invalid"."""
     short, long = sorted((one, other), key=len)
-    is_denied = (negated := NEGATING_PREFIX.fullmatch(long)) and negated[1] == short
-    return bool(is_denied or opposite({one}, {other}, EXTENTS)) or units.differ_in_size(one, other)
+    is_opposed = without_denial(long) == short or opposite({one}, {other}, EXTENTS) is not None
+    return is_opposed or units.differ_in_size(one, other)
 
 
 def _of_characters(answer: str, reference: str, terms: Terms) -> Signals:

@@ -17,7 +17,7 @@ from answermatch.match.estimate import Weights
 BASE = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 REVISION = "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
 FORMAT_VERSION = 1
-"""It stands for the base model, its revision and the texts of `pairs` too."""
+"""It stands for the base model, its revision and the frames of `pairs` too."""
 SHIPPED = Path(__file__).with_name("adapter.safetensors")
 SHIPPED_JOIN = Path(__file__).with_name("join.json")
 """Kept apart, because it is refitted whenever the estimate is, and the adapter is not."""
