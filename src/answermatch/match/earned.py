@@ -25,7 +25,7 @@ _ASKS_ANY = (
     rf"(?<![a-z])(?=[a-z]{{2}})(?:{MAY_ASK_FOR_A_FORM}|{_ASKS_TO_WORK}|{_ASKS_TO_REWRITE}|{_ASKS_FOR_AN_EQUATION})"
 )
 _OR = re.compile(r"\\text ?\{ ?or ?\}| ?\bor\b", re.IGNORECASE)
-_FRACTION = re.compile(r"-?\\[dt]?frac|[-\d]+/")
+_FRACTION = re.compile(r"-?\\frac|[-\d]+/")
 _ANY_BASE = re.compile(r"log(?! ?_)")
 _ROUGH_TOLERANCE = Fraction(2, 100)
 _LARGE = 10**6
@@ -90,7 +90,7 @@ def _results(value: Value, reference: Value) -> list[Value]:
     if len(value.sides) == 2 and is_name(value.sides[1]) and not is_name(value.sides[0]):
         return [parse(value.sides[0])]
     return [parse(side) for side in value.sides[1:]] + (
-        [parse(value.sides[0])] if re.match(r"[-\d]|\\(?:d?frac|sqrt)", value.text) else []
+        [parse(value.sides[0])] if re.match(r"[-\d]|\\(?:frac|sqrt)", value.text) else []
     )[:1]
 
 

@@ -13,8 +13,8 @@ from answermatch.values.math.work import factors, is_prime, machinery, undone, u
 from answermatch.values.quantities import asked_unit
 from answermatch.values.value import Value
 
-_FRACTION = re.compile(r"frac|/| over ")
-_MIXED_NUMBER = re.compile(r"-?\d+ ?(?:\\[dt]?frac| \d+/\d)")
+_FRACTION = re.compile(r"frac|/|\bover\b")
+_MIXED_NUMBER = re.compile(r"-?\d+ ?(?:\\frac| \d+/\d)")
 
 
 def formula_of(value: Value) -> Node | None:

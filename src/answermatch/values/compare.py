@@ -30,20 +30,20 @@ from answermatch.values.value import FUNCTION, Value, has_prose, parse
 
 ALIKE = same("the answer is written as the reference is")
 _NAME = re.compile(
-    r"(?:\\displaystyle ?)?(?:\\(?:lim|i*int|oint|sum|prod|det|dim|deg|max|min|sup|inf|arg|Pr|operatorname)(?![a-zA-Z])"
-    r"|lim\b|[∫∑∏]|(?:[PE]|\\mathbb\{[PE]\}|(?:\\\w+\{)?(?:Var|Cov)\}?) ?(?:\\left)?[(\[]"
-    r"|\\d?frac\{\|?[A-Z][^-+{}]*(?:\{[^{}]*\})*\}\{\|?[A-Z][^-+]*\}$|[A-Z]{2,} ?[:/] ?[A-Z]{2,}$|d[a-zA-Z]/d[a-z]$"
+    r"(?:\\(?:lim|i*int|oint|sum|prod|det|dim|deg|max|min|sup|inf|arg|Pr|operatorname)(?![a-zA-Z])"
+    r"|lim\b|[∫∑∏]|(?:[PE]|\\mathbb\{[PE]\}|(?:\\\w+\{)?(?:Var|Cov)\}?) ?[(\[]"
+    r"|\\frac\{\|?[A-Z][^-+{}]*(?:\{[^{}]*\})*\}\{\|?[A-Z][^-+]*\}$|[A-Z]{2,} ?[:/] ?[A-Z]{2,}$|d[a-zA-Z]/d[a-z]$"
     r"|(?:[^\W\d]|\\(?!frac|sqrt|sin|cos|tan|log|ln)|\|)"
     r"(?:[^-+*/^={}()]|\{(?:[^{}]|\{[^{}]*+\})*+\}|\([^()]*+\)|\^(?:[*+-]|\\circ|(?=\{[(*+\\-]\D?))"
-    r"|(?:(?<=[A-Z])|(?<=chi)|(?<=sigma))\^2)*+$|(?:\\left)?\[[^\[\]]*+\]$"
-    r"|(?:\\left)?\\langle(?:(?!\\rangle ?[-+] ?\\langle).)*\\rangle$)"
+    r"|(?:(?<=[A-Z])|(?<=chi)|(?<=sigma))\^2)*+$|\[[^\[\]]*+\]$|(?:\(.*\)|[^|]*+\|)_(?:\\?\w+|\{.*\})$"
+    r"|\\langle(?:(?!\\rangle ?[-+] ?\\langle).)*\\rangle$)"
 )
 _LABELLED = re.compile(
     r"(?:(?P<text>\\(?:text|math)\w*\{) ?)?\(?(?P<label>[a-hA-H]|i{2,3}|iv?)\)(?P<closed> ?\})?"
     r"(?(text)|(?=(?: |\\[ ,;:])++(?:-?\d|[A-Za-z\\])|\\quad))"
     r"(?:\\[ ,;:]|\\quad|[ ~:])*+(?!.*(?<!\w)\(?(?:[a-hA-H]|i{2,3}|iv)\))(?P<value>[^,;}].*)"
 )
-ROUGHLY = re.compile(r"≈|\\(?:approx|simeq|thickapprox|doteq)(?![a-z])")
+ROUGHLY = re.compile(r"≈|\\(?:approx|simeq|doteq)(?![a-z])")
 VARIABLE = re.compile(r"(?<![\\a-zA-Z])[a-zA-Z]")
 _RATIO = re.compile(r"(?<![a-zA-Z])(?:sin|cos|tan|cot)(?![a-z]{2})")
 _IS_BUILT = re.compile(r"frac|/|\^\{?2|²")

@@ -14,7 +14,8 @@ from answermatch.values.finding import (
     unsure,
 )
 from answermatch.values.language import any_of
-from answermatch.values.markup import INEQUALITY, standard_characters
+from answermatch.values.latex import usual_latex
+from answermatch.values.markup import INEQUALITY, plain, standard_characters
 from answermatch.values.math.cases import by_cases
 from answermatch.values.math.descriptions import has_a_class
 from answermatch.values.math.members import by_members
@@ -26,7 +27,8 @@ from answermatch.values.spoken import as_interval
 from answermatch.values.value import Value, has_prose
 
 UNREAD = unsure(UNKNOWN, "unread", "the answer could not be read as a value")
-_LAYOUT = re.compile(r"\\(?:(?:left|right|displaystyle)\b|[,;!$])")
+_TYPED_ALIKE = unsure(GRANTED, "other_spacing", "the same signs in the same order, set otherwise")
+_LAYOUT = re.compile(r"\\[,;!$]")
 _ONE_IN_BRACES = re.compile(r"(?<=[_^])\{([^\W_])\}(?!\w)|^\\(?:text\w*|mathrm)\{ ?([A-Za-z]) ?\}$")
 _SPACED_DIGITS = re.compile(r" (?<=\d )(?=\d)")
 _ASKS_TO_FIND = re.compile(
@@ -38,8 +40,8 @@ _UNIT_IN_BRACKETS = re.compile(rf"(?<=[$\d}}] )\(({any_of(units.SYMBOLS)}(?:/[a-
 _CLOSING_TEXT = re.compile(r"\\(?:text|mathrm)\{[ ~]*+([a-zA-Z/]++) ?\}$")
 _DECIMAL_COMMA = re.compile(r"-?\d+,(?:\d\d?|\d{4,})")
 _IS_REGION = re.compile(rf"{INEQUALITY}|^[\[(].*,")
-_BETWEEN_BOUNDS = re.compile(r"(.+?{0}) ?(.+?) ?({0}.+)".format(r"(?:[<≤]=?+|\\le(?:q(?:slant)?)?+(?!ft))"))
-_REMARK = re.compile(r"(?:\\q?quad|\\[ ,;]| )*+(?:\\text\{ ?|(?<= ))\(([^\d\\{}()=<>]*[a-z]{3}[^\d\\{}()=<>]*)\)\}?$")
+_BETWEEN_BOUNDS = re.compile(r"(.+?{0}) ?(.+?) ?({0}.+)".format(r"(?:[<≤]=?+|\\le)"))
+_REMARK = re.compile(r"(?:\\quad|\\[ ,;]| )*+(?:\\text\{ ?|(?<= ))\(([^\d\\{}()=<>]*[a-z]{3}[^\d\\{}()=<>]*)\)\}?$")
 PRODUCT_WITH_X = re.compile(r"[\d^]++(?: x [\d^]++)+")
 _MULTIPLE = re.compile(r"(\d++(?:\.\d++)?) ?(?:[x×]|times)")
 _ASKS_FOR_A_MULTIPLE = r"\bratio|multiple|times|turnover|coverage|leverage|speed-?up|magnif|by what factor"
@@ -49,9 +51,9 @@ _QUALIFIES = r"<or>|<not>|<hedge>|<wrong>|\b(?:for|if|when|where|only|unless|exc
 
 def compact(text: str) -> str:
     """Without what only lays a formula out. A space between digits stays, as in "2 1/2"."""
-    text = _LAYOUT.sub("", _SPACED_DIGITS.sub("\0", " ".join(text.split()))).replace(" !=", "≠")
+    text = _LAYOUT.sub("", _SPACED_DIGITS.sub("\0", " ".join(usual_latex(text).split()))).replace(" !=", "≠")
     text = _ONE_IN_BRACES.sub(r"\1\2", text) if "{" in text else text
-    return text.replace(" ", "").replace("$", "").replace("\\dfrac", "\\frac").replace("\\tfrac", "\\frac")
+    return text.replace(" ", "").replace("$", "").replace("\\dots", "...")
 
 
 def is_asked(subject: str, terms: Terms) -> bool:
@@ -71,7 +73,7 @@ def stands_alone(formula: str, text: str, not_before: str = "", not_after: str =
 @lru_cache(maxsize=256)  # the samples of one question tend to give the same few answers
 def as_formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
     texts = (each.before_aside if each.is_plain else each.text for each in (answer, reference))
-    given, wanted = (ROUGHLY_BEFORE.sub("≈ ", text) for text in texts)
+    given, wanted = (ROUGHLY_BEFORE.sub("≈ ", usual_latex(text)) for text in texts)
     given, wanted = _without_remark(given, wanted, terms)
     given = given.replace("{,}", ",") if _DECIMAL_COMMA.fullmatch(given.replace("{,}", ",")) else given
     has_a_comma = not reference.sides and _DECIMAL_COMMA.fullmatch(given)
@@ -96,7 +98,7 @@ def as_formulas(answer: Value, reference: Value, terms: Terms) -> Finding:
     try:
         finding = by_every_reading(given, wanted, terms)
     except ParseError:
-        finding = UNREAD
+        finding = _TYPED_ALIKE if compact(plain(given)) == compact(plain(wanted)) else UNREAD
     # The parser takes the words of "all even n" for a mere label.
     is_settled = finding.level == SAME and not has_a_class(f"{given} {wanted}")
     members = None if is_settled else as_described(given, wanted, terms)

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
+from answermatch.values.latex import usual_latex
+
 _PAIRS = (
     ("**", "**"),
     ("__", "__"),
@@ -53,7 +55,6 @@ _REPR = re.compile(
 )
 _SIUNITX = re.compile(r"\\(?:SI|qty)\{([^{}]*+)\}\{([^{}\\]*+)\}")
 _TYPED_KET = re.compile(r"(?<![\w|])\|([\w↑↓+,-]{1,8})>(?![=\d]| ?-?\w+\W*$)|\\ket\{([^{}]{1,40})\}")
-_OLD_FONT = re.compile(r"\{\\rm +")
 _SINGLE_BACKSLASH = re.compile(r"(?<!\\)(?:\\\\)*+\\")
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _MATH_DELIMITER = re.compile(r"\\[()\[\]]")
@@ -90,11 +91,8 @@ _UNBROKEN_SPACE = re.compile(
 )
 _TIE = re.compile(r"~(?<=\d~)[^\W\d]")
 _THIN_SPACE = re.compile(r"\\[,;! ]")
-_SPACING = re.compile(
-    r"\\[,;:! ]|\\(?:q?quad|(?:thin|en)space|displaystyle|left|right)(?![a-zA-Z])"
-    r"|\\[()\[\]]|(?<=\S)~|~(?![ \d.$])|\*\*(?![\d(-])"
-)
-_SMALL_FRACTION = re.compile(r"\\[dtc]?frac\s*+(?:\{\s*+(-?\d++)\s*+\}|(\d))\s*+(?:\{\s*+(\d++)\s*+\}|(\d))")
+_SPACING = re.compile(r"\\[,;! ()\[\]]|\\quad(?![a-zA-Z])|(?<=\S)~|~(?![ \d.$])|\*\*(?![\d(-])")
+_SMALL_FRACTION = re.compile(r"\\frac\s*+(?:\{\s*+(-?\d++)\s*+\}|(\d))\s*+(?:\{\s*+(\d++)\s*+\}|(\d))")
 _DEGREE = re.compile(r"(?:\{\s*\})?\^\s*+(?:\{\s*+(?:\\(?:text)?circ|o)\s*+\}|\\(?:text)?circ)|\\(?:text)?degree|º|˚")
 _SYMBOLS = {
     "times": "×",
@@ -115,10 +113,8 @@ _SYMBOLS = {
 _SYMBOL = re.compile(r"\\(?:(mu) *|(times|cdot|approx|sim|Omega|AA|pounds|euro)(?![a-zA-Z])|([%$&_#]))")
 _MATH_DOLLARS = re.compile(r"(?<!\\)\$\$?+((?:[^$\\]|\\.){1,500}+)\$\$?(?!\d)")
 _ONLY_IN_FORMULAS = re.compile(
-    r"[\\√<>≤≥∞∪](?:(?<!\\)(?<!su[pb]>)(?!/?su[pb]>)"
-    r"|sqrt|pi\b|infty|sin|cos|tan|log|ln|begin|cup|pm|[lg]eq?\b|in\b|frac\{ ?[a-zA-Z])"
+    r"[\\√<>≤≥∞∪](?:(?<!\\)|sqrt|pi\b|infty|sin|cos|tan|log|ln|begin|cup|pm|[lg]eq?\b|in\b|frac\{ ?[a-zA-Z])"
 )
-_HTML_SCRIPT = re.compile(r"<su([pb])>([^<>]{1,20})</su\1>")
 _SCRIPT_AS_MATH = re.compile(r"\\\((?<=\S..)([\^_](?:\w|\{[^{}]{1,20}\}))\\\)")
 _SUPERSCRIPT_RUN = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ]+")
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ", "0123456789+-n")
@@ -205,23 +201,17 @@ def standard_characters(text: str) -> str:
     """Respell Unicode signs and digits, and close up digit groups that LaTeX or thin spaces set apart."""
     if "\\\\" in text and not _SINGLE_BACKSLASH.search(text) and re.search(r"\\[a-z]{2}", text):
         text = text.replace("\\\\", "\\")  # escaped once too often
-    text = text.replace("{:}", ":").replace("$,$", "$, $")
+    text = usual_latex(text).replace("$,$", "$, $")
     if "p." in text or "y." in text or "h." in text:
         text = _MODULE.sub("", text)
     if "m_" in text:
         text = _BARE_LIMIT.sub(r"{\g<0>}", text)
     if "\\SI{" in text or "\\qty{" in text:
         text = _SIUNITX.sub(r"\1 \\text{\2}", text)
-    if "\\left<" in text:
-        text = text.replace("\\left<", "\\langle ").replace("\\right>", "\\rangle ")
     if "|" in text or "\\ket" in text:
         text = _TYPED_KET.sub(lambda ket: rf"|{ket[1] or ket[2]}\rangle ", text)
-    if "\\rm" in text:
-        text = _OLD_FONT.sub(r"\\mathrm{", text)
     if "\\(^" in text or "\\(_" in text:
         text = _SCRIPT_AS_MATH.sub(r"\1", text)
-    if "<su" in text:
-        text = _HTML_SCRIPT.sub(lambda script: f"{'^' if script[1] == 'p' else '_'}{{{script[2]}}}", text)
     if not text.isascii() or "{,}" in text or ("\\" in text and _THIN_SPACE.search(text)):
         text = _DIGIT_GROUP.sub("", text).replace("{,}", ",")
     if text.isascii():
@@ -276,7 +266,7 @@ def as_sentence(text: str) -> str:
     pieces = _WORDS_IN_MATH.split(text)
     if len(pieces) < 3 or pieces[0].strip() or not _OPENS_A_SENTENCE.match(pieces[1]):
         return text
-    maths = [_SPACING.sub(" ", each).strip() for each in pieces[::2]]
+    maths = [_SPACING.sub(" ", usual_latex(each)).strip() for each in pieces[::2]]
     if " " not in pieces[1].strip() and not all(map(_TYPED.fullmatch, maths)):
         return text
     pieces[::2] = (each if _TYPED.fullmatch(each) else f"${each}$" for each in maths)

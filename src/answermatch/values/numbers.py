@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from answermatch.values import units
 from answermatch.values.language import ENGLISH, any_of
+from answermatch.values.latex import usual_latex
 from answermatch.values.limits import MAX_VALUE_CHARS
 from answermatch.values.markup import is_surely_formula, plain, unwrap
 from answermatch.values.number_words import PHRASE, SCALES, parse_words
@@ -86,7 +87,7 @@ _FACTORS_OF_A_FRACTION = re.compile(r"frac.*[\d}] ?(?=[a-z]{0,2}[A-Z])([A-Za-z]{
 _YEARS = re.compile(r"(1\d|20)(\d\d)(?:-| ?-- ?)(\d\d)(?![\d.,])")
 _MEASURE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?([a-zA-Z]+)\.?", re.ASCII)
 _MEASURES = re.compile(rf"{_MEASURE.pattern}(?:,? ?(?:and )?{_MEASURE.pattern}){{1,3}}(?: [a-z]+)?", re.ASCII)
-_PLAIN_FRACTION = re.compile(r"-?\\[dt]?frac\{(\d++)\}\{([1-9]\d*+)\}", re.ASCII)
+_PLAIN_FRACTION = re.compile(r"-?\\frac\{(\d++)\}\{([1-9]\d*+)\}", re.ASCII)
 _CODED_FRACTION = re.compile(r"(?:\w+\.)?(?:Fraction|Rational)\((-?\d++), ?(\d++)\)")
 _SPLIT_MATH = re.compile(r"\d\}? {0,2}\$\s?\$? ?(?:10\^|[\\{^A-Za-z])")
 _LOST_TIMES = re.compile(r"(?<=\d)(?:(?: ?\$){1,2}\s?| )(?=10\^)")
@@ -126,7 +127,7 @@ def parse_number(text: str) -> Quantity | None:
 
 @lru_cache(maxsize=512)  # one text is parsed to tell its kind, to read it and to compare it
 def _written_number(text: str) -> Quantity | None:
-    if fraction := _PLAIN_FRACTION.fullmatch(text):
+    if fraction := _PLAIN_FRACTION.fullmatch(text := usual_latex(text)):
         value = Fraction(int(fraction[1]), int(fraction[2]))
         return Quantity(-value if text[0] == "-" else value)
     text = units.with_bodies_named(_CODED_FRACTION.sub(r"\1/\2", text) if text.endswith(")") else text)
@@ -135,7 +136,7 @@ def _written_number(text: str) -> Quantity | None:
         text = _LOST_POWER.sub(r"\g<0>^", text)
     if is_surely_formula(text):
         return None
-    marked = "\\text" in text or "\\mathrm" in text or "\\mbox" in text
+    marked = "\\text" in text or "\\mathrm" in text
     if not marked and (letters := _FACTORS_OF_A_FRACTION.search(text)) and not units.meaning(letters[1]):
         return None
     is_split = text.count("$") > 1 and _SPLIT_MATH.search(text)

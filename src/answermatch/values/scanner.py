@@ -29,7 +29,7 @@ class Found(NamedTuple):
 
 _GROUP = r"\{(?:[^{}]|\{[^{}]{0,80}+\}){0,80}+\}"
 _OPERATOR = (
-    r"(?:[²³⁴-⁹]? ?(?:\*\*(?=-?[\d(])|[-+*/^=×·÷±≈≃≅<>≤≥−∪∩]=?(?!\*|su[pb]>)| !=) ?[-−]?| [xX] (?=[\d$])"
+    r"(?:[²³⁴-⁹]? ?(?:\*\*(?=-?[\d(])|[-+*/^=×·÷±≈≃≅<>≤≥−∪∩]=?(?!\*)| !=) ?[-−]?| [xX] (?=[\d$])"
     r"|(?<=[)\]]) U (?=[(\[])|\^\+|(?::| : )(?=\d)| over (?=\d)"
     r"| ?(?:\\(?:cdot|times|div|approx|pm|[lgn]eq?)\b|\+/-) ?-?|(?<=\d) (?=\\?pi\b|\\sqrt|[xy](?:\.|$))|"
     rf"(?:{spoken.AFTER})?{spoken.BETWEEN}|[_²³⁰¹⁴-⁹⁻]{{0,4}}+)"
@@ -85,7 +85,7 @@ def _value_pattern(language: Language) -> re.Pattern[str]:
     )
     atom = (
         rf"(?:{spoken.BEFORE})?(?:\\?{CURRENCY} ?)?"
-        rf"(?:{han}{HEIGHT}|(?:{digits})(?:[eE][+-]?\d++| E[+-]\d++|<sup>[-−+]?\d++</sup>)?(?: \d++/\d++)?"
+        rf"(?:{han}{HEIGHT}|(?:{digits})(?:[eE][+-]?\d++| E[+-]\d++)?(?: \d++/\d++)?"
         rf"|[½⅓⅔¼¾π∞√]|(?:ln|log|sin|cos|tan|sqrt) (?=\d)|{FUNCTION}\b|(?<=\d)[xyzab]{{2,3}}\b"
         r"|(?:xyz?|xz|yz|abc?|ac|bc)(?=[\^²]| ?[+*/]| - )|\|\w{1,4} ?[-+] ?\w{1,4}\|"
         rf"|\\[a-zA-Z]++(?:{_GROUP}){{0,2}}"

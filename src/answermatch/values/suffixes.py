@@ -10,7 +10,7 @@ from answermatch.values.number_words import SCALES
 from answermatch.values.text import SIDES, singular
 from answermatch.values.value import Value, parse
 
-_POWER = r"\^[{(]?[-−]?\d[})]?|⁻?[¹²³⁴]|<sup>[-−]?\d</sup>"
+_POWER = r"\^[{(]?[-−]?\d[})]?|⁻?[¹²³⁴]"
 _FURTHER_UNIT = any_of((units.SYMBOLS | units.LETTERS) - {"in", "A", "c", "sq", "cu", "bar"})
 _UNIT = (
     r" ?(?:(?:square|cubic|degrees(?! in\b)|basis|percentage|solar|Earth|Jupiter) )?"

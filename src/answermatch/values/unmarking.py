@@ -1,10 +1,12 @@
-"""Prose without the emphasis and the math delimiters that a value may run on past."""
+"""Prose without the emphasis, the math delimiters and the HTML that a value may run on past."""
 
 import re
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
-_MAY_BE_MARKED = re.compile(r"[*_`][\w$]|[$(](?:[\d\\^_-]|\w[$\\])")
+from answermatch.values.latex import HTML_SCRIPT, SCRIPT_SIGNS
+
+_MAY_BE_MARKED = re.compile(r"[*_`][\w$]|\x01|[$(](?:[\d\\^_-]|\w[$\\])")
 _FRAGMENT = (
     r"[\^_](?:\{[-+]?\d{1,3}\}|\d)|\\(?:times|cdot|pm|approx|[lgn]eq?|mu|Omega)|-"
     r"|[A-Za-z](?=(?:\$|\\\)) [=≈<>≤≥] [-−]?\d)"
@@ -15,9 +17,14 @@ _FRAGMENT = (
 _MARKED = re.compile(
     r"(?<![\w)}*$\\])(?:(\*\*?|`|_(?=[A-Z]))(?![ *])((?:\$(?=\d))?[^*`\n$\\]{1,200}?)(?<! )\1"
     r"|\$(\d[\d.,:]*+)\$|\\\((\d[\d.,:]*+)\\\))(?![\w$])"
-    rf"|(?<![$\\])(?:\$({_FRAGMENT})\$(?!\$)|\\\(({_FRAGMENT})\\\))"
+    rf"|(?<![$\\])(?:\$({_FRAGMENT})\$(?!\$)|\\\(({_FRAGMENT})\\\))|\x01++([^\x01]{{1,20}}+)\x01++"
 )
-"""Emphasis, and math that holds only a number or a fragment."""
+"""Emphasis, math that holds only a number or a fragment, and what pads a script."""
+
+
+def _padded(script: re.Match[str]) -> str:
+    """As LaTeX, at the same length."""
+    return f"{SCRIPT_SIGNS[script[1]]}{{" + script[2].center(len(script[0]) - 3, "\x01") + "}"
 
 
 class Unmarked(NamedTuple):
@@ -30,6 +37,7 @@ class Unmarked(NamedTuple):
     @classmethod
     def of(cls, text: str) -> "Unmarked | None":
         """None if it has no such marks."""
+        text = HTML_SCRIPT.sub(_padded, text) if "<su" in text else text
         pieces, places, gone, at = [], [], [0], 0
         for each in _MARKED.finditer(text) if _MAY_BE_MARKED.search(text) else ():
             inner = each.span(each.lastindex or 0)

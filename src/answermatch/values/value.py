@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from answermatch.values.dates import Moment, parse_moment
 from answermatch.values.language import ENGLISH, Language, any_of
+from answermatch.values.latex import usual_latex
 from answermatch.values.limits import MAX_VALUE_CHARS
 from answermatch.values.localise import localised
-from answermatch.values.markup import INEQUALITY, TEXT_COMMAND, between, plain, standard_characters, top_level, unwrap
+from answermatch.values.markup import INEQUALITY, TEXT_COMMAND, between, plain, top_level, unwrap
 from answermatch.values.math.names import FUNCTIONS, GREEK
 from answermatch.values.numbers import Quantity, parse_number, parse_range
 from answermatch.values.spoken import in_symbols
@@ -70,6 +71,8 @@ _FACTORS = re.compile(
     r"|(?:(?<=\} )|(?<=\d\}))[A-Z][A-Za-z]{2})(?![A-Za-z])"
 )
 """In a formula, letters that cannot be a word are a product, as "NkT" and "mgl" are."""
+_SUBSCRIPT = re.compile(r"_\{[^{}]{1,40}+\}")
+"""Its words are part of a name."""
 _TWO_LETTERS = re.compile(r"[A-Za-z](?<![\\\w{].)\.?[A-Za-z]")
 _EQUALS = re.compile(
     r"=(?<![<>!:=]=)(?<!\\sum_[a-z]=)(?<!\\sum_[a-z] =)|≈|\\(?:approx|simeq)\b"
@@ -80,7 +83,7 @@ _EQUALS = re.compile(
 _RARE_APPROX = re.compile(r"[≃≅≒~](?:(?<!~)|(?<=[^\W\d] ~)(?= -?\d))")
 _LEADS_IN = re.compile("(?:=>|[=∴⇒⟹→•])(?![=>])")
 _ASIDE = re.compile(r"(.*?[^\s\\]) ?(?<=[ a-zA-Z°%])\((?:i\.e\.,? )?([^()]{1,120})\)")
-_TAKES_BRACKETS = re.compile(rf"\\left.$|(?<![A-Za-z]){CALLED}\($")
+_TAKES_BRACKETS = re.compile(rf"(?<![A-Za-z]){CALLED}\($")
 _GLUED_LETTERS = re.compile(r"[\d}][a-zA-Z]{2,3}$")
 _OF_A_FORMULA = re.compile(r"[\w}] ?[-+/] ?(?:[\d\\]|[^\W\d](?![a-z]{2})|sin|cos|tan)")
 _SPREAD = re.compile(
@@ -97,8 +100,8 @@ _MAX_REMARK_CHARS = 160
 
 
 def has_prose(text: str) -> bool:
-    if "\\" in text or "^" in text or "=" in text or "/(" in text:
-        text = _FACTORS.sub(" ", TEXT_COMMAND.sub("", text.replace("{\\rm ", "\\mathrm{")))
+    if "\\" in text or "^" in text or "=" in text or "/(" in text or "<su" in text:
+        text = _FACTORS.sub(" ", TEXT_COMMAND.sub("", _SUBSCRIPT.sub("", usual_latex(text))))
     return bool((not text.isascii() or _TWO_LETTERS.search(text)) and _PROSE_WORD.search(text))
 
 
@@ -110,7 +113,7 @@ def parse(text: str, language: Language = ENGLISH) -> Value:
 def _parse(text: str, language: Language) -> Value:
     if text.isdigit() and text.isascii():
         return Value(text, parse_number(text))
-    text = _RARE_APPROX.sub("≈", unwrap(standard_characters(text) if "<su" in text else text))
+    text = _RARE_APPROX.sub("≈", unwrap(usual_latex(text)))
     text = unwrap(text[lead.end() :]) or text if (lead := _LEADS_IN.match(text)) else text
     if " " in text and (formula := in_symbols(text)) != text:
         spoken = _parse(formula, language)

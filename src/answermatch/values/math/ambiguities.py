@@ -11,8 +11,8 @@ _LETTER = rf"\\(?:{'|'.join(filter(str.isascii, GREEK))})(?![a-z])|[α-ορ-ωΦ
 _UNSPACED_DIVISOR = re.compile(
     r"(?:(\d) ?)?/ ?((?:\d++|[^\W\d_])(?:[^\W\d_]|\\(?:pi|mu|omega|lambda)(?![a-z]))(?:_\w)?)(?![\w({^])"
 )
-_CALL = re.compile(rf"({_LETTER})(?:_\d)?(?:\\left)?(?=[(\[])")
-_ONE_TERM = re.compile(r"[(\[](?:\d*+(?:[a-zA-Z](?:\^\d)?){1,2}|\\[a-z]++(?:_\\?\w+)?)(?:\\right)?[)\]]")
+_CALL = re.compile(rf"({_LETTER})(?:_\d)?(?=[(\[])")
+_ONE_TERM = re.compile(r"[(\[](?:\d*+(?:[a-zA-Z](?:\^\d)?){1,2}|\\[a-z]++(?:_\\?\w+)?)[)\]]")
 _LETTER_IN_BRACKETS = re.compile(r"(?<![\w}])\[([a-zA-Z])\]")
 _MARKED = re.compile(r"\\(vec|mathbf|boldsymbol|hat) ?(\{)? ?(\\\w+ ?\{)?([a-hl-zA-Z])(?![a-zA-Z])(?(3)\})(?(2) ?\})")
 _ARGUMENT = re.compile(
@@ -20,7 +20,7 @@ _ARGUMENT = re.compile(
     r"|(?:sin|cos|tan)(?:\^\d)? ?(?:\\theta |\\phi |[θφ] ?)(?=[a-zA-Z])(?!sin|cos|tan)"
 )
 _DERIVATIVE = re.compile(
-    r"(\\d?frac\{)?(?P<sign>(?<![a-z])d|∂|\\partial)(?:\^\{?(?P<order>[2-4])\}?)? ?(?P<of>[a-zA-Z]|\\[a-z]++)"
+    r"(\\frac\{)?(?P<sign>(?<![a-z])d|∂|\\partial)(?:\^\{?(?P<order>[2-4])\}?)? ?(?P<of>[a-zA-Z]|\\[a-z]++)"
     r"(?(1)\}\{|/)(?P=sign) ?(?P<by>[a-z])(?:\^\{?\d\}?)?(?(1)\})(?![a-zA-Z])"
 )
 _MAY_BE_DERIVED = re.compile(r"d(?<![a-z]d)|∂|\\partial|\^\{\(")

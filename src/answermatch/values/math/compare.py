@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import combinations, product
 
 from answermatch.values.finding import GRANTED, PARTLY, SAME, UNKNOWN, Finding, Terms, best, unsure
+from answermatch.values.latex import usual_latex
 from answermatch.values.limits import MAX_VALUE_CHARS
 from answermatch.values.markup import INEQUALITY, standard_characters, unwrap
 from answermatch.values.math import shapes
@@ -15,15 +16,15 @@ from answermatch.values.math.spelling import has_digit_groups
 from answermatch.values.math.structures import Comparer
 from answermatch.values.math.unknowns import in_usual_order
 
-_COUNTS = re.compile(r"[j-n] ?= ?(?:(?:\\pm |±)?\d,(?: |\\[ ,])?){2,5}(?:\\[lc]?dots|\.\.\.|…)\)?$")
+_COUNTS = re.compile(r"[j-n] ?= ?(?:(?:\\pm |±)?\d,(?: |\\[ ,])?){2,5}(?:\\dots|\.\.\.|…)\)?$")
 """The values of an index, as in "n = 1, 2, 3, ..."."""
 _CONDITION = re.compile(
     r"(?:\\(?:text|mathrm)\s*\{[ ,(]*|[ (])"
     r"(?:for|where|with|such that|(?:\w+ed )?(?:at|when)(?=[^=]{1,30}=))\b|\\forall|∀"
-    rf"|(?:[ ,;]|\\q?quad|(?<=[\da-qs-z)}}])(?<![A-Z]\}})(?<!\\left))"
-    rf"(?:\\left)?\([^()]{{1,30}}?{INEQUALITY}[^()]{{1,30}}\)$"
+    rf"|(?:[ ,;]|\\quad|(?<=[\da-qs-z)}}])(?<![A-Z]\}}))"
+    rf"\([^()]{{1,30}}?{INEQUALITY}[^()]{{1,30}}\)$"
     r"|(?:[,;(]|\\quad)(?:[ $]|\\[ ,;(]|\\quad){0,9}+[a-zA-Z] ?(?:\\in|∈) ?(?:\\math\w+ ?)?\{?[ZNRℤℕℝ]"
-    rf"|(?:[,;]|\\q?quad| (?=\())(?:[ $(]|\\[ ,;(]|\\q?quad){{0,9}}+{_COUNTS.pattern}"
+    rf"|(?:[,;]|\\quad| (?=\())(?:[ $(]|\\[ ,;(]|\\quad){{0,9}}+{_COUNTS.pattern}"
 )
 _MAY_HAVE_CONDITION = re.compile(rf"for|whe|with|such|at[ }}]|∀|∈|\\in|dots|\.\.|…|{INEQUALITY}")
 _QUANTIFIED = re.compile(r"[∀∃]|\\(?:forall|exists)")
@@ -40,12 +41,12 @@ _PLACE = re.compile(r"[a-z]=(-?\d+)$")
 """Where a value is reached, as in "at x = 2"."""
 _OR = re.compile(r"\bor\b|或")
 _VECTOR = r"\\(?:vec|mathbf|boldsymbol|hat) ?\{?\\?([a-zA-Z]+)\}?(?:_\w)?"
-_VECTOR_PRODUCT = re.compile(rf"{_VECTOR} ?(?:(\\times|×)|\\cdot|·) ?(?:\\left)?\(?(?={_VECTOR})")
+_VECTOR_PRODUCT = re.compile(rf"{_VECTOR} ?(?:(\\times|×)|\\cdot|·) ?\(?(?={_VECTOR})")
 _UNWEIGHED = re.compile(
-    r"\\(?:nabla|partial|propto|sim)(?![a-z])|[∇∂∝∼]|(?<![\d.])(?:\\[lc]?dots|…|\.\.\.)(?! ?,)"
+    r"\\(?:nabla|partial|propto|(?:less|gtr)?sim|ll|gg)(?![a-z])|[∇∂∝∼≪≫≲≳]|(?<![\d.])(?:\\dots|…|\.\.\.)(?! ?,)"
     r"|\\frac\{d[a-z]?\}\{d[a-z]\}(?!.*=)|\\dagger|(?<=[A-Z])\)?\^\{?T"
 )
-"""The parser takes each for a variable, a power or an equals sign, which it is only in part."""
+"""The parser takes each for a variable, a power or a usual relation, which it is only in part."""
 _TIMES_AN_INVERSE = re.compile(r"\^(?<=[A-Z]\^)\{-1\} ?[A-Z]")
 _BETWEEN_POINTS = re.compile(r"\\(?:vec|overrightarrow) ?\{([A-Z]) ?([A-Z])\}")
 _DOMAIN_SUBSCRIPT = re.compile(r"_\{[^{}]*\}")
@@ -54,7 +55,7 @@ _DOMAIN_SUBSCRIPT = re.compile(r"_\{[^{}]*\}")
 @lru_cache(maxsize=16)  # a reference is parsed to tell its kind, and again to be compared
 def read_formula(text: str, *, group_digits: bool = True) -> tuple[Node, str]:
     """The formula, and any trailing condition that says more than "for all x" or "k is an integer"."""
-    text, condition = unwrap(text if text.isascii() else standard_characters(text)), ""
+    text, condition = unwrap(usual_latex(text) if text.isascii() else standard_characters(text)), ""
     found = _MAY_HAVE_CONDITION.search(text) and _CONDITION.search(text, text.rfind("\\end{") + 1, MAX_VALUE_CHARS)
     if found and found.start() and not _QUANTIFIED.match(text):
         condition = text[found.start() :]
@@ -66,7 +67,7 @@ def read_formula(text: str, *, group_digits: bool = True) -> tuple[Node, str]:
     node = parse(text, group_digits=group_digits)
     if _MAY_HAVE_SIGNS.search(text):
         node = shapes.expand_signs(node)
-    return node, condition and re.sub(r"\\text|\\mathrm|\\quad|[\s{}$,.]", "", condition)
+    return node, condition and re.sub(r"\\(?:text|mathrm|quad|dots)|[\s{}$,.]", "", condition)
 
 
 def is_formula(text: str) -> bool:

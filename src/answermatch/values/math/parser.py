@@ -220,6 +220,8 @@ class _Parser(ArithmeticParser):
                 self.expect("\\\\")
         if rows and all(len(row.args) == 1 and row.args[0].op == "relation" for row in rows):
             return joined("list", [row.args[0] for row in rows])
+        if len(rows) == 1 == len(rows[0].args):
+            return rows[0].args[0]
         if not rows or not (is_matrix or name == "array"):
             raise ParseError("unreadable system")
         return Node("matrix", tuple(rows))

@@ -19,11 +19,11 @@ _RUN_AFTER_ROOT = re.compile(r"√(\w{2,6}+(?:/\w{1,4}+)?)")
 _FRACTIONAL_POWER = re.compile(r"\^(-?1/\d|(?<=\)\^)-?\d/[23])(?![\d.])")
 _RUN_AFTER_SLASH = re.compile(
     r"/ ?((?:(?!(?:or|and)\b)(?:\d++|√|[^\W\d_]|\\sqrt\{[^{}]++\}"
-    r"|\\(?!right|cdot|times|text)[a-zA-Z]++)(?:[_^]\w)* ?){2,9}+)"
+    r"|\\(?!cdot|times|text)[a-zA-Z]++)(?:[_^]\w)* ?){2,9}+)"
 )
 _TIMES_AS_X = re.compile(r"(?<=[\d)]) ?[xX] ?(?=[\d(])|(?<=\w) [xX] (?=\w)")
-_GRAVITY_AS_FUNCTION = re.compile(r"(?<!\\lo)(?<![\\l])g(?= ?(?:\\left)?\()")
-_POINT_NAME = re.compile(r"(?<![\\\w])[A-Z](?:_\{?\d\}?|'|\^\{\\(?:prime)?\})? ?(?=(?:\\left)?\([^()]*[,;，])")
+_GRAVITY_AS_FUNCTION = re.compile(r"(?<!\\lo)(?<![\\l])g(?= ?\()")
+_POINT_NAME = re.compile(r"(?<![\\\w])[A-Z](?:_\{?\d\}?|'|\^\{\\(?:prime)?\})? ?(?=\([^()]*[,;，])")
 _TRAILER = re.compile(
     r"(?<=[^-+=/\s])(?:\s|\\[ ,;]|\\cdot)*+(?:\\hat ?\{?(?:\\\w+\{)?\\?\w+\}{0,2}|(?:\\\w+\{e\}|\be)_\{?\\?[a-z]+\}?"
     r"|u\([tn]\)|u\[n\]|(?<=[\s,;])\[[\\a-zA-Z{}/ ]+\])$"
@@ -32,7 +32,7 @@ _UNIT_AFTER_BRACKET = re.compile(r"(?<=\)) ([a-zA-ZΩµ][a-zA-Z/·^{}\d-]*)$")
 _LETTER = re.compile(r"[a-zA-Z]")
 _NAMED = re.compile(rf"\\[a-zA-Z]+|{'|'.join(FUNCTIONS)}")
 _CONSTANT_SIDE = re.compile(r"(?<=.{4})= ?[cC](?:_?\{?\d\}?)?$")
-_SQUARE_BRACKETS = re.compile(r"(?:\\left)?\[([^\[\],;]+?)(?:\\right)?\]")
+_SQUARE_BRACKETS = re.compile(r"\[([^\[\],;]+?)\]")
 _CONDITION_SIGN = rf"{INEQUALITY}|\\in\b|∈"
 _BEFORE_CONDITION = re.compile(rf"(?<!\\),(?=[^,=]{{1,40}}?(?:{_CONDITION_SIGN})[^=]{{1,30}}$)")
 _ALONG = r"([xyzr]|\\(?:theta|(?:var)?phi|rho))"
@@ -46,7 +46,7 @@ _E, _EULER = re.compile(r"(?<![\w.])E\b(?![(\[])"), re.compile(r"\be\b|exp\b")
 _INVERSE = re.compile(r"^\\?(?:arc(?:sin|cos|tan)|(?:sin|cos|tan)\^\{?-1)")
 _BARE_ANGLE = re.compile(r"(?<=sin|cos|tan) ?\(?(\d{2,3}(?:\.\d+)?)\)?(?![\w.^°\\])")
 _THOUSANDS = re.compile(r"^(?:[a-z]+ |[^k]*= ?)?([\d.]++)k$")
-_ORDER = re.compile(r"(?:[oOΘ]|\\Theta|\\mathcal\{O\}) ?(?:\\left)?\((.+?)(?:\\right)?\)")
+_ORDER = re.compile(r"(?:[oOΘ]|\\Theta|\\mathcal\{O\}) ?\((.+?)\)")
 _ARRANGEMENTS = re.compile(r"^(?:P\()?(\d{1,4})(?:, ?(?=\d+\))| ?P ?)(\d{1,4})\)?$")
 _COMBINATIONS = re.compile(
     r"\bC\(([^(),]+), ?([^(),]+)\)|^(\w+?) ?(?:C|choose) ?(\w+)$|\{\}[_^]\{?(\w+)\}? ?C_\{?(\w+)\}?"

@@ -10,6 +10,7 @@ from string import ascii_lowercase
 from unicodedata import numeric
 
 from answermatch.values import units
+from answermatch.values.latex import USUAL, usual_latex
 from answermatch.values.markup import TEXT_COMMAND, degree_signs, standard_characters
 from answermatch.values.math.names import FUNCTIONS, GREEK, SIGNS
 
@@ -26,20 +27,18 @@ ALL_BUT = re.compile(
 _MAY_BE_WORDED = re.compile("no |empty|all real|infinit")
 # A pattern that starts with one fixed character is searched for many times faster than one that does not.
 _DROPPED_COMMAND = re.compile(
-    r"\\(?:(?:left|right)\.|\$|(?<!\\\\)[()\[\]!]|(?:left|right|middle|[bB]igg?[lr]?|displaystyle|textstyle|limits|rm"
-    r"|bf|mathbf|boldsymbol|bm|vec|overrightarrow|mathit|mathcal|hat|boxed|fbox)(?![a-zA-Z]))"
+    r"\\(?:\$|(?<!\\\\)[()\[\]!]"
+    r"|(?:rm|bf|mathbf|boldsymbol|vec|overrightarrow|mathit|mathcal|hat|boxed|fbox)(?![a-zA-Z]))"
 )
 _DROPPED_SIGN = re.compile(r"[$€£¥₹]|(?<![\w)}])\*\*|\*\*(?![\w(-])")
 _COMMAND = re.compile(r"\\(?<!\\\\)([a-zA-Z]{3,16}+)")
-_KNOWN = {*(sign[1:] for sign in SIGNS if sign[0] == "\\"), *FUNCTIONS, *GREEK, "pi", "quad", "qquad"}
+_KNOWN = {*(sign[1:] for sign in SIGNS if sign[0] == "\\"), *FUNCTIONS, *GREEK, *USUAL, "pi", "quad"}
 _LOOKS_GLUED = re.compile(r"in[tf]|neg|pmb|sinc|[cd]?dots[a-z]?|left|less|gets|null|lnot")
-_SPACE = re.compile(r"\\(?:(?<!\\\\)[,;: ]|q?quad(?![a-zA-Z])|hspace\{[^{}]*\})")
-_BARE_ARGUMENTS = re.compile(r"(\\[dtc]?(?:frac|binom))\s*+(?:(\d)\s*+(\d)?|(\{[^{}]*+\})\s*+(\d))")
+_SPACE = re.compile(r"\\(?:(?<!\\\\)[,; ]|quad(?![a-zA-Z]))")
+_BARE_ARGUMENTS = re.compile(r"(\\(?:frac|binom))\s*+(?:(\d)\s*+(\d)?|(\{[^{}]*+\})\s*+(\d))")
 _CIRCLED = re.compile(r"[①-⑳]+|(?:\\textcircled\{\d\})+|^(?:\(\d\) ?){2,}$")
-_REPEATED_DIGIT = re.compile(
-    r"^\\underbrace\{(\d)(?: ?\1)* ?\\[lc]?dots(?: ?\1)+\}_\{(\d+|[nk]) ?(?:\\text\{\D*\})?\}$"
-)
-_NEXT_EQUATION = re.compile(r"(?<=[\w})]) ?\\q?quad (?=[a-zA-Z](?:_\w)? ?=)")
+_REPEATED_DIGIT = re.compile(r"^\\underbrace\{(\d)(?: ?\1)* ?\\dots(?: ?\1)+\}_\{(\d+|[nk]) ?(?:\\text\{\D*\})?\}$")
+_NEXT_EQUATION = re.compile(r"(?<=[\w})]) ?\\quad (?=[a-zA-Z](?:_\w)? ?=)")
 _SETS = re.compile(r"\\mathbb\s*\{?\s*([RZ])\s*\}?")
 _GROUPED = re.compile(r"(?<![\d.])(?<!\d,)[1-9]\d{0,2}(?:,\d{3})++(?!,?\d)")
 _ARC = re.compile(r"(\d+)° ?(\d+(?:\.\d+)?) ?['′](?: ?(\d+(?:\.\d+)?) ?(?:''|\"|″))?")
@@ -56,7 +55,7 @@ _REPEATING = re.compile(r"^(-?\d+\.)\((\d{1,20})\)$")
 _DOTTED = re.compile(r"\\dot ?\{?(\d)\}?(\d{0,20})\\dot ?\{?(\d)\}?")
 _OPERATOR_NAME = re.compile(r"\\operatorname\*?\s*\{([a-zA-Z]+)\}")
 _PROGRESSION = re.compile(
-    r"(?<![\w.^/+-])(-?\d{1,6}), ?(-?\d{1,6})((?:, ?-?\d{1,6})*), ?(?:\.\.\.|…|\\[lc]?dots) ?, ?(-?\d{1,6})\b(?![./^])"
+    r"(?<![\w.^/+-])(-?\d{1,6}), ?(-?\d{1,6})((?:, ?-?\d{1,6})*), ?(?:\.\.\.|…|\\dots) ?, ?(-?\d{1,6})\b(?![./^])"
 )
 _PART_LABEL = re.compile(r"[,;]? *(?:\\text\{ ?)?(?<![^\s,;{])\(([a-h]|[1-8]|i{1,3}|iv)\)(?: ?\}:?|:|(?= ))")
 _PART_SERIES = (list("abcdefgh"), list("12345678"), ["i", "ii", "iii", "iv"])
@@ -71,7 +70,7 @@ _SHARE = re.compile(r"(\d++(?:\.\d++)?|[a-z])\\?%(?=[a-z](?![a-z])|\)(?:[\^a-z(]
 """A percentage inside a formula, as in (1 + 10%)a."""
 _PHASOR = re.compile(r"(?<=[\d}]) ?(?:∠|\\angle) ?(?:([-+]? ?[\d.]++) ?°|[({]([-+]? ?[\d.]++) ?°[)}])")
 _NAMED_CURVE = re.compile(r"^[A-Zl](?:_\{?\d\}?)?: (?=[^:]*=[^:]*$)")
-_AND_SO_ON = re.compile(r"[-+] ?(?:\\[lc]?dots|…|\.\.\.)$")
+_AND_SO_ON = re.compile(r"[-+] ?(?:\\dots|…|\.\.\.)$")
 _FULL_STOP = re.compile(r"\.(?<!\.\.)(?=\s*+(?:$|\\\\|\\end))")
 _INDEX = re.compile(r"(?:0(?<=[a-zA-Z]0)(?<![a-zA-Z\d]{2}0)|\d(?<=[α-ορ-ωµ]\d))(?![\d.])")
 """As in v0 and ε0. The 2 of x2 may be a power as well."""
@@ -84,13 +83,12 @@ def has_digit_groups(text: str) -> bool:
 
 
 def unglued(text: str) -> str:
-    """With the space that a command has lost before a letter or two, as in \\pir, and with \\theta for \\texttheta."""
+    """With the space that a command has lost before a letter or two, as in \\pir."""
     return _COMMAND.sub(lambda found: _parted(found[1]), text)
 
 
 @lru_cache(maxsize=1_024)
 def _parted(name: str) -> str:
-    name = name[4:] if name.startswith("text") and name[4:] in GREEK else name
     cuts = () if name in _KNOWN or _LOOKS_GLUED.fullmatch(name) else (-1, -2)
     return next((f"\\{name[:cut]} {name[cut:]}" for cut in cuts if name[:cut] in _KNOWN), f"\\{name}")
 
@@ -105,7 +103,7 @@ def respell(text: str, group_digits: bool) -> str:
     if "ermutation" in text and len(text) < _MAX_PERMUTED_CHARS and (permuted := PERMUTED.search(text)):
         text = _TUPLE.sub(lambda found: _in_each_order(found[1], bool(permuted[1])), text.replace(permuted[0], ""))
     if "\\" in text:
-        text = _NEXT_EQUATION.sub(", ", unglued(text))
+        text = _NEXT_EQUATION.sub(", ", usual_latex(unglued(text)))
         text = _REPEATED_DIGIT.sub(r"\1 (10^{\2} - 1) / 9", text)
         text = _SETS.sub(lambda found: "ℝ" if found[1] == "R" else "ℤ", degree_signs(text))
         text = _BARE_ARGUMENTS.sub(_braced, _SPACE.sub(" ", text).replace("~", " "))
