@@ -14,6 +14,8 @@ from answermatch.extract.statements import Statement, located
 from answermatch.records import Answer, Kind
 from answermatch.values import units
 from answermatch.values.compare import same_value
+from answermatch.values.finding import QUESTION_CHARS
+from answermatch.values.formulas import compact
 from answermatch.values.language import Language
 from answermatch.values.numbers import DIGIT_RUN
 from answermatch.values.text import singular
@@ -61,7 +63,7 @@ def chosen(
         answer = stated(found, body, language, marked=bool(statement)).answer
     value = own.value if span == (own.start, own.end) and not is_hedge else parse(answer.text, language)
     rivals = [rival for rival in _rivals_of(own, live) if not span.start <= rival.start < span.end]
-    doubts = ("hedged",) * (own.role == "hedged") + ("restated",) * ("given" in own.cues and not statement)
+    doubts = ("hedged",) * (own.role == "hedged") + ("restated",) * (not statement and _is_restated(own, question))
     doubts += tuple(cue for cue in ("changed", "qualified") if cue in own.cues and span.start == piece.start)
     if (bound := bound_after(body, own.end)) and not _is_asked_for(bound, question, language):
         doubts += ("changed",)
@@ -78,6 +80,14 @@ def chosen(
     asides = [each for each in claims if each.role == "aside" and {"given", "operand"}.isdisjoint(each.cues)]
     value = value.result if kind == "number" else value
     return Commitment(shortened(answer, own.value, kind), value, live, rivals, doubts, asides)
+
+
+def _is_restated(claim: Claim, question: str) -> bool:
+    """A formula may have the question's figures and be new all the same."""
+    is_formula = "formula" in claim.cues
+    return "given" in claim.cues and not (
+        is_formula and compact(claim.value.text) not in compact(question[-QUESTION_CHARS:])
+    )
 
 
 def _where_it_leads(chosen: Claim, claims: Sequence[Claim], ask: Asked, language: Language) -> tuple[str, ...]:

@@ -25,7 +25,7 @@ from answermatch.values.value import Value, parse
 
 DOUBTS = {
     "hedged": "the response only guesses at it",
-    "restated": "it is a figure of the question",
+    "restated": "the question has it too",
     "asked_later": "its sentence comes to the question only after it",
     "premise": "its sentence only sets out from it",
     "listed": "the response lists it with others of its sort",

@@ -33,8 +33,12 @@ _IDLE_GROUP = re.compile(
 """Braces that are no command's, as those of n{-}1, of x^{{2}} and v_{\\mathrm{f}}, and of v_0{}^2 are."""
 _BRACED_BASE = re.compile(r"\{(?<![\\\w}\]^].)([a-zA-Z]|[\d.]++(?: ?\\(?:times|cdot) ?10)?)\}(?=[\^_])")
 """Braces are not printed, so the power of {6 \\cdot 10}^{-3} is the 10's."""
-HTML_SCRIPT = re.compile(r"<su([pb])>([^<>]{1,20})</su\1>")
-SCRIPT_SIGNS = {"p": "^", "b": "_"}
+_HTML_SCRIPT = re.compile(r"<su([pb])>([^<>]{1,60})</su\1>")
+_ITALIC_SYMBOL = re.compile(
+    r"\*(?<![*\\].)(?:(?<![\w)].)|(?=[A-Za-z]{1,3}\*(?![A-Za-z\dα-ω(*])))([A-Za-z]{1,3})\*(?!\*)"
+)
+"""Where its stars cannot both multiply."""
+PAD = "\x01"
 _LOOSE_ALIGNMENT = re.compile(r"&(?<!\\&)(?= ?(?:=|\\approx))|&(?<==&)|\\\\\s*+$")
 
 
@@ -42,13 +46,24 @@ def usual_latex(text: str) -> str:
     """It prints as the text does, apart from sizes, colours, underlines and the widths of spaces."""
     if "\\" in text:
         text = _COMMAND.sub(_usual_command, text).replace("{\\rm ", "\\mathrm{").replace("\\sqrt[]", "\\sqrt")
-    if "<su" in text:
-        text = HTML_SCRIPT.sub(lambda script: f"{SCRIPT_SIGNS[script[1]]}{{{script[2]}}}", text)
+    if "<su" in text or "*" in text:
+        text = padded_as_latex(text).replace(PAD, "")
     if "{" in text:
         text = _BRACED_BASE.sub(r"\1", _IDLE_GROUP.sub(r"\1\2", text))
     if ("&" in text or text.endswith("\\\\")) and "\\begin" not in text:
         text = _LOOSE_ALIGNMENT.sub("", text)
     return text
+
+
+def padded_as_latex(text: str) -> str:
+    """With LaTeX for HTML's scripts and no stars around a symbol. Two runs of PAD keep the length of each."""
+    for _ in range(2):  # a script may hold another
+        text = _HTML_SCRIPT.sub(_padded_script, text) if "<su" in text else text
+    return _ITALIC_SYMBOL.sub(rf"{PAD}\1{PAD}", text) if "*" in text else text
+
+
+def _padded_script(script: re.Match[str]) -> str:
+    return f"{'^' if script[1] == 'p' else '_'}{{{script[2].center(len(script[0]) - 3, PAD)}}}"
 
 
 def _usual_command(found: re.Match[str]) -> str:

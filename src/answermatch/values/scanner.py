@@ -36,7 +36,9 @@ _OPERATOR = (
 )
 _AFTER_A_VERB = "(?:(?<= is )|(?<= are )|(?<= was )|(?<= be )|(?<=[=≈] ))"
 _SPACED = r"\d{1,3}(?:(?:[\u00a0\u2009\u202f]|\\,| (?=0))\d{3})++(?!\d)(?:\.\d++)?"
-_SUBSTANCE = re.compile(r"(?: of)? [A-Z][a-z]?+(?:[A-Z][a-z]?+|[\d₀-₉]|\([A-Z][A-Za-z\d₀-₉]{0,6}\)){1,16}+(?![\w'’-])")
+_SUBSTANCE = re.compile(
+    r"(?: of)? [A-Z][a-z]?+(?:[A-Z][a-z]?+|[\d₀-₉]|_\{\d++\}|\([A-Z][A-Za-z\d₀-₉]{0,6}\)){1,16}+(?![\w'’-])"
+)
 _OF_A_UNIT = re.compile("(?: of)? an? ([a-z]{3,}+)")
 _SPAN_IN_BRACKETS = re.compile(r"(?<=[^\W\d]{3} )\((?:[12]\d{3} ?[-–] ?\d{2,4}|[\d.,]++–[\d.,]++ [^\W\d]++)\)")
 """As in "Brahms (1833–1897)". Other brackets hold a difference."""

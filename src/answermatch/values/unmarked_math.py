@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from answermatch.values import units
 from answermatch.values.limits import LimitError
-from answermatch.values.markup import standard_characters
+from answermatch.values.markup import between, standard_characters, top_level
 from answermatch.values.math.compare import is_formula
-from answermatch.values.value import FUNCTION, has_prose, parse
+from answermatch.values.symbols import is_compound
+from answermatch.values.value import FUNCTION, GREEK_NAME, has_prose, parse
 
 MATH = (
     r"\$\$[^$]{1,1000}+\$\$|(?<!\\)\$(?!\d[\d,.]*+(?:$|[,.]? [A-Za-z]{2}| ?[-+*/=x×÷] ?\$|[).,]+\s))"
@@ -15,39 +16,50 @@ MATH = (
 )
 """With delimiters."""
 _SIGN = re.compile(
-    r"[\^¹²³√α-ωΘ₂]|\)\(|\*(?<=[a-z]\*)[a-z]|\b[nk]!|[−+] [A-Za-z]|= \d*[A-Za-z]{1,3}/"
-    r"|(?:sin|cos|tan|log|ln|sqrt|exp)(?<![a-z]{5})(?![a-z]{2})"
+    r"[\^_¹²³⁴-⁹ⁿ₀-₉√∞∪∈⌊⌈α-ωΔΘħℏℓ]|[|*·!(\[=<>≤≥+−/-](?:(?<=\|)[-\w]|(?<=\)\()|(?<=\[\[)|(?<=\b[CP]\()\w+,"
+    r"|(?<=[\w)][*·])\(?-?[A-Za-z]|(?<=[\w)]!)[/*)(]|(?<=\b[nk]!)|(?<=[A-Za-z] [-+−/<>≤≥])(?<![A-Za-z]...) "
+    r"|(?<=[=+−/<>≤≥]) ?[-−(]*+(?:\d++ ?)?[A-Za-z]{1,3}\b(?! [a-z]{2})|(?<=[(\[])-?inf)"
+    r"|(?:sin|cos|tan|log|ln|sqrt|exp|sec\(|csc|cot)(?<![a-z]{5})(?![a-z]{2})"
 )
 """Without one, the letters are more likely a unit or a name."""
 _GREEK_PROSE = re.compile("[άέήίόύώ]")
-_POWER_OF_TEN = re.compile(r"10[\^⁻¹²³⁴-⁹]")
+_OPERATOR = "[-−+=/<>≤≥]"
 _WORD = (
-    r"(?:[A-Za-z]{0,2}[aeiouy][a-z]{0,2}(?<=\w\w)|[AaI](?! [-−+=/])(?<![-−+=/] .)"
-    r"|(?<![-−+=/] )\(?(?:[a-h]|i+)\))(?![^\s.,;:*])"
+    rf"(?:[A-Za-z]{{0,2}}[aeiouy][a-z]{{0,2}}(?<=\w\w)|[AaI]|\(?(?:[a-h]|i+)\))(?![^\s.,;:*])"
+    rf"(?! {_OPERATOR} )(?<!{_OPERATOR} .)(?<!{_OPERATOR} ..)(?<!{_OPERATOR} ...)"
 )
-_NAME = r"[A-Za-z]{4,9}+(?=[(*/^_])|(?<=[*/(])[A-Za-z]{4,9}+"
-"""That of a function or a Greek letter, if the parser knows it."""
+"""Beside an operator it is none."""
+_NAME = rf"{FUNCTION}(?![a-z]{{2}})|{GREEK_NAME}\b|[A-Za-z]{{4,9}}+(?=[(*/^_])|(?<=[*/(_{{])[A-Za-z]{{4,9}}+"
+"""That of a function, a Greek letter or a subscript, if the parser knows it."""
 _PIECE = (
-    rf"(?:{FUNCTION}(?![a-z]{{2}})|[A-Za-z]{{1,3}}+(?![A-Za-z])|{_NAME}|\d++(?:\.\d++)?"
-    r"|\*\*?(?= ?[\w(])|'(?=\()|!(?=[ )/.])|[-−+±/^=≈·×()_√α-ωΑ-Ωħℏ½¼¾²³⁰¹⁴-⁹⁻₀-₉])"
+    rf"(?:[A-Za-z]{{1,3}}+(?![A-Za-z])|{_NAME}|\d++(?:\.\d++)?|\*\*?(?= ?[\w(])|!(?!$|\s[A-Z]|\n)"
+    r"|'(?![st]\b|[a-z]{2})(?<=\w.)|[-+/^=<>()\[\]{}|_±·×÷°½¼¾²³¹Α-ωħℏℓ⁰-₉∀-⋿⌈-⌋])"
 )
-_CHUNK = rf"(?:{FUNCTION}(?= )|(?!{_WORD}){_PIECE}{{1,60}}+)(?![^\s.,;:*]|[.,]\w)"
-_RUN = re.compile(rf"{MATH}|(?<![^\s*])(?<![=+−}}] )(?![-−+*/=≈] |\*)(?P<run>{_CHUNK}(?: {_CHUNK}){{0,30}}+)(?! \\)")
+_CHUNK = rf"(?:{FUNCTION}(?= )|(?!{_WORD}){_PIECE}{{1,90}}+)(?![^\s.,;:*]|[.,]\w)"
+_RUN = re.compile(
+    rf"{MATH}|(?<![^\s*])(?<![=+−}}\d] )(?![-−+*/=≈<>|] |\*)(?P<run>{_CHUNK}(?:,? {_CHUNK}){{0,60}}+)(?! \\)"
+)
+_COMMA = re.compile(", ")
 
 
 def formulas_in(text: str) -> Iterator[tuple[int, int]]:
-    """Those with no number for a result. Sums and measures are found piece by piece."""
+    """Those with symbols. Sums of figures and measures are found piece by piece."""
     for found in _RUN.finditer(text) if _SIGN.search(text) and not _GREEK_PROSE.search(text) else ():
-        if (run := found["run"]) and _SIGN.search(run) and _is_formula(run):
-            yield found.span()
+        run, start = found["run"], found.start()
+        for piece in between((comma.span() for comma in top_level(_COMMA, run)), run) if run else ():
+            if _SIGN.search(piece) and _is_formula(piece):
+                yield start, start + len(piece)
+            start += len(", ") + len(piece)
 
 
 def _is_formula(text: str) -> bool:
-    if has_prose(text) and re.search("[A-Za-z]{4}", text):
+    if (has_prose(text) and re.search("[A-Za-z]{4}", text)) or is_compound(text):
         return False
     value = parse(text[1:-1] if text[0] + text[-1] == "()" else text)
+    if value.sides and value.quantity:
+        return any(_SIGN.search(side) and _is_formula(side) for side in value.sides[:-1])
     unit = units.as_unit(standard_characters(text))
-    if value.quantity or value.is_plain or (unit and units.meaning(unit)) or _POWER_OF_TEN.search(text):
+    if value.quantity or value.is_plain or (unit and units.meaning(unit)):
         return False
     try:
         return is_formula(text)

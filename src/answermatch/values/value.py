@@ -57,8 +57,8 @@ _FUNCTION = r"(?:arc|a)?(?:sin|cos|tan)h?|cot|sec|csc|log|ln|exp|sqrt|pi|inf(?:i
 FUNCTION = f"(?:{_FUNCTION})"
 CALLED = rf"(?:{any_of(FUNCTIONS)}|[A-Za-z]{{1,2}}(?:sin|cos|tan|exp|ln))(?=\()"
 """Any that the parser knows, though "sign" is a word where no bracket follows. It may be glued to a factor."""
-_GREEK = any_of(name for name in GREEK if name.isascii())
-_SPELLED = rf"(?<=[*/]){_GREEK}|{_GREEK}(?=[*/^_])|(?<=[a-z]\(){_GREEK}(?=\))"
+GREEK_NAME = any_of(name for name in GREEK if name.isascii())
+_SPELLED = rf"(?<=[*/]){GREEK_NAME}|{GREEK_NAME}(?=[*/^_])|(?<=[a-z]\(){GREEK_NAME}(?=\))"
 """A Greek letter's name is a variable beside a sign."""
 _PROSE_WORD = re.compile(
     rf"(?<![\\\w{{∠△])(?<!\\angle )(?<!\\triangle )(?!(?:(?i:{_FUNCTION}|hbar|and|mod|max|min|or)|abc|xyz)\b)"
@@ -68,9 +68,9 @@ _PROSE_WORD = re.compile(
 )
 _FACTORS = re.compile(
     r"(?<![\\A-Za-z])(?:[A-Za-z]{0,3}[a-z][A-Z][A-Za-z]{0,3}|(?i:[b-df-hj-np-tv-xz]){3,5}"
-    r"|(?:(?<=\} )|(?<=\d\}))[A-Z][A-Za-z]{2})(?![A-Za-z])"
+    rf"|(?:(?<=\}} )|(?<=\d\}}))[A-Z][A-Za-z]{{2}}|{GREEK_NAME})(?![A-Za-z])"
 )
-"""In a formula, letters that cannot be a word are a product, as "NkT" and "mgl" are."""
+"""In a formula, letters that cannot be a word are a product, as "NkT" and "mgl" are. "theta" is a symbol."""
 _SUBSCRIPT = re.compile(r"_\{[^{}]{1,40}+\}")
 """Its words are part of a name."""
 _TWO_LETTERS = re.compile(r"[A-Za-z](?<![\\\w{].)\.?[A-Za-z]")

@@ -15,6 +15,7 @@ from answermatch.values.math.spelling import PERMUTED, as_binomial, has_digit_gr
 from answermatch.values.math.unlike import as_unlike
 
 _RUN_AFTER_OPERATOR = re.compile(r"([/^])(-?\d+[a-zπ]{1,2}|-[a-z]{1,3})(?![\w(^])")
+_RUN_IN_A_SUBSCRIPT = re.compile(r"_([A-Za-z\d]{2,9}+)")
 _RUN_AFTER_ROOT = re.compile(r"√(\w{2,6}+(?:/\w{1,4}+)?)")
 _FRACTIONAL_POWER = re.compile(r"\^(-?1/\d|(?<=\)\^)-?\d/[23])(?![\d.])")
 _RUN_AFTER_SLASH = re.compile(
@@ -59,6 +60,10 @@ _CAPITAL = re.compile(r"(?<![\\a-z])[A-Z]")
 def _grouped(text: str, other: str) -> str:
     text = _RUN_AFTER_ROOT.sub(r"√(\1)", _FRACTIONAL_POWER.sub(r"^(\1)", text))
     return _RUN_AFTER_SLASH.sub(r"/(\1)", text if "\\" in text else _RUN_AFTER_OPERATOR.sub(r"\1(\2)", text))
+
+
+def _subscripted(text: str, other: str) -> str:
+    return text if "\\" in text else _RUN_IN_A_SUBSCRIPT.sub(r"_{\1}", text)
 
 
 def _multiplied(text: str, other: str) -> str:
@@ -205,6 +210,7 @@ _READINGS = (
     _Reading("misprint", ambiguities.with_degrees, "^0 is a degree sign", against=UNKNOWN),
     _Reading("other_name", ambiguities.hatted, "a hat makes another symbol", DIFFERENT, GRANTED),
     _Reading("grouping", _grouped, "what follows ^, / or √ is taken together"),
+    _Reading("grouping", _subscripted, "a subscript has several letters"),
     _Reading("product", _multiplied, "an x or a bracket multiplies"),
     _Reading("named_points", _unnamed, "the names of points do not count"),
     _Reading("separator", _ungrouped, "a comma between digits sets two numbers apart"),
