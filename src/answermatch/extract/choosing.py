@@ -25,8 +25,10 @@ _RIVAL_SHARE, _SETTING_SHARE = 0.15, 0.3
 """A value with more is a rival. One that seems only to say when or where needs the larger."""
 _NO_BARE_FORMULA = re.compile(r"\$|\\[(\[)\]]|<<|\*\*|, |\n| \[\d\d?\]")
 _LEAD = "<states> |(?<! ): "
-_OR_GAP = r"[ *$\\),]*+<or>(?: <hedge>)?[ *$\\(]*+"
-_LIST_GAP = r"[ *$\\)]*+(?:,|;(?<![$)];)|,? ?<and>)(?: ?\\q?quad)?[ *$\\(]*+"
+_GAP = (
+    r"(?P<either>[ *$\\),]*+<or>(?: <hedge>)?[ *$\\(]*+)"
+    r"|[ *$\\)]*+(?:,? ?<and>|,|;(?<![$)];))(?: ?\\q?quad)?[ *$\\(]*+"
+)
 _ONLY_A_LEAD = r"[ *_($\\]*+(?:(?:<roughly>|<function>|[~≈])[ *_($\\]*+){0,2}"
 _PREMISE = r"\W*(?:<subordinate>|as(?! of\b))\b(?:[^,]|,\d)*+(?=, )"
 _HAS_NO_VALUE = r"\bno (?:\w+ )?(?:solution|root|value|such)|(?:not|n't) exist|undefined|infinite|diverge|impossible"
@@ -50,8 +52,9 @@ def chosen(
     elif len(bold := [claim for claim in live if "bold" in claim.cues]) == 1 and "last_with_value" in bold[0].cues:
         live.sort(key=lambda claim: claim is not bold[0])
     own, body, rule = live[0], first.body, statement.rule if statement else "conclusion"
-    group, is_hedge = _group_of(own, live, language)
-    span = group
+    members = next(each for each in lists_in(live, language) if any(claim is own for claim in each))
+    span = group = Span(members[0].start, members[-1].end)
+    is_hedge = len(members) > 1 and language.pattern("<or>").search(body, *group) is not None
     if not (is_hedge or (kind == "math" and span.end - span.start > own.end - own.start)):
         span = Span(_with_bound(own, question, language), own.end)
     piece = span
@@ -165,22 +168,21 @@ def agree(one: Value, other: Value) -> bool:
     return one.text == other.text or (one.year is not None and one.year == other.year)
 
 
-def _group_of(chosen: Claim, claims: Sequence[Claim], language: Language) -> tuple[Span, bool]:
-    """The span of "2, 3 and 5" or "41 or 42" around a claim, and whether it has an "or"."""
-    own = sorted((claim for claim in claims if claim.sentence == chosen.sentence), key=lambda claim: claim.start)
-    first = last = next(at for at, claim in enumerate(own) if claim is chosen)
+def lists_in(claims: Sequence[Claim], language: Language) -> list[list[Claim]]:
+    """The claims in order, with those together that stand as in "2, 3 and 5" or "41 or 42"."""
+    lists: list[list[Claim]] = []
+    for claim in sorted(claims, key=attrgetter("start")):
+        if lists and _are_joined(lists[-1][-1], claim, language):
+            lists[-1].append(claim)
+        else:
+            lists.append([claim])
+    return lists
 
-    def are_joined(one: Claim, other: Claim) -> bool:
-        """In "16 m over 2, or 8 m", the "or" leads to a result."""
-        gap = language.pattern(f"(?P<either>{_OR_GAP})|{_LIST_GAP}").fullmatch(chosen.body, one.end, other.start)
-        return bool(gap and not (gap["either"] and "," in gap[0] and _leads_to(one.value, other.value)))
 
-    while first and are_joined(own[first - 1], own[first]):
-        first -= 1
-    while last + 1 < len(own) and are_joined(own[last], own[last + 1]):
-        last += 1
-    span = Span(own[first].start, own[last].end)
-    return span, first < last and language.pattern("<or>").search(chosen.body, *span) is not None
+def _are_joined(one: Claim, other: Claim, language: Language) -> bool:
+    """In "16 m over 2, or 8 m", the "or" leads to a result."""
+    gap = one.sentence == other.sentence and language.pattern(_GAP).fullmatch(one.body, one.end, other.start)
+    return bool(gap and not (gap["either"] and "," in gap[0] and _leads_to(one.value, other.value)))
 
 
 def _leads_to(one: Value, other: Value) -> bool:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from answermatch.extract.choosing import lists_in
+from answermatch.extract.claims import Claim
 from answermatch.extract.commitment import Commitment
 from answermatch.extract.reader import Reading
 from answermatch.match.among_claims import DOUBTS, MAX_COMPARED, of_scattered
@@ -38,25 +40,27 @@ def by_parts(reading: Reading, found: Commitment, target: Target, terms: Terms) 
     """Raises LimitError."""
     answer, wanted = found.answer, target.parts
     stated = reading.commitment("text").answer
+    is_prose, is_all_parts = bool(found.claims) and not (answer.marked or answer.parts), False
     if answer.parts:  # several boxes, which may be drafts or the parts of one answer
         texts = [answer.text, "; ".join(answer.parts)]
     elif _is_one_list(found):
-        texts, found = [answer.text], replace(found, claims=())
-    elif found.claims and not answer.marked:
-        listed = [part.is_words if part.is_whole else None for part in split(stated.text, terms.language)]
-        if listed == [part.is_words for part in wanted]:
-            texts, found = [stated.text], replace(found, claims=())
-        else:
-            texts = [answer.text, found.claims[0].said.strip()]
+        texts, is_prose, is_all_parts = [answer.text], False, True
+    elif is_prose:
+        shape = [part.is_words if part.is_whole else None for part in split(stated.text, terms.language)]
+        is_all_parts = shape == [part.is_words for part in wanted]
+        texts = [stated.text] if is_all_parts else [answer.text, found.claims[0].said.strip()]
     else:
         texts = [stated.text if stated.marked == answer.marked else answer.text]
     tried = [(*_against_parts(text, target, terms), text) for text in dict.fromkeys(texts)]
     is_labelled = _is_labelled(tried[-1][1], is_all=len(found.claims) == len(wanted))
     finding, aligned, text = tried[-1] if is_labelled else max(reversed(tried), key=lambda each: each[0].level)
+    if is_prose and finding.level < SAME and not is_labelled and (listed := _as_listed(found, target, terms)):
+        (finding, aligned, text), is_all_parts = listed, True
+    found = replace(found, claims=()) if is_all_parts else found
     if finding.level < GRANTED and (joined := _marked_one_by_one(reading, answer, len(wanted))):
-        own, pairs = _against_parts(joined, target, terms)
-        if own.level >= GRANTED:
-            finding = own.at_most(GRANTED, "among_words", "equal if each marker gives a part")
+        marked, pairs = _against_parts(joined, target, terms)
+        if marked.level >= GRANTED:
+            finding = marked.at_most(GRANTED, "among_words", "equal if each marker gives a part")
             aligned, text = pairs, joined
     if target.reference.parts and finding.level < SAME:
         last = as_one_value(answer, found.value or parse(answer.text, terms.language), target.value, terms)
@@ -72,12 +76,7 @@ def by_parts(reading: Reading, found: Commitment, target: Target, terms: Terms) 
     )
     signals: Signals = {}
     if found.claims and not (answer.marked or is_labelled) and (finding.level < SAME or is_excerpt):
-        given = [
-            Part(claim.value, is_whole=False)
-            for claim in found.claims[: 3 * MAX_COMPARED]
-            if claim.value.quantity or claim.value.moment
-        ]
-        scattered, pairs = compare_parts(given, wanted, terms, as_set=True)
+        scattered, pairs = _scattered(found.claims, wanted, terms)
         if finding.level == SAME and scattered.level < GRANTED:  # formulas are not among those
             finding = finding.at_most(*_AMONG_OTHERS)
         elif scattered.level > finding.level or finding.level == SAME or finding is UNREAD:
@@ -110,6 +109,32 @@ def _marked_one_by_one(reading: Reading, answer: Answer, count: int) -> str:
     """So many marked statements may be the parts, as boxes may. They may also be drafts."""
     marked = list(reading.statements()) if answer.marked and not answer.parts else []
     return "; ".join(each.text[: each.head] for each in reversed(marked)) if len(marked) == count > 1 else ""
+
+
+def _as_listed(found: Commitment, target: Target, terms: Terms) -> tuple[Finding, list[Pair], str] | None:
+    """Values that stand side by side in prose are its answer, if they have the reference's or nothing else has any."""
+    lists = [each for each in lists_in(found.claims, terms.language) if len(each) > 1]
+    listed = max(lists, key=lambda each: sum(claim.share for claim in each), default=[])
+    if all(claim.is_copied for claim in listed):
+        return None
+    text, wanted = ", ".join(claim.value.text for claim in listed), target.parts
+    finding, aligned = _against_parts(text, target, terms)
+    others = [claim for claim in found.claims if not listed[0].start <= claim.start <= listed[-1].start]
+    has_more = len(listed) > len(wanted) and _scattered(listed, wanted, terms)[0].level >= GRANTED
+    if finding.level < GRANTED and not has_more:
+        is_elsewhere = any(each.level >= GRANTED for _, _, each in _scattered(others, wanted, terms)[1])
+        if is_elsewhere or found.claims[0] in others or not all(map(is_algebraic, wanted)):
+            return None
+    if any(claim in others for claim in (found.claims[0], *found.rivals)):
+        finding = finding.at_most(*_AMONG_OTHERS) if finding.level else unsure(UNKNOWN, "other_layout", finding.reason)
+    return finding, aligned, text
+
+
+def _scattered(claims: Sequence[Claim], wanted: Sequence[Part], terms: Terms) -> tuple[Finding, list[Pair]]:
+    """The figures and dates of some claims against the parts, in any order."""
+    values = (claim.value for claim in claims[: 3 * MAX_COMPARED])
+    given = [Part(value, is_whole=False) for value in values if value.quantity or value.moment]
+    return compare_parts(given, wanted, terms, as_set=True)
 
 
 def _is_one_list(found: Commitment) -> bool:

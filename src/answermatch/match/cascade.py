@@ -134,7 +134,7 @@ class Cascade:
         elif answer.state == "hedged" and reference.kind != "choice":
             # "2 or 3" is no hedge where the reference has several parts, or accepts both.
             if has_several_parts(target) or (reference.kind == "text" and "or" in words_of(reference.text).words):
-                found = Commitment(replace(answer, state="answered", parts=(), note=None))
+                found = replace(found, answer=replace(answer, state="answered", parts=(), note=None))
             elif len(reference.aliases) > 1 and all(
                 any(same_value(p, a) for a in reference.aliases) for p in answer.parts
             ):

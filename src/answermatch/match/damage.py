@@ -12,7 +12,7 @@ _ESCAPES = {"\x0c": "\\f", "\t": "\\t", "\x08": "\\b", "\r": "\\r", "\x07": "\\a
 _GLUED_JOIN = re.compile(r"(?:(?<=[\d})\]])(?=(?:or|and)[-\d\\(])|(?=(?:or|and)[a-zA-Z][=(<>])(?<=[\d})\]x]))(or|and)")
 _HAN_OR = re.compile(r"(?<=[ -~°²³π])或者?(?=[ -~−±√π])")
 _LOST_SUBJECT = re.compile(r"^\$?\\in(?![a-z])")
-_DECIMAL_COMMA = re.compile(r"(?<![\d.,])(\d++),(\d++)(?![.,]\d)")
+_DECIMAL_COMMA = re.compile(r"(?<![\d.,])(\d++),(?!0\b)(\d++)(?![.,]\d)")
 _PERIOD = re.compile(r"(?<![\d.,])(\d++)[.,](\d*+)\((\d++)\)")
 _SMALL_UNIT = re.compile(r"(?<=\d)(?: |(?=..$))([mµμunpke]?)([avwfh])$")
 _LOST_UNIT = re.compile(r"(?:\\(?:mathrm|text)\{[ ~]*\}/?|\\,(?=\^))++(?:\^(?:\d|\{\d\}))?")

@@ -38,7 +38,7 @@ _VALUE_THEN_LETTERS = re.compile(r"(.*?(?:[\dπ})]|\\?pi)) ([a-zA-Z][a-zA-Z/·^\
 _WORDS_AFTER_MATH = re.compile(r"^(\$[^$]++\$|\\\(.+\\\)) ([a-zA-Z][a-zA-Z/ ]*+)$")
 _UNIT_IN_BRACKETS = re.compile(rf"(?<=[$\d}}] )\(({any_of(units.SYMBOLS)}(?:/[a-z]{{1,3}})?(?:\^\d)?)\)$")
 _CLOSING_TEXT = re.compile(r"\\(?:text|mathrm)\{[ ~]*+([a-zA-Z/]++) ?\}$")
-_DECIMAL_COMMA = re.compile(r"-?\d+,(?:\d\d?|\d{4,})")
+_DECIMAL_COMMA = re.compile(r"-?\d+,(?!0$)(?:\d\d?|\d{4,})")
 _IS_REGION = re.compile(rf"{INEQUALITY}|^[\[(].*,")
 _BETWEEN_BOUNDS = re.compile(r"(.+?{0}) ?(.+?) ?({0}.+)".format(r"(?:[<≤]=?+|\\le)"))
 _REMARK = re.compile(r"(?:\\quad|\\[ ,;]| )*+(?:\\text\{ ?|(?<= ))\(([^\d\\{}()=<>]*[a-z]{3}[^\d\\{}()=<>]*)\)\}?$")
