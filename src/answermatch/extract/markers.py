@@ -113,7 +113,14 @@ _FILLER = re.compile(
 )
 _BLANK = re.compile(r"\s*+")
 _BLOCK = re.compile(r"\\\[(.{0,5000}?)\\\]|\$\$(.{0,5000}?)\$\$|```\w*\n(.{0,5000}?)```", re.DOTALL)
-_BULLETS = re.compile(r"(?:[ \t]*+(?:[-*•]|\(?[a-z\d]\)|\d\d?\.) [^\n]*+\n?){2,40}+")
+_DISPLAY = r"\\\[(?s:.{0,500}?)\\\]|\$\$[^$]{0,500}+\$\$"
+_LABEL = r"(?:\*\*)?(?:Part )?\(?(?:{})[.)]\**:?\**"
+_ITEM = _LABEL.format(r"[a-z]|\d\d?|i+|iv") + "|[-*•]"
+_REST = rf" [^\n]*+(?:\n(?:  ++[^\n]*+|(?<=:\n)\s*+(?:{_DISPLAY})))*+"
+_BULLETS = re.compile(rf"(?:{_ITEM}){_REST}(?:\n\s*+(?:{_ITEM}){_REST}){{1,40}}+")
+_IN_TURN = re.compile(rf"{_LABEL.format('a|i|1')}{_REST}\s++{_LABEL.format('b|ii|2')} ")
+_VALUES = re.compile(rf"(?:\s*+(?:{_DISPLAY}|(?=.*[\d=]).{{1,120}}+$)){{2,40}}+", re.MULTILINE)
+"""Short lines that each have a value."""
 _FIRST_ITEM = re.compile(r"(?<=\n)(?:1[.)]|[-*•]) (?=\S)")
 _HEADING_TEXT = re.compile(r"[ *]*(?:\d+[.):] +\**[^\W\d]|[^\W\d]{2,}[ :])")
 _ROWS = re.compile(r"(?:[^\n.:?!]{1,120}+(?:\.\d[^\n.:?!]{0,40}+)*+(?:\n|\Z)){2,60}+(?=\n|\Z)")
@@ -240,7 +247,7 @@ def phrases(body: str, start: int = 0, *, letter_a: bool = True) -> Iterator[Mar
             continue
         if found["hashes"] and _HEADING_TEXT.match(body, found.end()) and "\n" in body[found.end() :][:500].strip():
             continue
-        begin, end = _payload(body, found.end())
+        begin, end = _payload(body, found.end(), is_plural=found[0].lower().startswith("answers"))
         if found["letter_a"] and body.startswith("\nB:", end):
             continue
         said = body[begin : min(sentence_end(body, begin, min(end, begin + 60)), end)]
@@ -277,14 +284,18 @@ def _skip(pattern: re.Pattern[str], body: str, at: int) -> int:
     return found.end() if found else at
 
 
-def _payload(body: str, at: int) -> tuple[int, int]:
+def _payload(body: str, at: int, *, is_plural: bool) -> tuple[int, int]:
     for _ in range(3):
         same_line = _skip(_FILLER, body, at)
         at = _skip(_FILLER, body, _skip(_BLANK, body, same_line))
+        is_below = "\n" in body[same_line:at]
+        items = _BULLETS.match(body, at) if is_below or _IN_TURN.match(body, at) else None
+        if items := items or (_VALUES.match(body, at) if is_plural else None):
+            return items.span()
         if block := _BLOCK.match(body, at):
             return block.span(block.lastindex or 0)
-        if "\n" in body[same_line:at] and (bullets := _BULLETS.match(body, at) or _ROWS.match(body, at)):
-            return bullets.span()
+        if is_below and (rows := _ROWS.match(body, at)):
+            return rows.span()
         at = _skip(_FIRST_ITEM, body, at)
         end = body.find("\n", at, at + _MAX_PHRASE_CHARS)
         end = min(len(body), at + _MAX_PHRASE_CHARS) if end < 0 else end

@@ -16,6 +16,7 @@ from answermatch.extract.sentences import before_reason, sentence_end
 from answermatch.records import State
 from answermatch.values.language import ENGLISH, Language
 from answermatch.values.markup import unwrap
+from answermatch.values.parts import under_its_label
 
 
 class Statement(Struct, frozen=True):
@@ -126,7 +127,11 @@ def _statement(body: str, mark: Mark, question: str, language: Language) -> Stat
         return Statement(text, start, end, mark.rule, state="no_final_answer", note="the question is echoed")
     if "\n" in text.strip() and _BULLET.match(text) and mark.rule != "tag":
         return located(
-            ", ".join(unwrap(item) for item in _BULLET.split(text) if item.strip()), body, start, end, mark.rule
+            ", ".join(unwrap(item) for item in _BULLET.split(under_its_label(text)) if item.strip()),
+            body,
+            start,
+            end,
+            mark.rule,
         )
     if mark.rule == "json" and (unit := next(markers.json_fields(body, max(0, start - 200), _UNIT_FIELD), None)):
         return replace(located(text, body, start, end, mark.rule), suffix=unit.text or "")

@@ -54,7 +54,8 @@ def by_parts(reading: Reading, found: Commitment, target: Target, terms: Terms) 
     tried = [(*_against_parts(text, target, terms), text) for text in dict.fromkeys(texts)]
     is_labelled = _is_labelled(tried[-1][1], is_all=len(found.claims) == len(wanted))
     finding, aligned, text = tried[-1] if is_labelled else max(reversed(tried), key=lambda each: each[0].level)
-    if is_prose and finding.level < SAME and not is_labelled and (listed := _as_listed(found, target, terms)):
+    is_open = finding.level == GRANTED or (finding.level < GRANTED and not is_labelled)
+    if is_prose and is_open and (listed := _as_listed(found, target, terms)):
         (finding, aligned, text), is_all_parts = listed, True
     found = replace(found, claims=()) if is_all_parts else found
     if finding.level < GRANTED and (joined := _marked_one_by_one(reading, answer, len(wanted))):
@@ -120,8 +121,8 @@ def _as_listed(found: Commitment, target: Target, terms: Terms) -> tuple[Finding
     text, wanted = ", ".join(claim.value.text for claim in listed), target.parts
     finding, aligned = _against_parts(text, target, terms)
     others = [claim for claim in found.claims if not listed[0].start <= claim.start <= listed[-1].start]
-    has_more = len(listed) > len(wanted) and _scattered(listed, wanted, terms)[0].level >= GRANTED
-    if finding.level < GRANTED and not has_more:
+    has_all = len(listed) >= len(wanted) and _scattered(listed, wanted, terms)[0].level >= GRANTED
+    if finding.level < GRANTED and not has_all:
         is_elsewhere = any(each.level >= GRANTED for _, _, each in _scattered(others, wanted, terms)[1])
         if is_elsewhere or found.claims[0] in others or not all(map(is_algebraic, wanted)):
             return None

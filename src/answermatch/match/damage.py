@@ -2,13 +2,10 @@
 
 import re
 
+from answermatch.values.latex import with_backslashes
 from answermatch.values.markup import PRECISION, plain_spaces
 from answermatch.values.math.spelling import unglued
 
-_LOST_BACKSLASH = re.compile(
-    r"\x0c(?=rac)|\t(?=imes|ext|heta|an\b|frac)|\x08(?=egin|eta|inom|oxed|ullet)|\r(?=ight|ho\b)|\x07(?=lpha|pprox)"
-)
-_ESCAPES = {"\x0c": "\\f", "\t": "\\t", "\x08": "\\b", "\r": "\\r", "\x07": "\\a"}
 _GLUED_JOIN = re.compile(r"(?:(?<=[\d})\]])(?=(?:or|and)[-\d\\(])|(?=(?:or|and)[a-zA-Z][=(<>])(?<=[\d})\]x]))(or|and)")
 _HAN_OR = re.compile(r"(?<=[ -~°²³π])或者?(?=[ -~−±√π])")
 _LOST_SUBJECT = re.compile(r"^\$?\\in(?![a-z])")
@@ -23,7 +20,7 @@ _MAX_CHARS = 300
 def mended(text: str) -> str:
     """With the backslashes and spaces that it has plainly lost, and without a remark on its rounding."""
     if not text.isprintable():
-        text = plain_spaces(_LOST_BACKSLASH.sub(lambda found: _ESCAPES[found.group()], text))
+        text = plain_spaces(with_backslashes(text))
     text = PRECISION.sub("", text) if ")" in text else text
     text = _HAN_OR.sub(" or ", text) if "或" in text else text
     if "\\" in text:

@@ -39,11 +39,18 @@ _ITALIC_SYMBOL = re.compile(
 )
 """Where its stars cannot both multiply."""
 PAD = "\x01"
+_LOST_BACKSLASH = re.compile(
+    r"\x0c(?=rac)|\t(?=imes|ext|heta|an\b|frac)|\x08(?=egin|eta|inom|oxed|ullet)|\r(?=ight|ho\b)|\x07(?=lpha|pprox)"
+    r"|^(?=rac\{)"
+)
+_ESCAPES = {"\x0c": "\\f", "": "\\f", "\t": "\\t", "\x08": "\\b", "\r": "\\r", "\x07": "\\a"}
 _LOOSE_ALIGNMENT = re.compile(r"&(?<!\\&)(?= ?(?:=|\\approx))|&(?<==&)|\\\\\s*+$")
 
 
 def usual_latex(text: str) -> str:
     """It prints as the text does, apart from sizes, colours, underlines and the widths of spaces."""
+    if not text.isprintable() or text.startswith("rac{"):
+        text = with_backslashes(text)
     if "\\" in text:
         text = _COMMAND.sub(_usual_command, text).replace("{\\rm ", "\\mathrm{").replace("\\sqrt[]", "\\sqrt")
     if "<su" in text or "*" in text:
@@ -53,6 +60,11 @@ def usual_latex(text: str) -> str:
     if ("&" in text or text.endswith("\\\\")) and "\\begin" not in text:
         text = _LOOSE_ALIGNMENT.sub("", text)
     return text
+
+
+def with_backslashes(text: str) -> str:
+    """JSON and Python turn the start of \\frac into a form feed, which is stripped like any space."""
+    return _LOST_BACKSLASH.sub(lambda found: _ESCAPES[found[0]], text)
 
 
 def padded_as_latex(text: str) -> str:

@@ -48,7 +48,7 @@ _SERIES = {
 }
 _ENUMERATOR = re.compile(
     r"(?:\\text\w*\{ ?)?(?<![^\s,;{*])(?:[Pp]art )?"
-    r"(?:\(([a-hA-H1-8]|(?i:i{2,3}|iv?|v))\)|([a-h1-8]|i{2,3}|iv?)\)|(?:^|(?<=\n))(\d)\.(?= ))"
+    r"(?:\(([a-hA-H1-8]|(?i:i{2,3}|iv?|v))\)|([a-h1-8]|i{2,3}|iv?)\)|(?:^|(?<=\n))([a-h\d])\.(?= ))"
     r"(?: ?\})?\**:?(?:\\[ ,;])?(?=[\s\\$\d\[A-Z])"
 )
 _SEPARATOR = (
@@ -64,6 +64,7 @@ _FOR_ALL = re.compile(r",? ?(?:\\text\{ ?)?for (?:all|every|any)(?: real)?[ }]++
 _DELIMITER = re.compile(r"\\[()\[\]]|\$\$|(?<!\\)\$(?! ?\d)|(?<![\w)])\*\*|\*\*(?![\d(])")
 _ALIGNED = re.compile(rf"{ALIGNED}((?:(?!\\begin).)*)\\end\{{\1\}}", re.DOTALL)
 _TABLE = re.compile(r"\|.*\n[-|: ]+\r?\n((?s:\|.*))")
+_BELOW_A_LABEL = re.compile(r"(?<=[^\W\d]{2})(?::?(?:\*\*)?:?\n +[-*•] |:(?:\*\*)?\n\s*+(?=\\\[|\$\$)..\s*+)")
 _JOINED_TEXT = re.compile(r"(\\text\{ ?[^\W\d][^{}]*?)(, (?:and )?| and )(?=[^{}]*\})")
 _OPEN_TEXT = re.compile(r"\\text\w*\{(?![^{}]*\}) ?")
 _UNTIL = re.compile(r",? (?:to|until|through) | ?- ?")
@@ -104,7 +105,12 @@ def _without_layout(text: str) -> str:
         return re.sub(r"\\\\(?:\[\w+\])?", "\n", " ".join(re.sub(r"(?<!\\)&|\\hline", " ", rows[2]).split()))
     if rows := _TABLE.fullmatch(text):
         return "\n".join(": ".join(map(str.strip, row.strip("| \r").split("|"))) for row in rows[1].split("\n"))
-    return _JOINED_TEXT.sub(r"\1}\2\\text{", text)
+    return _JOINED_TEXT.sub(r"\1}\2\\text{", under_its_label(text))
+
+
+def under_its_label(text: str) -> str:
+    """With a value that is displayed or indented below some words on their line."""
+    return _BELOW_A_LABEL.sub(": ", text) if "\n" in text else text
 
 
 def _pieces(text: str, language: Language) -> list[str]:
