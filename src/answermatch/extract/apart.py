@@ -9,7 +9,7 @@ from answermatch.values.text import yes_or_no
 
 _LAST_BLOCK = re.compile(r"```\w*\n((?:(?!```).){1,4000}?)\n?```\Z", re.DOTALL)
 _LABELLED = re.compile(r"[ *#>-]*+([^\W\d][\w ;]{1,30}?)\**(?::|(?<=Ans)\.)\**\s*+([^:]{1,200})")
-_UNDER_A_HEADING = re.compile(r"(?<![^\n])[ *#]++([^\W\d][\w ]{1,30}?):?\**\s*\n\s*+([^\n]{1,80})\Z")
+_UNDER_A_HEADING = re.compile(r"(?<![^\n])[ *#]++([^\W\d][\w ]{1,30}?):?\**\s*\n\s*+(?:#++ )?([^\n]{1,80})\Z")
 _POINTED_AT = re.compile(
     r"∴ ([^\n]{1,80})|[⇒→➡👉✅]\W? \*\*([^*\n]{1,80})\*\*\.?|\[\[([^\[\],]{1,80})\]\]"
     r"|\*\*(?!Step|Note|Please|\d+\. |(?:[^ *]*+ ){6}[a-z]{3})([^*:\n]{1,80})(?<![.!?])\*\*"

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from answermatch.extract import beside
 from answermatch.extract.cues import SALIENCE, odds
 from answermatch.extract.question import Asked, asked, figures_in
-from answermatch.extract.sentences import Span, before_reason, is_signoff, sentences
+from answermatch.extract.sentences import Span, before_reason, sentences, signoffs
 from answermatch.extract.sorts import of_sort, sorts_in
 from answermatch.extract.standing import of_arithmetic, of_fit, size_of
 from answermatch.extract.tool_use import is_in_a_program
@@ -35,6 +35,7 @@ BOUND = re.compile(
     re.IGNORECASE,
 )
 _WHERE_REACHED = re.compile(r"[\d$)}], (?:which is )?\w+ed (?:at|when) [$\\(]*$")
+_HEADS_A_RESULT = r"\W*+(?:final )?(?:<verdict>|<summary>|<so>|summary)\W*+"
 _WORKING = re.compile(r"[=≈]|Step |(?:\. |\n)(?:So,? |Therefore)")
 _UNSOLVED = re.compile(r"\d ?[a-z]\b|\b[a-z] ?[-+^/]")
 """The left side of "3x = 1"."""
@@ -86,9 +87,12 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
     restated = {at: ask.restated(text[slice(*spans[at])]) for at in members}
     most, has_inputs = max(restated.values()), any(len(figure) != 4 for figure in ask.figures)  # years only say when
     manner = "worked" if _WORKING.search(text) else "told" if has_inputs else "dated" if ask.figures else "fact"
-    claims = []
+    claims, are_signoffs = [], signoffs(text, spans[: max(members) + 1], language)
     for at, own in members.items():
         cues = _sentence_cues(text, spans[at], language)
+        cues += ["signoff"] * (are_signoffs[at] or text.startswith("?", spans[at].end))
+        leads = (spans[at].start, own[0].start), *spans[at - 1 : at]
+        cues += ["concludes"] * any(language.pattern(_HEADS_A_RESULT).fullmatch(text, *lead) for lead in leads)
         cues += ["restates_question"] * (restated[at] >= 0.5) + ["restates_most"] * (0 < restated[at] == most)
         cues += ["restates_some"] * (restated[at] >= 0.25) + ["first_sentence"] * (at == 0)
         cues += ["last_sentence"] * (at == len(spans) - 1) + ["last_with_value"] * (at == max(members))
@@ -128,7 +132,6 @@ def _sentence_cues(text: str, span: Span, language: Language) -> list[str]:
     lowered = set(re.findall(r"[^\W\d_]+", sentence.replace("May", "").lower()))  # the month is no hedge
     cues = {
         "concludes": language.pattern(r"^[^.=]{0,12}?<so>|, (?:<and> )?<so>").search(sentence),
-        "signoff": is_signoff(sentence, language) or text[span.end : span.end + 1] == "?",
         "unfinished": span.end == len(text) and len(text) > 150 and text[-1].isalpha(),
         "hedges": not lowered.isdisjoint(language.words("hedge")),
     }

@@ -8,6 +8,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from answermatch.extract.sentences import sentence_end
+from answermatch.extract.states import dangles
 from answermatch.extract.tool_use import is_in_a_program
 from answermatch.records import Answer
 from answermatch.values.language import ENGLISH, any_of, either, in_any_language
@@ -104,7 +105,7 @@ _SAID_OF_IT = ENGLISH.pattern(
 _ANNOUNCES = re.compile(r"(?:\w+ ){0,2}(?:simple|complicated|nuanced|straightforward|twofold)[.:] +[A-Z]")
 _FILLER = re.compile(
     r"(?:[ \t:：,]|[*_]{2}(?=[\s:]|$)"
-    r"|(?<=\n)> (?![-\d])|(?<! )\}|\}(?= ?[^\s)\]}>.])"
+    r"|(?<=\n)(?:> (?![-\d])|#{1,3} )|(?<! )\}|\}(?= ?[^\s)\]}>.])"
     r"|(?!(?-i:[A-Z])\w+[ .*]*+\n)(?:for sure|definitely|therefore|thus|then|simply|indeed"
     r"|just(?! [a-z]{3})|clearly|actually|as follows"
     r"|(?:found|confirmed|calculated) to be|the following"
@@ -300,7 +301,10 @@ def _payload(body: str, at: int, *, is_plural: bool) -> tuple[int, int]:
         end = body.find("\n", at, at + _MAX_PHRASE_CHARS)
         end = min(len(body), at + _MAX_PHRASE_CHARS) if end < 0 else end
         line = body[at:end].rstrip(" *\r")
-        if not line.endswith(":") or sentence_end(line, 0, min(len(line), 500)) < len(line):
+        leads_on = line.endswith(":") or (
+            line[-1:].islower() and _BLOCK.match(body, _skip(_BLANK, body, end)) and dangles(line)
+        )
+        if not leads_on or sentence_end(line, 0, min(len(line), 500)) < len(line):
             return at, _past_like_rows(body, at, end)
         at = end
     return at, at

@@ -1,6 +1,9 @@
 """Where sentences end, and which of them conclude."""
 
 import re
+from collections.abc import Sequence
+from itertools import compress
+from operator import not_
 from typing import NamedTuple
 
 from answermatch.values.language import Language
@@ -15,6 +18,9 @@ class Span(NamedTuple):
 
 
 _MAX_SENTENCE_CHARS = 5_000
+_SIGNOFF = r"[\W_]{0,12}+<signoff>(?P<heading>(?:(?: \w+){0,3}[*:]++)?\s*+\Z)?"
+_ENDS_A_CHECK = r"^\W*(?:#|\*\*[^*]++\*\*\W*$|<so>|<interjections>)|<but>|<not>|<wrong>|n['’]t|≠|\\neq?\b|<answer>"
+_FIGURE = re.compile(r"\d")
 _MAY_END = re.compile(r"[.?!。।\n$\\]")
 _END = re.compile(
     r"\$\$[^$]{1,1000}+\$\$|\\\[(?s:.{1,1000}?)\\\]|\$(?![\d.,]++(?: [a-z]|[.,]? [A-Z]))[^$\n]{0,300}+\$(?!\d)"
@@ -50,14 +56,23 @@ def sentences(text: str, start: int, end: int) -> list[Span]:
     return spans
 
 
-def is_signoff(sentence: str, language: Language) -> bool:
-    return language.pattern(r"[\W_]{0,12}+<signoff>").match(sentence) is not None
+def signoffs(text: str, spans: Sequence[Span], language: Language) -> list[bool]:
+    """For each sentence, whether it is a sign-off or a check, or stands under such a heading until that finds fault."""
+    found, is_under = [], False
+    for span in spans:
+        opening = language.pattern(_SIGNOFF).match(text, *span)
+        is_under = is_under and not language.pattern(_ENDS_A_CHECK).search(text[slice(*span)])
+        found.append(is_under or opening is not None)
+        is_under |= bool(
+            opening and opening["heading"] is not None and _FIGURE.search(text, spans[0].start, span.start)
+        )
+    return found
 
 
 def closing_sentences(body: str, language: Language) -> list[Span]:
     """From the last backwards, without sign-offs and checks."""
     found = sentences(body, len(body) - len(body[-CONCLUSION_CHARS:].lstrip()), len(body))
-    return ([span for span in found if not is_signoff(body[slice(*span)], language)] or found)[::-1]
+    return (list(compress(found, map(not_, signoffs(body, found, language)))) or found)[::-1]
 
 
 def conclusion(text: str, language: Language) -> str:

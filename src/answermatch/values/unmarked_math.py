@@ -33,7 +33,7 @@ _NAME = rf"{FUNCTION}(?![a-z]{{2}})|{GREEK_NAME}\b|[A-Za-z]{{4,9}}+(?=[(*/^_])|(
 """That of a function, a Greek letter or a subscript, if the parser knows it."""
 _PIECE = (
     rf"(?:[A-Za-z]{{1,3}}+(?![A-Za-z])|{_NAME}|\d++(?:\.\d++)?|\*\*?(?= ?[\w(])|!(?!$|\s[A-Z]|\n)"
-    r"|'(?![st]\b|[a-z]{2})(?<=\w.)|[-+/^=<>()\[\]{}|_±·×÷°½¼¾²³¹Α-ωħℏℓ⁰-₉∀-⋿⌈-⌋])"
+    r"|'(?![st]\b|[a-z]{2})(?<=\w.)|(?<=\S)\||\|(?=\S)|[-+/^=<>()\[\]{}_±·×÷°½¼¾²³¹Α-ωħℏℓ⁰-₉∀-⋿⌈-⌋])"
 )
 _CHUNK = rf"(?:{FUNCTION}(?= )|(?!{_WORD}){_PIECE}{{1,90}}+)(?![^\s.,;:*]|[.,]\w)"
 _RUN = re.compile(

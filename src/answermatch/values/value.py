@@ -76,7 +76,7 @@ _SUBSCRIPT = re.compile(r"_\{[^{}]{1,40}+\}")
 _TWO_LETTERS = re.compile(r"[A-Za-z](?<![\\\w{].)\.?[A-Za-z]")
 _EQUALS = re.compile(
     r"=(?<![<>!:=]=)(?<!\\sum_[a-z]=)(?<!\\sum_[a-z] =)|≈|\\(?:approx|simeq)\b"
-    rf"|(?P<other>{INEQUALITY}|(?<!\\)(?:;|,(?!\d))|\\(?:quad|\\)"
+    rf"|(?P<other>{INEQUALITY}|(?<!\\)(?:;|,(?!\d))|\\(?:quad|\\)|\n\n"
     r"|(?:\\text\w*\{[ ,]*)?\b(?:or|and)\b(?! a (?:half|quarter))"
     r"|(?<=[\d$)}])(?: |\\text\{){1,3}(?:at|when|for|if)\b)"
 )
