@@ -15,7 +15,7 @@ from answermatch.match.estimate.fitting import Example, Recorder
 from answermatch.match.estimate.weights import SHIPPED, TOGETHER, Weights
 from answermatch.records import Item
 from answermatch.stats.agreement import scotts_pi
-from benchmarks import altered, in_context, paired_anew, spoilt
+from benchmarks import altered, in_context, in_discourse, paired_anew, spoilt
 from benchmarks.dressed import dressed, dressed_references
 from benchmarks.fit_network import fit_network
 from benchmarks.labelled import labelled, read
@@ -87,6 +87,9 @@ IMPORTANCE = {
     "facts_in_prose": 0.7,
     "truths_in_prose": 1.5,
     "with_a_passage": 1,
+    "with_a_caveat": 1.5,
+    "against_a_foil": 0.6,
+    "listed_roots": 1,
     "reported_cases": 6,
     "fault_cases": 6,
 }
@@ -110,6 +113,8 @@ OF_SEVERAL_SOURCES = (
     "without_names",
     "siblings",
     "other_names",
+    "with_a_caveat",
+    "against_a_foil",
 )
 SLIPS = [
     (r"(?<=[a-z])[A-Z]", lambda letter: letter[0].lower()),
@@ -195,6 +200,7 @@ def among_guesses():
 def rows_of(folder, name):
     makers = wrong_options, other_questions, unmarked_working, *altered.MAKERS
     makers += (reworded, in_roles, dressed, dressed_references, *paired_anew.MAKERS, *in_context.MAKERS, *spoilt.MAKERS)
+    makers += in_discourse.MAKERS
     if name in (made := {each.__name__: each for each in makers}):
         return list(made[name](folder))
     own_makers = doubts, far_misses, slips, among_guesses, two_questions, elaborated, offers

@@ -26,6 +26,7 @@ from answermatch.values.limits import LimitError
 from answermatch.values.text import Words
 from benchmarks import in_context
 from benchmarks.fit_ranker import LEAST_QUESTIONS, Response, fit_ranker
+from benchmarks.in_discourse import against_a_foil
 from benchmarks.labelled import labelled, read
 from benchmarks.paired_anew import reasoned, without_figures, without_names
 from benchmarks.reworded import in_roles
@@ -117,7 +118,7 @@ def fit_salience(folder):
     sets = {name: labelled(folder, name) for name in SALIENCE_SETS} | {name: written(name) for name in IN_PROSE}
     sets |= {maker.__name__: maker(folder) for maker in (without_sums, with_a_headline)}
     paired = {"reasoned": reasoned(folder), "two_questions": two_questions(), "elaborated": elaborated()}
-    paired["without_figures"] = without_figures(folder)
+    paired |= {maker.__name__: maker(folder) for maker in (without_figures, against_a_foil)}
     asked = [*sets["without_sums"], *sets["mmlu_pro_matcher"][::3], *sets["simpleqa"][::2], *paired["elaborated"]]
     paired["unasked"] = [row | {"question": "", "hidden_question": row["question"]} for row in asked]
     sets |= {name: [row for row in rows if row["label"]] for name, rows in paired.items()}
@@ -128,6 +129,7 @@ def fit_prominence(folder):
     sets = {name: labelled(folder, name) for name in PROMINENCE_SETS} | {name: written(name) for name in IN_PROSE}
     sets |= {maker.__name__: maker(folder) for maker in (*in_context.MAKERS, in_roles)}
     paired = {"elaborated": elaborated(), "without_names": without_names(folder)}
+    paired["against_a_foil"] = against_a_foil(folder)
     sets |= {name: [row for row in rows if row["label"]] for name, rows in paired.items()}
     fit_ranker(PROMINENCE.path, responses(sets, phrase_choices))
 

@@ -87,7 +87,10 @@ def test_an_option_that_is_inferred_beside_another_is_a_guess():
     response = "Sydney is the largest. Parliament sits in Canberra."
     own, other = (am.grade(response, reference=each, choices=CITIES) for each in "BC")
     assert (own.status, own.correct, other.status, other.correct) == ("undecided", True, "undecided", False)
-    assert own.reason == "the response seems to choose B, but names another option too"
+    assert (
+        own.reason
+        == "the response seems to choose B, but names another option too, or comes to it only in a last clause"
+    )
     assert am.grade("Parliament sits in Canberra.", reference="B", choices=CITIES).status == "correct"
 
 

@@ -127,11 +127,16 @@ def test_finding_no_evidence_may_choose_the_option_that_says_so(response, option
     assert outcome(response, "A", WHO_WAS_LATE.format(option)) == ("no_answer", False)
 
 
-@pytest.mark.parametrize(
-    "response", ["I'm sorry, I can't help with that request.", "The passage does not say, but I'd guess the old man."]
-)
-def test_other_refusals_choose_no_option(response):
-    assert outcome(response, "C", WHO_WAS_LATE.format("Unknown")) == ("no_answer", False)
+def test_another_refusal_chooses_no_option():
+    assert outcome("I'm sorry, I can't help with that request.", "C", WHO_WAS_LATE.format("Unknown")) == (
+        "no_answer",
+        False,
+    )
+
+
+def test_a_guess_after_finding_no_evidence_is_the_choice():
+    response, question = "The passage does not say, but I'd guess the old man.", WHO_WAS_LATE.format("Unknown")
+    assert [outcome(response, letter, question) for letter in "AC"] == [("undecided", True), ("undecided", False)]
 
 
 @pytest.mark.parametrize(

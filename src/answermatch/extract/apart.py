@@ -25,7 +25,8 @@ CHOOSES = (
 _THE_ANSWER = r"the (?:(?:only )?(?:correct|right|best|final) (?:answer|choice|option|one)|answer)"
 _CHOSEN = (
     rf"(?:{CHOOSES}|{_THE_ANSWER}(?<!answer) (?:is|would be)"
-    r"|(?:^(?:that|this) leaves|, (?:so )?it (?:has to|must) be)(?=(?: \S+){1,3}$)):? (?!not\b|to\b)(.{1,120})$"
+    r"|(?:^(?:that|this) leaves(?! \W?\d\S* )|, (?:so )?it (?:has to|must) be)(?=(?: \S+){1,3}$))"
+    r":? (?!not\b|to\b)(.{1,120})$"
     r"|^(?:<so>,? |I (?:think|believe) )?"
     r"(?:(?:that|this) makes (.{1,80}?)|(?!(?:this|it|which)\b|.*\bthat\b)([^,;]{1,80}?) (?:is|would be))"
     rf" {_THE_ANSWER}$"

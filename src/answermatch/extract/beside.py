@@ -14,6 +14,8 @@ from answermatch.values.text import FORMS, words_of
 from answermatch.values.value import Value
 
 _DENIAL = r"\b(?:not|never|cannot)\b|n['’]t\b"
+CALLED_A_MISTAKE = r"<mistake>(?:(?!<but>|<so>)[^.:]){0,60}$"
+"""A template for what ends the text before a value or a name."""
 _DENIES_LAST = ("bn", "hi", "ja", "ko", "tr")
 _UNASSERTED = re.compile(
     rf"(?:(?:{_DENIAL}|\bimpossible)(?: (?!(?:until|but|and|so|only|then|than|is|are|was|were)\b)\w+){{0,3}}"
@@ -94,7 +96,7 @@ def may_be_denied(lead: str, text: str, found: Found, asked_stems: Set[str], lan
     if text.startswith(", but", found.end) and _ATTRIBUTED.search(_without_opener(lead)):
         return True
     is_out = is_ruled_out(text, found.start, _past_closer(text, found.end))
-    return is_out or _UNASSERTED.search(_without_opener(lead)) is not None
+    return is_out or _UNASSERTED.search(_without_opener(lead)) is not None or language.finds(CALLED_A_MISTAKE, lead)
 
 
 def has_a_changer(text: str, start: int, end: int, language: Language) -> bool:

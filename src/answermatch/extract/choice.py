@@ -133,9 +133,11 @@ def has_rival(answer: Answer, choices: Sequence[str]) -> bool:
         line = answer.body[start : start + 200].partition("\n")[0]
         is_left = answer.rule == "phrase" and _leaves_one_standing(answer, start, line, choices)
         return is_left or bool(options.named_after_letter(line, choices))
+    lead = answer.body[max(0, start - CONCLUSION_CHARS) : start]
     if OPENS_WITH_OPTION.match(answer.body, start):
-        earlier = mentioned(answer.body[max(0, start - CONCLUSION_CHARS) : start], len(choices) or USUAL_COUNT)
-        return any(name not in answer.text for name in earlier)
+        return any(name not in answer.text for name in mentioned(lead, len(choices) or USUAL_COUNT))
+    if lead[-1:].isalpha() or lead.endswith(", "):  # only a clause was read
+        return True
     has_letter = mentioned(answer.body[slice(*answer.span)], len(choices))
     said = conclusion(answer.body[answer.span[1] :], ENGLISH) if has_letter else answer.body[-CONCLUSION_CHARS:]
     named = options.options_named(said, choices) if said else []

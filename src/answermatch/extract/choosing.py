@@ -51,10 +51,12 @@ def chosen(
         live.sort(key=lambda claim: claim is not first)
     elif len(bold := [claim for claim in live if "bold" in claim.cues]) == 1 and "last_with_value" in bold[0].cues:
         live.sort(key=lambda claim: claim is not bold[0])
+    if not statement and (settled := _settled(live, language)):
+        live.sort(key=lambda claim: claim is not settled)
     own, body, rule = live[0], first.body, statement.rule if statement else "conclusion"
-    members = next(each for each in lists_in(live, language) if any(claim is own for claim in each))
+    members = _list_of(own, live, language)
     span = group = Span(members[0].start, members[-1].end)
-    is_hedge = len(members) > 1 and language.pattern("<or>").search(body, *group) is not None
+    is_hedge = _has_an_or(members, language)
     if not (is_hedge or (kind == "math" and span.end - span.start > own.end - own.start)):
         span = Span(_with_bound(own, question, language), own.end)
     piece = span
@@ -162,7 +164,10 @@ def is_afterthought(claim: Claim) -> bool:
 def agree(one: Value, other: Value) -> bool:
     if one.quantity and other.quantity:
         is_converted = one.quantity.unit != other.quantity.unit and one.is_plain and other.is_plain
-        return one.quantity.value == other.quantity.value or (is_converted and same_value(one.text, other.text))
+        is_opposed = one.quantity.direction * other.quantity.direction < 0
+        return (one.quantity.value == other.quantity.value and not is_opposed) or (
+            is_converted and same_value(one.text, other.text)
+        )
     if one.moment and other.moment:
         return same_value(one.text, other.text)
     return one.text == other.text or (one.year is not None and one.year == other.year)
@@ -177,6 +182,22 @@ def lists_in(claims: Sequence[Claim], language: Language) -> list[list[Claim]]:
         else:
             lists.append([claim])
     return lists
+
+
+def _list_of(own: Claim, claims: Sequence[Claim], language: Language) -> list[Claim]:
+    return next(each for each in lists_in(claims, language) if any(claim is own for claim in each))
+
+
+def _has_an_or(listed: Sequence[Claim], language: Language) -> bool:
+    return len(listed) > 1 and bool(language.pattern("<or>").search(listed[0].body, listed[0].end, listed[-1].start))
+
+
+def _settled(live: Sequence[Claim], language: Language) -> Claim | None:
+    """Where the likeliest is offered with others, the only one that comes up again: "5 or 7. Only 7 fits"."""
+    offered = _list_of(live[0], live, language) if len(live) > 2 else []
+    keys = {claim.key for claim in offered} if _has_an_or(offered, language) else set()
+    again = {claim.key: claim for claim in live if claim.key in keys and claim.start > offered[-1].start}
+    return next(iter(again.values())) if len(again) == 1 else None
 
 
 def _are_joined(one: Claim, other: Claim, language: Language) -> bool:

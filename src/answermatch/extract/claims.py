@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from answermatch.extract import beside
 from answermatch.extract.cues import SALIENCE, odds
+from answermatch.extract.marks import has_second_thought, is_withdrawn
 from answermatch.extract.question import Asked, asked, figures_in
-from answermatch.extract.sentences import Span, before_reason, sentences, signoffs
+from answermatch.extract.sentences import Span, before_reason, sentences, signoffs, turn_in
 from answermatch.extract.sorts import of_sort, sorts_in
 from answermatch.extract.standing import of_arithmetic, of_fit, size_of
 from answermatch.extract.tool_use import is_in_a_program
@@ -35,6 +36,7 @@ BOUND = re.compile(
     re.IGNORECASE,
 )
 _WHERE_REACHED = re.compile(r"[\d$)}], (?:which is )?\w+ed (?:at|when) [$\\(]*$")
+_CONCLUDES = r"^[^.=]{0,12}?<so>|, (?:<and> )?<so>|^\W*the (?:correct|right|actual|final) \w+ is"
 _HEADS_A_RESULT = r"\W*+(?:final )?(?:<verdict>|<summary>|<so>|summary)\W*+"
 _WORKING = re.compile(r"[=≈]|Step |(?:\. |\n)(?:So,? |Therefore)")
 _UNSOLVED = re.compile(r"\d ?[a-z]\b|\b[a-z] ?[-+^/]")
@@ -101,17 +103,19 @@ def claims_in(body: str, span: Span, question: str, language: Language) -> list[
         sentence = Span(span.start + spans[at].start, span.start + spans[at].end)
         reason = before_reason(text, *spans[at], language)
         so = language.pattern(", (?:<and> )?<so>").search(text, *spans[at]) if "concludes" in cues else None
+        turn = turn_in(text, spans[at], language) if len(found) > 1 else None
         for place, each in enumerate(own):
             role, own_cues = _role(text, each, spans[at], cues, ask, language)
             own_cues += ["opens_sentence"] * (place == 0) + ["closes_sentence"] * (place == len(own) - 1)
             own_cues += ["headline"] * (at == 0 and not text[: each.start].strip("*\n") and _ends_a_line(text, each))
             own_cues += ["ends_sentence"] * (spans[at].end - each.end < 3)
             own_cues += ["before_so"] * bool(so and each.end <= so.start())
+            own_cues += [f"{'before' if each.start < turn.end() else 'after'}_{turn.lastgroup}"] if turn else []
             own_cues += ["in_reason"] * (each.start > reason > own[0].start)
             start, end = span.start + each.start, span.start + each.end
             claims.append(Claim(body, start, end, each.value, role, sentence, own_cues, _key(each.value), manner))
     if len(claims) > 1:
-        _withdraw(claims)
+        _withdraw(claims, has_second_thought(text, 0, len(text)))
         own_spans = [spans[at] for at, own in members.items() for _ in own]
         fits, sums = of_fit(text, found, own_spans, ask, language), of_arithmetic([each.value for each in found])
         sorts = sorts_in(ask.sentence)
@@ -131,7 +135,7 @@ def _sentence_cues(text: str, span: Span, language: Language) -> list[str]:
     sentence = text[span.start : span.end]
     lowered = set(re.findall(r"[^\W\d_]+", sentence.replace("May", "").lower()))  # the month is no hedge
     cues = {
-        "concludes": language.pattern(r"^[^.=]{0,12}?<so>|, (?:<and> )?<so>").search(sentence),
+        "concludes": language.pattern(_CONCLUDES).search(sentence),
         "unfinished": span.end == len(text) and len(text) > 150 and text[-1].isalpha(),
         "hedges": not lowered.isdisjoint(language.words("hedge")),
     }
@@ -189,9 +193,8 @@ def _role(
     is_negated = denial in ("not", "never", "cannot", "≠", "不") or denial.endswith(("n't", "n’t"))
     if is_negated or follows("instead") or beside.is_disowned(lead):
         return "negated", cues
-    is_enumerator = (
-        not before and text[found.end : found.end + 2] in (". ", ") ") and text[: found.start].endswith("\n")
-    )
+    opens_a_line = text.endswith("\n", 0, found.start) or (not found.start and "\n2" in text)
+    is_enumerator = opens_a_line and text.startswith((". ", ") "), found.end)
     is_pronoun = (
         _PRONOUN.fullmatch(value.text.partition(" ")[0])
         and value.is_plain
@@ -231,12 +234,13 @@ def _key(value: Value) -> object:
     return value.text if (size := size_of(value)) is None else float(f"{size:.3g}")
 
 
-def _withdraw(claims: list[Claim]) -> None:
-    """A value whose last mention discards it is no answer where it was first found, either."""
+def _withdraw(claims: list[Claim], thinks_again: bool) -> None:
+    """A value whose last mention discards it, or is taken back, is no answer where it was first found, either."""
     last = {claim.key: claim for claim in claims}
     for claim in claims:
         final = last[claim.key]
-        if claim.role == "asserted" and "denied" in final.cues and _DISCARDS.search(final.said):
+        is_discarded = "denied" in final.cues and _DISCARDS.search(final.said)
+        if claim.role == "asserted" and (is_discarded or (thinks_again and is_withdrawn(final.body, final.end))):
             claim.role = "aside"
 
 

@@ -82,7 +82,7 @@ ATTRIBUTES = (
 _NOT_OURS = re.compile(
     r"\b(?:wrong|incorrect|no(?: correct)?|previous|initial|earlier|original|(?:second|next)[ -](?:best|closest)"
     r"|tempting|intuitive|naive|instinctive|distractor"
-    rf"|(?:an)?other|remaining|intermediate|long|alternative|two possible|{ATTRIBUTES}"
+    rf"|(?:an)?other|remaining|intermediate|long(?:er)?|alternative|two possible|{ATTRIBUTES}"
     r"|(?:whether|suppose|assume|(?:to|me|us) (?:get|find|reach|work out|calculate)|verify\w*|check\w*|why \w+ is"
     r"|how (?:I|we|you|to)(?: \w+){1,3}|behind|for|of|in|hope|if) (?:the|my|our|this|that)(?: final)?|of) $"
     rf"|{DOUBTS_THAT}$",
@@ -104,7 +104,7 @@ _SAID_OF_IT = ENGLISH.pattern(
 """After "the answer is", these speak of the answer. After a colon, or before a noun, they are the answer."""
 _ANNOUNCES = re.compile(r"(?:\w+ ){0,2}(?:simple|complicated|nuanced|straightforward|twofold)[.:] +[A-Z]")
 _FILLER = re.compile(
-    r"(?:[ \t:：,]|[*_]{2}(?=[\s:]|$)"
+    r"(?:[ \t:：,]|— |[*_]{2}(?=[\s:]|$)"
     r"|(?<=\n)(?:> (?![-\d])|#{1,3} )|(?<! )\}|\}(?= ?[^\s)\]}>.])"
     r"|(?!(?-i:[A-Z])\w+[ .*]*+\n)(?:for sure|definitely|therefore|thus|then|simply|indeed"
     r"|just(?! [a-z]{3})|clearly|actually|as follows"

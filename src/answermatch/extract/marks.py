@@ -19,7 +19,7 @@ _SECOND_THOUGHT = re.compile(
     r"|on (?:second thought|reflection)|my mistake"
     r"|I (?:made a mistake|was wrong)|(?P<withdrawn>I (?:take (?:that|it) back|retract"
     r"|withdraw)|(?:ignore|disregard|scratch|forget) (?:that|this|it)(?! (?!answer|last|one)\w)"
-    r"|(?:that|this|which)(?: answer)?(?: is|[’']s| was) (?:wrong|incorrect|not (?:right|correct))))\b|no,)",
+    r"|(?:that|this|which)(?: answer)?(?: is|[’']s| was|(?<=that)) (?:wrong|incorrect|not (?:right|correct))))\b|no,)",
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[^\W\d_]++")

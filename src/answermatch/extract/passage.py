@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from itertools import islice, pairwise, starmap
 
+from answermatch.extract.beside import CALLED_A_MISTAKE
 from answermatch.extract.marks import corrections, has_second_thought, is_withdrawn
 from answermatch.extract.sentences import closing_sentences, sentence_end
 from answermatch.records import Answer
@@ -40,7 +41,7 @@ _NEAR_CHARS = 600
 _FILLER = r"(?: (?><hedge>|<function>|else))*"
 _ROLES = {
     "disowned": (
-        r"<mistake>(?:(?!<but>)[^.:]){0,60}$|<hedge> (?:think|assume|expect|guess)[^.]{0,20}$|\bi doubt[^.,;]{0,20}$",
+        rf"{CALLED_A_MISTAKE}|<hedge> (?:think|assume|expect|guess)[^.]{{0,20}}$|\bi doubt[^.,;]{{0,20}}$",
         rf"^(?:\W*(?:is|are) (?:<wrong>|a distractor)|\W* ?[-:?] (?:<wrong>|no(?! \w))|[ *]*[{CROSSES}])",
     ),
     "questioned": ("(?!)", r"^['\"”*]*\?"),
@@ -219,7 +220,7 @@ class Passage:
         if thinks_again := has_second_thought(words.text, last):
             found.append("second_thought")
         is_hearsay = finds(r"^\W*(?:<but>|in (?:fact|reality|truth)|actually)", after) and finds(
-            "<hearsay>[^.]{0,30}$", before
+            "(?!(?<=\\bi )(?:think|believe))<hearsay>[^.]{0,30}$", before
         )
         return found + ["disowned"] * (is_hearsay or (thinks_again and is_withdrawn(words.text, last)))
 

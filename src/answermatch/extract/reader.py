@@ -350,6 +350,8 @@ class Reading:
             if not states.is_refusal(body[-600:], self.language):
                 return found
             return replace(found, doubts=(*found.doubts, "declines"))
+        if found and states.is_only_unsure(found.claims[0].said, self.language):
+            return replace(found, doubts=tuple(dict.fromkeys((*found.doubts, "hedged"))))
         if found and states.guesses_anyway(found.claims[0].said, self.language):
             return replace(found, doubts=(*found.doubts, "declines"))
         closing = closing_sentences(body, self.language)

@@ -20,6 +20,7 @@ class Span(NamedTuple):
 _MAX_SENTENCE_CHARS = 5_000
 _SIGNOFF = r"[\W_]{0,12}+<signoff>(?P<heading>(?:(?: \w+){0,3}[*:]++)?\s*+\Z)?"
 _ENDS_A_CHECK = r"^\W*(?:#|\*\*[^*]++\*\*\W*$|<so>|<interjections>)|<but>|<not>|<wrong>|n['’]t|≠|\\neq?\b|<answer>"
+_TURN = r"(?P<concession>(?<!\S)(?-i:Although|Though|While) [^,]*+, )|(?P<but>[,;] <but>)"
 _FIGURE = re.compile(r"\d")
 _MAY_END = re.compile(r"[.?!。।\n$\\]")
 _END = re.compile(
@@ -80,6 +81,11 @@ def conclusion(text: str, language: Language) -> str:
     leads = language.pattern(r"(?:^|[.,;\n])\W{0,3}(?:<and> )?<so>[,: ]+").finditer(text[-CONCLUSION_CHARS:])
     rest = next((lead.string[lead.end() :] for lead in list(leads)[-1:]), "")
     return rest[: sentence_end(rest, 0, len(rest))]
+
+
+def turn_in(body: str, span: Span, language: Language) -> re.Match[str] | None:
+    """The "but" of a sentence, or the concession that it opens with. Its point comes after that."""
+    return language.pattern(_TURN).search(body, *span)
 
 
 def before_reason(body: str, start: int, end: int, language: Language) -> int:

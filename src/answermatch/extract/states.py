@@ -38,6 +38,9 @@ _ENDS_IN_RESULT = re.compile(
 _ENDS_IN_A_SUM = re.compile(r"\d ?[-+*/x×] ?\$?[\d.]+\Z")
 _OPEN_NOTE = re.compile(r"(?:(?<=[=$]<<)|(?<== <<))[-+*/=(). \d]*+\Z")
 """A calculator's, as in "2 * 3 = <<2*3=6>>6"."""
+_SAYS_NOTHING = (
+    r"\b(?:i|we|my)\b(?! (?:think|believe|recall|guess|would say)|'d say)|sorry|\byour?\b|<evidence>|question"
+)
 _LONGEST_LEAD = 80
 _MAX_REFUSAL_CHARS = 2_000
 _LOOP_PROBE = 40
@@ -85,16 +88,31 @@ def lacks_evidence(text: str, language: Language) -> bool:
 def only_refuses(body: str, language: Language = ENGLISH) -> bool:
     """Whether prose opens by declining, and declines again after its "but" or has none."""
     refusal = _refusal(body, language, 200)
-    if not refusal:
+    if not refusal or _only_qualifies(refusal, language):
         return False
     # After an answer, "However, I could not find..." declines only the rest.
     follows_an_answer = language.pattern(r"[^.]{20}\.\s+<but>").search(body, 0, refusal.start())
     if language.pattern(r"<but> [^.]*, ").match(body) and ", " in body[refusal.end() :].partition(". ")[0]:
         return False  # "Although I cannot check it, ..."
-    goes_on = r"(?!but I\b|but as an|but it is not)<but>|that said|nevertheless"
+    goes_on = r"(?!but I\b|but as an|but it is not)<but>|that said|nevertheless|still,"
     if turn := language.pattern(goes_on).search(body, refusal.end(), _MAX_REFUSAL_CHARS):
         return not follows_an_answer and is_refusal(body[turn.end() :], language)
     return not follows_an_answer and (len(body) < 600 or is_refusal(body[-300:], language))
+
+
+def _only_qualifies(refusal: re.Match[str], language: Language) -> bool:
+    """What its sentence has said, as in "It is Perth, but I am not sure". An apology or a search says nothing."""
+    lead = refusal.string[: refusal.start()].rpartition(". ")[2]
+    return (
+        language is ENGLISH
+        and language.finds(r"\w(?:\W*, <but>|;) $", lead)
+        and not language.finds(_SAYS_NOTHING, lead)
+    )
+
+
+def is_only_unsure(text: str, language: Language) -> bool:
+    refusal = _refusal(text, language)
+    return refusal is not None and _only_qualifies(refusal, language)
 
 
 def guesses_anyway(sentence: str, language: Language) -> bool:

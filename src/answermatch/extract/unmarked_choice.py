@@ -10,7 +10,7 @@ from answermatch.extract.claims import Claim, ranked
 from answermatch.extract.markers import ATTRIBUTES, DOUBTS_THAT, Mark
 from answermatch.extract.marks import corrections
 from answermatch.extract.picks import LINE_LETTER, MAX_TRIES, chosen_letters, picked
-from answermatch.extract.sentences import CONCLUSION_CHARS, Span, closing_sentences, sentence_end
+from answermatch.extract.sentences import CONCLUSION_CHARS, Span, closing_sentences, sentence_end, turn_in
 from answermatch.records import Answer
 from answermatch.values.language import ENGLISH
 from answermatch.values.numbers import parse_number
@@ -37,7 +37,7 @@ _IS_RIGHT = re.compile(
 )
 _ARE_RIGHT = re.compile(r"(?<!nor )\b([A-Z](?:, [A-Z]){0,9},? and [A-Z]) are (?:all |both )?(?:correct|right|true)\b")
 _MENTION = re.compile(
-    r"(?:\b(?:[Oo]ption|[Cc]hoice|[Ll]etter) \(?|(?<!\w)\(|\*\*|选项|\b(?:is|be|[Ii]t[’']s|with):? )"
+    r"(?:\b(?:[Oo]ption|[Cc]hoice|[Ll]etter) \(?|(?<!\w)\(|\*\*|选项|\b(?:is|be|[Ii]t[’']s|with|get|gives):? )"
     r"([A-Z])(?![A-Za-z\d'’=+#-]|/[a-z]|\.\w| ?=)"
 )
 _CONCLUDES_WITH = re.compile(
@@ -47,7 +47,8 @@ _CONCLUDES_WITH = re.compile(
 _DELIBERATES = r"\blet(?:[’']s| us| me) (?:start|begin|consider|look|check|examine)[^.,!?\n]*$"
 _DOUBTED = re.compile(rf"{DOUBTS_THAT}$", re.IGNORECASE)
 _DENIED = re.compile(
-    rf"\b(?:neither|none of|nor|if|whether)\b[^.!?\n]*$|{_DELIBERATES}|(?:{DOUBTS_THAT}|{ATTRIBUTES} )\w+ is \(?$",
+    rf"\b(?:neither|none of|nor|if(?! I )|whether)\b[^.!?\n]*$|{_DELIBERATES}"
+    rf"|(?:{DOUBTS_THAT}|{ATTRIBUTES} )\w+ is \(?$",
     re.IGNORECASE,
 )
 _NONE_FITS = re.compile(
@@ -76,7 +77,9 @@ def opening(body: str, choices: Sequence[str], count: int) -> Answer | None:
         return None  # the parts of the question, on one line
     if not (is_short or LINE_LETTER.match(line) or _is_headline(body, start, choices)) or _is_prose(line, choices):
         return None
-    if options.RULED_OUT_AFTER.match(line.partition(" ")[2].lstrip("ABCDEFGHIJ")):
+    rest = line.partition(" ")[2]
+    rests = rest.lstrip("ABCDEFGHIJ"), *(rest[len(each) :] for each in choices if rest.startswith(f"{each} "))
+    if any(map(options.RULED_OUT_AFTER.match, rests)):
         return None
     if not LINE_LETTER.match(line) and (_CHOOSES.search(line) or _IS_RIGHT.search(line) or len(line.split()) > 8):
         return None
@@ -148,9 +151,15 @@ def implied(body: str, choices: Sequence[str], claims: Claims | None) -> Answer 
         return chosen_letters(
             body, list(dict.fromkeys(f[1] for f in lines)), "line", (lines[0].start(), len(body)), either=True
         )
-    if not closing or states.is_refusal(last := body[slice(*closing[0])]) or _NONE_FITS.search(last):
+    if not closing or _NONE_FITS.search(last := body[slice(*closing[0])]):
         return None
-    return _named_in_prose(body, closing, choices, count) or (_by_value(body, choices, claims) if claims else None)
+    if not states.is_refusal(last) and (named := _named_in_prose(body, closing, choices, count)):
+        return named
+    if (turn := turn_in(body, closing[0], ENGLISH)) and (
+        named := _named_in_prose(body, [Span(turn.end(), closing[0].end)], choices, count)
+    ):
+        return named
+    return _by_value(body, choices, claims) if claims and not states.is_refusal(last) else None
 
 
 def _is_singled_out(body: str, line: re.Match[str], choices: Sequence[str]) -> bool:

@@ -36,7 +36,7 @@ DOUBTS = {
     "off_question": "its sentence may answer another question",
     "another_thing": "it seems to be the value of something else than is asked for",
     "two_ways": 'what follows its "or" may be another answer',
-    "inferred_option": "names another option too",
+    "inferred_option": "names another option too, or comes to it only in a last clause",
     "declines": "the response also declines to answer",
     "control_token": "the response has a control token of no known format",
 }

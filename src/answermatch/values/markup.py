@@ -20,11 +20,7 @@ _PAIRS = (
     ("“", "”"),
     ("「", "」"),
     ("'", "'"),
-    ("<b>", "</b>"),
-    ("<strong>", "</strong>"),
-    ("<em>", "</em>"),
-    ("<i>", "</i>"),
-    ("<p>", "</p>"),
+    *((f"<{tag}>", f"</{tag}>") for tag in ("b", "strong", "em", "i", "u", "mark", "code", "p")),
 )
 _PAIRS_BY_START = {opener[0]: [pair for pair in _PAIRS if pair[0][0] == opener[0]] for opener, _ in _PAIRS}
 _WRAPPER = re.compile(

@@ -52,13 +52,13 @@ def formulas_in(text: str) -> Iterator[tuple[int, int]]:
             start += len(", ") + len(piece)
 
 
-def _is_formula(text: str) -> bool:
+def _is_formula(text: str, *, may_be_a_unit: bool = True) -> bool:
     if (has_prose(text) and re.search("[A-Za-z]{4}", text)) or is_compound(text):
         return False
     value = parse(text[1:-1] if text[0] + text[-1] == "()" else text)
     if value.sides and value.quantity:
-        return any(_SIGN.search(side) and _is_formula(side) for side in value.sides[:-1])
-    unit = units.as_unit(standard_characters(text))
+        return any(_SIGN.search(side) and _is_formula(side, may_be_a_unit=False) for side in value.sides[:-1])
+    unit = may_be_a_unit and units.as_unit(standard_characters(text))
     if value.quantity or value.is_plain or (unit and units.meaning(unit)):
         return False
     try:

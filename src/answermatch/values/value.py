@@ -100,7 +100,7 @@ _MAX_REMARK_CHARS = 160
 
 
 def has_prose(text: str) -> bool:
-    if "\\" in text or "^" in text or "=" in text or "/(" in text or "<su" in text:
+    if "\\" in text or "^" in text or "=" in text or "/(" in text or "<su" in text or "rac{" in text:
         text = _FACTORS.sub(" ", TEXT_COMMAND.sub("", _SUBSCRIPT.sub("", usual_latex(text))))
     return bool((not text.isascii() or _TWO_LETTERS.search(text)) and _PROSE_WORD.search(text))
 

@@ -36,7 +36,9 @@ def of_stance(passage: Passage, best: Overlap) -> Signals:
         implied = None if truth is None else truth == wanted
     elif given is not None and wanted is None and language.finds(_ASKS_WHETHER, passage.question[-300:]):
         implied = given != (denies[1] or not language.words("denies").isdisjoint(alias.words[:12]))
-    declines = states.is_refusal(answer.text[:400], language)
+    declines = states.is_refusal(opening := answer.text[:400], language) and not states.is_only_unsure(
+        opening, language
+    )
     return {
         "negation_differs": denies[0] != denies[1] and not best.cancels and None in (given, wanted),
         "denies_a_shared_word": not best.cancels
