@@ -12,8 +12,8 @@ from torch.nn.functional import binary_cross_entropy_with_logits as cross_entrop
 from answermatch.match.estimate.fitting import folds, importances
 from answermatch.network import SCALE
 
-UNITS, DECAY, STEPS, BATCH, RATE = 64, 20, 1_500, 512, 0.01
-FITS_A_FOLD, COPYING_STEPS = 3, 20_000
+UNITS, DECAY, STEPS, BATCH, RATE = 128, 20, 2_500, 512, 0.01
+FITS_A_FOLD, SHIPPED_UNITS, COPYING_STEPS = 3, 64, 20_000
 # A signal that is common is hidden from some rows, so that none decides alone. That helps most on a new source.
 HIDDEN, COMMON = 0.2, 0.01
 # These mostly tell which set a row is from, and mislead on others, so half of the rows do without them.
@@ -62,7 +62,7 @@ def fit_to_networks(table, networks, shares):
         inputs = table[draw()] * (torch.rand(BATCH, table.shape[1]) > HIDDEN * torch.rand(BATCH, 1) ** 2)
         return cross_entropy(network(inputs), torch.stack([each(inputs) for each in networks]).mean(0).sigmoid())
 
-    return trained(loss, table.shape[1], UNITS, COPYING_STEPS, 0)
+    return trained(loss, table.shape[1], SHIPPED_UNITS, COPYING_STEPS, 0)
 
 
 def as_json(network, names, factors):

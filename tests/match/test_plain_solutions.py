@@ -45,6 +45,8 @@ The answers are \[ v = 17.6 \]⏎⏎\[ m = 52.3 \] ¦ v = 17.6, m = 52.3 ¦ v = 
 **Answer:**⏎## 2π√(L/g) ¦ 2\pi\sqrt{L/g} ¦ \pi\sqrt{L/g}
 The answer is — 458. ¦ 458 ¦ -458
 It is none other than 458. ¦ 458 ¦ 371
+It can't be anything but 458. ¦ 458 ¦ 371
+Answer: 2− ¦ -2 ¦ +2
 Short answer: 458.⏎⏎Longer answer: some would say 371, by an older convention. ¦ 458 ¦ 371
 """)
 def test_what_is_plainly_stated_is_proved(response, reference, other):
@@ -58,6 +60,7 @@ With $u = 137$:⏎⏎$$W = 0.3, \, V = 0.24$$⏎⏎which ends it. ¦ W = 0.3, V 
 She has 58 marbles.⏎⏎### Verification⏎Adding them back gives 58 + 65 = 123. ¦ 58 ¦ 123
 So x = 5.⏎⏎**Check:**⏎2 × 5 = 10, but we need 12. So x = 6. ¦ 6 ¦ 5
 1. **Inputs:** 37 and 412.⏎2. **Method:** the usual.⏎⏎So the ratio is 0.96. ¦ 0.96 ¦ 1
+The ion has a charge of 2−. ¦ -2 ¦ -3
 I get 371. Hmm, that's not right. Redoing it gives 458. ¦ 458 ¦ 371
 A common mistake is to answer 371. The correct result is 458. ¦ 458 ¦ 371
 At first I thought it was an increase of 18%, but it is a decrease of 18%. ¦ -18% ¦ an increase of 18%
@@ -102,6 +105,11 @@ def test_a_value_under_a_heading_for_results_concludes():
     text = "We used k = 0.37.\n\n**Result:**\nShe has 58 marbles. They are red."
     claims = claims_in(text, Span(0, len(text)), "", ENGLISH)
     assert ["concludes" in claim.cues for claim in claims] == [False, True]
+
+
+def test_a_fraction_in_prose_may_be_a_score_with_its_total():
+    assert am.grade("That gives a GCS of 11/15.", reference="11").status == "undecided"
+    assert am.grade(r"\boxed{11/15}", reference="11").status == "incorrect"
 
 
 def test_a_list_that_ends_in_zero_is_no_decimal():

@@ -4,6 +4,7 @@ from collections.abc import Set
 from itertools import compress
 
 from answermatch.extract.cues import PROMINENCE, odds
+from answermatch.extract.marks import has_second_thought, is_withdrawn
 from answermatch.extract.passage import Passage
 from answermatch.extract.question import Asked, asked
 
@@ -53,7 +54,9 @@ def contest(passage: Passage, stems: Set[str]) -> tuple[list[Phrase], list[Phras
         for run in runs
     }
     own = {run: form for run, form in forms.items() if not stems.isdisjoint(words.stems[run[0] : run[1]])}
-    rivalling = {*forms.values()} if "" in own.values() else {"", *own.values()}
+    if has_second_thought(words.text, 0, len(words.text)):  # what is taken back is no rival
+        forms |= {run: "withdrawn" for run in forms if run not in own and is_withdrawn(words.text, words.span(*run)[1])}
+    rivalling = {"word", "name", "figure", ""} if "" in own.values() else {"", *own.values()}
     order, names = list(forms), [run for run, form in forms.items() if form == "name"]
     ranks = {"first": order[:1], "second": order[1:2], "last": order[-1:], "first_name": names[:1]}
     fits = (

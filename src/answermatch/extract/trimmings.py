@@ -43,7 +43,9 @@ _COUNTS_PLACES = re.compile("(?:ow many|umber of) (?:sig|decimal)")
 _WIDTHS, _MAX_WRAPPED_CHARS = range(60, 121), 20_000
 _GOES_ON = re.compile(r"(?![-*•#>|] |\(?\w[.)] |[A-Z][\w ]{0,20}:)\S")
 _IN_A_SENTENCE = re.compile(r"(?:[^\s=|]++ ){7,}+[^\s=]*[\w,]")
-_NO_DENIAL = "none other than "
+_NO_DENIAL = re.compile(
+    r"(?:none other than|nothing (?:but|other than)|can(?:not|['’]t) be anything (?:but|other than)) "
+)
 _LAST_CHARS = 300
 _MAX_JUDGED = 30
 _OPENING_CHARS = 500
@@ -67,7 +69,8 @@ def without_trimmings(body: str, question: str) -> str:
             body = _LINK_TARGET.sub(lambda link: "]".ljust(len(link[0])), body)
     if ".[" in body or "]." in body or not body.isascii():
         body = _FOOTNOTE.sub(lambda note: ".".ljust(len(note[0])), body)
-    body = body.replace(_NO_DENIAL, " " * len(_NO_DENIAL))
+    if "other than " in body or "thing but " in body:
+        body = _NO_DENIAL.sub(as_spaces, body)
     if ")" in body:
         body = PRECISION.sub(as_spaces, body)
     if _MAY_BE_ROUNDED.search(body, end := max(0, len(body) - _LAST_CHARS)) and not _COUNTS_PLACES.search(question):

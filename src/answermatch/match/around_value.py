@@ -28,7 +28,7 @@ _TWO_FIGURES = (
     rf"(?<![\d.,])(\d{{1,9}}|{_COUNT})(?:[ -](?:chances? )?(?:out of|in|to)[ -](?:every )?"
     rf"(\d{{1,9}}(?:[, ]\d{{3}}){{0,3}}\b|{_COUNT})|(?<=\d),\d\d?(?!,?\d))"
 )
-_TRAILER = re.compile(r"(?<=[mt])([23])\b(?![.,]\d)|(?<=\b\d)([-−])(?= charge)|(?<=\d)(?<!\d{3})!")
+_TRAILER = re.compile(r"(?<=[mt])([23])\b(?![.,]\d)|(?<=\b\d)([-−])(?= charge|[.,;)]|$)|(?<=\d)(?<!\d{3})!")
 _WITH_TOTAL_OR_SIGN = re.compile(
     r"(?P<part>[\d.]+) ?/ ?(?P<total>\d+)(?P<counted> [a-z]+)?|(?:±|\\pm|\+/-) ?(?P<margin>.+)"
 )
@@ -103,7 +103,11 @@ def _by_its_figure(answer: Answer, value: Value, wanted: Value, terms: Terms) ->
         is_meant = is_counted or terms.asks(_SCORED) or ENGLISH.finds(_SCORED, answer.body[max(0, start - 12) : start])
     else:
         is_meant = terms.asks(_ASKS_FOR_A_MARGIN)
-    return unsure(GRANTED, "aside", f"equal if {found[0][:40]} only gives {figure[:40]}") if is_meant else None
+    reason = f"equal if {found[0][:40]} only gives {figure[:40]}"
+    if is_meant:
+        return unsure(GRANTED, "aside", reason)
+    may_be_a_score = answer.rule == "conclusion" and found["total"] and value.quantity and value.quantity.value <= 1
+    return unsure(UNKNOWN, "misread", reason) if may_be_a_score else None
 
 
 def _with_its_neighbour(chosen: Claim, wanted: Value, terms: Terms) -> Finding | None:
@@ -126,7 +130,7 @@ def _with_an_unread_unit(chosen: Claim, wanted: Value) -> Finding | None:
     """A figure may lack the reference's unit, but the scanner leaves out one that it does not know, such as dBm."""
     given, unit = chosen.value.quantity, wanted.quantity.unit if wanted.quantity else ""
     own = _UNREAD_UNIT.match(chosen.body, chosen.end) if unit and given and not given.unit else None
-    return unsure(UNKNOWN, "unit_in_part", f"the figures agree, but {own[1]} need not be {unit}") if own else None
+    return unsure(UNKNOWN, "unknown_unit", f"the figures agree, but {own[1]} need not be {unit}") if own else None
 
 
 def _as_a_difference(finding: Finding, chosen: Claim, wanted: Value, terms: Terms) -> Finding:

@@ -94,7 +94,7 @@ def as_one_value(answer: Answer, value: Value, wanted: Value, terms: Terms) -> F
     if language is not ENGLISH and has_denial(value.text, language) and not has_denial(wanted.text, language):
         return finding.at_most(UNKNOWN, "words", "the answer has a negation")
     if finding.level and wanted.text == "a" and _ARTICLE.search(value.text):
-        return UNREAD
+        return unsure(UNKNOWN, "changed", 'the answer has "a" only as an article')
     if value.text.endswith("!") and not (answer.rule == "boxed" or _ends_math(answer)):
         exclaimed = compare_values(rest := parse(value.text.rstrip("!")), wanted, terms)
         if not rest.is_plain or (rest.text.isdigit() and answer.rule in ("bare", "tag")):

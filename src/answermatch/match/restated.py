@@ -45,7 +45,7 @@ def only_restated(answer: Value, reference: Value, terms: Terms) -> Finding | No
         return _doubt(answer.text, reference.text)
     if _is_made_otherwise(answer, reference, terms):
         reason = f"the question gives that value, and the reference makes it as {reference.text[:60]}"
-        return unsure(UNKNOWN, "miscopied", reason)
+        return unsure(UNKNOWN, "as_given", reason)
     return None
 
 
@@ -63,7 +63,7 @@ def _spellings(words: Words) -> set[str]:
 
 
 def _doubt(answer: str, reference: str) -> Finding:
-    return unsure(UNKNOWN, "miscopied", f"the answer repeats the question's {answer[:60]}, and is not {reference[:60]}")
+    return unsure(UNKNOWN, "as_given", f"the answer repeats the question's {answer[:60]}, and is not {reference[:60]}")
 
 
 def _is_the_figure(answer: Value, reference: Value, terms: Terms) -> bool:

@@ -151,6 +151,8 @@ def _written_number(text: str) -> Quantity | None:
     text = f"{text} in" if text[-1:].isdigit() and _FEET_AND_INCHES.fullmatch(text) else text
     if text[:1] in ("△", "▲"):  # a loss, in Japanese accounts
         text = "-" + text[1:]
+    elif text[1:] == "-":  # a charge
+        text = "-" + text[0]
     if "(" in text and (loss := _ACCOUNTING_LOSS.fullmatch(text)):
         size = _written_number("".join(loss.groups("")))
         return size and replace(size, direction=-1)

@@ -48,7 +48,7 @@ def _as_round_figures(answer: Quantity, reference: Quantity) -> Finding | None:
     digits = len(str(abs(coarse.value) // step)) if step > min(steps) and abs(coarse.value) < 10**30 else 0
     if digits < 2 or 2 * abs(answer.value - reference.value) > step:
         return None
-    level = GRANTED if coarse is reference or digits >= _SURE_DIGITS else PARTLY
+    level = GRANTED if coarse is reference or coarse.rough or digits >= _SURE_DIGITS else PARTLY
     return unsure(level, "round_figure", f"the values agree if one was rounded to {digits} digits")
 
 
