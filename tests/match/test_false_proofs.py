@@ -318,3 +318,32 @@ def test_a_float_that_lost_its_last_digits_is_not_surely_wrong(printed):
     verdict = am.grade(rf"\boxed{{{printed}}}", reference=reference)
     assert (verdict.status, verdict.score > 0.5) == ("undecided", True)
     assert am.grade(r"\boxed{18.3559422790000}", reference=reference).status == "incorrect"
+
+
+@pytest.mark.parametrize(
+    ("reference", "right", "wrong"),
+    [
+        ("x = 2y = 3z", "x = y + y = 3z", "x = 5y = 3z"),
+        (r"x = \frac{y+1}{3} = \frac{z}{4}", "x = (y+1)/3 = z/4", "x = (y+2)/3 = z/4"),
+        ("x = y = 3", "y = x = 3", "x = 2y = 3"),
+        ("v = 0.6c = 1.8e8 m/s", "v = 0.599c = 1.8e8 m/s", "v = 0.5c = 1.5e8 m/s"),
+        (r"y = 2x \quad y \equiv -1", "y = -1, y = 2x", r"y = 3x \quad y \equiv -1"),
+    ],
+)
+def test_chains_that_end_alike_may_differ_on_the_way(reference, right, wrong):
+    assert [grade(answer, reference).correct for answer in (right, wrong)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("bounds", "is_accepted"),
+    [
+        (r"_{k \in \mathbb{Z}}", True),
+        (r"_{k=0}^{\infty}", False),
+        ("_{k=1}^{3}", False),
+        (r"_{k \in \mathbb{N}}", False),
+    ],
+)
+def test_the_bounds_of_a_union_count(bounds, is_accepted):
+    reference = r"\bigcup_{k=-\infty}^{\infty} (k\pi - \frac{\pi}{2}, k\pi + \frac{\pi}{2})"
+    answer = rf"\bigcup{bounds} (k\pi + \frac{{\pi}}{{2}}, k\pi + \frac{{3\pi}}{{2}})"
+    assert grade(answer, reference, "Find the domain of tan x.").correct == is_accepted

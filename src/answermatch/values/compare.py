@@ -217,7 +217,7 @@ def _by_type(answer: Value, reference: Value, terms: Terms) -> Finding:
         finding = as_formulas(answer, reference, terms)
         if finding.level == SAME and _end_apart(answer, reference, terms):
             return unsure(PARTLY, "only_approximation", "the formulas agree, but not the figures that they come to")
-        if finding.level == SAME or answer is results[0] or reference is results[1]:
+        if finding.level == SAME or answer is results[0] or reference is results[1] or "other_step" in finding.doubts:
             return finding
         is_named_alike = compact(answer.sides[0]) == compact(reference.sides[0])
         if is_named_alike or finding.level == UNKNOWN or (results[1].quantity and results[1].quantity.unit):

@@ -38,7 +38,8 @@ _NUMBER_SET = re.compile(
     r"( ?[\^_](\{)? ?(?:[+*]|> ?0)(?(4) ?\}))?"
 )
 _SET_NAMES = dict(zip("ZNRℤℕℝ", ("integer", "natural", "real") * 2, strict=True))
-_LAYOUT = re.compile(r"\\[ ,;]|\\q?quad|\\left|\\right|\\bigcup_\{[^{}]*\}(?:\^\{[^{}]*\})?")
+_OVER_ALL_INTEGERS = r"\\bigcup_\{ ?[a-z] *+(?:integer *+\}|= ?-\\infty\}\^\{?\+?\\infty\}?)"
+_LAYOUT = re.compile(rf"\\[ ,;]|\\q?quad|\\left|\\right|{_OVER_ALL_INTEGERS}")
 _BUILDER = re.compile(r"\\\{([^|:]+?)(?:\\mid|[|:])(.+)\\\}$")
 _DOMAIN_IN_BRACKETS = re.compile(r"\( ?([a-z] [a-z ]+)\)")
 _SHARED_DOMAIN = re.compile(r"(?<=[,;] )([a-z]), ?([a-z]) (integer)")

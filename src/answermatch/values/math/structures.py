@@ -323,6 +323,8 @@ class Comparer:
         both_relations = answer.op == reference.op == "relation"
         if given and wanted:
             finding = self.named(answer, given, wanted)
+            if finding.level and both_relations and self.differ_on_the_way(answer, reference):
+                return unsure(UNKNOWN, "other_step", "the chains end alike, but differ on the way")
             if finding.level < GRANTED and both_relations and given[0] != wanted[0] and variables(wanted[1][-1]):
                 return best(finding, self.relations(answer, reference))
             return finding
@@ -333,6 +335,13 @@ class Comparer:
         if wanted and answer.op == "relation":
             return self.against_equation(wanted[1][-1], answer, in_reference=False)
         return unsure(UNKNOWN, "not_compared", "the statements could not be compared")
+
+    def differ_on_the_way(self, answer: Node, reference: Node) -> bool:
+        """As x = 2y = 3z and x = 5y = 3z do. A step in other letters, or in figures, may be other working."""
+        steps = zip(answer.args[1:-1], reference.args[1:-1], strict=True) if answer.name == reference.name else ()
+        alike = (step for step in steps if len(own := variables(step[0])) == 1 and own == variables(step[1]))
+        is_rounded = any(part.number and part.number.step for part in walk(reference))
+        return not is_rounded and any(not self.compare(*step).level for step in alike)
 
     def named(self, answer: Node, given: tuple[str, list[Node]], wanted: tuple[str, list[Node]]) -> Finding:
         (name, forms), (wanted_name, wanted_forms) = given, wanted
