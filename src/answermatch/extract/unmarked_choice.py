@@ -153,13 +153,14 @@ def implied(body: str, choices: Sequence[str], claims: Claims | None) -> Answer 
         )
     if not closing or _NONE_FITS.search(last := body[slice(*closing[0])]):
         return None
-    if not states.is_refusal(last) and (named := _named_in_prose(body, closing, choices, count)):
+    declines = states.is_refusal(last)
+    if not declines and (named := _named_in_prose(body, closing, choices, count)):
         return named
     if (turn := turn_in(body, closing[0], ENGLISH)) and (
         named := _named_in_prose(body, [Span(turn.end(), closing[0].end)], choices, count)
     ):
         return named
-    return _by_value(body, choices, claims) if claims and not states.is_refusal(last) else None
+    return _by_value(body, choices, claims) if claims and not declines else None
 
 
 def _is_singled_out(body: str, line: re.Match[str], choices: Sequence[str]) -> bool:

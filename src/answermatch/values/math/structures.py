@@ -339,8 +339,8 @@ class Comparer:
     def differ_on_the_way(self, answer: Node, reference: Node) -> bool:
         """As x = 2y = 3z and x = 5y = 3z do. A step in other letters, or in figures, may be other working."""
         steps = zip(answer.args[1:-1], reference.args[1:-1], strict=True) if answer.name == reference.name else ()
-        alike = (step for step in steps if len(own := variables(step[0])) == 1 and own == variables(step[1]))
-        is_rounded = any(part.number and part.number.step for part in walk(reference))
+        alike = [step for step in steps if len(own := variables(step[0])) == 1 and own == variables(step[1])]
+        is_rounded = alike and any(part.number and part.number.step for part in walk(reference))
         return not is_rounded and any(not self.compare(*step).level for step in alike)
 
     def named(self, answer: Node, given: tuple[str, list[Node]], wanted: tuple[str, list[Node]]) -> Finding:
